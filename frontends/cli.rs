@@ -1,0 +1,204 @@
+//! The command line.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use super::headless::Headless;
+use super::library::{FrameOptions, Scenario};
+use super::terminal::{Painter, ScreenSize, Terminal};
+use crate::base::error::{Error, Result};
+use crate::base::ids::BackgroundId;
+use crate::base::source::Source;
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+use crate::game_loop;
+use crate::report::Trace;
+use crate::save::name::GameName;
+use crate::save::store::Store;
+use crate::session::{Afterwards, Session};
+use crate::settings::{ColourMode, Settings};
+
+/// A side-on platformer in which your past runs walk beside you. With no command, it opens the
+/// main menu.
+#[derive(Parser)]
+#[command(name = "wornlight", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Args)]
+struct Options {
+    /// The folder that holds saves/ and settings.toml [default: the platform's data directory]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// A folder of content files to lay over the built-in ones
+    #[arg(long, global = true, value_name = "DIR")]
+    content: Option<PathBuf>,
+    /// auto, truecolor, 256, 16 or mono
+    #[arg(long, global = true, alias = "colour", value_name = "MODE")]
+    color: Option<ColourMode>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// Write a report for each tick, pause and resume, as JSON lines
+    #[arg(long, global = true, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Continue or start a game with no menu, or take over from a scenario
+    Play {
+        /// The game to continue, or to start
+        #[arg(long, conflicts_with = "scenario")]
+        name: Option<GameName>,
+        /// Who a new game is played as: smuggler or detective
+        #[arg(long, requires = "name", conflicts_with = "scenario")]
+        background: Option<BackgroundId>,
+        /// Play this scenario's steps, then hand over the controls; nothing is saved
+        #[arg(long, value_name = "FILE")]
+        scenario: Option<PathBuf>,
+    },
+    /// Run a scenario with no screen, and print its last report
+    Run {
+        /// The scenario
+        file: PathBuf,
+    },
+    /// Draw a scenario's last frame
+    Frame {
+        /// The scenario
+        file: PathBuf,
+        /// Columns and rows
+        #[arg(long, default_value = "80x24")]
+        size: ScreenSize,
+        /// What to write
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: Format,
+        /// Where to write it [default: standard output]
+        #[arg(long, value_name = "PATH")]
+        out: Option<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// Glyphs only
+    Text,
+    /// Glyphs with colour sequences
+    Ansi,
+    /// Every cell, as JSON
+    Cells,
+    /// A picture
+    Png,
+}
+
+/// Runs the `wornlight` command with this process's arguments.
+pub fn command_line() -> ExitCode {
+    let CommandLine { command, options } = CommandLine::parse();
+    let outcome = match command {
+        None => options.play(None, None),
+        Some(Command::Play { scenario: Some(file), .. }) => options.play_scenario(&file),
+        Some(Command::Play { name, background, .. }) => options.play(name, background),
+        Some(Command::Run { file }) => options.run(&file),
+        Some(Command::Frame { file, size, format, out }) => options.frame(&file, size, format, out),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // The terminal may be gone, and then there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "wornlight: {error}");
+    ExitCode::FAILURE
+}
+
+impl Options {
+    fn play(&self, name: Option<GameName>, background: Option<BackgroundId>) -> Result<()> {
+        let shelf = Shelf::open(self.content.as_deref())?;
+        let content = Content::load(&shelf)?;
+        let (painter, settings) = (Painter::new(&shelf, &content)?, self.settings(&content)?);
+        let store = Store::at(self.data_dir.as_deref())?;
+        let mut session = Session::new(Arc::new(content), settings, Some(store));
+        if let Some(name) = name {
+            session.continue_or_begin(name, background)?;
+        }
+        self.play_session(session, painter)
+    }
+
+    fn play_scenario(&self, file: &Path) -> Result<()> {
+        let Scenario { staged, painter } = self.scenario(file)?;
+        let settings = self.settings(&staged.content)?;
+        self.play_session(Session::of_scenario(staged, settings, Afterwards::HandOver)?, painter)
+    }
+
+    fn play_session(&self, mut session: Session, painter: Painter) -> Result<()> {
+        let mut terminal = Terminal::open(painter)?;
+        session.trace_to(self.trace()?);
+        game_loop::run(&mut session, &mut terminal)
+    }
+
+    fn run(&self, file: &Path) -> Result<()> {
+        let mut headless = Headless::new(glam::Vec2::ONE);
+        let report = self.scenario(file)?.play_traced(&mut headless, self.trace()?)?;
+        print((report.to_json() + "\n").as_bytes())
+    }
+
+    fn frame(
+        &self,
+        file: &Path,
+        size: ScreenSize,
+        format: Format,
+        out: Option<PathBuf>,
+    ) -> Result<()> {
+        if format == Format::Png && out.is_none() && io::stdout().is_terminal() {
+            return Err(Error::new(
+                "a PNG would garble this terminal: give --out PATH, or redirect it",
+            ));
+        }
+        let colour = self.color.unwrap_or(ColourMode::Truecolor);
+        let options =
+            FrameOptions::default().size(size.columns, size.rows).colour(colour).ascii(self.ascii);
+        let frame = self.scenario(file)?.frame_traced(options, self.trace()?)?;
+        let bytes = match format {
+            Format::Text => frame.to_text().into_bytes(),
+            Format::Ansi => frame.to_ansi().into_bytes(),
+            Format::Cells => (frame.to_cells_json() + "\n").into_bytes(),
+            Format::Png => frame.to_png(),
+        };
+        match out {
+            Some(path) => {
+                std::fs::write(&path, bytes).map_err(|cause| Error::unwritable(&path, cause))
+            }
+            None => print(&bytes),
+        }
+    }
+
+    fn scenario(&self, file: &Path) -> Result<Scenario> {
+        Scenario::stage(&Source::read(file)?, self.content.as_deref())
+    }
+
+    /// Flags win over the settings file, and are not written to it.
+    fn settings(&self, content: &Content) -> Result<Settings> {
+        let mut settings =
+            Settings::load(&Store::at(self.data_dir.as_deref())?.settings_path(), content)?;
+        settings.display.colour = self.color.unwrap_or(settings.display.colour);
+        settings.display.ascii |= self.ascii;
+        Ok(settings)
+    }
+
+    fn trace(&self) -> Result<Option<Trace>> {
+        self.trace.as_deref().map(Trace::create).transpose()
+    }
+}
+
+fn print(bytes: &[u8]) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        // A reader such as `head` has had all that it wants.
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(|cause| Error::new(format!("standard output: {cause}"))),
+    }
+}

@@ -1,0 +1,40 @@
+//! A frontend with no screen and no keys, which keeps the last scene.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::base::error::Result;
+use crate::game_loop::{Pace, Renderer};
+use crate::input::Input;
+use crate::scene::Scene;
+
+pub struct Headless {
+    size: Vec2,
+    pub last_scene: Option<Scene>,
+}
+
+impl Headless {
+    pub fn new(size: Vec2) -> Self {
+        Self { size, last_scene: None }
+    }
+}
+
+impl Renderer for Headless {
+    fn pace(&self) -> Pace {
+        Pace::Unpaced
+    }
+
+    fn view_size(&self) -> Option<Vec2> {
+        Some(self.size)
+    }
+
+    fn poll(&mut self, _: Duration, _: &mut Vec<Input>) -> Result<()> {
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Result<()> {
+        self.last_scene = Some(scene.clone());
+        Ok(())
+    }
+}

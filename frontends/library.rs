@@ -1,0 +1,128 @@
+//! The ways into the game for other Rust programs, which the command line uses too.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::headless::Headless;
+use super::terminal::{Frame, Painter, ScreenSize};
+use crate::base::error::{Error, Result};
+use crate::base::source::Source;
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+use crate::game_loop::{self, Renderer};
+use crate::report::{Report, Trace};
+use crate::save::store::Store;
+use crate::scenario::Staged;
+use crate::session::{Afterwards, Session};
+use crate::settings::{ColourMode, Display, Settings};
+
+/// Opens the main menu on `renderer` and plays until the player quits. Saves and settings are in
+/// `data_dir`, or else in the platform's data directory.
+pub fn play(renderer: &mut dyn Renderer, data_dir: Option<&Path>) -> Result<()> {
+    let (content, store) = (Content::load(&Shelf::open(None)?)?, Store::at(data_dir)?);
+    let settings = Settings::load(&store.settings_path(), &content)?;
+    game_loop::run(&mut Session::new(Arc::new(content), settings, Some(store)), renderer)
+}
+
+/// A scenario that has been read and checked. It can be played any number of times, always with
+/// the same result, and never touches the player's saves or settings.
+pub struct Scenario {
+    pub(super) staged: Staged,
+    pub(super) painter: Painter,
+}
+
+/// How to draw a [`Frame`]. The default is 80x24 in truecolor.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameOptions {
+    size: ScreenSize,
+    display: Display,
+}
+
+impl Default for FrameOptions {
+    fn default() -> Self {
+        let display = Display { colour: ColourMode::Truecolor, ascii: false };
+        Self { size: ScreenSize { columns: 80, rows: 24 }, display }
+    }
+}
+
+impl FrameOptions {
+    /// Sets the size in cells, at most 1000x500.
+    #[must_use]
+    pub fn size(self, columns: u16, rows: u16) -> Self {
+        Self { size: ScreenSize { columns, rows }, ..self }
+    }
+
+    /// Sets how many colours are used.
+    #[must_use]
+    pub fn colour(self, colour: ColourMode) -> Self {
+        Self { display: Display { colour, ..self.display }, ..self }
+    }
+
+    /// Keeps to ASCII glyphs.
+    #[must_use]
+    pub fn ascii(self, ascii: bool) -> Self {
+        Self { display: Display { ascii, ..self.display }, ..self }
+    }
+}
+
+impl Scenario {
+    /// Reads a scenario file, to be played with the built-in content.
+    pub fn load(file: impl AsRef<Path>) -> Result<Self> {
+        Self::stage(&Source::read(file.as_ref())?, None)
+    }
+
+    /// Reads a scenario file, with the files of the folder `content` laid over the built-in ones.
+    pub fn load_with_content(file: impl AsRef<Path>, content: impl AsRef<Path>) -> Result<Self> {
+        Self::stage(&Source::read(file.as_ref())?, Some(content.as_ref()))
+    }
+
+    /// Reads a scenario from its TOML. A `save` in it is relative to the working directory.
+    pub fn parse(toml: &str) -> Result<Self> {
+        Self::stage(&Source::new("scenario", toml), None)
+    }
+
+    /// Plays the steps as fast as the machine goes, and reports on the last tick.
+    pub fn run(&self) -> Result<Report> {
+        self.play_traced(&mut Headless::new(FrameOptions::default().size.view()), None)
+    }
+
+    /// Plays the steps and draws the last frame as a terminal would show it.
+    pub fn frame(&self, options: FrameOptions) -> Result<Frame> {
+        self.frame_traced(options, None)
+    }
+
+    /// Plays the steps on `renderer`, at its pace, and reports on the last tick.
+    pub fn play_on(&self, renderer: &mut dyn Renderer) -> Result<Report> {
+        self.play_traced(renderer, None)
+    }
+
+    pub(super) fn stage(source: &Source, content: Option<&Path>) -> Result<Self> {
+        let shelf = Shelf::open(content)?;
+        let content = Content::load(&shelf)?;
+        Ok(Self { painter: Painter::new(&shelf, &content)?, staged: Staged::new(source, content)? })
+    }
+
+    pub(super) fn play_traced(
+        &self,
+        renderer: &mut dyn Renderer,
+        trace: Option<Trace>,
+    ) -> Result<Report> {
+        let settings = Settings::usual(&self.staged.content);
+        let mut session = Session::of_scenario(self.staged.clone(), settings, Afterwards::End)?;
+        session.trace_to(trace);
+        game_loop::run(&mut session, renderer)?;
+        Ok(session.report())
+    }
+
+    pub(super) fn frame_traced(
+        &self,
+        options: FrameOptions,
+        trace: Option<Trace>,
+    ) -> Result<Frame> {
+        let FrameOptions { size, display } = options;
+        let mut headless = Headless::new(size.checked().map_err(Error::new)?.view());
+        self.play_traced(&mut headless, trace)?;
+        let scene = headless.last_scene.expect("an unpaced loop draws its last frame");
+        Ok(self.painter.frame(&scene, size, display))
+    }
+}

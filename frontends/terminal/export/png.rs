@@ -1,0 +1,146 @@
+//! Draws a frame as a terminal does: blocks and lines meet edge to edge, and dim darkens ink.
+
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::mono_font::{MonoFont, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_7};
+use embedded_graphics::prelude::Point;
+use ratatui::buffer::Cell;
+use ratatui::style::Modifier;
+
+use super::super::theme::Png;
+use super::super::xterm::rgb_of;
+use super::{Frame, visible};
+use crate::base::colour::Rgb;
+
+const WIDTH: usize = 9;
+const HEIGHT: usize = 18;
+const DEFAULT_INK: Rgb = Rgb([0.85; 3]);
+/// What most terminals leave of dim ink.
+const DIM: f32 = 0.66;
+const FONTS: [[&MonoFont; 2]; 4] = [
+    [&iso_8859_1::FONT_9X18, &iso_8859_1::FONT_9X18_BOLD],
+    [&iso_8859_2::FONT_9X18, &iso_8859_2::FONT_9X18_BOLD],
+    [&iso_8859_5::FONT_9X18, &iso_8859_5::FONT_9X18_BOLD],
+    [&iso_8859_7::FONT_9X18, &iso_8859_7::FONT_9X18_BOLD],
+];
+
+/// How much ink a glyph puts on each pixel of its cell.
+type Coverage = [[f32; WIDTH]; HEIGHT];
+
+pub fn encode(frame: &Frame) -> Vec<u8> {
+    // A PNG cannot be empty, so a screen of no cells is drawn as one.
+    let width = usize::from(frame.buffer.area.width).max(1) * WIDTH;
+    let height = usize::from(frame.buffer.area.height).max(1) * HEIGHT;
+    let mut pixels = vec![[0; 3]; width * height];
+    for (row, cells) in frame.rows().enumerate() {
+        for (column, cell) in visible(cells) {
+            for (y, line) in draw(cell, &frame.theme.png).iter().enumerate() {
+                pixels[(row * HEIGHT + y) * width + column * WIDTH..][..WIDTH]
+                    .copy_from_slice(line);
+            }
+        }
+    }
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let written = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(pixels.as_flattened()));
+    written.expect("the pixels fill the header's size, and memory takes any write");
+    bytes
+}
+
+fn draw(cell: &Cell, shapes: &Png) -> [[[u8; 3]; WIDTH]; HEIGHT] {
+    let strength = if cell.modifier.contains(Modifier::DIM) { DIM } else { 1.0 };
+    let (fg, bg) =
+        (rgb_of(cell.fg).unwrap_or(DEFAULT_INK) * strength, rgb_of(cell.bg).unwrap_or_default());
+    let glyph = cell.symbol().chars().next().unwrap_or(' ');
+    let missing =
+        || shape(|x, y| (1..8).contains(&x) && (3..15).contains(&y) && (x % 6 == 1 || y % 11 == 3));
+    let coverage =
+        coverage(glyph, cell.modifier.contains(Modifier::BOLD), shapes).unwrap_or_else(missing);
+    coverage.map(|line| line.map(|ink| bg.mix(fg, ink).to_bytes()))
+}
+
+fn shape(inked: impl Fn(usize, usize) -> bool) -> Coverage {
+    std::array::from_fn(|y| std::array::from_fn(|x| f32::from(inked(x, y))))
+}
+
+fn coverage(glyph: char, bold: bool, shapes: &Png) -> Option<Coverage> {
+    let even = |ink: f32| [[ink; WIDTH]; HEIGHT];
+    Some(match glyph {
+        ' ' => even(0.0),
+        '░' => even(0.25),
+        '▒' => even(0.5),
+        '▓' => even(0.75),
+        '▀' => shape(|_, y| y < HEIGHT / 2),
+        '▔' => shape(|_, y| y < HEIGHT / 8),
+        '▁'..='█' => shape(|_, y| HEIGHT - y <= HEIGHT * (glyph as usize - '▀' as usize) / 8),
+        '▉'..='▏' => shape(|x, _| x < WIDTH * ('▐' as usize - glyph as usize) / 8),
+        '▐' => shape(|x, _| x >= WIDTH / 2),
+        '▕' => shape(|x, _| x == WIDTH - 1),
+        _ => match (shapes.lines.get(&glyph), shapes.glyphs.get(&glyph)) {
+            (Some(arms), _) => lines(arms),
+            (None, Some(rows)) => bitmap(rows),
+            (None, None) => letter(glyph, bold)?,
+        },
+    })
+}
+
+/// `arms` gives the lines that leave the middle upward, rightward, downward and leftward.
+fn lines(arms: &str) -> Coverage {
+    shape(|x, y| {
+        let (dx, dy) = (x as i32 - WIDTH as i32 / 2, y as i32 - HEIGHT as i32 / 2);
+        let along_and_across = [(-dy, dx), (dx, dy), (dy, dx), (-dx, dy)];
+        arms.chars().zip(along_and_across).any(|(arm, (along, across))| match arm {
+            '1' => along >= 0 && across == 0,
+            '2' => along >= 0 && across.abs() == 1,
+            _ => false,
+        })
+    })
+}
+
+/// Rows of `#` and `.`, centred in the cell.
+fn bitmap(rows: &str) -> Coverage {
+    let rows: Vec<&[u8]> = rows.split_whitespace().map(str::as_bytes).collect();
+    shape(|x, y| {
+        let row = (y + rows.len() / 2).checked_sub(HEIGHT / 2).and_then(|index| rows.get(index));
+        row.and_then(|row| row.get((x + row.len() / 2).checked_sub(WIDTH / 2)?)) == Some(&b'#')
+    })
+}
+
+fn letter(glyph: char, bold: bool) -> Option<Coverage> {
+    // A font maps what it lacks to its question mark.
+    let has_it = |font: &&MonoFont| {
+        glyph == '?' || font.glyph_mapping.index(glyph) != font.glyph_mapping.index('?')
+    };
+    let font = FONTS.iter().map(|weights| weights[usize::from(bold)]).find(has_it)?;
+    let per_row =
+        embedded_graphics::geometry::OriginDimensions::size(&font.image).width as usize / WIDTH;
+    let index = font.glyph_mapping.index(glyph);
+    Some(shape(|x, y| {
+        let point =
+            Point::new((index % per_row * WIDTH + x) as i32, (index / per_row * HEIGHT + y) as i32);
+        font.image.pixel(point).is_some_and(|pixel| pixel.is_on())
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::theme::Theme;
+    use super::*;
+    use crate::content::shelf::Shelf;
+
+    #[test]
+    fn every_glyph_in_the_content_can_be_drawn() {
+        let shelf = Shelf::open(None).unwrap();
+        let theme: Theme = shelf.merged("terminal.toml").unwrap().0;
+        let in_code = "╭╮╰╯┌┐└┘─│←→↑↓·°";
+        let written: String =
+            shelf.under("").map(|(_, source)| source.text.as_str()).chain([in_code]).collect();
+        let lacking: std::collections::BTreeSet<char> = written
+            .chars()
+            .filter(|glyph| *glyph != '\n' && coverage(*glyph, false, &theme.png).is_none())
+            .collect();
+        assert!(lacking.is_empty(), "add these to [png] in content/terminal.toml: {lacking:?}");
+    }
+}

@@ -1,0 +1,310 @@
+//! The picture before it becomes cells: two dots to a cell, each knowing what it is a part of.
+
+use glam::{IVec2, Vec2, ivec2};
+use ratatui::layout::Rect;
+
+use super::super::size::DOT;
+use super::super::theme::Shading;
+use crate::base::colour::Rgb;
+use crate::base::geometry::Facing;
+use crate::content::picture::{Ink, Picture};
+use crate::scene::View;
+
+/// Back to front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    #[default]
+    Sky,
+    Skyline,
+    Wall,
+    Prop,
+    Sign,
+    PasserBy,
+    /// The bulk of solid ground, and the underside of a platform.
+    Ground,
+    Ghost,
+    Dust,
+    Ladder,
+    Lip,
+    Hazard,
+    Fixture,
+    Player,
+    /// Beacons, the fairy and their sparks.
+    Shining,
+}
+
+impl Kind {
+    /// What the player must be able to see nearby, however dark it is.
+    pub fn is_guarded(self) -> bool {
+        matches!(self, Self::Ladder | Self::Lip | Self::Hazard | Self::Fixture)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dot {
+    pub colour: Rgb,
+    pub kind: Kind,
+    /// The least saturation that the drain leaves it.
+    pub keeps_colour: f32,
+}
+
+/// A glyph drawn over a cell's dots.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub glyph: char,
+    pub dot: Dot,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Patch {
+    pub dots: [Dot; 2],
+    pub mark: Option<Mark>,
+    /// What line art shows here, in place of the dots of a wall or a prop.
+    pub outline: Option<char>,
+    /// What lamps add to the ambient light.
+    pub lamplight: Rgb,
+}
+
+/// Dots and cells are counted from the room's corner, not the screen's.
+pub struct Canvas<'a> {
+    pub view: &'a View,
+    pub shading: &'a Shading,
+    pub area: Rect,
+    /// The first cell.
+    pub corner: IVec2,
+    pub size: IVec2,
+    patches: Vec<Patch>,
+}
+
+/// Where and how to put a picture.
+#[derive(Clone, Copy)]
+pub struct Stamp<'a> {
+    pub picture: &'a Picture,
+    pub frame: usize,
+    /// Its top left dot.
+    pub corner: IVec2,
+    pub facing: Facing,
+}
+
+impl<'a> Stamp<'a> {
+    /// A picture with the middle of its bottom edge at `at`, in px.
+    pub fn standing(picture: &'a Picture, at: Vec2, facing: Facing, age: u64) -> Self {
+        let size = Vec2::new(picture.width as f32 / 2.0, picture.height as f32);
+        // An odd width is centred on the same dot that the camera rounds to, or it would shiver.
+        let corner = nearest_dot(at) - size.as_ivec2();
+        Self { picture, frame: picture.frame_at(age), corner, facing }
+    }
+
+    pub fn dots(self) -> impl Iterator<Item = (IVec2, Ink)> + 'a {
+        grid(IVec2::ZERO, ivec2(self.picture.width, self.picture.height)).filter_map(move |own| {
+            Some((self.corner + own, self.picture.pixel(self.frame, self.source_x(own.x), own.y)?))
+        })
+    }
+
+    pub fn glyphs(self) -> impl Iterator<Item = (IVec2, char, Ink)> + 'a {
+        grid(IVec2::ZERO, ivec2(self.picture.width, self.picture.height / 2)).filter_map(
+            move |own| {
+                let (glyph, ink) = self.picture.glyph(self.frame, self.source_x(own.x), own.y)?;
+                let glyph = if self.facing == Facing::Left { mirrored(glyph) } else { glyph };
+                Some((cell_of(self.corner + IVec2::Y) + own, glyph, ink))
+            },
+        )
+    }
+
+    fn source_x(self, x: i32) -> i32 {
+        if self.facing == Facing::Left { self.picture.width - 1 - x } else { x }
+    }
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(view: &'a View, area: Rect, shading: &'a Shading) -> Self {
+        let size = ivec2(area.width.into(), area.height.into());
+        let patches = vec![Patch::default(); (size.x * size.y) as usize];
+        let mut canvas = Self { view, shading, area, corner: first_cell(view), size, patches };
+        canvas.light_lamps();
+        canvas
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
+        grid(self.corner, self.corner + self.size)
+    }
+
+    /// The dots from `min` up to `max` that are on screen.
+    pub fn dots_within(&self, min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> + use<> {
+        let tall = ivec2(1, 2);
+        grid(min.max(self.corner * tall), max.min((self.corner + self.size) * tall))
+    }
+
+    pub fn shows(&self, stamp: Stamp) -> bool {
+        let size = ivec2(stamp.picture.width, stamp.picture.height);
+        self.dots_within(stamp.corner, stamp.corner + size).next().is_some()
+    }
+
+    pub fn patch(&self, cell: IVec2) -> Option<&Patch> {
+        self.index(cell).map(|index| &self.patches[index])
+    }
+
+    pub fn patch_mut(&mut self, cell: IVec2) -> Option<&mut Patch> {
+        self.index(cell).map(|index| &mut self.patches[index])
+    }
+
+    pub fn dot(&self, at: IVec2) -> Option<Dot> {
+        self.patch(cell_of(at)).map(|patch| patch.dots[half_of(at)])
+    }
+
+    /// Replaces a dot, and with it any glyph over its cell.
+    pub fn put(&mut self, at: IVec2, dot: Dot) {
+        if let Some(patch) = self.patch_mut(cell_of(at)) {
+            (patch.dots[half_of(at)], patch.mark) = (dot, None);
+        }
+    }
+
+    pub fn mark(&mut self, cell: IVec2, glyph: char, colour: Rgb, kind: Kind) {
+        if let Some(patch) = self.patch_mut(cell) {
+            patch.mark = Some(Mark { glyph, dot: Dot::new(colour, kind) });
+        }
+    }
+
+    /// Darkens a dot that is behind `kind` until it cannot be mistaken for it.
+    pub fn push_back(&mut self, at: IVec2, kind: Kind, most_luma: f32) {
+        let Some(patch) = self.patch_mut(cell_of(at)) else { return };
+        let marked = patch.mark.as_mut().map(|mark| &mut mark.dot);
+        for dot in [&mut patch.dots[half_of(at)]].into_iter().chain(marked) {
+            if dot.kind < kind {
+                dot.colour = dot.colour.no_brighter_than(most_luma);
+            }
+        }
+    }
+
+    /// The light that falls on something of `kind` in a cell.
+    pub fn light(&self, cell: IVec2, kind: Kind) -> Rgb {
+        let light =
+            self.view.ambient() + self.patch(cell).map_or(Rgb::BLACK, |patch| patch.lamplight);
+        match kind {
+            Kind::Player | Kind::Shining => Rgb::WHITE,
+            _ if kind.is_guarded() => light.clamped().mix(Rgb::WHITE, self.shading.footing_light.0),
+            _ => light,
+        }
+    }
+
+    pub fn paint(&mut self, at: IVec2, ink: Ink, kind: Kind, lit: bool) {
+        let colour = ink.under(self.light(cell_of(at), kind), lit).clamped();
+        self.put(at, Dot::new(colour, kind));
+    }
+
+    pub fn write(&mut self, cell: IVec2, glyph: char, ink: Ink, kind: Kind, lit: bool) {
+        self.mark(cell, glyph, ink.under(self.light(cell, kind), lit).clamped(), kind);
+    }
+
+    pub fn stamp(&mut self, stamp: Stamp, kind: Kind, lit: bool) {
+        stamp.dots().for_each(|(at, ink)| self.paint(at, ink, kind, lit));
+        stamp.glyphs().for_each(|(cell, glyph, ink)| self.write(cell, glyph, ink, kind, lit));
+    }
+
+    /// Where a position in px is on the screen. It may be beyond the edge.
+    pub fn on_screen(&self, at: Vec2) -> IVec2 {
+        cell_of(nearest_dot(at)) - self.corner + ivec2(self.area.x.into(), self.area.y.into())
+    }
+
+    /// The share of light that the vignette takes from something of `kind`, in whole steps so
+    /// that few cells change as the player moves.
+    pub fn shade(&self, cell: IVec2, kind: Kind) -> f32 {
+        let (grade, at, steps) = (&self.view.grade, middle_of(cell), self.shading.steps.0 as f32);
+        let shade = match kind {
+            Kind::Player | Kind::Shining => 0.0,
+            _ if kind.is_guarded() => grade.guarded_shade_at(at),
+            _ => grade.shade_at(at),
+        };
+        (shade * steps + 0.01).floor() / steps
+    }
+
+    /// A dot's colour after the drain, a hit's flash and a room's fade.
+    pub fn drained(&self, dot: Dot, saturation: f32) -> Rgb {
+        let colour = match dot.kind {
+            Kind::Shining => dot.colour,
+            _ => dot.colour.saturated(saturation.max(dot.keeps_colour)),
+        };
+        colour.mix(Rgb::WHITE, self.view.flash) * (1.0 - self.view.fade)
+    }
+
+    fn index(&self, cell: IVec2) -> Option<usize> {
+        let own = cell - self.corner;
+        (own.cmpge(IVec2::ZERO).all() && own.cmplt(self.size).all())
+            .then(|| (own.y * self.size.x + own.x) as usize)
+    }
+
+    fn light_lamps(&mut self) {
+        const RINGS: f32 = 8.0;
+        // A lamp does nothing for a sunny street.
+        let strength = (1.0 - self.view.ambient().luma()).max(0.0) * self.shading.lamp_strength.0;
+        for light in &self.view.lights {
+            let (first, last) =
+                (nearest_dot(light.at - light.radius), nearest_dot(light.at + light.radius));
+            for cell in grid(
+                cell_of(first).max(self.corner),
+                (cell_of(last) + 1).min(self.corner + self.size),
+            ) {
+                let near = (1.0 - middle_of(cell).distance(light.at) / light.radius).max(0.0);
+                let share = (near * near * RINGS).round() / RINGS;
+                if let Some(patch) = self.patch_mut(cell) {
+                    patch.lamplight = patch.lamplight + light.colour * (share * strength);
+                }
+            }
+        }
+    }
+}
+
+impl Dot {
+    pub fn new(colour: Rgb, kind: Kind) -> Self {
+        Self { colour, kind, keeps_colour: 0.0 }
+    }
+}
+
+/// Rounding the camera and the player apart would make the player shiver by a column while both
+/// move, so the camera is rounded relative to the player, except where a room's edge stops it.
+fn first_cell(view: &View) -> IVec2 {
+    let plain = nearest_dot(view.corner).x;
+    let last = nearest_dot(view.stage.terrain.size() - view.size).x;
+    let following = nearest_dot(view.focus).x - nearest_dot(view.focus - view.corner).x;
+    let column = if (1..last).contains(&plain) { following.clamp(0, last) } else { plain };
+    ivec2(column, (view.corner.y / (2.0 * DOT)).round() as i32)
+}
+
+pub fn nearest_dot(at: Vec2) -> IVec2 {
+    (at / DOT + 0.5).floor().as_ivec2()
+}
+
+pub fn cell_of(dot: IVec2) -> IVec2 {
+    ivec2(dot.x, dot.y.div_euclid(2))
+}
+
+/// The middle of a cell, in px.
+pub fn middle_of(cell: IVec2) -> Vec2 {
+    (cell.as_vec2() + 0.5) * Vec2::new(DOT, 2.0 * DOT)
+}
+
+fn half_of(dot: IVec2) -> usize {
+    dot.y.rem_euclid(2) as usize
+}
+
+/// Row by row, from `min` up to but not including `max`.
+pub fn grid(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
+    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| ivec2(x, y)))
+}
+
+fn mirrored(glyph: char) -> char {
+    const PAIRS: [(char, char); 10] = [
+        ('/', '\\'),
+        ('(', ')'),
+        ('<', '>'),
+        ('┌', '┐'),
+        ('└', '┘'),
+        ('├', '┤'),
+        ('╭', '╮'),
+        ('╰', '╯'),
+        ('╟', '╢'),
+        ('▌', '▐'),
+    ];
+    let mut both_ways = PAIRS.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
+    both_ways.find(|(from, _)| *from == glyph).map_or(glyph, |(_, to)| to)
+}

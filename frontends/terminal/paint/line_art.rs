@@ -1,0 +1,78 @@
+//! A cell in 16 colours or none. Scenery is outline, so only what matters is ever solid.
+
+use glam::IVec2;
+use ratatui::buffer::Cell;
+use ratatui::style::Modifier;
+
+use super::canvas::{Canvas, Dot, Kind, Patch, middle_of};
+use super::{half_block, new_cell};
+use crate::base::colour::Rgb;
+use crate::base::scatter::scatter;
+
+pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
+    let patch = canvas.patch(cell).copied().unwrap_or_default();
+    let saturation = canvas.view.grade.saturation_at(middle_of(cell));
+    let (glyph, dot) = glyph_of(&patch, cell, saturation, ascii);
+    let (shade, shading) = (canvas.shade(cell, dot.kind).max(canvas.view.fade), canvas.shading);
+    let scenery = dot.kind < Kind::Ghost;
+    let glyph = match shade {
+        _ if shade >= shading.blank.0 => ' ',
+        _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() => '░',
+        _ => glyph,
+    };
+    let drained = saturation < shading.dim_below.0 && dot.kind != Kind::Sign;
+    let modifier = match dot.kind {
+        Kind::Player | Kind::Shining => Modifier::BOLD,
+        Kind::Ground => Modifier::DIM,
+        _ if shade >= shading.masks[1].0 || (scenery && drained) => Modifier::DIM,
+        _ => Modifier::empty(),
+    };
+    // With so few colours a paler one cannot be shown, so the drain takes hue away whole.
+    let colour = canvas.drained(dot, if drained { 0.0 } else { saturation.max(1.3) });
+    let colour = match dot.kind {
+        Kind::Player => colour.mix(Rgb::WHITE, 0.7),
+        Kind::Lip => colour.no_brighter_than(0.75),
+        _ => colour,
+    };
+    new_cell(glyph, colour, Rgb::BLACK, modifier)
+}
+
+fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, Dot) {
+    let [upper, lower] = patch.dots;
+    let front = if upper.kind >= lower.kind { upper } else { lower };
+    // Texture thins as colour drains, so that dim is never the only sign of it.
+    let textured = scatter(5, cell.x, cell.y) < saturation * saturation;
+    let glyph = match (front.kind, patch.mark) {
+        (_, Some(mark)) if mark.dot.kind >= Kind::Prop && mark.dot.kind != Kind::Ground => {
+            return (mark.glyph, mark.dot);
+        }
+        (Kind::Sky, Some(mark)) => return (mark.glyph, mark.dot),
+        (Kind::Sky | Kind::Skyline | Kind::Sign, _) => ' ',
+        (Kind::Wall | Kind::Prop, _) if patch.outline.is_some() => patch.outline.unwrap_or(' '),
+        (Kind::Wall, _) if textured && (cell.x + 2 * cell.y) % 4 == 0 => '·',
+        (Kind::Wall | Kind::Prop, _) => ' ',
+        (Kind::Ground, _) if front.colour.luma() < 0.06 => ' ',
+        (kind, _) if ascii => ascii_for(kind),
+        (Kind::PasserBy, _) => ':',
+        (Kind::Ground, _) => '▒',
+        (Kind::Ghost, _) => '░',
+        (Kind::Fixture | Kind::Shining, _) if upper.kind == lower.kind => '▓',
+        (kind, _) => half_block(upper.kind == kind, lower.kind == kind),
+    };
+    (glyph, front)
+}
+
+/// What stands for a solid thing where there are no block glyphs.
+pub fn ascii_for(kind: Kind) -> char {
+    match kind {
+        Kind::Player => '@',
+        Kind::Shining => '*',
+        Kind::Fixture => '!',
+        Kind::Hazard => '^',
+        Kind::Lip => '=',
+        Kind::Ladder => 'H',
+        Kind::Ghost => 'o',
+        Kind::Ground => '#',
+        _ => ':',
+    }
+}

@@ -1,0 +1,228 @@
+//! Lays out a `Menu`.
+
+use glam::{IVec2, ivec2};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Paragraph, Widget};
+
+use super::super::theme::ink;
+use super::super::xterm::rgb_of;
+use super::canvas::grid;
+use super::hud::bottom_rows;
+use super::{Painter, half_block, new_cell, wrap};
+use crate::base::colour::Rgb;
+use crate::base::ids::SpriteId;
+use crate::scene::interface::{Entry, Menu, MenuKind, Value};
+use crate::settings::Display;
+
+const PANEL_WIDTH: u16 = 54;
+const PLAIN_LIST_WIDTH: u16 = 36;
+const BOOK_WIDTH: u16 = 76;
+const BOOK_HEIGHT: u16 = 20;
+
+impl Painter {
+    pub(super) fn menu(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+        self.hint(&menu.hint, buffer);
+        match &menu.kind {
+            MenuKind::Title(logo) => self.title(menu, logo, area, display, buffer),
+            MenuKind::Panel => self.panel(menu, area, display, buffer),
+            MenuKind::Book => self.book(menu, area, display, buffer),
+        }
+    }
+
+    fn title(
+        &self,
+        menu: &Menu,
+        logo: &SpriteId,
+        area: Rect,
+        display: Display,
+        buffer: &mut Buffer,
+    ) {
+        let colours = &self.theme.colours;
+        Line::styled(&menu.title, ink(colours.quiet))
+            .centered()
+            .render(Rect { y: 0, height: 1, ..area }, buffer);
+        let (listed, cornered): (Vec<_>, Vec<_>) =
+            menu.entries.iter().enumerate().partition(|(_, e)| !e.in_corner);
+        self.picture(logo, Rect { y: area.y + area.height / 12, ..area }, display, buffer);
+        let rows = listed.len() as u16;
+        let frame = bottom_rows(area, rows + 2 + area.height / 6)
+            .centered_horizontally(Constraint::Length(22));
+        let list = self.window("", Rect { height: rows + 2, ..frame }, buffer);
+        for (row, (index, entry)) in list.rows().zip(listed) {
+            self.entry(entry, index == menu.selected, row, display, buffer);
+        }
+        for (index, entry) in cornered {
+            let bar = bottom_rows(buffer.area, 1);
+            let width = (Span::raw(&entry.label).width() as u16 + 6).min(bar.width);
+            let corner = Rect { x: bar.right() - width, width, ..bar };
+            self.entry(entry, index == menu.selected, corner, display, buffer);
+        }
+    }
+
+    fn panel(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+        let plain =
+            menu.entries.iter().all(|entry| entry.value == Value::None && entry.detail.is_empty());
+        let width = if plain { PLAIN_LIST_WIDTH } else { PANEL_WIDTH };
+        let detail_of = |entry: &Entry| {
+            entry.detail.iter().flat_map(|text| wrap(text, width - 4)).collect::<Vec<_>>()
+        };
+        // Sized for the longest detail, so that the panel keeps still as the selection moves.
+        let longest =
+            menu.entries.iter().map(|entry| detail_of(entry).len() as u16).max().unwrap_or(0);
+        let detail_rows = if longest == 0 { 0 } else { (longest + 1).min(area.height / 2) };
+        let height = (menu.entries.len().min(area.height.into()) as u16) + detail_rows + 2;
+        let frame = area.centered(Constraint::Length(width), Constraint::Length(height));
+        let inside = self.window(&menu.title, frame, buffer);
+        let [list, detail] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(detail_rows)]).areas(inside);
+        self.list(menu, list, display, buffer);
+        let text = format!("\n{}", detail_of(&menu.entries[menu.selected]).join("\n"));
+        Paragraph::new(text)
+            .style(ink(self.theme.colours.quiet))
+            .render(detail.inner(Margin::new(1, 0)), buffer);
+    }
+
+    fn book(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+        let frame = area.centered(Constraint::Length(BOOK_WIDTH), Constraint::Length(BOOK_HEIGHT));
+        let inside = self.window(&menu.title, frame, buffer);
+        let [list, page] =
+            Layout::horizontal([Constraint::Percentage(38), Constraint::Fill(1)]).areas(inside);
+        self.list(menu, list, display, buffer);
+        let (entry, colours, page) =
+            (&menu.entries[menu.selected], &self.theme.colours, page.inner(Margin::new(2, 0)));
+        let mut lines = Vec::new();
+        for (index, paragraph) in entry.detail.iter().enumerate() {
+            let style = ink([colours.quiet, colours.text, colours.accent][index.min(2)]);
+            lines.push(Line::default());
+            lines.extend(
+                wrap(paragraph, page.width).into_iter().map(|line| Line::styled(line, style)),
+            );
+        }
+        let spare = bottom_rows(page, page.height.saturating_sub(lines.len() as u16 + 1));
+        Paragraph::new(lines).render(page, buffer);
+        if let Some(picture) = &entry.picture {
+            self.picture(picture, spare, display, buffer);
+        }
+    }
+
+    /// Draws a frame, and returns the area inside it.
+    fn window(&self, title: &str, frame: Rect, buffer: &mut Buffer) -> Rect {
+        let colours = &self.theme.colours;
+        self.fill(frame, colours.panel, buffer);
+        let mut block =
+            Block::bordered().border_type(BorderType::Rounded).border_style(ink(colours.border));
+        if !title.is_empty() {
+            block = block
+                .title(Line::styled(format!(" {title} "), ink(colours.accent).bold()).centered());
+        }
+        let inside = block.inner(frame);
+        block.render(frame, buffer);
+        inside
+    }
+
+    fn list(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+        let (rows, count) = (usize::from(area.height), menu.entries.len());
+        let first = menu.selected.saturating_sub(rows / 2).min(count.saturating_sub(rows));
+        for (row, (index, entry)) in area.rows().zip(menu.entries.iter().enumerate().skip(first)) {
+            self.entry(entry, index == menu.selected, row, display, buffer);
+        }
+        for (more, arrow, y) in
+            [(first > 0, "↑", area.y), (first + rows < count, "↓", area.bottom() - 1)]
+        {
+            if more {
+                buffer.set_string(area.x - 1, y, arrow, ink(self.theme.colours.accent));
+            }
+        }
+    }
+
+    fn entry(
+        &self,
+        entry: &Entry,
+        selected: bool,
+        row: Rect,
+        display: Display,
+        buffer: &mut Buffer,
+    ) {
+        let colours = &self.theme.colours;
+        let style = match (selected, entry.enabled) {
+            (true, _) => ink(colours.accent).bg(colours.chosen_row.into()).bold(),
+            (false, true) => ink(colours.text),
+            (false, false) if display.is_line_art() => ink(colours.disabled).dim(),
+            (false, false) => ink(colours.disabled),
+        };
+        // Not every terminal dims, and line art has no grey to rely on.
+        let bracketed = !entry.enabled && display.is_line_art();
+        let label = if bracketed { format!("({})", entry.label) } else { entry.label.clone() };
+        let value = match (&entry.value, selected) {
+            (Value::None, _) => String::new(),
+            (Value::Choice(text), true) => format!("< {text} >"),
+            (Value::Field(text), true) => format!("{text}_ "),
+            (Value::Plain(text) | Value::Choice(text) | Value::Field(text), _) => {
+                format!("{text}  ")
+            }
+        };
+        let pointer = if selected { &*self.theme.icons.pointer } else { " " };
+        buffer.set_style(row, style);
+        let inner = row.inner(Margin::new(1, 0));
+        let (end, _) = buffer.set_stringn(
+            inner.x,
+            inner.y,
+            format!("{pointer} {label} "),
+            inner.width.into(),
+            Style::new(),
+        );
+        Line::raw(value)
+            .right_aligned()
+            .render(Rect { x: end, width: inner.right() - end, ..inner }, buffer);
+    }
+
+    /// Draws a sprite at the top middle of `area`, if it fits.
+    fn picture(&self, id: &SpriteId, area: Rect, display: Display, buffer: &mut Buffer) {
+        let Some(picture) = self.art.sprites.get(id) else { return };
+        let size = ivec2(picture.width, (picture.height + 1) / 2);
+        if size.x > area.width.into() || size.y > area.height.into() {
+            return;
+        }
+        let left = area.x + (area.width - size.x as u16) / 2;
+        for own in grid(IVec2::ZERO, size) {
+            let cell = &mut buffer[(left + own.x as u16, area.y + own.y as u16)];
+            let dot = |y: i32| {
+                picture
+                    .pixel(0, own.x, y)
+                    .filter(|_| y < picture.height)
+                    .map(|ink| ink.under(Rgb::WHITE, true))
+            };
+            // Line art has no background to draw a shadow on.
+            let [upper, lower] = [own.y * 2, own.y * 2 + 1]
+                .map(dot)
+                .map(|dot| dot.filter(|c| !display.is_line_art() || c.luma() > 0.2));
+            let behind = rgb_of(cell.bg).unwrap_or_default();
+            match (upper.or(lower), upper.and(lower)) {
+                (Some(fg), Some(bg)) if !display.is_line_art() && !display.ascii => {
+                    *cell = new_cell('▀', fg, bg, Modifier::empty())
+                }
+                (Some(fg), _) => {
+                    *cell = new_cell(
+                        half_block(upper.is_some(), lower.is_some()),
+                        fg,
+                        behind,
+                        Modifier::empty(),
+                    )
+                }
+                (None, _) if display.is_line_art() => drop(cell.set_char(' ')),
+                (None, _) => {}
+            }
+            if let Some((glyph, own_ink)) = picture.glyph(0, own.x, own.y) {
+                *cell = new_cell(
+                    glyph,
+                    own_ink.under(Rgb::WHITE, true),
+                    upper.unwrap_or(behind),
+                    Modifier::empty(),
+                );
+            }
+        }
+    }
+}

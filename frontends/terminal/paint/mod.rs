@@ -1,0 +1,152 @@
+//! From a `Scene` to a buffer of cells.
+
+mod actors;
+mod backdrop;
+mod canvas;
+mod hud;
+mod line_art;
+mod menu;
+mod scenery;
+mod shaded;
+
+use std::sync::Arc;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::widgets::{Clear, Widget};
+
+use self::canvas::Canvas;
+use super::export::Frame;
+use super::size::ScreenSize;
+use super::theme::{Theme, ink};
+use super::xterm::{To256, ink_of_16, rgb_of};
+use crate::base::colour::Rgb;
+use crate::base::error::Result;
+use crate::base::text::Text;
+use crate::content::Content;
+use crate::content::art::ArtSet;
+use crate::content::shelf::Shelf;
+use crate::scene::Scene;
+use crate::settings::{ColourMode, Display};
+
+pub struct Painter {
+    art: Arc<ArtSet>,
+    theme: Arc<Theme>,
+    too_small: Text,
+}
+
+impl Display {
+    /// With too few colours for pictures, the world is drawn in outline.
+    fn is_line_art(self) -> bool {
+        matches!(self.colour, ColourMode::Ansi16 | ColourMode::Mono)
+    }
+}
+
+impl Painter {
+    pub fn new(shelf: &Shelf, content: &Content) -> Result<Self> {
+        let theme = Arc::new(shelf.merged("terminal.toml")?.0);
+        Ok(Self {
+            art: content.art.clone(),
+            theme,
+            too_small: content.words.play.too_small.clone(),
+        })
+    }
+
+    pub fn frame(&self, scene: &Scene, size: ScreenSize, display: Display) -> Frame {
+        Frame::new(self.paint(scene, size, display), self.theme.clone())
+    }
+
+    pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Buffer {
+        let mut buffer = Buffer::empty(size.whole());
+        self.fill(size.whole(), self.theme.colours.bar, &mut buffer);
+        if size.is_playable() {
+            let mut canvas = Canvas::new(&scene.view, size.world(), &self.theme.shading);
+            backdrop::paint(&mut canvas, &self.art, &self.theme);
+            scenery::paint(&mut canvas, &self.art, &self.theme);
+            actors::paint(&mut canvas, &self.art, &self.theme);
+            let cell = if display.is_line_art() { line_art::cell } else { shaded::cell };
+            for (position, place) in size.world().positions().zip(canvas.cells()) {
+                buffer[position] = cell(&canvas, place, display.ascii);
+            }
+            if let Some(hud) = &scene.hud {
+                self.hud(hud, &canvas, scene.menu.is_some(), &mut buffer);
+            }
+            if let Some(menu) = &scene.menu {
+                self.menu(menu, size.world(), display, &mut buffer);
+            }
+            if let Some(notice) = &scene.notice {
+                self.notice(notice, &mut buffer);
+            }
+        } else {
+            self.ask_for_room(size, &mut buffer);
+        }
+        self.reduce(display, &mut buffer);
+        buffer
+    }
+
+    fn fill(&self, area: Rect, colour: Rgb, buffer: &mut Buffer) {
+        Clear.render(area, buffer);
+        buffer.set_style(area, ink(self.theme.colours.text).bg(colour.into()));
+    }
+
+    fn ask_for_room(&self, size: ScreenSize, buffer: &mut Buffer) {
+        let text = self.too_small.with(&[
+            ("columns", &ScreenSize::SMALLEST.columns),
+            ("rows", &ScreenSize::SMALLEST.rows),
+            ("has_columns", &size.columns),
+            ("has_rows", &size.rows),
+        ]);
+        for (row, line) in size.whole().rows().zip(wrap(&text, size.columns)) {
+            buffer.set_stringn(row.x, row.y, line, row.width.into(), Style::new());
+        }
+    }
+
+    /// Brings colours and glyphs down to what the terminal can show.
+    fn reduce(&self, display: Display, buffer: &mut Buffer) {
+        let mut to_256 = To256::default();
+        for cell in &mut buffer.content {
+            let (fg, bg) = (rgb_of(cell.fg), rgb_of(cell.bg));
+            let mut indexed = |colour: Option<Rgb>| {
+                colour.map_or(Color::Reset, |c| Color::Indexed(to_256.index(c)))
+            };
+            (cell.fg, cell.bg) = match display.colour {
+                ColourMode::Auto | ColourMode::Truecolor => (cell.fg, cell.bg),
+                ColourMode::Ansi256 => (indexed(fg), indexed(bg)),
+                ColourMode::Ansi16 => (Color::Indexed(fg.map_or(7, ink_of_16)), Color::Indexed(0)),
+                ColourMode::Mono => (Color::Reset, Color::Reset),
+            };
+            if display.ascii && !cell.symbol().is_ascii() {
+                let plain = self.ascii_for(cell.symbol());
+                cell.set_char(plain);
+            }
+        }
+    }
+
+    fn ascii_for(&self, symbol: &str) -> char {
+        let glyph = symbol.chars().next().unwrap_or(' ');
+        let own = self.theme.ascii.get(&glyph).map(|text| &**text);
+        let spelt = own.or_else(|| deunicode::deunicode_char(glyph)).unwrap_or("?");
+        spelt.chars().next().filter(char::is_ascii_graphic).unwrap_or(' ')
+    }
+}
+
+fn wrap(text: &str, width: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(Into::into).collect()
+}
+
+fn new_cell(glyph: char, fg: Rgb, bg: Rgb, modifier: Modifier) -> Cell {
+    let mut cell = Cell::EMPTY;
+    cell.set_char(glyph).set_fg(fg.into()).set_bg(bg.into()).modifier = modifier;
+    cell
+}
+
+/// The block that covers the upper half of a cell, the lower half, or both.
+fn half_block(upper: bool, lower: bool) -> char {
+    match (upper, lower) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => ' ',
+    }
+}

@@ -1,0 +1,174 @@
+//! Walls, props, signs and terrain.
+
+use std::collections::BTreeSet;
+
+use glam::{IVec2, ivec2};
+
+use super::super::theme::Theme;
+use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, grid, nearest_dot};
+use crate::base::scatter::scatter;
+use crate::content::Tile;
+use crate::content::art::{ArtSet, Material};
+use crate::content::picture::{Ink, Picture};
+use crate::content::room::{Prop, Sign, Wall};
+use crate::content::terrain::Terrain;
+
+const DOTS_PER_TILE: i32 = 4;
+
+pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
+    let stage = &canvas.view.stage;
+    for each in &stage.walls {
+        if let Some(material) = art.materials.get(&each.material) {
+            wall(canvas, each, material);
+        }
+    }
+    for each in &stage.props {
+        if let Some(picture) = art.sprites.get(&each.art) {
+            prop(canvas, each, picture);
+        }
+    }
+    stage.signs.iter().for_each(|each| sign(canvas, each));
+    terrain(canvas, &stage.terrain, art, theme);
+}
+
+/// Tiles `material` over the dots from `min` to `max`. Its top runs along `min` if `topped`.
+fn cover(
+    canvas: &mut Canvas,
+    material: &Material,
+    area: [IVec2; 2],
+    topped: bool,
+    kind_at: impl Fn(i32) -> Kind,
+) {
+    let [min, max] = area;
+    let top = material.top.as_ref().filter(|_| topped);
+    for at in canvas.dots_within(min, max) {
+        let depth = at.y - min.y;
+        let (picture, y) = match (top, &material.fill) {
+            (Some(top), _) if depth < top.height => (top, depth),
+            (_, Some(fill)) => (fill, at.y),
+            _ => continue,
+        };
+        let frame = picture.frame_at(canvas.view.ticks);
+        if let Some(ink) = picture.pixel(frame, at.x, y) {
+            canvas.paint(at, ink, kind_at(depth), true);
+        }
+        if let Some((glyph, ink)) =
+            picture.glyph(frame, at.x, y.div_euclid(2)).filter(|_| at.y % 2 != 0)
+        {
+            canvas.write(cell_of(at), glyph, ink, kind_at(depth), true);
+        }
+    }
+}
+
+fn wall(canvas: &mut Canvas, wall: &Wall, material: &Material) {
+    let (min, max) = (nearest_dot(wall.bounds.min), nearest_dot(wall.bounds.max));
+    cover(canvas, material, [min, max], true, |_| Kind::Wall);
+    if material.fill.as_ref().is_none_or(|fill| fill.pixels.is_none()) {
+        return;
+    }
+    let (first, last) = (cell_of(min), cell_of(max - 1));
+    let inside = |cell: IVec2| cell.cmpge(first).all() && cell.cmple(last + IVec2::Y).all();
+    let edge = canvas.shading.wall_edge.0;
+    for cell in grid(first.max(canvas.corner), (last + 1).min(canvas.corner + canvas.size)) {
+        let Some(patch) = canvas.patch_mut(cell) else { continue };
+        patch.outline = outline(cell, inside);
+        // A shadowed side keeps neighbouring houses apart when both are grey.
+        for dot in patch.dots.iter_mut().filter(|dot| cell.x == last.x && dot.kind == Kind::Wall) {
+            dot.colour = dot.colour * edge;
+        }
+    }
+}
+
+fn prop(canvas: &mut Canvas, prop: &Prop, picture: &Picture) {
+    // Copies of one prop do not move in step.
+    let head_start = (scatter(4, prop.at.x as i32, prop.at.y as i32) * 600.0) as u64;
+    let stamp =
+        Stamp::standing(picture, prop.at, prop.facing, canvas.view.ticks.wrapping_add(head_start));
+    if !canvas.shows(stamp) {
+        return;
+    }
+    canvas.stamp(stamp, Kind::Prop, canvas.view.is_lit(prop.at));
+    let covered: BTreeSet<[i32; 2]> = stamp.dots().map(|(at, _)| cell_of(at).into()).collect();
+    for cell in covered.iter().map(|cell| IVec2::from(*cell)) {
+        if let Some(patch) = canvas.patch_mut(cell) {
+            patch.outline = outline(cell, |near| covered.contains(&near.to_array()));
+        }
+    }
+}
+
+/// The line that traces a shape's edge through a cell of it.
+fn outline(cell: IVec2, inside: impl Fn(IVec2) -> bool) -> Option<char> {
+    let [above, right, below, left] =
+        [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].map(|way| inside(cell + way));
+    Some(match (above, right, below, left) {
+        (true, true, true, true) => return None,
+        (false, false, false, false) => '·',
+        (false, true, true, false) => '┌',
+        (false, false, true, true) => '┐',
+        (true, true, false, false) => '└',
+        (true, false, false, true) => '┘',
+        (false, _, false, _) | (_, true, _, true) => '─',
+        _ => '│',
+    })
+}
+
+fn sign(canvas: &mut Canvas, sign: &Sign) {
+    use unicode_width::UnicodeWidthChar;
+    let letters: Vec<char> =
+        format!(" {} ", sign.text).chars().filter(|c| c.width() == Some(1)).collect();
+    let first = cell_of(nearest_dot(sign.at)) - ivec2(letters.len() as i32 / 2, 1);
+    for (x, letter) in (first.x..).zip(letters) {
+        for half in 0..2 {
+            canvas.paint(ivec2(x, first.y * 2 + half), Ink::Paint(sign.board), Kind::Sign, true);
+        }
+        canvas.mark(ivec2(x, first.y), letter, sign.ink, Kind::Sign);
+    }
+}
+
+fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) {
+    let tile_of = |cell: IVec2| (cell * ivec2(1, 2)).div_euclid(IVec2::splat(DOTS_PER_TILE));
+    for place in grid(tile_of(canvas.corner), tile_of(canvas.corner + canvas.size) + 1) {
+        let (min, tile) = (place * DOTS_PER_TILE, terrain.tile(place.x, place.y));
+        let max = min + DOTS_PER_TILE;
+        let Some(square) = terrain.square(place.x, place.y) else {
+            if tile == Tile::Solid || place.y >= terrain.rows {
+                let outside = Dot::new(theme.colours.outside, Kind::Ground);
+                grid(min, max).for_each(|at| canvas.put(at, outside));
+            }
+            continue;
+        };
+        let Some(material) = square.material.as_ref().and_then(|id| art.materials.get(id)) else {
+            continue;
+        };
+        let above = terrain.tile(place.x, place.y - 1);
+        let topped = if tile == Tile::Ladder {
+            terrain.is_footing(place.x, place.y)
+        } else {
+            above != Tile::Solid
+        };
+        // Ground under a hazard has no lip: it is not somewhere to land.
+        let topped = tile == Tile::Platform || (topped && above != Tile::Hazard);
+        let kind_at = |depth: i32| match tile {
+            Tile::Air => Kind::Wall,
+            Tile::Hazard => Kind::Hazard,
+            _ if topped && depth == 0 => Kind::Lip,
+            Tile::Ladder => Kind::Ladder,
+            Tile::Solid | Tile::Platform => Kind::Ground,
+        };
+        cover(canvas, material, [min, max], topped, kind_at);
+        stand_out(canvas, min, max);
+    }
+}
+
+/// Footing and hazards must differ from what is behind them in brightness alone.
+fn stand_out(canvas: &mut Canvas, min: IVec2, max: IVec2) {
+    let margin = canvas.shading.footing_margin.0;
+    for at in canvas.dots_within(min, max) {
+        let mark = canvas.patch(cell_of(at)).and_then(|patch| patch.mark);
+        if let Some(mark) = mark.filter(|mark| mark.dot.kind.is_guarded()) {
+            canvas.push_back(at, Kind::Ladder, mark.dot.colour.luma() - margin);
+        } else if let Some(dot) = canvas.dot(at).filter(|dot| dot.kind.is_guarded()) {
+            canvas.push_back(at - IVec2::Y, Kind::Ladder, dot.colour.luma() - margin);
+        }
+    }
+}

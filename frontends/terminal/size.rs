@@ -1,0 +1,68 @@
+//! The size of a screen, and how much of a room it shows.
+
+use std::str::FromStr;
+
+use glam::Vec2;
+use ratatui::layout::Rect;
+
+use crate::base::units::TILE;
+
+/// The side of a dot, which is half a cell, in px. A tile is 4 columns by 2 rows.
+pub const DOT: f32 = TILE / 4.0;
+/// The HUD has the top row, and hints have the bottom one.
+const BAR_ROWS: u16 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScreenSize {
+    pub columns: u16,
+    pub rows: u16,
+}
+
+impl ScreenSize {
+    pub const SMALLEST: Self = Self { columns: 60, rows: 18 };
+    pub const LARGEST: Self = Self { columns: 1000, rows: 500 };
+
+    pub fn is_playable(self) -> bool {
+        self.columns >= Self::SMALLEST.columns && self.rows >= Self::SMALLEST.rows
+    }
+
+    pub fn checked(self) -> Result<Self, String> {
+        let Self { columns, rows } = Self::LARGEST;
+        let over =
+            || format!("{}x{} is over the limit of {columns}x{rows}", self.columns, self.rows);
+        (self == self.capped()).then_some(self).ok_or_else(over)
+    }
+
+    pub fn capped(self) -> Self {
+        Self {
+            columns: self.columns.min(Self::LARGEST.columns),
+            rows: self.rows.min(Self::LARGEST.rows),
+        }
+    }
+
+    pub fn whole(self) -> Rect {
+        Rect::new(0, 0, self.columns, self.rows)
+    }
+
+    /// The cells that show the world.
+    pub fn world(self) -> Rect {
+        Rect::new(0, 1, self.columns, self.rows.saturating_sub(BAR_ROWS))
+    }
+
+    /// The same in px.
+    pub fn view(self) -> Vec2 {
+        Vec2::new(f32::from(self.world().width), f32::from(self.world().height) * 2.0) * DOT
+    }
+}
+
+impl FromStr for ScreenSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |digits: &str| digits.trim().parse().ok();
+        let size = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| {
+            Some(Self { columns: number(columns)?, rows: number(rows)? })
+        });
+        size.ok_or("write a size as COLUMNSxROWS, such as 80x24, up to 1000x500")?.checked()
+    }
+}

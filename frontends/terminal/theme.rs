@@ -1,0 +1,43 @@
+//! The shape of `content/terminal.toml`, where each value is explained.
+
+use std::collections::BTreeMap;
+
+use ratatui::style::{Color, Style};
+use serde::Deserialize;
+
+use crate::base::colour::Rgb;
+use crate::base::text::Text;
+use crate::base::units::{Count, Factor, Fraction};
+use crate::content::tuning::sections;
+use crate::world::clock::Period;
+use crate::world::player::Stance;
+
+sections! {
+    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png }
+    Colours {
+        bar: Rgb, panel: Rgb, chosen_row: Rgb, border: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
+        accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb,
+    }
+    Icons {
+        heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text,
+        stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
+    }
+    Shading {
+        steps: Count<2, 255>, masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
+        dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
+        behind_player: Fraction, brightest_ghost: Fraction, lamp_strength: Factor,
+        lamp_haze: Fraction, wall_edge: Fraction,
+    }
+    Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }
+}
+
+impl From<Rgb> for Color {
+    fn from(colour: Rgb) -> Self {
+        let [red, green, blue] = colour.to_bytes();
+        Self::Rgb(red, green, blue)
+    }
+}
+
+pub fn ink(colour: Rgb) -> Style {
+    Style::new().fg(colour.into())
+}

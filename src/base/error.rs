@@ -1,0 +1,65 @@
+//! The one error type: a cause, and where possible the file and line it was found at.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use super::text::defused;
+
+/// Why something could not be done. It displays as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    cause: String,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// An error that belongs to no file.
+    pub fn new(cause: impl Display) -> Self {
+        Self { file: None, line: None, cause: defused(&cause.to_string()) }
+    }
+
+    pub(crate) fn in_file(file: &Path, cause: impl Display) -> Self {
+        Self { file: Some(file.to_owned()), ..Self::new(cause) }
+    }
+
+    pub(crate) fn at_line(file: &Path, line: usize, cause: impl Display) -> Self {
+        Self { line: Some(line), ..Self::in_file(file, cause) }
+    }
+
+    pub(crate) fn unwritable(file: &Path, cause: impl Display) -> Self {
+        Self::in_file(file, format!("cannot be written: {cause}"))
+    }
+
+    /// The file at fault, if there is one.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            f.write_str(&defused(&file.to_string_lossy()))?;
+            if let Some(line) = self.line {
+                write!(f, ":{line}")?;
+            }
+            f.write_str(": ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}

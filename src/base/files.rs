@@ -1,0 +1,70 @@
+//! Reading text as editors really save it, and writing files without ever leaving half of one.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::error::{Error, Result};
+
+const MIB: u64 = 1 << 20;
+/// The most that a scenario, settings or content file may hold.
+pub const TOML_LIMIT: u64 = 2 * MIB;
+/// The most that a save may hold.
+pub const SAVE_LIMIT: u64 = 16 * MIB;
+
+/// Reads UTF-8, or UTF-16 with a byte order mark, with any kind of line ending.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::in_file(path, format!("cannot be read: {cause}")))?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::in_file(path, format!("is over the limit of {} MiB", limit / MIB)));
+    }
+    decode(path, &bytes)
+}
+
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        String::from_utf16(&units).map_err(|_| Error::in_file(path, "is not valid UTF-16"))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => std::str::from_utf8(bytes).map(str::to_owned).map_err(|bad| {
+            let line = bytes[..bad.valid_up_to()].iter().filter(|byte| **byte == b'\n').count() + 1;
+            Error::at_line(path, line, "this is not UTF-8 text: save the file as UTF-8")
+        })?,
+    };
+    Ok(plain_lines(&text))
+}
+
+pub fn plain_lines(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Replaces `path` in one step. After a failure the old file is as it was.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        // Follow a link, so that a file kept among someone's dotfiles stays linked.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(folder)?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&path)?;
+        Ok(())
+    };
+    write().map_err(|cause| Error::unwritable(path, cause))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Editors, file managers and half-finished writes leave such files beside the real ones.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}

@@ -1,0 +1,123 @@
+//! Positions, boxes and curves. Nothing here calls platform trigonometry, so results match on
+//! every machine.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::named::named_enum;
+use super::units::{Coordinate, TILE};
+
+named_enum! {
+    /// Left or right.
+    pub enum Facing as "side" { Left = "left", Right = "right" }
+}
+
+impl Facing {
+    /// -1 for left and 1 for right.
+    pub fn sign(self) -> f32 {
+        match self {
+            Self::Left => -1.0,
+            Self::Right => 1.0,
+        }
+    }
+
+    pub(crate) fn of(dx: f32) -> Option<Self> {
+        (dx != 0.0).then_some(if dx < 0.0 { Self::Left } else { Self::Right })
+    }
+}
+
+/// An `[x, y]` pair as a file gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Coordinate>")]
+pub struct Pair(pub Coordinate, pub Coordinate);
+
+impl TryFrom<Vec<Coordinate>> for Pair {
+    type Error = String;
+
+    fn try_from(numbers: Vec<Coordinate>) -> Result<Self, String> {
+        match numbers[..] {
+            [x, y] => Ok(Self(x, y)),
+            _ => Err(format!("expected two numbers, [x, y], and found {}", numbers.len())),
+        }
+    }
+}
+
+impl Pair {
+    pub fn of(point: Vec2) -> Self {
+        Self(Coordinate(point.x), Coordinate(point.y))
+    }
+
+    pub fn as_given(self) -> Vec2 {
+        Vec2::new(self.0.0, self.1.0)
+    }
+
+    pub fn tiles_to_px(self) -> Vec2 {
+        self.as_given() * TILE
+    }
+}
+
+/// An upright box, in px.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    /// The box of something `size` big that stands at `feet`.
+    pub fn standing(feet: Vec2, size: Vec2) -> Self {
+        let half = size.x / 2.0;
+        Self { min: feet - Vec2::new(half, size.y), max: feet + Vec2::new(half, 0.0) }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    pub fn grown(self, by: Vec2) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+}
+
+/// The index of the tile that holds a coordinate.
+pub fn tile_of(px: f32) -> i32 {
+    (px / TILE).floor() as i32
+}
+
+pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
+pub fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
+    let share = ((value - low) / (high - low).max(f32::EPSILON)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Moves `value` toward `target` by at most `step`.
+pub fn approach(value: f32, target: f32, step: f32) -> f32 {
+    target.clamp(value - step, value + step)
+}
+
+/// A smooth swing from -1 to 1 and back that repeats with each whole `phase`.
+pub fn sway(phase: f32) -> f32 {
+    let triangle = (phase.rem_euclid(1.0) * 2.0 - 1.0).abs();
+    smoothstep(0.0, 1.0, triangle) * 2.0 - 1.0
+}
+
+/// How far along the segment, 0 to 1, its nearest point to `point` lies.
+pub fn nearest_share(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    let span = to - from;
+    let length_squared = span.length_squared();
+    if length_squared == 0.0 {
+        return 0.0;
+    }
+    ((point - from).dot(span) / length_squared).clamp(0.0, 1.0)
+}
+
+pub fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    (from + (to - from) * nearest_share(from, to, point)).distance(point)
+}

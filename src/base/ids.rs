@@ -1,0 +1,77 @@
+//! Names by which content and saves refer to things.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+const LONGEST: usize = 64;
+
+fn normalised(word: &str) -> Result<Arc<str>, String> {
+    let word = word.trim().to_ascii_lowercase();
+    let plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if plain && (1..=LONGEST).contains(&word.len()) {
+        return Ok(word.into());
+    }
+    let shown: String = word.chars().take(LONGEST).collect();
+    Err(format!("`{shown}` is not an id: use 1 to {LONGEST} letters, digits, `-` or `_`"))
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        pub struct $name(Arc<str>);
+
+        impl FromStr for $name {
+            type Err = String;
+
+            fn from_str(word: &str) -> Result<Self, String> {
+                normalised(word).map(Self)
+            }
+        }
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(&self.0)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                super::named::from_text(from)
+            }
+        }
+    )+};
+}
+
+ids! {
+    /// A room: the stem of its file.
+    RoomId;
+    /// A way out of a room, unique within it.
+    ExitId;
+    /// A beacon, unique in the game.
+    BeaconId;
+    /// Who the player is.
+    BackgroundId;
+    /// A picture in a frontend's art set, such as `smuggler-run`.
+    SpriteId;
+    /// A tiled surface in a frontend's art set.
+    MaterialId;
+    /// A stack of far-away layers in a frontend's art set.
+    SkylineId;
+}
+
+impl RoomId {
+    /// The room that a scenario draws for itself.
+    pub fn drawn() -> Self {
+        Self("map".into())
+    }
+}

@@ -1,0 +1,103 @@
+//! The game's units, and numbers that refuse nonsense as they are read from a file.
+
+use serde::{Deserialize, Serialize};
+
+/// The side of a tile, in px.
+pub const TILE: f32 = 32.0;
+/// How many times a second the simulation advances.
+pub const TICKS_PER_SECOND: u32 = 60;
+/// The length of a tick, in seconds.
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// A span of simulation time.
+pub type Ticks = u32;
+
+macro_rules! quantity {
+    ($(#[$doc:meta])* $name:ident, $least:literal ..= $most:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+        #[serde(try_from = "f32")]
+        pub struct $name(pub f32);
+
+        impl TryFrom<f32> for $name {
+            type Error = String;
+
+            fn try_from(value: f32) -> Result<Self, String> {
+                if ($least..=$most).contains(&value) {
+                    Ok(Self(value))
+                } else {
+                    Err(format!("{value} is out of range: use {} to {}", $least, $most))
+                }
+            }
+        }
+    };
+}
+
+quantity!(
+    /// A duration.
+    Seconds, 0.001..=86400.0
+);
+quantity!(
+    /// A length in tiles.
+    Tiles, 0.01..=1000.0
+);
+quantity!(
+    /// A length in px.
+    Px, 1.0..=32000.0
+);
+quantity!(
+    /// A speed in tiles a second.
+    Speed, 0.1..=60.0
+);
+quantity!(
+    /// A share of a whole.
+    Fraction, 0.0..=1.0
+);
+quantity!(
+    /// A multiplier.
+    Factor, 0.01..=100.0
+);
+quantity!(
+    /// One axis of a position, in px or tiles as its place says.
+    Coordinate, -100000.0..=100000.0
+);
+
+impl Seconds {
+    pub fn ticks(self) -> Ticks {
+        ((self.0 * TICKS_PER_SECOND as f32).round() as Ticks).max(1)
+    }
+
+    /// How far a change that lasts this long gets in one tick.
+    pub fn per_tick(self) -> f32 {
+        TICK / self.0
+    }
+}
+
+impl Tiles {
+    pub fn px(self) -> f32 {
+        self.0 * TILE
+    }
+}
+
+impl Speed {
+    pub fn px_per_second(self) -> f32 {
+        self.0 * TILE
+    }
+}
+
+/// A count with a fixed range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Count<const LEAST: u32, const MOST: u32>(pub u32);
+
+impl<const LEAST: u32, const MOST: u32> TryFrom<i64> for Count<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        u32::try_from(value)
+            .ok()
+            .filter(|count| (LEAST..=MOST).contains(count))
+            .map(Self)
+            .ok_or_else(|| format!("{value} is out of range: use {LEAST} to {MOST}"))
+    }
+}

@@ -1,0 +1,150 @@
+//! An art set: every picture that one frontend draws with, under the names that rooms use.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::map::Legend;
+use super::picture::{Palette, Picture, PictureEntry};
+use crate::base::error::Result;
+use crate::base::ids::{MaterialId, SkylineId, SpriteId};
+use crate::base::named::unknown;
+use crate::base::source::Source;
+use crate::base::units::{Coordinate, Fraction};
+
+#[derive(Debug, Default)]
+pub struct ArtSet {
+    pub sprites: BTreeMap<SpriteId, Picture>,
+    pub materials: BTreeMap<MaterialId, Material>,
+    pub skylines: BTreeMap<SkylineId, Vec<Distance>>,
+}
+
+/// A surface that tiles. `top` runs along its upper edge; on footing its first row is the lip.
+#[derive(Debug)]
+pub struct Material {
+    pub fill: Option<Picture>,
+    pub top: Option<Picture>,
+}
+
+/// One layer of a skyline, which repeats sideways.
+#[derive(Debug)]
+pub struct Distance {
+    pub picture: Picture,
+    /// 0 stays with the sky and 1 moves with the street.
+    pub parallax: f32,
+    pub haze: f32,
+    /// How far above the horizon its bottom edge is, in tiles.
+    pub lift: f32,
+    /// Tiles a second. A layer that drifts floats; any other reaches down to the ground.
+    pub drift: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArtFile {
+    #[serde(default)]
+    palette: Palette,
+    #[serde(default)]
+    sprites: BTreeMap<Spanned<SpriteId>, PictureEntry>,
+    #[serde(default)]
+    materials: BTreeMap<Spanned<MaterialId>, MaterialEntry>,
+    #[serde(default)]
+    skylines: BTreeMap<Spanned<SkylineId>, Vec<DistanceEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MaterialEntry {
+    fill: Option<PictureEntry>,
+    top: Option<PictureEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DistanceEntry {
+    picture: PictureEntry,
+    parallax: Fraction,
+    haze: Fraction,
+    lift: Option<Coordinate>,
+    drift: Option<Coordinate>,
+}
+
+impl ArtSet {
+    /// Adds a file's pictures, replacing any of the same name.
+    pub fn add(&mut self, source: &Source) -> Result<()> {
+        let file: ArtFile = source.parse()?;
+        let build = |entry: &PictureEntry, name: std::ops::Range<usize>| {
+            entry.build(source, &file.palette, source.line_of(name))
+        };
+        for (id, entry) in &file.sprites {
+            self.sprites.insert(id.get_ref().clone(), build(entry, id.span())?);
+        }
+        for (id, entry) in &file.materials {
+            let part = |part: &Option<PictureEntry>| {
+                part.as_ref().map(|part| build(part, id.span())).transpose()
+            };
+            let material = Material { fill: part(&entry.fill)?, top: part(&entry.top)? };
+            self.materials.insert(id.get_ref().clone(), material);
+        }
+        for (id, entries) in &file.skylines {
+            let layer = |entry: &DistanceEntry| {
+                Ok(Distance {
+                    picture: build(&entry.picture, id.span())?,
+                    parallax: entry.parallax.0,
+                    haze: entry.haze.0,
+                    lift: entry.lift.map_or(0.0, |lift| lift.0),
+                    drift: entry.drift.map_or(0.0, |drift| drift.0),
+                })
+            };
+            let layers = entries.iter().map(layer).collect::<Result<_>>()?;
+            self.skylines.insert(id.get_ref().clone(), layers);
+        }
+        Ok(())
+    }
+
+    pub fn names(&self) -> ArtNames {
+        ArtNames {
+            sprites: self.sprites.keys().cloned().collect(),
+            materials: self.materials.keys().cloned().collect(),
+            skylines: self.skylines.keys().cloned().collect(),
+        }
+    }
+}
+
+/// The names that other content may use.
+pub struct ArtNames {
+    sprites: BTreeSet<SpriteId>,
+    materials: BTreeSet<MaterialId>,
+    skylines: BTreeSet<SkylineId>,
+}
+
+impl ArtNames {
+    pub fn sprite(&self, source: &Source, id: &Spanned<SpriteId>) -> Result<SpriteId> {
+        known("sprite", &self.sprites, source, id)
+    }
+
+    pub fn material(&self, source: &Source, id: &Spanned<MaterialId>) -> Result<MaterialId> {
+        known("material", &self.materials, source, id)
+    }
+
+    pub fn skyline(&self, source: &Source, id: &Spanned<SkylineId>) -> Result<SkylineId> {
+        known("skyline", &self.skylines, source, id)
+    }
+
+    pub fn check_legend(&self, source: &Source, legend: &Legend) -> Result<()> {
+        let mut materials = legend.values().filter_map(|symbol| symbol.material.as_ref());
+        materials.try_for_each(|id| self.material(source, id).map(drop))
+    }
+}
+
+fn known<Id: Ord + Clone + Display>(
+    what: &str,
+    names: &BTreeSet<Id>,
+    source: &Source,
+    id: &Spanned<Id>,
+) -> Result<Id> {
+    let found = names.get(id.get_ref()).cloned();
+    found.ok_or_else(|| source.blame(id, unknown(what, &id.get_ref().to_string(), names)))
+}

@@ -1,0 +1,102 @@
+//! The shape of `content/game.toml`: where play starts, who can be played, and what common
+//! things look like.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::art::ArtNames;
+use super::map::Legend;
+use super::tuning::sections;
+use crate::base::colour::Rgb;
+use crate::base::error::Result;
+use crate::base::geometry::Pair;
+use crate::base::ids::{BackgroundId, RoomId, SkylineId, SpriteId};
+use crate::base::named::{Named, named_enum, unknown};
+use crate::base::source::Source;
+use crate::base::text::Text;
+use crate::base::units::{Coordinate, Fraction, Tiles};
+use crate::input::bindings::KeyLists;
+use crate::world::clock::Period;
+
+named_enum! {
+    pub enum Pose as "pose" {
+        Idle = "idle",
+        Run = "run",
+        Jump = "jump",
+        Fall = "fall",
+        Climb = "climb",
+        Crouch = "crouch",
+        Crawl = "crawl",
+        Hurt = "hurt",
+        Fallen = "fallen",
+    }
+}
+
+sections! {
+    GameFile {
+        start_room: Spanned<RoomId>, default_background: Spanned<BackgroundId>,
+        drawn_room_skyline: Spanned<SkylineId>, title: TitleView,
+        backgrounds: BTreeMap<Spanned<BackgroundId>, Background>, legend: Legend, cast: Cast,
+        lights: BTreeMap<Spanned<SpriteId>, Lamp>, crowds: BTreeMap<Period, Fraction>,
+        keys: KeyLists,
+    }
+    TitleView { room: Spanned<RoomId>, at: Pair, time: Fraction }
+    Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>> }
+    Cast {
+        fairy: Spanned<SpriteId>, lantern_cold: Spanned<SpriteId>, lantern_lit: Spanned<SpriteId>,
+        sun: Spanned<SpriteId>, moon: Spanned<SpriteId>, logo: Spanned<SpriteId>,
+        passers_by: Vec<Spanned<SpriteId>>,
+    }
+    Lamp { colour: Rgb, radius: Tiles, height: Coordinate, after_dark: Option<bool> }
+}
+
+impl GameFile {
+    pub fn check(&self, source: &Source, art: &ArtNames) -> Result<()> {
+        art.check_legend(source, &self.legend)?;
+        art.skyline(source, &self.drawn_room_skyline)?;
+        let Cast { fairy, lantern_cold, lantern_lit, sun, moon, logo, passers_by } = &self.cast;
+        let poses = self.backgrounds.values().flat_map(|background| background.poses.values());
+        let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo].into_iter();
+        for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
+            art.sprite(source, id)?;
+        }
+        for (id, background) in &self.backgrounds {
+            if let Some(pose) = Pose::ALL.iter().find(|pose| !background.poses.contains_key(pose)) {
+                return Err(source.blame(id, format!("this background has no `{pose}` pose")));
+            }
+        }
+        let default = &self.default_background;
+        self.check_background(default.get_ref()).map_err(|cause| source.blame(default, cause))
+    }
+
+    pub fn check_background(&self, id: &BackgroundId) -> Result<(), String> {
+        if self.backgrounds.contains_key(&key(id)) {
+            return Ok(());
+        }
+        Err(unknown("background", id.as_ref(), self.backgrounds.keys().map(Spanned::get_ref)))
+    }
+
+    /// A save may name a background that this content lacks; it plays as the default.
+    pub fn background(&self, id: &BackgroundId) -> &Background {
+        let default = || &self.backgrounds[&self.default_background];
+        self.backgrounds.get(&key(id)).unwrap_or_else(default)
+    }
+
+    /// The light that a sprite gives, if it gives any.
+    pub fn lamp(&self, sprite: &SpriteId) -> Option<&Lamp> {
+        self.lights.get(&key(sprite))
+    }
+}
+
+/// Keys keep their place in the file for errors, and are compared without it.
+fn key<Id: Clone>(id: &Id) -> Spanned<Id> {
+    Spanned::new(0..0, id.clone())
+}
+
+impl Background {
+    pub fn sprite(&self, pose: Pose) -> SpriteId {
+        self.poses[&pose].get_ref().clone()
+    }
+}

@@ -1,0 +1,78 @@
+//! Reads a drawn map into terrain.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::terrain::{Square, Terrain, Tile};
+use crate::base::error::Result;
+use crate::base::ids::MaterialId;
+use crate::base::named::unknown;
+use crate::base::source::Source;
+use crate::base::units::TILE;
+
+/// The most tiles that a map may have along either side.
+const LONGEST_SIDE: usize = 1000;
+const START: char = 'P';
+const LANTERN: char = 'L';
+
+/// What each map symbol stands for.
+pub type Legend = BTreeMap<char, Symbol>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Symbol {
+    pub tile: Tile,
+    pub material: Option<Spanned<MaterialId>>,
+}
+
+pub struct Map {
+    pub terrain: Terrain,
+    pub start: Option<Vec2>,
+    pub lanterns: Vec<Vec2>,
+}
+
+pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Result<Map> {
+    let rows = source.rows(drawn);
+    let Some(columns) = rows.first().map(|row| row.text.chars().count()) else {
+        return Err(source.blame(drawn, "the map has no rows"));
+    };
+    if columns.max(rows.len()) > LONGEST_SIDE {
+        let size = format!("{columns} x {}", rows.len());
+        let cause = format!("the map is {size} tiles, over the limit of {LONGEST_SIDE} a side");
+        return Err(source.blame(drawn, cause));
+    }
+    let (mut squares, mut start, mut lanterns) = (Vec::new(), None, Vec::new());
+    for (y, row) in rows.iter().enumerate() {
+        let blame = |cause: String| source.blame_line(row.line, cause);
+        let width = row.text.chars().count();
+        if width != columns {
+            return Err(blame(format!("this row is {width} tiles wide; the first is {columns}")));
+        }
+        for (x, symbol) in row.text.chars().enumerate() {
+            let feet = Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE;
+            let upper = symbol.to_ascii_uppercase();
+            let mut square = Square { tile: Tile::Air, material: None };
+            match (legend.get(&symbol).or_else(|| legend.get(&upper)), upper) {
+                (Some(Symbol { tile, material }), _) => {
+                    let material = material.as_ref().map(|id| id.get_ref().clone());
+                    square = Square { tile: *tile, material };
+                }
+                (None, LANTERN) => lanterns.push(feet),
+                (None, START) if start.is_none() => start = Some(feet),
+                (None, START) => return Err(blame(format!("the map has a second `{START}`"))),
+                (None, _) => {
+                    let known = legend.keys().chain([&START, &LANTERN]).map(|c| format!("`{c}`"));
+                    let cause = unknown("map symbol", &symbol.to_string(), known);
+                    return Err(blame(format!("column {}: {cause}", x + 1)));
+                }
+            }
+            squares.push(square);
+        }
+    }
+    let terrain =
+        Terrain { columns: columns as i32, rows: rows.len() as i32, squares, roofed: false };
+    Ok(Map { terrain, start, lanterns })
+}

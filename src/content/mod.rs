@@ -1,0 +1,124 @@
+//! Everything under `content/`, read and checked once.
+
+pub mod art;
+pub mod game_file;
+pub mod map;
+pub mod picture;
+pub mod room;
+mod room_file;
+pub mod shelf;
+pub mod skies;
+pub mod terrain;
+pub mod tuning;
+pub mod words;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use self::art::ArtSet;
+use self::game_file::GameFile;
+use self::room::{Beacon, Room};
+use self::room_file::{RoomFile, Surroundings};
+use self::shelf::Shelf;
+use self::skies::Skies;
+pub use self::terrain::Tile;
+use self::tuning::Tuning;
+use self::words::Words;
+use crate::base::error::{Error, Result};
+use crate::base::ids::RoomId;
+use crate::base::named::unknown;
+use crate::base::source::Source;
+use crate::input::bindings::Bindings;
+
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub tuning: Tuning,
+    pub skies: Skies,
+    pub words: Words,
+    pub game: GameFile,
+    pub default_keys: Bindings,
+    pub rooms: BTreeMap<RoomId, Room>,
+    /// The terminal's art, which also decides what names rooms may use.
+    pub art: Arc<ArtSet>,
+}
+
+impl Content {
+    pub fn load(shelf: &Shelf) -> Result<Self> {
+        let (tuning, _) = shelf.merged("tuning.toml")?;
+        let (game, game_source) = shelf.merged::<GameFile>("game.toml")?;
+        let mut art = ArtSet::default();
+        shelf.under("art/terminal/").try_for_each(|(_, source)| art.add(source))?;
+        let names = art.names();
+        game.check(game_source, &names)?;
+
+        let around = Surroundings { legend: &game.legend, tuning: &tuning, art: &names };
+        let (mut rooms, mut files) = (BTreeMap::new(), Vec::new());
+        for (stem, source) in shelf.under("rooms/").collect::<BTreeMap<_, _>>() {
+            let id: RoomId = stem.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
+            let file: RoomFile = source.parse()?;
+            rooms.insert(id.clone(), file.build(id, source, &around)?);
+            files.push((file, source));
+        }
+        let content = Self {
+            skies: shelf.merged("skies.toml")?.0,
+            words: shelf.merged("words.toml")?.0,
+            art: Arc::new(art),
+            default_keys: Bindings::default().with(&game.keys, game_source)?,
+            tuning,
+            game,
+            rooms,
+        };
+        content.find_room(game_source, &content.game.start_room)?;
+        content.find_room(game_source, &content.game.title.room)?;
+        content.check_links(&files)?;
+        Ok(content)
+    }
+
+    /// A room that is known to exist: ids are checked where they enter the game.
+    pub fn room(&self, id: &RoomId) -> &Room {
+        &self.rooms[id]
+    }
+
+    pub fn start_room(&self) -> &Room {
+        self.room(self.game.start_room.get_ref())
+    }
+
+    pub fn find_room(&self, source: &Source, id: &Spanned<RoomId>) -> Result<&Room> {
+        let missing =
+            || source.blame(id, unknown("room", id.get_ref().as_ref(), self.rooms.keys()));
+        self.rooms.get(id.get_ref()).ok_or_else(missing)
+    }
+
+    pub fn beacons(&self) -> impl Iterator<Item = &Beacon> {
+        self.rooms.values().flat_map(|room| &room.beacons)
+    }
+
+    fn check_links(&self, files: &[(RoomFile, &Source)]) -> Result<()> {
+        let mut beacons = BTreeSet::new();
+        for (file, source) in files {
+            for exit in &file.exits {
+                let (room, arrive) = (self.find_room(source, &exit.to)?, exit.arrive.get_ref());
+                if room.exit(arrive).is_none() {
+                    let what = format!("exit of room `{}`", room.id);
+                    let known = room.exits.iter().map(|exit| &exit.id);
+                    return Err(source.blame(&exit.arrive, unknown(&what, arrive.as_ref(), known)));
+                }
+            }
+            if let Some(twin) = file.beacons.iter().find(|each| !beacons.insert(each.id.get_ref()))
+            {
+                let cause = format!("a second beacon is called `{}`", twin.id.get_ref());
+                return Err(source.blame(&twin.id, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// The built-in content, read once for all tests.
+    #[cfg(test)]
+    pub fn shipped() -> &'static Self {
+        static SHIPPED: std::sync::OnceLock<Content> = std::sync::OnceLock::new();
+        SHIPPED.get_or_init(|| Self::load(&Shelf::open(None).unwrap()).unwrap())
+    }
+}

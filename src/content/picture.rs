@@ -1,0 +1,188 @@
+//! Pictures drawn as text: grids of palette symbols, with optional glyphs laid over them.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+use unicode_width::UnicodeWidthChar;
+
+use crate::base::colour::Rgb;
+use crate::base::error::Result;
+use crate::base::named::from_text;
+use crate::base::source::Source;
+use crate::base::units::{Seconds, Ticks};
+
+const CLEAR: char = '.';
+const LONGEST_SIDE: usize = 2048;
+
+/// One entry of a palette.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ink {
+    /// `"#rrggbb"`: shows by the light that falls on it.
+    Paint(Rgb),
+    /// `"glow #rrggbb"`: its own light.
+    Glow(Rgb),
+    /// `"#rrggbb lit #rrggbb"`: paint by day that glows once lamps are lit.
+    Lamp { unlit: Rgb, lit: Rgb },
+}
+
+impl Ink {
+    pub fn under(self, light: Rgb, lamps_lit: bool) -> Rgb {
+        match self {
+            Self::Glow(colour) => colour,
+            Self::Lamp { lit, .. } if lamps_lit => lit,
+            Self::Paint(colour) | Self::Lamp { unlit: colour, .. } => colour * light,
+        }
+    }
+
+    pub fn glows(self, lamps_lit: bool) -> bool {
+        matches!(self, Self::Glow(_)) || (lamps_lit && matches!(self, Self::Lamp { .. }))
+    }
+}
+
+impl FromStr for Ink {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["glow", colour] => colour.parse().map(Self::Glow),
+            [unlit, "lit", lit] => Ok(Self::Lamp { unlit: unlit.parse()?, lit: lit.parse()? }),
+            _ => text.parse().map(Self::Paint),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Ink {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from_text(from)
+    }
+}
+
+pub type Palette = BTreeMap<char, Ink>;
+
+/// Animation frames of equal size.
+#[derive(Clone, Debug)]
+pub struct Frames<T> {
+    pub width: i32,
+    pub height: i32,
+    frames: Vec<Vec<Option<T>>>,
+}
+
+impl<T: Copy> Frames<T> {
+    pub fn count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// What a frame holds at a place; all three repeat without end.
+    pub fn get(&self, frame: usize, x: i32, y: i32) -> Option<T> {
+        let index = y.rem_euclid(self.height) * self.width + x.rem_euclid(self.width);
+        self.frames[frame % self.frames.len()][index as usize]
+    }
+
+    /// Reads frames that stand side by side with spaces between them.
+    fn read(
+        source: &Source,
+        drawn: &Spanned<String>,
+        meaning: impl Fn(char) -> Result<T, String>,
+    ) -> Result<Self> {
+        let rows = source.rows(drawn);
+        let Some(first) = rows.first() else {
+            return Err(source.blame(drawn, "the picture has no rows"));
+        };
+        let widths = |text: &str| -> Vec<usize> {
+            text.split_whitespace().map(|piece| piece.chars().count()).collect()
+        };
+        let (width, count) = (widths(first.text)[0], widths(first.text).len());
+        if width.max(rows.len()) > LONGEST_SIDE {
+            let cause = format!("the picture is over the limit of {LONGEST_SIDE} a side");
+            return Err(source.blame(drawn, cause));
+        }
+        let mut frames = vec![Vec::new(); count];
+        for row in &rows {
+            let blame = |cause: String| source.blame_line(row.line, cause);
+            if widths(row.text) != vec![width; count] {
+                let found = widths(row.text);
+                return Err(blame(format!("expected {count} x {width} wide, and found {found:?}")));
+            }
+            for (frame, piece) in frames.iter_mut().zip(row.text.split_whitespace()) {
+                for symbol in piece.chars() {
+                    frame.push(
+                        (symbol != CLEAR).then(|| meaning(symbol)).transpose().map_err(blame)?,
+                    );
+                }
+            }
+        }
+        Ok(Self { width: width as i32, height: rows.len() as i32, frames })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub pixels: Option<Frames<Ink>>,
+    /// A row of glyphs covers two rows of pixels.
+    pub glyphs: Option<(Frames<char>, Ink)>,
+    pub width: i32,
+    pub height: i32,
+    frame_ticks: Ticks,
+}
+
+impl Picture {
+    /// The frame to show when the picture has been playing for `age`.
+    pub fn frame_at(&self, age: u64) -> usize {
+        let pixel_frames = self.pixels.as_ref().map_or(1, Frames::count);
+        let glyph_frames = self.glyphs.as_ref().map_or(1, |(glyphs, _)| glyphs.count());
+        (age / u64::from(self.frame_ticks) % (pixel_frames * glyph_frames) as u64) as usize
+    }
+
+    pub fn pixel(&self, frame: usize, x: i32, y: i32) -> Option<Ink> {
+        self.pixels.as_ref()?.get(frame, x, y)
+    }
+
+    pub fn glyph(&self, frame: usize, column: i32, row: i32) -> Option<(char, Ink)> {
+        let (glyphs, ink) = self.glyphs.as_ref()?;
+        Some((glyphs.get(frame, column, row)?, *ink))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PictureEntry {
+    pixels: Option<Spanned<String>>,
+    glyphs: Option<Spanned<String>>,
+    ink: Option<Ink>,
+    frame_time: Option<Seconds>,
+    #[serde(default)]
+    palette: Palette,
+}
+
+impl PictureEntry {
+    /// `line` is blamed for what the entry lacks.
+    pub fn build(&self, source: &Source, shared: &Palette, line: usize) -> Result<Picture> {
+        const USUAL_FRAME_TIME: Seconds = Seconds(0.15);
+        let ink_of = |symbol: char| {
+            let ink = self.palette.get(&symbol).or(shared.get(&symbol));
+            ink.copied().ok_or_else(|| format!("`{symbol}` is not in the palette"))
+        };
+        let one_cell = |glyph: char| match glyph.width() {
+            Some(1) => Ok(glyph),
+            _ => Err(format!("{glyph:?} is not one cell wide")),
+        };
+        let pixels = self.pixels.as_ref().map(|drawn| Frames::read(source, drawn, ink_of));
+        let pixels = pixels.transpose()?;
+        let glyphs = match (&self.glyphs, self.ink) {
+            (Some(drawn), Some(ink)) => Some((Frames::read(source, drawn, one_cell)?, ink)),
+            (Some(drawn), None) => return Err(source.blame(drawn, "`glyphs` needs an `ink`")),
+            (None, _) => None,
+        };
+        let (width, height) = match (&pixels, &glyphs) {
+            (Some(pixels), _) => (pixels.width, pixels.height),
+            (None, Some((glyphs, _))) => (glyphs.width, glyphs.height * 2),
+            (None, None) => {
+                return Err(source.blame_line(line, "a picture needs `pixels` or `glyphs`"));
+            }
+        };
+        let frame_ticks = self.frame_time.unwrap_or(USUAL_FRAME_TIME).ticks();
+        Ok(Picture { pixels, glyphs, width, height, frame_ticks })
+    }
+}

@@ -1,0 +1,184 @@
+//! A room as the game uses it. `room_file` reads one from its file.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::map::Map;
+use super::terrain::Terrain;
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Bounds, Facing};
+use crate::base::ids::{BeaconId, ExitId, MaterialId, RoomId, SkylineId, SpriteId};
+use crate::base::named::named_enum;
+use crate::base::text::Text;
+use crate::base::units::{Px, TILE};
+use crate::ghosts::run::Run;
+use crate::world::clock::Period;
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    pub id: RoomId,
+    pub name: String,
+    pub stage: Arc<Stage>,
+    pub start: Vec2,
+    pub lanterns: Vec<Vec2>,
+    pub exits: Vec<Exit>,
+    pub beacons: Vec<Beacon>,
+    pub echoes: Vec<EchoZone>,
+    pub crowds: Vec<Crowd>,
+    pub authored_runs: Vec<Run>,
+    pub records: bool,
+    /// Replaces the distance at which proximity reaches 0.
+    pub reach: Option<Px>,
+    pub inverted: bool,
+}
+
+/// The part of a room that never moves and hides nothing, which frontends may hold.
+#[derive(Debug)]
+pub struct Stage {
+    pub terrain: Terrain,
+    pub skyline: Option<SkylineId>,
+    /// The row of tiles, in px, at which the skyline stands when seen from there.
+    pub horizon: f32,
+    /// Indoors this replaces the light of the sky.
+    pub light: Option<Rgb>,
+    pub walls: Vec<Wall>,
+    pub props: Vec<Prop>,
+    pub signs: Vec<Sign>,
+}
+
+#[derive(Debug)]
+pub struct Wall {
+    pub material: MaterialId,
+    pub bounds: Bounds,
+}
+
+#[derive(Debug)]
+pub struct Prop {
+    pub art: SpriteId,
+    pub at: Vec2,
+    pub facing: Facing,
+}
+
+#[derive(Debug)]
+pub struct Sign {
+    pub text: Text,
+    pub at: Vec2,
+    pub ink: Rgb,
+    pub board: Rgb,
+}
+
+#[derive(Clone, Debug)]
+pub struct Exit {
+    pub id: ExitId,
+    pub at: Vec2,
+    pub way: Way,
+    pub to_room: RoomId,
+    pub to_exit: ExitId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    /// Entered with Up.
+    Door,
+    /// Walked through, at the room's side, up to `height` px above the exit's feet.
+    Edge { side: Facing, height: f32 },
+}
+
+named_enum! {
+    pub enum BeaconKind as "kind of beacon" {
+        Door = "door",
+        Streetlight = "streetlight",
+        Plant = "plant",
+        Mailbox = "mailbox",
+        Window = "window",
+    }
+}
+
+named_enum! {
+    pub enum Reward as "reward" { HealthShard = "health-shard" }
+}
+
+#[derive(Clone, Debug)]
+pub struct Beacon {
+    pub id: BeaconId,
+    pub kind: BeaconKind,
+    pub art: SpriteId,
+    pub at: Vec2,
+    pub colour: Rgb,
+    /// The one period in which it exists, or none if it always does.
+    pub period: Option<Period>,
+    pub name: Text,
+    pub story: Text,
+    pub fact: Option<Text>,
+    pub reward: Option<Reward>,
+}
+
+impl Beacon {
+    pub fn exists_in(&self, period: Period) -> bool {
+        self.period.is_none_or(|own| own == period)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EchoZone {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+/// A level stretch that passers-by walk up and down.
+#[derive(Clone, Copy, Debug)]
+pub struct Crowd {
+    pub from: Vec2,
+    pub length: f32,
+    pub people: u32,
+}
+
+impl Room {
+    /// An outdoor room with nothing in it but its map.
+    pub fn bare(id: RoomId, name: String, map: Map, skyline: Option<SkylineId>) -> Self {
+        let start = map.start.unwrap_or_else(|| first_footing(&map.terrain));
+        let stage = Stage {
+            horizon: start.y,
+            terrain: map.terrain,
+            skyline,
+            light: None,
+            walls: Vec::new(),
+            props: Vec::new(),
+            signs: Vec::new(),
+        };
+        Self {
+            id,
+            name,
+            stage: Arc::new(stage),
+            start,
+            lanterns: map.lanterns,
+            exits: Vec::new(),
+            beacons: Vec::new(),
+            echoes: Vec::new(),
+            crowds: Vec::new(),
+            authored_runs: Vec::new(),
+            records: true,
+            reach: None,
+            inverted: false,
+        }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.stage.terrain
+    }
+
+    pub fn exit(&self, id: &ExitId) -> Option<&Exit> {
+        self.exits.iter().find(|exit| exit.id == *id)
+    }
+}
+
+/// The lowest place to stand in the leftmost column that has one.
+pub(super) fn first_footing(terrain: &Terrain) -> Vec2 {
+    let stands = |&(column, row): &(i32, i32)| {
+        terrain.is_footing(column, row) && terrain.tile(column, row - 1) == super::Tile::Air
+    };
+    let mut tiles = (0..terrain.columns).flat_map(|x| (0..terrain.rows).rev().map(move |y| (x, y)));
+    let (column, row) = tiles.find(stands).unwrap_or((0, 1));
+    Vec2::new(column as f32 + 0.5, row as f32) * TILE
+}

@@ -1,0 +1,230 @@
+//! Reads and checks a file of `content/rooms/`. Positions in it are in tiles.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::art::ArtNames;
+use super::map::{Legend, read_map};
+use super::room::{
+    Beacon, BeaconKind, Crowd, EchoZone, Exit, Prop, Reward, Room, Sign, Stage, Wall, Way,
+    first_footing,
+};
+use super::terrain::Terrain;
+use super::tuning::{Tuning, sections};
+use crate::base::colour::Rgb;
+use crate::base::error::Result;
+use crate::base::geometry::{Bounds, Facing, Pair};
+use crate::base::ids::{BeaconId, ExitId, MaterialId, RoomId, SkylineId, SpriteId};
+use crate::base::source::Source;
+use crate::base::text::Text;
+use crate::base::units::{Coordinate, Count, Factor, Px, TILE, Tiles};
+use crate::ghosts::run::Run;
+use crate::world::clock::Period;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomFile {
+    name: Text,
+    map: Spanned<String>,
+    #[serde(default)]
+    legend: Legend,
+    #[serde(default)]
+    indoors: bool,
+    light: Option<Rgb>,
+    skyline: Option<Spanned<SkylineId>>,
+    horizon: Option<Coordinate>,
+    records: Option<bool>,
+    reach_px: Option<Px>,
+    #[serde(default)]
+    inverted: bool,
+    #[serde(default)]
+    walls: Vec<WallEntry>,
+    #[serde(default)]
+    props: Vec<PropEntry>,
+    #[serde(default)]
+    signs: Vec<SignEntry>,
+    #[serde(default)]
+    crowds: Vec<CrowdEntry>,
+    #[serde(default)]
+    echoes: Vec<EchoEntry>,
+    #[serde(default)]
+    pub exits: Vec<ExitEntry>,
+    #[serde(default)]
+    runs: Vec<RunEntry>,
+    #[serde(default)]
+    pub beacons: Vec<BeaconEntry>,
+}
+
+sections! {
+    WallEntry { material: Spanned<MaterialId>, at: Pair, size: [Tiles; 2] }
+    PropEntry {
+        art: Spanned<SpriteId>, at: Pair, facing: Option<Facing>,
+        repeat: Option<[Count<1, 100>; 2]>, step: Option<Pair>,
+    }
+    SignEntry { text: Text, at: Pair, ink: Rgb, board: Rgb }
+    CrowdEntry { from: Pair, length: Tiles, people: Count<1, 32> }
+    EchoEntry { at: Pair, radius: Tiles }
+    ExitEntry {
+        id: Spanned<ExitId>, at: Spanned<Pair>, edge: Option<Facing>, height: Option<Tiles>,
+        to: Spanned<RoomId>, arrive: Spanned<ExitId>,
+    }
+    RunEntry { points: Spanned<Vec<Pair>>, pace: Option<Factor> }
+    BeaconEntry {
+        id: Spanned<BeaconId>, kind: BeaconKind, art: Spanned<SpriteId>, at: Spanned<Pair>,
+        colour: Rgb, period: Option<Period>, name: Text, story: Text, fact: Option<Text>,
+        reward: Option<Reward>,
+    }
+}
+
+/// What a room is checked against and built with.
+pub struct Surroundings<'a> {
+    pub legend: &'a Legend,
+    pub tuning: &'a Tuning,
+    pub art: &'a ArtNames,
+}
+
+impl RoomFile {
+    pub fn build(&self, id: RoomId, source: &Source, around: &Surroundings) -> Result<Room> {
+        around.art.check_legend(source, &self.legend)?;
+        let mut legend = around.legend.clone();
+        legend.extend(self.legend.clone());
+        let mut map = read_map(source, &self.map, &legend)?;
+        map.terrain.roofed = self.indoors;
+        let terrain = &map.terrain;
+        let exits = self.exits(source, terrain, around.tuning)?;
+        let start = map.start.or(exits.first().map(|exit| exit.at));
+        let start = start.unwrap_or_else(|| first_footing(terrain));
+        let beacon = |entry: &BeaconEntry| entry.build(source, terrain, around.art);
+        let run = |entry: &RunEntry| entry.build(source, around.tuning);
+        Ok(Room {
+            id,
+            name: self.name.to_string(),
+            start,
+            exits,
+            beacons: self.beacons.iter().map(beacon).collect::<Result<_>>()?,
+            echoes: self.echoes.iter().map(EchoEntry::build).collect(),
+            crowds: self.crowds.iter().map(CrowdEntry::build).collect(),
+            authored_runs: self.runs.iter().map(run).collect::<Result<_>>()?,
+            records: self.records.unwrap_or(true),
+            reach: self.reach_px,
+            inverted: self.inverted,
+            lanterns: map.lanterns,
+            stage: Arc::new(self.stage(source, map.terrain, start, around.art)?),
+        })
+    }
+
+    fn stage(
+        &self,
+        source: &Source,
+        terrain: Terrain,
+        start: Vec2,
+        art: &ArtNames,
+    ) -> Result<Stage> {
+        let wall = |entry: &WallEntry| {
+            let min = entry.at.tiles_to_px();
+            let max = min + Vec2::from(entry.size.map(Tiles::px));
+            Ok(Wall {
+                material: art.material(source, &entry.material)?,
+                bounds: Bounds { min, max },
+            })
+        };
+        let sign =
+            |SignEntry { text, at, ink, board }| Sign { text, at: at.tiles_to_px(), ink, board };
+        let mut props = Vec::new();
+        for entry in &self.props {
+            props.extend(entry.copies(art.sprite(source, &entry.art)?));
+        }
+        Ok(Stage {
+            terrain,
+            skyline: self.skyline.as_ref().map(|id| art.skyline(source, id)).transpose()?,
+            horizon: self.horizon.map_or(start.y, |row| row.0 * TILE),
+            light: self.light,
+            walls: self.walls.iter().map(wall).collect::<Result<_>>()?,
+            props,
+            signs: self.signs.iter().cloned().map(sign).collect(),
+        })
+    }
+
+    fn exits(&self, source: &Source, terrain: &Terrain, tuning: &Tuning) -> Result<Vec<Exit>> {
+        const USUAL_HEIGHT: Tiles = Tiles(5.0);
+        let body = Vec2::new(tuning.body.width_px.0 as f32, tuning.body.crouched_px.0 as f32);
+        let mut exits: Vec<Exit> = Vec::new();
+        for entry in &self.exits {
+            let id = entry.id.get_ref().clone();
+            if exits.iter().any(|exit| exit.id == id) {
+                return Err(source.blame(&entry.id, format!("a second exit is called `{id}`")));
+            }
+            let at = inside(source, &entry.at, terrain)?;
+            if terrain.blocks(Bounds::standing(at, body)) {
+                return Err(source.blame(&entry.at, format!("exit `{id}` is inside a wall")));
+            }
+            let height = entry.height.unwrap_or(USUAL_HEIGHT).px();
+            let way = entry.edge.map_or(Way::Door, |side| Way::Edge { side, height });
+            let (to_room, to_exit) = (entry.to.get_ref().clone(), entry.arrive.get_ref().clone());
+            exits.push(Exit { id, at, way, to_room, to_exit });
+        }
+        Ok(exits)
+    }
+}
+
+fn inside(source: &Source, at: &Spanned<Pair>, terrain: &Terrain) -> Result<Vec2> {
+    let position = at.get_ref().tiles_to_px();
+    if position.cmpge(Vec2::ZERO).all() && position.cmple(terrain.size()).all() {
+        return Ok(position);
+    }
+    let size = format!("{} x {}", terrain.columns, terrain.rows);
+    Err(source.blame(at, format!("this is outside the map, which is {size} tiles")))
+}
+
+impl PropEntry {
+    fn copies(&self, art: SpriteId) -> impl Iterator<Item = Prop> {
+        let [across, down] = self.repeat.map_or([1, 1], |counts| counts.map(|count| count.0));
+        let step = self.step.map_or(Vec2::splat(TILE), Pair::tiles_to_px);
+        (0..across * down).map(move |index| Prop {
+            art: art.clone(),
+            at: self.at.tiles_to_px()
+                + step * Vec2::new((index % across) as f32, (index / across) as f32),
+            facing: self.facing.unwrap_or(Facing::Right),
+        })
+    }
+}
+
+impl CrowdEntry {
+    fn build(&self) -> Crowd {
+        Crowd { from: self.from.tiles_to_px(), length: self.length.px(), people: self.people.0 }
+    }
+}
+
+impl EchoEntry {
+    fn build(&self) -> EchoZone {
+        EchoZone { centre: self.at.tiles_to_px(), radius: self.radius.px() }
+    }
+}
+
+impl RunEntry {
+    fn build(&self, source: &Source, tuning: &Tuning) -> Result<Run> {
+        let corners: Vec<Vec2> = self.points.get_ref().iter().map(|p| p.tiles_to_px()).collect();
+        let pace = self.pace.map_or(1.0, |pace| pace.0);
+        Run::authored(&corners, pace, tuning).map_err(|cause| source.blame(&self.points, cause))
+    }
+}
+
+impl BeaconEntry {
+    fn build(&self, source: &Source, terrain: &Terrain, art: &ArtNames) -> Result<Beacon> {
+        Ok(Beacon {
+            id: self.id.get_ref().clone(),
+            kind: self.kind,
+            art: art.sprite(source, &self.art)?,
+            at: inside(source, &self.at, terrain)?,
+            colour: self.colour,
+            period: self.period,
+            name: self.name.clone(),
+            story: self.story.clone(),
+            fact: self.fact.clone(),
+            reward: self.reward,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! A room's grid of tiles, and the questions that bodies ask of it.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+
+use crate::base::geometry::{Bounds, tile_of};
+use crate::base::ids::MaterialId;
+use crate::base::named::named_enum;
+use crate::base::units::TILE;
+
+named_enum! {
+    /// What a square of a room is to a body.
+    #[non_exhaustive]
+    pub enum Tile as "tile" {
+        Air = "air",
+        Solid = "solid",
+        /// It bears weight from above only.
+        Platform = "platform",
+        Ladder = "ladder",
+        Hazard = "hazard",
+    }
+}
+
+/// Keeps a box that exactly touches a tile from counting as inside it.
+const SKIN: f32 = 0.01;
+
+#[derive(Clone, Debug)]
+pub struct Square {
+    pub tile: Tile,
+    pub material: Option<MaterialId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    pub columns: i32,
+    pub rows: i32,
+    pub squares: Vec<Square>,
+    pub roofed: bool,
+}
+
+impl Terrain {
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.columns as f32, self.rows as f32) * TILE
+    }
+
+    pub fn square(&self, column: i32, row: i32) -> Option<&Square> {
+        let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
+        inside.then(|| &self.squares[(row * self.columns + column) as usize])
+    }
+
+    /// The sides are walls, the top is open outdoors, and below is the void.
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        match self.square(column, row) {
+            Some(square) => square.tile,
+            None if !(0..self.columns).contains(&column) => Tile::Solid,
+            None if row < 0 && self.roofed => Tile::Solid,
+            None => Tile::Air,
+        }
+    }
+
+    /// Whether the top edge of a tile can be stood on.
+    pub fn is_footing(&self, column: i32, row: i32) -> bool {
+        match self.tile(column, row) {
+            Tile::Solid | Tile::Platform => true,
+            // A ladder bears weight at its top, and where it passes through a platform.
+            Tile::Ladder => {
+                self.tile(column, row - 1) != Tile::Ladder
+                    || [-1, 1].iter().any(|side| self.tile(column + side, row) == Tile::Platform)
+            }
+            Tile::Air | Tile::Hazard => false,
+        }
+    }
+
+    pub fn tiles_under(&self, bounds: Bounds) -> impl Iterator<Item = (i32, i32, Tile)> {
+        span(bounds.min.y, bounds.max.y).flat_map(move |row| {
+            span(bounds.min.x, bounds.max.x)
+                .map(move |column| (column, row, self.tile(column, row)))
+        })
+    }
+
+    pub fn blocks(&self, bounds: Bounds) -> bool {
+        self.tiles_under(bounds).any(|(.., tile)| tile == Tile::Solid)
+    }
+
+    /// Whether `position` lies between the side walls and not far above or below the room.
+    pub fn holds(&self, position: Vec2) -> bool {
+        const SLACK: f32 = 100.0 * TILE;
+        let size = self.size();
+        (0.0..=size.x).contains(&position.x) && (-SLACK..=size.y + SLACK).contains(&position.y)
+    }
+}
+
+/// The tiles that a stretch of one axis covers.
+pub fn span(from: f32, to: f32) -> RangeInclusive<i32> {
+    tile_of(from + SKIN)..=tile_of(to - SKIN)
+}

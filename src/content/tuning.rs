@@ -1,0 +1,75 @@
+//! The shape of `content/tuning.toml`, where each number is explained.
+
+use serde::Deserialize;
+
+use crate::base::colour::Rgb;
+use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Tiles};
+use crate::ghosts::proximity::{Falloff, ProximityModel};
+
+macro_rules! sections {
+    ($($name:ident { $($field:ident: $kind:ty),+ $(,)? })+) => {$(
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name { $(pub $field: $kind),+ }
+    )+};
+}
+pub(crate) use sections;
+
+sections! {
+    Tuning {
+        body: Body, speed: Speeds, run: Run, jump: Jump, press_only: PressOnly, health: Health,
+        reach: Reach, fairy: Fairy, day: Day, ghosts: Ghosts, proximity: Proximity, drain: Drain,
+        variations: Variations, camera: Camera, dust: Dust, interface: Interface,
+    }
+    Body { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
+    Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed }
+    Run { start_time: Seconds, stop_time: Seconds, air_time: Seconds }
+    Jump {
+        height: Tiles, rise_time: Seconds, hang_speed: Speed, hang_gravity: Factor,
+        cut_gravity: Factor, coyote_time: Seconds, buffer_time: Seconds,
+        corner_nudge_px: Count<0, 32>, ledge_boost_px: Count<0, 31>, ladder_reach_px: Count<1, 48>,
+    }
+    PressOnly {
+        brake_time: Seconds, step_time: Seconds, up_time: Seconds, first_repeat: Seconds,
+        next_repeat: Seconds,
+    }
+    Health {
+        hearts: Count<1, 20>, shards_per_heart: Count<1, 100>, hazard_damage: Count<0, 100>,
+        hazard_height_px: Count<1, 32>, safe_ground_margin_px: Count<0, 128>,
+        safety_time: Seconds, freeze_time: Seconds, death_time: Seconds, void_depth: Tiles,
+    }
+    Reach { lantern: Tiles, door: Tiles, beacon: Tiles }
+    Fairy {
+        behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
+        bob_px: Px, bob_time: Seconds,
+    }
+    Day { length: Seconds, first_day_pace: Factor, night_hold: Seconds, dawn_time: Seconds }
+    Ghosts {
+        sample_px: Px, kept_runs: Count<1, 64>, short_run: Tiles, near_start: Tiles,
+        most_points: Count<8, 2000>, longest_wait: Seconds, opacity: Fraction, speed: Factor,
+        stagger_time: Seconds, fade_time: Seconds, fade_from: Tiles, fade_to: Tiles, colour: Rgb,
+    }
+    Proximity { model: ProximityModel, falloff: Falloff, reach_px: Px, average_window_px: Px }
+    Drain {
+        saturation: [Fraction; 2], vignette: [Fraction; 2], radius: Factor, softness: Factor,
+        ease_time: Seconds, guard_radius: Tiles, guard_floor: Fraction,
+    }
+    Variations {
+        halo_radius: Tiles, overlap_px: Px, overlap_glow: Fraction, afterimage_time: Seconds,
+        echo_saturation: Factor, echo_edge: Fraction, echo_colour: Rgb, habit_threshold: Fraction,
+        habit_step: Fraction, habit_most: Count<0, 100>, inversion_full: Factor,
+    }
+    Camera {
+        feet_from_top: Fraction, lead: Tiles, lead_time: Seconds, follow_time: Seconds,
+        rise_slack: Tiles, look_down: Tiles, look_down_wait: Seconds, ledge_drop: Count<1, 32>,
+        glint_range: Tiles,
+    }
+    Dust {
+        colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,
+        sparks: Count<0, 256>, spark_life: Seconds,
+    }
+    Interface {
+        stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
+        flash: Fraction,
+    }
+}

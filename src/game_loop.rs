@@ -1,0 +1,100 @@
+//! The one loop that owns time, and the trait through which it meets a frontend.
+
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+
+use crate::base::error::Result;
+use crate::base::units::{TICKS_PER_SECOND, TILE};
+use crate::input::Input;
+use crate::scene::Scene;
+use crate::session::Session;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// A longer gap than this is a machine that slept, not a slow renderer. It pauses the game.
+const LONGEST_CATCH_UP: Duration = Duration::from_secs(5);
+const USUAL_VIEW: Vec2 = Vec2::new(20.0 * TILE, 11.0 * TILE);
+
+/// A frontend: somewhere to draw, and somewhere for input to come from.
+pub trait Renderer {
+    /// How the loop should keep time. Asked before every frame.
+    fn pace(&self) -> Pace;
+
+    /// How much of a room fits, in px; `None` while there is too little space, which pauses play.
+    fn view_size(&self) -> Option<Vec2>;
+
+    /// Adds what has happened since the last call to `inputs`, waiting at most `wait` for it.
+    fn poll(&mut self, wait: Duration, inputs: &mut Vec<Input>) -> Result<()>;
+
+    /// Shows one frame. A slow call costs frames, never ticks.
+    fn draw(&mut self, scene: &Scene) -> Result<()>;
+}
+
+/// How the loop keeps time for a [`Renderer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pace {
+    /// 60 ticks a second, with a frame after every so many of them.
+    RealTime {
+        /// 1 gives 60 frames a second, and 2 gives 30.
+        ticks_per_frame: u32,
+    },
+    /// As fast as the machine goes. Only the last frame is drawn.
+    Unpaced,
+}
+
+/// Plays until the session is over, and saves however it ends.
+pub fn run(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
+    let played = play(session, renderer);
+    session.save().and(played)
+}
+
+fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
+    let mut inputs = Vec::new();
+    let mut next_tick = Instant::now();
+    let mut undrawn = 0;
+    while !session.is_over() {
+        let pace = renderer.pace();
+        let wait = match pace {
+            Pace::RealTime { .. } => next_tick.saturating_duration_since(Instant::now()),
+            Pace::Unpaced => Duration::ZERO,
+        };
+        renderer.poll(wait, &mut inputs)?;
+        if renderer.view_size().is_none() {
+            inputs.retain(|input| {
+                !matches!(input, Input::Press(_) | Input::Repeat(_) | Input::Text(_))
+            });
+            inputs.push(Input::Interrupted);
+        }
+        let now = Instant::now();
+        if pace != Pace::Unpaced && now.saturating_duration_since(next_tick) > LONGEST_CATCH_UP {
+            inputs.push(Input::Interrupted);
+            next_tick = now;
+        }
+        for input in inputs.drain(..) {
+            if !session.is_over() {
+                session.handle(input)?;
+            }
+        }
+        let Pace::RealTime { ticks_per_frame } = pace else {
+            session.tick()?;
+            next_tick = now;
+            continue;
+        };
+        while next_tick <= now && !session.is_over() {
+            session.tick()?;
+            next_tick += TICK;
+            undrawn += 1;
+        }
+        if undrawn >= ticks_per_frame.max(1) && !session.is_over() {
+            undrawn = 0;
+            draw(session, renderer)?;
+        }
+    }
+    if renderer.pace() == Pace::Unpaced { draw(session, renderer) } else { Ok(()) }
+}
+
+fn draw(session: &Session, renderer: &mut dyn Renderer) -> Result<()> {
+    let size = renderer.view_size().unwrap_or(USUAL_VIEW);
+    renderer.draw(&session.scene(size.max(Vec2::ONE)))
+}

@@ -1,0 +1,83 @@
+//! What the player can do, and the small command that each tick receives.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::base::named::named_enum;
+use crate::base::units::Ticks;
+
+named_enum! {
+    pub enum Action as "action" {
+        Left = "left",
+        Right = "right",
+        Up = "up",
+        Down = "down",
+        Jump = "jump",
+        /// Steps down the ladder of stances, and wraps.
+        Stance = "stance",
+        StanceUp = "stance-up",
+        Lantern = "lantern",
+        /// Turns on the spot.
+        FaceLeft = "face-left",
+        FaceRight = "face-right",
+        Journal = "journal",
+        Pause = "pause",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Actions {
+    held: u32,
+    pressed: u32,
+}
+
+impl Actions {
+    /// Begins the action on this tick.
+    pub fn press(&mut self, action: Action) {
+        self.pressed |= 1 << action as u32;
+        self.hold(action);
+    }
+
+    pub fn hold(&mut self, action: Action) {
+        self.held |= 1 << action as u32;
+    }
+
+    pub fn presses(self, action: Action) -> bool {
+        self.pressed & (1 << action as u32) != 0
+    }
+
+    pub fn holds(self, action: Action) -> bool {
+        self.held & (1 << action as u32) != 0
+    }
+
+    /// -1, 0 or 1.
+    pub fn axis(self, negative: Action, positive: Action) -> f32 {
+        f32::from(self.holds(positive)) - f32::from(self.holds(negative))
+    }
+}
+
+/// Presses that came a moment too early, and still count.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Buffer(BTreeMap<Action, Ticks>);
+
+impl Buffer {
+    pub fn remember(&mut self, actions: Actions, for_ticks: Ticks) {
+        use crate::base::named::Named;
+        self.0.retain(|_, left| {
+            *left -= 1;
+            *left > 0
+        });
+        let pressed = Action::ALL.iter().filter(|action| actions.presses(**action));
+        self.0.extend(pressed.map(|action| (*action, for_ticks)));
+    }
+
+    pub fn holds(&self, action: Action) -> bool {
+        self.0.contains_key(&action)
+    }
+
+    /// Uses up a waiting press, if there is one.
+    pub fn take(&mut self, action: Action) -> bool {
+        self.0.remove(&action).is_some()
+    }
+}

@@ -1,0 +1,113 @@
+//! Turns key events into one `Actions` a tick, by whichever scheme the device allows.
+
+use std::collections::VecDeque;
+
+use super::action::{Action, Actions};
+use super::key::Key;
+use super::press_only::{PressOnly, RunMode};
+use crate::base::named::named_enum;
+use crate::content::tuning::Tuning;
+use crate::world::player::Player;
+
+named_enum! {
+    pub enum Scheme as "scheme" {
+        /// Keys are held and released.
+        Held = "held",
+        Latched = "latched",
+        HoldToRun = "hold",
+    }
+}
+
+impl Scheme {
+    pub fn without_releases(mode: RunMode) -> Self {
+        match mode {
+            RunMode::Latched => Self::Latched,
+            RunMode::Hold => Self::HoldToRun,
+        }
+    }
+}
+
+/// Far more than anyone types in a tick; the rest of a paste is dropped.
+const MOST_WAITING: usize = 32;
+
+#[derive(Default)]
+pub struct Controls {
+    reports_releases: bool,
+    /// Oldest first.
+    down: Vec<(Key, Action)>,
+    waiting: VecDeque<Action>,
+    press_only: PressOnly,
+}
+
+impl Controls {
+    pub fn scheme(&self, mode: RunMode) -> Scheme {
+        if self.reports_releases { Scheme::Held } else { Scheme::without_releases(mode) }
+    }
+
+    pub fn believe_in_releases(&mut self) {
+        if !self.reports_releases {
+            self.reports_releases = true;
+            self.press_only.halt();
+        }
+    }
+
+    pub fn press(&mut self, key: Key, action: Action) {
+        self.hold(key, action);
+        let repeats_a_direction =
+            matches!(action, Action::Left | Action::Right) && self.waiting.back() == Some(&action);
+        if self.waiting.len() < MOST_WAITING && !repeats_a_direction {
+            self.waiting.push_back(action);
+        }
+    }
+
+    /// A repeat says that the key is down, which is news if it went down while a menu was open.
+    pub fn hold(&mut self, key: Key, action: Action) {
+        if self.reports_releases && !self.down.contains(&(key, action)) {
+            self.down.push((key, action));
+        }
+    }
+
+    pub fn release(&mut self, key: Key) {
+        self.believe_in_releases();
+        self.down.retain(|(held, _)| *held != key);
+    }
+
+    pub fn let_go(&mut self) {
+        self.down.clear();
+        self.waiting.clear();
+        self.press_only.halt();
+    }
+
+    /// Ends a run that no key is holding, after the player has been moved or has stopped to rest.
+    pub fn halt(&mut self) {
+        self.press_only.halt();
+    }
+
+    pub fn tick(&mut self, player: &Player, mode: RunMode, tuning: &Tuning) -> Actions {
+        let presses = self.presses_for_one_tick();
+        if !self.reports_releases {
+            return self.press_only.tick(&presses, player, mode, tuning);
+        }
+        let mut actions = Actions::default();
+        presses.into_iter().for_each(|action| actions.press(action));
+        // With both directions down, the newer wins.
+        let sideways = |action: &Action| matches!(action, Action::Left | Action::Right);
+        let held = || self.down.iter().map(|(_, action)| *action);
+        let newest = held().rfind(sideways);
+        held()
+            .filter(|action| !sideways(action))
+            .chain(newest)
+            .for_each(|action| actions.hold(action));
+        actions
+    }
+
+    /// A second press of one action waits for the next tick, so that none is lost on a slow link.
+    fn presses_for_one_tick(&mut self) -> Vec<Action> {
+        let mut presses = Vec::new();
+        while let Some(action) = self.waiting.front().filter(|action| !presses.contains(*action)) {
+            presses.push(*action);
+            self.waiting.pop_front();
+        }
+        presses
+    }
+}

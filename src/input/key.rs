@@ -1,0 +1,110 @@
+//! Keys, and their names in settings.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::base::named::{from_text, unknown};
+use crate::base::text::is_steering;
+
+/// A key, whatever the modifiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is named as on the keyboard")]
+pub enum Key {
+    /// Make one with [`Key::typing`], which folds letter case.
+    Char(char),
+    Left,
+    Right,
+    Up,
+    Down,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Insert,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// F1 and up.
+    Function(u8),
+}
+
+const NAMED: [(Key, &str); 15] = [
+    (Key::Char(' '), "space"),
+    (Key::Left, "left"),
+    (Key::Right, "right"),
+    (Key::Up, "up"),
+    (Key::Down, "down"),
+    (Key::Enter, "enter"),
+    (Key::Escape, "esc"),
+    (Key::Tab, "tab"),
+    (Key::Backspace, "backspace"),
+    (Key::Delete, "delete"),
+    (Key::Insert, "insert"),
+    (Key::Home, "home"),
+    (Key::End, "end"),
+    (Key::PageUp, "pageup"),
+    (Key::PageDown, "pagedown"),
+];
+
+impl Key {
+    /// The key that types `character`.
+    pub fn typing(character: char) -> Self {
+        Self::Char(character.to_lowercase().next().unwrap_or(character))
+    }
+
+    /// The key as the interface shows it.
+    pub(crate) fn label(self) -> String {
+        let name = match self {
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
+            _ => self.to_string(),
+        };
+        let mut letters = name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self, NAMED.iter().find(|(key, _)| key == self)) {
+            (_, Some((_, name))) => f.write_str(name),
+            (Self::Function(number), _) => write!(f, "f{number}"),
+            (Self::Char(character), _) => write!(f, "{character}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        if let Some(character) = word.parse().ok().filter(|c| !is_steering(*c)) {
+            return Ok(Self::typing(character));
+        }
+        let plain = word.to_lowercase().replace(['-', '_', ' '], "");
+        let plain = match plain.as_str() {
+            "escape" => "esc",
+            "return" => "enter",
+            other => other,
+        };
+        let function = plain.strip_prefix('f').and_then(|number| number.parse().ok());
+        let function = function.filter(|number| (1..=12).contains(number)).map(Self::Function);
+        let named = NAMED.iter().find(|(_, name)| *name == plain).map(|(key, _)| *key);
+        let choices = NAMED.iter().map(|(_, name)| *name).chain(["f1 to f12", "any one character"]);
+        named.or(function).ok_or_else(|| unknown("key", word, choices))
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from_text(from)
+    }
+}

@@ -1,0 +1,29 @@
+//! From what a device reports to what the player means.
+
+pub mod action;
+pub mod bindings;
+pub mod controls;
+pub mod key;
+pub mod press_only;
+
+use self::key::Key;
+
+/// Something that a frontend saw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key went down. A device that cannot tell a repeat from a press sends this for both.
+    Press(Key),
+    /// A key is still down.
+    Repeat(Key),
+    /// A key came up.
+    Release(Key),
+    /// The character that the last press or repeat would type, in the player's own layout.
+    Text(char),
+    /// Every press will be followed by a release from now on.
+    ReportsReleases,
+    /// The player's attention is elsewhere: all keys are let go and the game pauses.
+    Interrupted,
+    /// Save and leave.
+    Quit,
+}

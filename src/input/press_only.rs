@@ -1,0 +1,190 @@
+//! Play on a terminal that reports presses and never releases.
+//!
+//! There only the newest key repeats, so jumping silences a held direction. The run therefore
+//! carries on by itself: until it is stopped (latched), or until its key stops repeating (hold).
+
+use super::action::{Action, Actions};
+use crate::base::geometry::Facing;
+use crate::base::named::named_enum;
+use crate::base::units::Ticks;
+use crate::content::tuning::{self, Tuning};
+use crate::world::player::{Player, Support};
+
+named_enum! {
+    pub enum RunMode as "run mode" { Latched = "latched", Hold = "hold" }
+}
+
+#[derive(Clone, Copy)]
+struct Stride {
+    side: Facing,
+    /// Ticks to stand still for before setting off.
+    braking: Ticks,
+    /// Ticks until it ends by itself.
+    left: Option<Ticks>,
+}
+
+#[derive(Default)]
+pub struct PressOnly {
+    stride: Option<Stride>,
+    /// Up or Down, while on a ladder.
+    climb: Option<Action>,
+    /// Ticks for which Up still looks for a ladder or a door.
+    seeking_up: Ticks,
+    jumping: Ticks,
+    /// Whether Down reached the world on the last tick.
+    asked_down: bool,
+    was_climbing: bool,
+    repeats: Repeats,
+}
+
+impl PressOnly {
+    pub fn halt(&mut self) {
+        *self = Self { repeats: self.repeats, ..Self::default() };
+    }
+
+    pub fn tick(
+        &mut self,
+        presses: &[Action],
+        player: &Player,
+        mode: RunMode,
+        tuning: &Tuning,
+    ) -> Actions {
+        let mut actions = Actions::default();
+        self.notice_ladder(player);
+        self.repeats.silence = self.repeats.silence.saturating_add(1);
+        for action in presses {
+            let repeated = self.repeats.note(*action, &tuning.press_only);
+            match action {
+                Action::Left => self.run(Facing::Left, repeated, mode, &tuning.press_only),
+                Action::Right => self.run(Facing::Right, repeated, mode, &tuning.press_only),
+                Action::FaceLeft => self.inch(Facing::Left, player, &mut actions, tuning),
+                Action::FaceRight => self.inch(Facing::Right, player, &mut actions, tuning),
+                Action::Up if player.is_climbing() => self.climb = Some(Action::Up),
+                Action::Up if repeated && self.seeking_up == 0 => {}
+                Action::Up => self.seeking_up = tuning.press_only.up_time.ticks(),
+                Action::Down => self.stop_or_descend(repeated, player, &mut actions),
+                Action::Jump => {
+                    actions.press(Action::Jump);
+                    self.climb = None;
+                    self.jumping = 2 * tuning.jump.rise_time.ticks();
+                }
+                other => actions.press(*other),
+            }
+        }
+        self.carry_on(player, mode, &mut actions, &tuning.press_only);
+        self.asked_down = actions.presses(Action::Down);
+        actions
+    }
+
+    fn notice_ladder(&mut self, player: &Player) {
+        match (self.was_climbing, player.is_climbing()) {
+            (false, true) => {
+                self.climb = Some(if self.asked_down { Action::Down } else { Action::Up });
+                (self.stride, self.seeking_up) = (None, 0);
+            }
+            (true, false) => self.climb = None,
+            _ => {}
+        }
+        self.was_climbing = player.is_climbing();
+    }
+
+    fn run(&mut self, side: Facing, repeated: bool, mode: RunMode, tuning: &tuning::PressOnly) {
+        let braking = match self.stride {
+            Some(stride) if stride.side == side => stride.braking,
+            Some(_) if mode == RunMode::Latched => tuning.brake_time.ticks(),
+            _ => 0,
+        };
+        let lasts =
+            if repeated { tuning.next_repeat.ticks() } else { self.repeats.first_wait(tuning) };
+        self.stride =
+            Some(Stride { side, braking, left: (mode == RunMode::Hold).then_some(lasts) });
+        self.climb = None;
+    }
+
+    /// Turns on the spot, or takes one small step the way that the player already faces.
+    fn inch(&mut self, side: Facing, player: &Player, actions: &mut Actions, tuning: &Tuning) {
+        let left = Some(tuning.press_only.step_time.ticks());
+        self.stride = (player.facing == side).then_some(Stride { side, braking: 0, left });
+        actions.press(if side == Facing::Left { Action::FaceLeft } else { Action::FaceRight });
+    }
+
+    fn stop_or_descend(&mut self, repeated: bool, player: &Player, actions: &mut Actions) {
+        self.seeking_up = 0;
+        if self.stride.take().is_some() {
+            return;
+        }
+        match player.support {
+            Support::Ladder { .. } if self.climb == Some(Action::Up) => self.climb = None,
+            Support::Ladder { .. } => self.climb = Some(Action::Down),
+            Support::Ground if !repeated => actions.press(Action::Down),
+            Support::Ground | Support::Air => {}
+        }
+    }
+
+    fn carry_on(
+        &mut self,
+        player: &Player,
+        mode: RunMode,
+        actions: &mut Actions,
+        tuning: &tuning::PressOnly,
+    ) {
+        if self.jumping > 0 {
+            self.jumping -= 1;
+            actions.hold(Action::Jump);
+        }
+        if self.seeking_up > 0 {
+            actions.press(Action::Up);
+            self.seeking_up -= 1;
+        }
+        if let Some(way) = self.climb {
+            actions.hold(way);
+        }
+        let Some(stride) = &mut self.stride else { return };
+        if stride.braking > 0 {
+            stride.braking -= 1;
+            return;
+        }
+        actions.hold(if stride.side == Facing::Left { Action::Left } else { Action::Right });
+        let silenced = mode == RunMode::Hold && self.repeats.latest == Some(Action::Jump);
+        match &mut stride.left {
+            Some(left) if silenced && (self.jumping > 0 || !player.is_grounded()) => {
+                *left = tuning.next_repeat.ticks();
+            }
+            Some(0 | 1) => self.stride = None,
+            Some(left) => *left -= 1,
+            None => {}
+        }
+    }
+}
+
+/// Tells a key's repeats from new presses by their rhythm.
+#[derive(Clone, Copy, Default)]
+struct Repeats {
+    latest: Option<Action>,
+    silence: Ticks,
+    /// The gap before the latest event, if the one before it was the same key.
+    gap: Option<Ticks>,
+    /// This keyboard's wait before its first repeat, once one has been seen.
+    first_delay: Option<Ticks>,
+}
+
+impl Repeats {
+    /// Whether this event is a repeat.
+    fn note(&mut self, action: Action, tuning: &tuning::PressOnly) -> bool {
+        let gap = (self.latest == Some(action)).then_some(self.silence);
+        let quick = tuning.next_repeat.ticks();
+        // Nobody taps twice as fast as this.
+        let repeated = gap.is_some_and(|gap| gap <= quick * 2 / 3);
+        let plausible = |delay: &Ticks| (quick..=tuning.first_repeat.ticks()).contains(delay);
+        if let Some(delay) = self.gap.filter(|delay| repeated && plausible(delay)) {
+            self.first_delay = Some(delay);
+        }
+        (self.latest, self.silence, self.gap) = (Some(action), 0, gap);
+        repeated
+    }
+
+    fn first_wait(&self, tuning: &tuning::PressOnly) -> Ticks {
+        let margin = tuning.next_repeat.ticks() / 2;
+        self.first_delay.map_or(tuning.first_repeat.ticks(), |delay| delay + margin)
+    }
+}

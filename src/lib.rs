@@ -1,0 +1,90 @@
+//! Wornlight is a side-on platformer in which your past runs walk beside you.
+//!
+//! The library serves two readers. To snapshot-test frames, start at [`Scenario`]:
+//!
+//! ```
+//! use wornlight::{FrameOptions, Scenario};
+//!
+//! let scenario = Scenario::parse(r#"steps = ["right 30"]"#)?;
+//! let frame = scenario.frame(FrameOptions::default())?;
+//! assert!(frame.to_text().contains("Morning"));
+//! assert_eq!(scenario.run()?, scenario.run()?);
+//! # Ok::<(), wornlight::Error>(())
+//! ```
+//!
+//! To write a frontend, start at [`frontend`].
+
+mod base;
+mod content;
+#[path = "../frontends/mod.rs"]
+mod frontends;
+mod game_loop;
+mod ghosts;
+mod input;
+mod menu;
+mod observe;
+mod report;
+mod save;
+mod scenario;
+mod scene;
+mod session;
+mod settings;
+mod world;
+
+pub use crate::base::error::Error;
+pub use crate::frontends::{Frame, FrameOptions, Scenario, command_line};
+pub use crate::report::Report;
+pub use crate::settings::ColourMode;
+
+/// What a new frontend needs: implement [`Renderer`](frontend::Renderer), and give it to
+/// [`play`](frontend::play) or [`Scenario::play_on`].
+///
+/// ```
+/// use std::time::Duration;
+/// use wornlight::frontend::{Input, Layer, Pace, Renderer, Scene, Vec2};
+/// use wornlight::{Error, Scenario};
+///
+/// struct Finder(Option<Vec2>);
+///
+/// impl Renderer for Finder {
+///     fn pace(&self) -> Pace {
+///         Pace::Unpaced
+///     }
+///
+///     fn view_size(&self) -> Option<Vec2> {
+///         Some(Vec2::new(640.0, 352.0))
+///     }
+///
+///     fn poll(&mut self, _: Duration, _: &mut Vec<Input>) -> Result<(), Error> {
+///         Ok(())
+///     }
+///
+///     fn draw(&mut self, scene: &Scene) -> Result<(), Error> {
+///         let player = scene.view.sprites.iter().find(|sprite| sprite.layer == Layer::Player);
+///         self.0 = player.map(|sprite| sprite.at);
+///         Ok(())
+///     }
+/// }
+///
+/// let mut finder = Finder(None);
+/// Scenario::parse("map = '''\n.P.\n###'''")?.play_on(&mut finder)?;
+/// assert_eq!(finder.0, Some(Vec2::new(48.0, 32.0)));
+/// # Ok::<(), Error>(())
+/// ```
+pub mod frontend {
+    pub use glam::Vec2;
+
+    pub use crate::base::colour::Rgb;
+    pub use crate::base::geometry::Facing;
+    pub use crate::base::ids::SpriteId;
+    pub use crate::content::Tile;
+    pub use crate::frontends::play;
+    pub use crate::game_loop::{Pace, Renderer};
+    pub use crate::input::Input;
+    pub use crate::input::key::Key;
+    pub use crate::scene::grade::Grade;
+    pub use crate::scene::interface::{Card, Entry, Hud, Menu, MenuKind, Notice, Prompt, Value};
+    pub use crate::scene::{Layer, Scene, Sprite, View};
+    pub use crate::world::clock::Period;
+    pub use crate::world::player::Stance;
+}

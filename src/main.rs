@@ -1,0 +1,5 @@
+//! The `wornlight` command.
+
+fn main() -> std::process::ExitCode {
+    wornlight::command_line()
+}

@@ -1,0 +1,273 @@
+//! The menus, once for every frontend: which pages are open, and what each move does to them.
+
+mod journal;
+mod options;
+mod pages;
+
+use std::path::PathBuf;
+
+pub use self::options::Setting;
+use crate::base::error::Error;
+use crate::base::ids::BackgroundId;
+use crate::base::text::is_steering;
+use crate::content::Content;
+use crate::input::action::Action;
+use crate::input::controls::Scheme;
+use crate::input::key::Key;
+use crate::save::name::GameName;
+use crate::save::store::Listing;
+use crate::scene::interface::{Entry, Menu, MenuKind, Value};
+use crate::settings::Settings;
+use crate::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+}
+
+impl Move {
+    pub fn of_action(action: Action) -> Option<Self> {
+        match action {
+            Action::Up => Some(Self::Up),
+            Action::Down => Some(Self::Down),
+            Action::Left => Some(Self::Left),
+            Action::Right => Some(Self::Right),
+            Action::Jump => Some(Self::Confirm),
+            Action::Pause | Action::Journal => Some(Self::Back),
+            _ => None,
+        }
+    }
+
+    /// These keys work in menus however the actions are bound.
+    fn of_key(key: Key) -> Option<Self> {
+        match key {
+            Key::Up => Some(Self::Up),
+            Key::Down => Some(Self::Down),
+            Key::Left => Some(Self::Left),
+            Key::Right => Some(Self::Right),
+            Key::Enter => Some(Self::Confirm),
+            Key::Escape => Some(Self::Back),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Page {
+    Title,
+    Games,
+    NewGame { name: String, background: usize },
+    Wipe,
+    Pause,
+    Journal,
+    Settings,
+    Controls { rebinding: Option<Action> },
+    Unsaved { cause: Error, then: Destination },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Destination {
+    MainMenu,
+    Exit,
+}
+
+/// What a menu asks of the session.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Begin(GameName, BackgroundId),
+    Load(PathBuf),
+    Wipe,
+    Save,
+    ReturnToLantern,
+    SaveAndLeave(Destination),
+    Leave(Destination),
+    Change(Setting, i32),
+    Rebind(Action, Key),
+    ResetKeys,
+}
+
+/// What choosing an entry does.
+enum Effect {
+    Nothing,
+    Open(Page),
+    Close,
+    Next,
+    Adjust(Setting),
+    ChooseBackground,
+    AskForKey(Action),
+    Do(Command),
+}
+
+/// What the menus may look at.
+pub struct Context<'a> {
+    pub content: &'a Content,
+    pub settings: &'a Settings,
+    pub saves: &'a [Listing],
+    pub world: &'a World,
+    pub scheme: Scheme,
+    pub can_save: bool,
+}
+
+struct Item {
+    entry: Entry,
+    effect: Effect,
+}
+
+impl Item {
+    fn new(label: &str, effect: Effect) -> Self {
+        let entry = Entry {
+            label: label.to_owned(),
+            value: Value::None,
+            enabled: true,
+            in_corner: false,
+            detail: Vec::new(),
+            picture: None,
+        };
+        Self { entry, effect }
+    }
+
+    fn value(mut self, value: Value) -> Self {
+        self.entry.value = value;
+        self
+    }
+
+    fn about(mut self, paragraph: impl ToString) -> Self {
+        self.entry.detail.push(paragraph.to_string());
+        self
+    }
+
+    fn enabled(mut self, enabled: bool) -> Self {
+        self.entry.enabled = enabled;
+        self
+    }
+}
+
+struct Layout {
+    kind: MenuKind,
+    title: String,
+    items: Vec<Item>,
+}
+
+impl Layout {
+    /// The first enabled entry at or after `wanted`, going round by `step`.
+    fn enabled_from(&self, wanted: usize, step: usize) -> usize {
+        let count = self.items.len();
+        let mut round = (0..count).map(|n| (wanted + n * step) % count);
+        round.find(|index| self.items[*index].entry.enabled).unwrap_or(0)
+    }
+}
+
+/// The open pages, innermost last, each with the entry it has selected.
+#[derive(Default)]
+pub struct Menus(Vec<(Page, usize)>);
+
+impl Menus {
+    pub fn is_open(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub fn open(&mut self, page: Page) {
+        self.0.push((page, 0));
+    }
+
+    /// Opens the journal at the beacon that was found last.
+    pub fn open_journal(&mut self, context: &Context) {
+        self.0.push((Page::Journal, journal::latest(context)));
+    }
+
+    pub fn close_all(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn describe(&self, context: &Context) -> Option<Menu> {
+        let (page, selected) = self.0.last()?;
+        let layout = pages::lay_out(page, context);
+        let (selected, hints) = (layout.enabled_from(*selected, 1), &context.content.words.hints);
+        let entries: Vec<Entry> = layout.items.into_iter().map(|item| item.entry).collect();
+        let hint = match (page, &entries[selected].value) {
+            (Page::Title, _) => &hints.title,
+            (Page::Journal, _) => &hints.book,
+            (Page::Controls { rebinding: Some(_) }, _) => &hints.rebinding,
+            (_, Value::Field(_)) => &hints.typing,
+            (_, Value::Choice(_)) => &hints.choices,
+            _ => &hints.list,
+        };
+        Some(Menu {
+            kind: layout.kind,
+            title: layout.title,
+            entries,
+            selected,
+            hint: hint.to_string(),
+        })
+    }
+
+    pub fn key(&mut self, key: Key, repeated: bool, context: &Context) -> Option<Command> {
+        if let Some((Page::Controls { rebinding: rebinding @ Some(_) }, _)) = self.0.last_mut() {
+            let action = rebinding.take_if(|_| !repeated)?;
+            return (key != Key::Escape).then_some(Command::Rebind(action, key));
+        }
+        let made = match (self.field(), key) {
+            (Some(name), Key::Backspace) => return name.pop().and(None),
+            (Some(_), Key::Char(_)) => return None,
+            (_, Key::Tab) => Move::Down,
+            _ => {
+                Move::of_key(key).or_else(|| Move::of_action(context.settings.keys.action(key)?))?
+            }
+        };
+        let once_only = matches!(made, Move::Confirm | Move::Back);
+        if repeated && once_only { None } else { self.make(made, context) }
+    }
+
+    pub fn type_in(&mut self, character: char) {
+        let room_left = |name: &&mut String| name.chars().count() < GameName::LONGEST;
+        if let Some(name) = self.field().filter(room_left).filter(|_| !is_steering(character)) {
+            name.push(character);
+        }
+    }
+
+    pub fn is_typing(&mut self) -> bool {
+        self.field().is_some()
+    }
+
+    pub fn make(&mut self, made: Move, context: &Context) -> Option<Command> {
+        let (page, selected) = self.0.last_mut()?;
+        let mut layout = pages::lay_out(page, context);
+        let (here, last) = (layout.enabled_from(*selected, 1), layout.items.len() - 1);
+        let (above, below) =
+            (layout.enabled_from(here + last, last), layout.enabled_from(here + 1, 1));
+        let by = if made == Move::Left { -1 } else { 1 };
+        match (made, layout.items.swap_remove(here).effect, page) {
+            (Move::Up, ..) => *selected = above,
+            (Move::Down, ..) | (Move::Confirm, Effect::Next | Effect::ChooseBackground, _) => {
+                *selected = below
+            }
+            (Move::Back, _, Page::Title) => {}
+            (Move::Back, ..) | (Move::Confirm, Effect::Close, _) => drop(self.0.pop()),
+            (_, Effect::Adjust(setting), _) => return Some(Command::Change(setting, by)),
+            (_, Effect::ChooseBackground, Page::NewGame { background, .. }) => {
+                let count = context.content.game.backgrounds.len() as i32;
+                *background = (*background as i32 + by).rem_euclid(count) as usize;
+            }
+            (Move::Confirm, Effect::Open(Page::Journal), _) => self.open_journal(context),
+            (Move::Confirm, Effect::Open(inner), _) => self.open(inner),
+            (Move::Confirm, Effect::AskForKey(action), Page::Controls { rebinding }) => {
+                *rebinding = Some(action)
+            }
+            (Move::Confirm, Effect::Do(command), _) => return Some(command),
+            _ => {}
+        }
+        None
+    }
+
+    fn field(&mut self) -> Option<&mut String> {
+        match self.0.last_mut()? {
+            (Page::NewGame { name, .. }, 0) => Some(name),
+            _ => None,
+        }
+    }
+}

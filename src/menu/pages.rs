@@ -1,0 +1,135 @@
+//! The entries of each page.
+
+use super::{Command, Context, Destination, Effect, Item, Layout, Page, journal, options};
+use crate::base::units::TICKS_PER_SECOND;
+use crate::save::name::GameName;
+use crate::save::store::Listing;
+use crate::scene::interface::{MenuKind, Value};
+
+pub fn lay_out(page: &Page, context: &Context) -> Layout {
+    let words = &context.content.words;
+    let (title, items) = match page {
+        Page::Title => return title(context),
+        Page::Journal => return journal::lay_out(context),
+        Page::Games => (&words.games.title, games(context)),
+        Page::NewGame { name, background } => {
+            (&words.new_game.title, new_game(name, *background, context))
+        }
+        Page::Wipe => (&words.wipe.title, wipe(context)),
+        Page::Pause => (&words.pause.title, pause(context)),
+        Page::Settings => (&words.settings.title, options::settings(context)),
+        Page::Controls { rebinding } => {
+            (&words.controls.title, options::controls(*rebinding, context))
+        }
+        Page::Unsaved { cause, then } => {
+            let stay = Item::new(&words.unsaved.stay, Effect::Close);
+            let leave = Item::new(&words.unsaved.leave, Effect::Do(Command::Leave(*then)));
+            (&words.unsaved.title, vec![stay.about(cause), leave.about(cause)])
+        }
+    };
+    Layout { kind: MenuKind::Panel, title: title.to_string(), items }
+}
+
+pub fn back(context: &Context) -> Item {
+    Item::new(&context.content.words.settings.back, Effect::Close)
+}
+
+fn title(context: &Context) -> Layout {
+    let (game, words) = (&context.content.game, &context.content.words);
+    let any_saves = !context.saves.is_empty();
+    let default = game.backgrounds.keys().position(|id| *id == game.default_background);
+    let new_game = Page::NewGame { name: String::new(), background: default.unwrap_or(0) };
+    let mut wipe = Item::new(&words.wipe.title, Effect::Open(Page::Wipe)).enabled(any_saves);
+    wipe.entry.in_corner = true;
+    let items = vec![
+        Item::new(&words.games.title, Effect::Open(Page::Games)).enabled(any_saves),
+        Item::new(&words.new_game.title, Effect::Open(new_game)),
+        Item::new(&words.settings.title, Effect::Open(Page::Settings)),
+        Item::new(&words.title.quit, Effect::Do(Command::Leave(Destination::Exit))),
+        wipe,
+    ];
+    let kind = MenuKind::Title(game.cast.logo.get_ref().clone());
+    Layout { kind, title: words.title.tagline.to_string(), items }
+}
+
+fn games(context: &Context) -> Vec<Item> {
+    let (content, words) = (context.content, &context.content.words.games);
+    let item = |Listing { path, save }: &Listing| match save {
+        Ok(save) => {
+            let place = content.rooms.get(&save.room).map_or(save.room.as_ref(), |room| &room.name);
+            let place = words.place.with(&[("place", &place), ("day", &save.clock.day())]);
+            let found =
+                content.beacons().filter(|beacon| save.beacons.contains(&beacon.id)).count();
+            let progress = words.progress.with(&[
+                ("background", &content.game.background(&save.background).name),
+                ("found", &found),
+                ("all", &content.beacons().count()),
+                ("minutes", &(save.ticks / u64::from(60 * TICKS_PER_SECOND))),
+            ]);
+            let load = Effect::Do(Command::Load(path.clone()));
+            Item::new(&save.name.to_string(), load).value(Value::Plain(place)).about(progress)
+        }
+        Err(cause) => {
+            let file =
+                crate::base::text::defused(&path.file_name().unwrap_or_default().to_string_lossy());
+            Item::new(&file, Effect::Nothing)
+                .value(Value::Plain(words.unreadable.to_string()))
+                .about(cause)
+        }
+    };
+    context.saves.iter().map(item).chain([back(context)]).collect()
+}
+
+fn new_game(typed: &str, background: usize, context: &Context) -> Vec<Item> {
+    let words = &context.content.words.new_game;
+    let backgrounds = &context.content.game.backgrounds;
+    let (id, chosen) =
+        backgrounds.iter().cycle().nth(background).expect("the default background exists");
+    let name = typed.parse::<GameName>().ok();
+    let taken = name
+        .as_ref()
+        .is_some_and(|name| context.saves.iter().any(|listing| listing.is_called(name)));
+    let about_name = match taken {
+        true => words.name_taken.with(&[("name", &typed.trim())]),
+        false => words.name.about.with(&[("most", &GameName::LONGEST)]),
+    };
+    let begin =
+        name.filter(|_| !taken).map(|name| Effect::Do(Command::Begin(name, id.get_ref().clone())));
+    let ready = begin.is_some();
+    vec![
+        Item::new(&words.name.label, if ready { Effect::Next } else { Effect::Nothing })
+            .value(Value::Field(typed.to_owned()))
+            .about(about_name),
+        Item::new(&words.background, Effect::ChooseBackground)
+            .value(Value::Choice(chosen.name.to_string()))
+            .about(&chosen.about),
+        Item::new(&words.begin, begin.unwrap_or(Effect::Nothing))
+            .enabled(ready)
+            .about(&chosen.about),
+    ]
+}
+
+fn wipe(context: &Context) -> Vec<Item> {
+    let words = &context.content.words.wipe;
+    let warning = words.warning.with(&[("count", &context.saves.len())]);
+    vec![
+        Item::new(&words.keep, Effect::Close).about(&warning),
+        Item::new(&words.wipe, Effect::Do(Command::Wipe)).about(&warning),
+    ]
+}
+
+fn pause(context: &Context) -> Vec<Item> {
+    let (words, pause) = (&context.content.words, &context.content.words.pause);
+    let leave = |to| Effect::Do(Command::SaveAndLeave(to));
+    vec![
+        Item::new(&pause.resume, Effect::Close),
+        Item::new(&pause.save, Effect::Do(Command::Save)).enabled(context.can_save),
+        Item::new(&words.journal.title, Effect::Open(Page::Journal)),
+        Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern))
+            .enabled(context.world.lantern.is_some() && !context.world.health.is_dead()),
+        Item::new(&words.controls.title, Effect::Open(Page::Controls { rebinding: None })),
+        Item::new(&words.settings.title, Effect::Open(Page::Settings)),
+        Item::new(&pause.main_menu, leave(Destination::MainMenu)).enabled(context.can_save),
+        Item::new(&pause.quit, leave(Destination::Exit)),
+    ]
+}

@@ -1,0 +1,84 @@
+//! Where the view is. It depends on the size of the screen, so it is no part of the simulation.
+
+use glam::Vec2;
+
+use crate::base::geometry::{approach, smoothstep, tile_of};
+use crate::base::units::{TILE, Ticks};
+use crate::content::terrain::Terrain;
+use crate::content::tuning;
+use crate::world::player::{Player, Support};
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// -1 to 1: how far the view leads to the left or the right.
+    lead: f32,
+    /// The height of the last footing, which the view keeps to through a jump.
+    anchor: f32,
+    height: f32,
+    /// 0 to 1.
+    looking_down: f32,
+    at_ledge: Ticks,
+}
+
+impl Camera {
+    pub fn settled_on(player: &Player) -> Self {
+        let height = player.at.y;
+        Self { lead: player.facing.sign(), anchor: height, height, looking_down: 0.0, at_ledge: 0 }
+    }
+
+    pub fn follow(&mut self, player: &Player, terrain: &Terrain, tuning: &tuning::Camera) {
+        // Only a moving player swings the view, so a turn on the spot does not.
+        if player.velocity.x * player.facing.sign() > 0.0 {
+            self.lead =
+                approach(self.lead, player.facing.sign(), 2.0 * tuning.lead_time.per_tick());
+        }
+        let feet = player.at.y;
+        let plunging =
+            feet > self.anchor && player.velocity.y > 0.0 && has_drop(terrain, player.at, tuning);
+        self.anchor = match player.support {
+            Support::Air => self.anchor.clamp(feet, feet + tuning.rise_slack.px()),
+            Support::Ground | Support::Ladder { .. } => feet,
+        };
+        let pull = tuning.follow_time.per_tick().min(1.0);
+        self.height =
+            approach(self.height, self.anchor, ((self.anchor - self.height).abs() * pull).max(1.0));
+        self.height = self.height.max(feet - TILE);
+
+        let ahead = player.at + Vec2::X * player.facing.sign() * TILE;
+        let peering =
+            player.is_grounded() && player.velocity.x == 0.0 && has_drop(terrain, ahead, tuning);
+        self.at_ledge = if peering { self.at_ledge.saturating_add(1) } else { 0 };
+        let descending = player.is_climbing() && player.velocity.y > 0.0;
+        let look = plunging || descending || self.at_ledge > tuning.look_down_wait.ticks();
+        self.looking_down =
+            approach(self.looking_down, f32::from(look), tuning.look_down_wait.per_tick());
+    }
+
+    /// The top left corner of a view of `size`.
+    pub fn corner(
+        &self,
+        focus: Vec2,
+        size: Vec2,
+        terrain: &Terrain,
+        tuning: &tuning::Camera,
+    ) -> Vec2 {
+        let lead = self.lead * tuning.lead.px().min(size.x / 4.0);
+        let look =
+            smoothstep(0.0, 1.0, self.looking_down) * tuning.look_down.px().min(size.y / 3.0);
+        let wanted = Vec2::new(
+            focus.x + lead - size.x / 2.0,
+            (self.height + look - size.y * tuning.feet_from_top.0).min(focus.y - 2.0 * TILE),
+        );
+        let spare = terrain.size() - size;
+        let within = |wanted: f32, spare: f32| {
+            if spare < 0.0 { spare / 2.0 } else { wanted.clamp(0.0, spare) }
+        };
+        let y = if terrain.roofed { within(wanted.y, spare.y) } else { wanted.y.min(spare.y) };
+        Vec2::new(within(wanted.x, spare.x), y)
+    }
+}
+
+fn has_drop(terrain: &Terrain, from: Vec2, tuning: &tuning::Camera) -> bool {
+    let (column, row) = (tile_of(from.x), tile_of(from.y));
+    !(row..row + tuning.ledge_drop.0 as i32).any(|row| terrain.is_footing(column, row))
+}

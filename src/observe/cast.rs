@@ -1,0 +1,105 @@
+//! The sprites of one frame.
+
+use glam::Vec2;
+
+use super::Observer;
+use crate::base::geometry::{Facing, smoothstep};
+use crate::base::scatter::scatter;
+use crate::base::units::{TICK, TILE};
+use crate::content::Content;
+use crate::ghosts::playback::Ghost;
+use crate::scene::grade::Grade;
+use crate::scene::{Layer, Sprite};
+use crate::world::{Place, World};
+
+impl Observer {
+    pub(super) fn cast(&self, world: &World, grade: &Grade, content: &Content) -> Vec<Sprite> {
+        let cast = &content.game.cast;
+        let mut sprites = passers_by(world, content);
+        sprites.extend(content.room(&world.room).lanterns.iter().map(|at| {
+            let lit = world.lantern == Some(Place::new(world.room.clone(), *at));
+            let art = if lit { &cast.lantern_lit } else { &cast.lantern_cold };
+            Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.ticks)
+        }));
+        sprites.extend(self.ghosts(world, grade, content));
+        sprites.extend(
+            world.beacons(content).map(|beacon| {
+                Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.ticks)
+            }),
+        );
+        sprites.push(self.player(world, content));
+        sprites.push(Sprite {
+            facing: world.player.facing,
+            ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, world.fairy.at, world.ticks)
+        });
+        sprites
+    }
+
+    fn player(&self, world: &World, content: &Content) -> Sprite {
+        const BLINK: u32 = 5;
+        let art = content.game.background(&world.background).sprite(self.pose);
+        Sprite {
+            facing: world.player.facing,
+            opacity: if world.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
+            ..Sprite::new(art, Layer::Player, world.player.at, self.pose_age)
+        }
+    }
+
+    fn ghosts(&self, world: &World, grade: &Grade, content: &Content) -> Vec<Sprite> {
+        let (tuning, variations) = (&content.tuning.ghosts, &content.tuning.variations);
+        let room = content.room(&world.room);
+        let ghosts = self.playback.ghosts(
+            &world.memory().runs,
+            self.ticks_in_room as f64,
+            room.terrain(),
+            tuning,
+        );
+        let sprite = |ghost: &Ghost| {
+            let distance = ghost.at.distance(world.player.at);
+            let nearness = 1.0 - smoothstep(tuning.fade_from.px(), tuning.fade_to.px(), distance);
+            let together =
+                ghosts.iter().filter(|other| other.at.distance(ghost.at) < variations.overlap_px.0);
+            let overlap = 1.0 + variations.overlap_glow.0 * (together.count() - 1) as f32;
+            let tunnel = (grade.vignette / variations.inversion_full.0).min(1.0)
+                * (1.0 - grade.outside_tunnel(ghost.at));
+            let inversion = if room.inverted { tunnel } else { 1.0 };
+            let art = content.game.background(&world.background).sprite(ghost.pose);
+            Sprite {
+                facing: ghost.facing,
+                opacity: (tuning.opacity.0 * ghost.presence * nearness * overlap * inversion)
+                    .min(1.0),
+                tint: Some(tuning.colour),
+                keeps_colour: self.afterimage,
+                ..Sprite::new(art, Layer::Ghost, ghost.at, ghost.age)
+            }
+        };
+        ghosts.iter().map(sprite).filter(|sprite| sprite.opacity > 0.0).collect()
+    }
+}
+
+/// People who walk their stretch and turn back, fewer of them at the quiet hours.
+fn passers_by(world: &World, content: &Content) -> Vec<Sprite> {
+    let looks = &content.game.cast.passers_by;
+    let period = world.clock.period(&content.tuning.day);
+    let busy = content.game.crowds.get(&period).map_or(1.0, |share| share.0);
+    let mut sprites = Vec::new();
+    for (stretch, crowd) in content.room(&world.room).crowds.iter().enumerate() {
+        let out = (crowd.people as f32 * busy).round() as usize;
+        for (person, look) in looks.iter().cycle().skip(stretch).take(out).enumerate() {
+            let own =
+                |trait_number| scatter(world.seed, (stretch * 100 + person) as i32, trait_number);
+            let speed = content.tuning.speed.passer_by.px_per_second() * (0.7 + 0.6 * own(0));
+            let walked = world.ticks as f64 * f64::from(speed * TICK / crowd.length);
+            let lap = ((walked + f64::from(2.0 * own(1))) % 2.0) as f32;
+            let along = lap.min(2.0 - lap) * crowd.length;
+            let (art, age) =
+                (look.get_ref().clone(), world.ticks.wrapping_add((own(2) * 60.0) as u64));
+            sprites.push(Sprite {
+                facing: if lap < 1.0 { Facing::Right } else { Facing::Left },
+                opacity: (along.min(crowd.length - along) / TILE).min(1.0),
+                ..Sprite::new(art, Layer::PasserBy, crowd.from + Vec2::X * along, age)
+            });
+        }
+    }
+    sprites
+}

@@ -1,0 +1,171 @@
+//! Watches the world and describes it. What lives here (the camera, easing, dust) is seen but
+//! never simulated or saved.
+
+mod camera;
+mod cast;
+mod hud;
+mod particles;
+mod view;
+
+use glam::Vec2;
+
+use self::camera::Camera;
+use self::particles::Particles;
+use crate::base::geometry::approach;
+use crate::base::units::{TILE, Ticks};
+use crate::content::Content;
+use crate::content::game_file::Pose;
+use crate::ghosts::playback::Playback;
+use crate::ghosts::reading::Reading;
+use crate::scene::interface::Card;
+use crate::world::health::Condition;
+use crate::world::player::{Stance, Support};
+use crate::world::{Event, World};
+
+#[derive(Clone, Debug)]
+pub struct Observer {
+    camera: Camera,
+    /// The formulas' values, eased.
+    shown: Reading,
+    /// The saturation that ghosts keep, which drains more slowly than the world's.
+    afterimage: f32,
+    playback: Playback,
+    ticks_in_room: u64,
+    pose: Pose,
+    pose_age: u64,
+    particles: Particles,
+    stance: Stance,
+    stance_highlight: Ticks,
+    card: Option<(Card, Ticks)>,
+    flash: f32,
+    fade: f32,
+}
+
+impl Observer {
+    /// An observer with all easing already settled.
+    pub fn new(world: &World, content: &Content) -> Self {
+        let shown = world.reading(content);
+        Self {
+            camera: Camera::settled_on(&world.player),
+            shown,
+            afterimage: shown.saturation,
+            playback: Playback::staggered(
+                &world.memory().runs,
+                world.player.at,
+                &content.tuning.ghosts,
+            ),
+            ticks_in_room: 0,
+            pose: pose_of(world),
+            pose_age: 0,
+            particles: Particles::new(world.seed),
+            stance: world.player.stance(),
+            stance_highlight: 0,
+            card: None,
+            flash: 0.0,
+            fade: 0.0,
+        }
+    }
+
+    pub fn show_card(&mut self, card: Card, content: &Content) {
+        self.card = Some((card, content.tuning.interface.card_time.ticks()));
+    }
+
+    pub fn react(&mut self, event: &Event, world: &World, content: &Content) {
+        let (dust, feet) = (&content.tuning.dust, world.player.at);
+        match event {
+            Event::Jumped => self.particles.dust(feet, dust.landing_puffs.0 / 3, dust),
+            Event::Landed { speed } if *speed >= dust.landing_speed.px_per_second() => {
+                self.particles.dust(feet, dust.landing_puffs.0, dust);
+            }
+            Event::Hurt => self.flash = 1.0,
+            Event::EnteredRoom => {
+                let runs = &world.memory().runs;
+                self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
+                self.ticks_in_room = 0;
+                self.camera = Camera::settled_on(&world.player);
+                self.particles.clear();
+                self.fade = 1.0;
+            }
+            Event::Rested { at } => {
+                if let Some(lamp) = content.game.lamp(content.game.cast.lantern_lit.get_ref()) {
+                    self.particles.sparks(*at - Vec2::Y * lamp.height.0 * TILE, lamp.colour, dust);
+                }
+            }
+            Event::Found(id) => {
+                if let Some(beacon) = content.beacons().find(|beacon| beacon.id == *id) {
+                    self.particles.sparks(beacon.at - Vec2::Y * TILE / 2.0, beacon.colour, dust);
+                    self.show_card(hud::discovery(beacon, world, content), content);
+                }
+            }
+            Event::Landed { .. } | Event::Died | Event::Respawned | Event::Displaced => {}
+        }
+    }
+
+    pub fn tick(&mut self, world: &World, content: &Content) {
+        let tuning = &content.tuning;
+        self.ticks_in_room += 1;
+        self.camera.follow(&world.player, content.room(&world.room).terrain(), &tuning.camera);
+        self.ease(world.reading(content), content);
+        self.animate(world);
+        self.particles.tick();
+        self.trail_fairy(world, content);
+
+        self.stance_highlight = self.stance_highlight.saturating_sub(1);
+        if self.stance != world.player.stance() {
+            self.stance = world.player.stance();
+            self.stance_highlight = tuning.interface.stance_highlight.ticks();
+        }
+        self.card = self.card.take().and_then(|(card, left)| Some((card, left.checked_sub(1)?)));
+        self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
+        let fade_time = tuning.interface.fade_time;
+        let dark =
+            matches!(world.health.condition, Condition::Dead { left } if left <= fade_time.ticks());
+        self.fade = approach(self.fade, f32::from(dark), fade_time.per_tick());
+    }
+
+    fn ease(&mut self, target: Reading, content: &Content) {
+        let (shown, step) = (&mut self.shown, content.tuning.drain.ease_time.per_tick());
+        shown.saturation = approach(shown.saturation, target.saturation, step);
+        shown.echo_saturation = approach(shown.echo_saturation, target.echo_saturation, step);
+        shown.vignette = approach(shown.vignette, target.vignette, step);
+        let lingering = self.afterimage - content.tuning.variations.afterimage_time.per_tick();
+        self.afterimage = lingering.max(shown.saturation);
+    }
+
+    fn animate(&mut self, world: &World) {
+        let pose = pose_of(world);
+        if pose != self.pose {
+            (self.pose, self.pose_age) = (pose, 0);
+        }
+        // Feet keep time with the stance, and hands rest on a ladder when the climb stops.
+        self.pose_age += match (pose, world.player.stance()) {
+            (Pose::Climb, _) => u64::from(world.player.velocity.y != 0.0),
+            (Pose::Run, Stance::Sprint) => 1 + world.ticks % 2,
+            (Pose::Run, Stance::Careful) => world.ticks % 2,
+            _ => 1,
+        };
+    }
+
+    fn trail_fairy(&mut self, world: &World, content: &Content) {
+        let sprinting = world.player.stance() == Stance::Sprint && world.player.velocity.x != 0.0;
+        let light = content.game.lamp(content.game.cast.fairy.get_ref());
+        if let Some(light) = light.filter(|_| sprinting && world.ticks.is_multiple_of(4)) {
+            self.particles.trail(world.fairy.at, light.colour, &content.tuning.dust);
+        }
+    }
+}
+
+fn pose_of(world: &World) -> Pose {
+    let player = &world.player;
+    match (world.health.condition, player.support, player.low, player.velocity.x != 0.0) {
+        (Condition::Dead { .. }, ..) => Pose::Fallen,
+        (Condition::Reeling { .. }, ..) => Pose::Hurt,
+        (_, Support::Ladder { .. }, ..) => Pose::Climb,
+        (_, Support::Ground, true, true) => Pose::Crawl,
+        (_, _, true, _) => Pose::Crouch,
+        (_, Support::Air, ..) if player.velocity.y < 0.0 => Pose::Jump,
+        (_, Support::Air, ..) => Pose::Fall,
+        (_, Support::Ground, false, true) => Pose::Run,
+        (_, Support::Ground, false, false) => Pose::Idle,
+    }
+}

@@ -1,0 +1,78 @@
+//! Dust and sparks.
+
+use glam::Vec2;
+
+use crate::base::colour::Rgb;
+use crate::base::scatter::scatter;
+use crate::base::units::{Seconds, TICK, TILE};
+use crate::content::tuning::Dust;
+use crate::scene::Particle;
+
+#[derive(Clone, Debug)]
+pub struct Particles {
+    seed: u64,
+    thrown: i32,
+    flying: Vec<Flight>,
+}
+
+#[derive(Clone, Debug)]
+struct Flight {
+    particle: Particle,
+    velocity: Vec2,
+    lasts: Seconds,
+}
+
+impl Particles {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, thrown: 0, flying: Vec::new() }
+    }
+
+    pub fn dust(&mut self, feet: Vec2, puffs: u32, tuning: &Dust) {
+        for _ in 0..puffs {
+            let spread = self.spread();
+            let velocity = Vec2::new(spread.x * 5.0, -spread.y.abs() * 1.2) * TILE;
+            let at = feet + Vec2::new(spread.x * 8.0, -2.0);
+            let particle = Particle { at, colour: tuning.colour, life: 1.0, glows: false };
+            self.flying.push(Flight { particle, velocity, lasts: tuning.life });
+        }
+    }
+
+    pub fn sparks(&mut self, at: Vec2, colour: Rgb, tuning: &Dust) {
+        for _ in 0..tuning.sparks.0 {
+            let velocity = self.spread() * 7.0 * TILE;
+            let particle = Particle { at, colour, life: 1.0, glows: true };
+            self.flying.push(Flight { particle, velocity, lasts: tuning.spark_life });
+        }
+    }
+
+    /// A spark left hanging where something has passed.
+    pub fn trail(&mut self, at: Vec2, colour: Rgb, tuning: &Dust) {
+        let (particle, velocity) =
+            (Particle { at, colour, life: 1.0, glows: true }, self.spread() * TILE);
+        self.flying.push(Flight { particle, velocity, lasts: tuning.life });
+    }
+
+    pub fn tick(&mut self) {
+        const DRAG: f32 = 0.94;
+        self.flying.retain_mut(|flight| {
+            flight.particle.at += flight.velocity * TICK;
+            flight.velocity *= DRAG;
+            flight.particle.life -= flight.lasts.per_tick();
+            flight.particle.life > 0.0
+        });
+    }
+
+    pub fn clear(&mut self) {
+        self.flying.clear();
+    }
+
+    pub fn visible(&self) -> impl Iterator<Item = Particle> {
+        self.flying.iter().map(|flight| flight.particle)
+    }
+
+    /// Both axes from -1 to 1.
+    fn spread(&mut self) -> Vec2 {
+        self.thrown = self.thrown.wrapping_add(1);
+        Vec2::from([0, 1].map(|axis| scatter(self.seed, self.thrown, axis) * 2.0 - 1.0))
+    }
+}

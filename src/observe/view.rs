@@ -1,0 +1,132 @@
+//! Puts together the `View` of one frame.
+
+use glam::Vec2;
+
+use super::Observer;
+use crate::base::geometry::sway;
+use crate::base::ids::SpriteId;
+use crate::base::units::{TICKS_PER_SECOND, TILE};
+use crate::content::Content;
+use crate::content::room::{EchoZone, Stage};
+use crate::content::skies::Sky;
+use crate::scene::grade::{Grade, Pocket};
+use crate::scene::{Glint, Layer, Light, Sprite, View, is_lit};
+use crate::world::World;
+
+impl Observer {
+    pub fn view(&self, world: &World, size: Vec2, content: &Content) -> View {
+        let (tuning, room) = (&content.tuning, content.room(&world.room));
+        let focus = world.player.at;
+        let corner = self.camera.corner(focus, size, room.terrain(), &tuning.camera);
+        let sky = world.clock.sky(&tuning.day, &content.skies);
+        let grade = self.grade(world, size, content);
+        let sprites = self.cast(world, &grade, content);
+        View {
+            corner,
+            size,
+            focus,
+            lights: lights(&room.stage, &sprites, &sky, content),
+            particles: self.particles.visible().chain(echo_motes(world, content)).collect(),
+            glints: glints(world, corner, size, content),
+            orb: orb(world.clock.hour(), content),
+            stage: room.stage.clone(),
+            ticks: world.ticks,
+            flash: self.flash * tuning.interface.flash.0,
+            fade: self.fade,
+            sprites,
+            grade,
+            sky,
+        }
+    }
+
+    fn grade(&self, world: &World, view_size: Vec2, content: &Content) -> Grade {
+        let (drain, radius) = (&content.tuning.drain, content.tuning.variations.halo_radius.px());
+        let halos = world.beacons(content).map(|beacon| Pocket {
+            centre: beacon.at - Vec2::Y * TILE / 2.0,
+            radius,
+            core: radius / 3.0,
+            saturation: 1.0,
+        });
+        let echoes = content.room(&world.room).echoes.iter();
+        let echoes = echoes.map(|zone| zone.pocket(self.shown.echo_saturation, content));
+        Grade {
+            saturation: self.shown.saturation,
+            vignette: self.shown.vignette,
+            centre: world.player.bounds(&content.tuning.body).centre(),
+            view_size,
+            radius: drain.radius.0,
+            softness: drain.softness.0,
+            pockets: halos.chain(echoes).collect(),
+            guard_radius: drain.guard_radius.px(),
+            guard_floor: drain.guard_floor.0,
+        }
+    }
+}
+
+impl EchoZone {
+    pub fn pocket(&self, saturation: f32, content: &Content) -> Pocket {
+        let core = self.radius * (1.0 - content.tuning.variations.echo_edge.0);
+        Pocket { centre: self.centre, radius: self.radius, core, saturation }
+    }
+}
+
+/// The mark of an echo zone: motes that circle its rim.
+fn echo_motes(world: &World, content: &Content) -> Vec<crate::scene::Particle> {
+    const LAP: u64 = 40 * TICKS_PER_SECOND as u64;
+    let turned = (world.ticks % LAP) as f32 / LAP as f32;
+    let mut motes = Vec::new();
+    for zone in &content.room(&world.room).echoes {
+        let count = (zone.radius / TILE * 5.0).ceil().min(200.0);
+        motes.extend((0..count as u32).map(|index| {
+            let phase = turned + index as f32 / count;
+            let outward = Vec2::new(sway(phase), sway(phase + 0.25)).normalize();
+            crate::scene::Particle {
+                at: zone.centre + outward * zone.radius * 0.9,
+                colour: content.tuning.variations.echo_colour,
+                life: 0.55 + 0.35 * sway(turned * 20.0 + index as f32 * 0.37),
+                glows: false,
+            }
+        }));
+    }
+    motes
+}
+
+fn lights(stage: &Stage, sprites: &[Sprite], sky: &Sky, content: &Content) -> Vec<Light> {
+    let props = stage.props.iter().map(|prop| (&prop.art, prop.at));
+    let shining = sprites.iter().filter(|sprite| sprite.layer != Layer::Ghost);
+    let light = |(art, at): (&SpriteId, Vec2)| {
+        let lamp = content.game.lamp(art)?;
+        let lit = lamp.after_dark != Some(true) || is_lit(stage, sky, at);
+        let at = at - Vec2::Y * lamp.height.0 * TILE;
+        lit.then_some(Light { at, radius: lamp.radius.px(), colour: lamp.colour })
+    };
+    props.chain(shining.map(|sprite| (&sprite.art, sprite.at))).filter_map(light).collect()
+}
+
+fn glints(world: &World, corner: Vec2, size: Vec2, content: &Content) -> Vec<Glint> {
+    const TWINKLE: u64 = 72;
+    let strength = 0.5 + 0.5 * sway((world.ticks % TWINKLE) as f32 / TWINKLE as f32);
+    let unfound = world.beacons(content).filter(|beacon| !world.found.contains(&beacon.id));
+    unfound
+        .filter_map(|beacon| {
+            let middle = beacon.at - Vec2::Y * TILE / 2.0;
+            let at = middle.clamp(corner, corner + size);
+            let just_beyond =
+                at != middle && at.distance(middle) <= content.tuning.camera.glint_range.px();
+            just_beyond.then_some(Glint { at, colour: beacon.colour, strength })
+        })
+        .collect()
+}
+
+/// The sun has the first five periods and the moon has the last.
+fn orb(hour: f32, content: &Content) -> (SpriteId, Vec2) {
+    const SUNSET: f32 = 5.0 / 6.0;
+    let cast = &content.game.cast;
+    let (art, across) = if hour < SUNSET {
+        (&cast.sun, 0.1 + 0.9 * hour / SUNSET)
+    } else {
+        (&cast.moon, 0.3 * (hour - SUNSET) / (1.0 - SUNSET))
+    };
+    let from_noon = across * 2.0 - 1.0;
+    (art.get_ref().clone(), Vec2::new(1.0 - across, 0.2 + 0.7 * from_noon * from_noon))
+}

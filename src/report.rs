@@ -1,0 +1,116 @@
+//! The state of a game at one tick, as scripts read it.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Facing;
+use crate::base::ids::{BeaconId, RoomId};
+use crate::content::Content;
+use crate::world::World;
+use crate::world::clock::Period;
+use crate::world::player::Stance;
+
+/// What `wornlight run` prints. Read it through [`Report::to_json`] or `serde`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    tick: u64,
+    room: RoomId,
+    time: f64,
+    day: u32,
+    period: Period,
+    paused: bool,
+    hash: String,
+    player: PlayerReport,
+    ghost: GhostReport,
+    beacons: Vec<BeaconId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PlayerReport {
+    x: f64,
+    y: f64,
+    hp: u32,
+    max_hp: u32,
+    stance: Stance,
+    facing: Facing,
+    grounded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct GhostReport {
+    runs: usize,
+    proximity: f64,
+    saturation: f64,
+    vignette: f64,
+    habit: u32,
+}
+
+impl Report {
+    pub(crate) fn of(world: &World, tick: u64, paused: bool, content: &Content) -> Self {
+        let (player, day, reading) = (&world.player, &content.tuning.day, world.reading(content));
+        let middle = player.bounds(&content.tuning.body).centre();
+        let saturation =
+            content.room(&world.room).echoes.iter().fold(reading.saturation, |saturation, zone| {
+                zone.pocket(reading.echo_saturation, content).raise(saturation, middle)
+            });
+        Self {
+            tick,
+            room: world.room.clone(),
+            time: rounded(world.clock.time(day), 6),
+            day: world.clock.day(),
+            period: world.clock.period(day),
+            paused,
+            hash: format!("{:016x}", world.hash()),
+            player: PlayerReport {
+                x: rounded(player.at.x, 3),
+                y: rounded(player.at.y, 3),
+                hp: world.health.hp,
+                max_hp: world.max_hp(content),
+                stance: player.stance(),
+                facing: player.facing,
+                grounded: player.is_grounded(),
+            },
+            ghost: GhostReport {
+                runs: world.memory().runs.len(),
+                proximity: rounded(reading.proximity, 4),
+                saturation: rounded(saturation, 4),
+                vignette: rounded(reading.vignette, 4),
+                habit: world.memory().habit,
+            },
+            beacons: world.found.clone(),
+        }
+    }
+
+    /// The report as one line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report is plain data")
+    }
+}
+
+/// So that 0.6 prints as 0.6.
+fn rounded(value: f32, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    (f64::from(value) * scale).round() / scale + 0.0
+}
+
+/// A file of reports, one a line. It is not buffered, so another program can follow it.
+pub struct Trace {
+    path: PathBuf,
+    file: File,
+}
+
+impl Trace {
+    pub fn create(path: &Path) -> Result<Self> {
+        let file = File::create(path).map_err(|cause| Error::unwritable(path, cause))?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    pub fn write(&mut self, report: &Report) -> Result<()> {
+        let line = report.to_json() + "\n";
+        self.file.write_all(line.as_bytes()).map_err(|cause| Error::unwritable(&self.path, cause))
+    }
+}

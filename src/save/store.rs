@@ -1,0 +1,87 @@
+//! The player's data directory: `saves/` and `settings.toml`.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::format::Save;
+use super::name::GameName;
+use crate::base::error::{Error, Result};
+use crate::base::files::{has_extension, is_hidden};
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+}
+
+/// A file in `saves/`. One that cannot be opened is still listed, and is never written over.
+pub struct Listing {
+    pub path: PathBuf,
+    pub save: Result<Save>,
+}
+
+impl Listing {
+    pub fn is_called(&self, name: &GameName) -> bool {
+        self.is_filed_as(name)
+            || self.save.as_ref().is_ok_and(|save| save.name.file_stem() == name.file_stem())
+    }
+
+    fn is_filed_as(&self, name: &GameName) -> bool {
+        self.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name.file_stem()))
+    }
+}
+
+impl Store {
+    /// `folder`, or else the platform's data directory.
+    pub fn at(folder: Option<&Path>) -> Result<Self> {
+        let usual = || {
+            directories::ProjectDirs::from("", "", "wornlight")
+                .map(|dirs| dirs.data_dir().to_owned())
+        };
+        let folder = folder.map(Path::to_owned).or_else(usual);
+        let folder = folder
+            .ok_or_else(|| Error::new("there is no home directory to save in: give --data-dir"))?;
+        Ok(Self { folder })
+    }
+
+    pub fn settings_path(&self) -> PathBuf {
+        self.folder.join("settings.toml")
+    }
+
+    /// The most recently played first.
+    pub fn list(&self) -> Vec<Listing> {
+        let mut paths = self.paths();
+        paths.sort_by_cached_key(|path| {
+            (Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()), path.clone())
+        });
+        paths.into_iter().map(|path| Listing { save: Save::read(&path), path }).collect()
+    }
+
+    /// Where a new game of this name goes.
+    pub fn path_for(&self, name: &GameName) -> PathBuf {
+        self.folder.join("saves").join(name.file_stem() + ".json")
+    }
+
+    /// The file that bears this name, or else one that was renamed but holds a game of this name.
+    pub fn find(&self, name: &GameName) -> Option<Listing> {
+        let mut listings = self.list();
+        let by_file = listings.iter().position(|listing| listing.is_filed_as(name));
+        let index =
+            by_file.or_else(|| listings.iter().position(|listing| listing.is_called(name)))?;
+        Some(listings.swap_remove(index))
+    }
+
+    pub fn wipe(&self) -> Result<()> {
+        self.paths().iter().try_for_each(|path| {
+            fs::remove_file(path)
+                .map_err(|cause| Error::in_file(path, format!("cannot be deleted: {cause}")))
+        })
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.folder.join("saves")).into_iter().flatten().flatten();
+        let is_save =
+            |path: &PathBuf| has_extension(path, "json") && !is_hidden(path) && path.is_file();
+        entries.map(|entry| entry.path()).filter(is_save).collect()
+    }
+}

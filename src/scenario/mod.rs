@@ -1,0 +1,158 @@
+//! Scenario files: a starting point, and steps to play from it.
+
+pub mod script;
+mod step;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Deserialize;
+use toml::Spanned;
+
+use self::script::Script;
+use crate::base::error::Result;
+use crate::base::geometry::Pair;
+use crate::base::ids::{BackgroundId, RoomId};
+use crate::base::source::Source;
+use crate::base::units::Fraction;
+use crate::content::Content;
+use crate::content::map::read_map;
+use crate::content::room::Room;
+use crate::ghosts::memory::RoomMemory;
+use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
+use crate::ghosts::run::Run;
+use crate::save::format::Save;
+use crate::world::{Place, World};
+
+const MOST_GHOSTS: usize = 64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioFile {
+    seed: Option<u64>,
+    background: Option<Spanned<BackgroundId>>,
+    time: Option<Fraction>,
+    save: Option<Spanned<String>>,
+    room: Option<Spanned<RoomId>>,
+    map: Option<Spanned<String>>,
+    at: Option<Spanned<Pair>>,
+    ghosts: Option<Vec<Spanned<Vec<Pair>>>>,
+    proximity: Option<ProximityModel>,
+    falloff: Option<Falloff>,
+    #[serde(default)]
+    steps: Vec<Spanned<String>>,
+}
+
+/// A scenario that has been read, checked and set up.
+#[derive(Clone)]
+pub struct Staged {
+    /// With the scenario's own room in it, if it drew one.
+    pub content: Arc<Content>,
+    pub world: World,
+    pub script: Script,
+}
+
+impl Staged {
+    pub fn new(source: &Source, mut content: Content) -> Result<Self> {
+        let file: ScenarioFile = source.parse()?;
+        let script = Script::parse(source, &file.steps)?;
+        let room = file.choose_room(source, &mut content)?;
+        let mut world = file.base_world(source, &content)?;
+        file.place_player(source, room, &mut world, &content)?;
+        file.override_world(source, &mut world, &content)?;
+        Ok(Self { content: Arc::new(content), world, script })
+    }
+}
+
+impl ScenarioFile {
+    fn choose_room(&self, source: &Source, content: &mut Content) -> Result<Option<RoomId>> {
+        match (&self.room, &self.map) {
+            (Some(room), Some(_)) => Err(source.blame(room, "give `room` or `map`, not both")),
+            (Some(room), None) => Ok(Some(content.find_room(source, room)?.id.clone())),
+            (None, Some(drawn)) => {
+                let map = read_map(source, drawn, &content.game.legend)?;
+                let skyline = content.game.drawn_room_skyline.get_ref().clone();
+                let room = Room::bare(RoomId::drawn(), String::new(), map, Some(skyline));
+                content.rooms.insert(RoomId::drawn(), room);
+                Ok(Some(RoomId::drawn()))
+            }
+            (None, None) => Ok(None),
+        }
+    }
+
+    fn base_world(&self, source: &Source, content: &Content) -> Result<World> {
+        let Some(relative) = &self.save else {
+            let background = content.game.default_background.get_ref().clone();
+            let mut world = World::new(0, background, Place::start(content), content);
+            world.memories.clear();
+            return Ok(world);
+        };
+        let folder = source.path.parent().unwrap_or(Path::new(""));
+        let save = Save::read(&folder.join(relative.get_ref().replace('\\', "/")));
+        Ok(save.map_err(|cause| source.blame(relative, cause))?.into_world(content))
+    }
+
+    fn place_player(
+        &self,
+        source: &Source,
+        room: Option<RoomId>,
+        world: &mut World,
+        content: &Content,
+    ) -> Result<()> {
+        let (room, usual) = match room {
+            Some(id) => (content.room(&id), content.room(&id).start),
+            None => (content.room(&world.room), world.player.at),
+        };
+        let at = match &self.at {
+            Some(at) => {
+                within(room, at.get_ref().as_given()).map_err(|cause| source.blame(at, cause))?
+            }
+            None => usual,
+        };
+        let place = Place::new(room.id.clone(), at);
+        world.begin_at(&place, content);
+        if self.save.is_none() || self.room.is_some() || self.map.is_some() {
+            world.start = place;
+        }
+        Ok(())
+    }
+
+    fn override_world(&self, source: &Source, world: &mut World, content: &Content) -> Result<()> {
+        world.seed = self.seed.unwrap_or(world.seed);
+        world.proximity_rule = ProximityRule::chosen(self.proximity, self.falloff, &content.tuning);
+        if let Some(background) = &self.background {
+            let id = background.get_ref();
+            content.game.check_background(id).map_err(|cause| source.blame(background, cause))?;
+            world.background = id.clone();
+        }
+        if let Some(time) = self.time {
+            world.clock.hold_at(time);
+        }
+        if let Some(ghosts) = &self.ghosts {
+            if let Some(extra) = ghosts.get(MOST_GHOSTS) {
+                return Err(source
+                    .blame(extra, format!("a scenario may have at most {MOST_GHOSTS} ghosts")));
+            }
+            let run = |ghost: &Spanned<Vec<Pair>>| {
+                let points: Vec<Vec2> =
+                    ghost.get_ref().iter().map(|pair| pair.as_given()).collect();
+                Run::through(&points, 1.0, &content.tuning)
+                    .map_err(|cause| source.blame(ghost, cause))
+            };
+            let runs = ghosts.iter().map(run).collect::<Result<_>>()?;
+            world
+                .memories
+                .insert(world.room.clone(), RoomMemory { runs, ..world.memory().clone() });
+        }
+        Ok(())
+    }
+}
+
+/// `at`, if the player can be put there.
+pub fn within(room: &Room, at: Vec2) -> Result<Vec2, String> {
+    let size = room.terrain().size();
+    let outside =
+        || format!("[{}, {}] is outside the room, which is {} x {} px", at.x, at.y, size.x, size.y);
+    room.terrain().holds(at).then_some(at).ok_or_else(outside)
+}

@@ -1,0 +1,117 @@
+//! Plays a scenario's steps as if they were a controller.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use toml::Spanned;
+
+pub use super::step::SetUp;
+use super::step::Step;
+use crate::base::error::{Error, Result};
+use crate::base::source::Source;
+use crate::base::units::Ticks;
+use crate::input::action::{Action, Actions};
+use crate::menu::Move;
+
+/// About four and a half hours of play.
+const MOST_TICKS: u64 = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    path: PathBuf,
+    /// Each with its line.
+    steps: VecDeque<(Step, usize)>,
+    line: usize,
+    ticks_into_step: Ticks,
+    held: Vec<Action>,
+    newly_held: Vec<Action>,
+}
+
+pub enum Cue {
+    Tick(Actions),
+    Menu(Move),
+}
+
+impl Script {
+    pub fn parse(source: &Source, written: &[Spanned<String>]) -> Result<Self> {
+        let (mut steps, mut ticks) = (VecDeque::new(), 0);
+        // Lines are counted on from the last step, since a scenario may have many thousands.
+        let (mut line, mut counted) = (1, 0);
+        for text in written {
+            let start = text.span().start;
+            line += source.text.get(counted..start).map_or(0, |gap| gap.matches('\n').count());
+            counted = start;
+            let step: Step =
+                text.get_ref().parse().map_err(|cause: String| source.blame_line(line, cause))?;
+            ticks += u64::from(step.ticks());
+            if ticks > MOST_TICKS {
+                return Err(source
+                    .blame_line(line, format!("the steps pass the limit of {MOST_TICKS} ticks")));
+            }
+            steps.push_back((step, line));
+        }
+        let path = source.path.clone();
+        Ok(Self {
+            path,
+            steps,
+            line: 1,
+            ticks_into_step: 0,
+            held: Vec::new(),
+            newly_held: Vec::new(),
+        })
+    }
+
+    /// The next set-up step, if one is due before the next tick.
+    pub fn set_up(&mut self) -> Option<SetUp> {
+        while self.steps.front()?.0.ticks() == 0 {
+            let step;
+            (step, self.line) = self.steps.pop_front()?;
+            match step {
+                Step::SetUp(set_up) => return Some(set_up),
+                Step::Hold(actions) => self.newly_held.extend(actions),
+                Step::Release(actions) => {
+                    self.held.retain(|action| !actions.contains(action));
+                    self.newly_held.retain(|action| !actions.contains(action));
+                }
+                Step::Play { .. } | Step::Menu(_) => {}
+            }
+        }
+        None
+    }
+
+    /// What happens on the next tick. Call `set_up` until it gives nothing first.
+    pub fn cue(&mut self) -> Option<Cue> {
+        let mut actions = Actions::default();
+        self.held.iter().for_each(|action| actions.hold(*action));
+        self.newly_held.iter().for_each(|action| actions.press(*action));
+        self.held.append(&mut self.newly_held);
+        self.held.sort();
+        self.held.dedup();
+        let (step, _) = self.steps.front()?;
+        let cue = match step {
+            Step::Menu(made) => Cue::Menu(*made),
+            Step::Play { actions: own, .. } => {
+                let act = if self.ticks_into_step == 0 { Actions::press } else { Actions::hold };
+                own.iter().for_each(|action| act(&mut actions, *action));
+                Cue::Tick(actions)
+            }
+            _ => Cue::Tick(actions),
+        };
+        self.ticks_into_step += 1;
+        if self.ticks_into_step >= step.ticks() {
+            self.steps.pop_front();
+            self.ticks_into_step = 0;
+        }
+        Some(cue)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// An error at the set-up step that was last given out.
+    pub fn blame(&self, cause: impl Display) -> Error {
+        Error::at_line(&self.path, self.line, cause)
+    }
+}

@@ -1,0 +1,132 @@
+//! The HUD and the menus: content and anchors, which each frontend lays out in its own way.
+
+use glam::Vec2;
+
+use crate::base::colour::Rgb;
+use crate::base::ids::SpriteId;
+use crate::world::clock::Period;
+use crate::world::player::Stance;
+
+/// What stands over the world during play.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hud {
+    /// Hearts left.
+    pub hp: u32,
+    /// Hearts in all.
+    pub max_hp: u32,
+    /// For choosing an icon.
+    pub stance: Stance,
+    /// The stance's word.
+    pub stance_name: String,
+    /// Whether the stance has only just changed.
+    pub stance_changed: bool,
+    /// For choosing an icon.
+    pub period: Period,
+    /// The period's word.
+    pub period_name: String,
+    /// The room's name.
+    pub place: String,
+    /// How many of this room's beacons have been found, and how many it has.
+    pub beacons: (usize, usize),
+    /// One line that names the control scheme and its main keys.
+    pub keys: String,
+    /// What a key would do here.
+    pub prompt: Option<Prompt>,
+    /// A few lines to read while play goes on.
+    pub card: Option<Card>,
+}
+
+/// A key and its effect, to be shown above a thing in the world.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// Where the thing stands.
+    pub at: Vec2,
+    /// The key's label.
+    pub key: String,
+    /// What it does.
+    pub verb: String,
+}
+
+/// A short piece of story.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Card {
+    /// Its heading.
+    pub title: String,
+    /// One paragraph.
+    pub text: String,
+    /// What the player gained.
+    pub footnote: String,
+    pub(crate) colour: Option<Rgb>,
+}
+
+/// One passing message.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Notice {
+    /// It may be longer than a line.
+    pub text: String,
+    /// Whether something went wrong.
+    pub is_failure: bool,
+}
+
+/// How a menu is best laid out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum MenuKind {
+    /// The main menu, under this logo.
+    Title(SpriteId),
+    /// A list with its detail beneath.
+    Panel,
+    /// A list with its detail beside it.
+    Book,
+}
+
+/// An open menu.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Menu {
+    /// Its layout.
+    pub kind: MenuKind,
+    /// Its heading.
+    pub title: String,
+    /// From top to bottom.
+    pub entries: Vec<Entry>,
+    /// An index into `entries`.
+    pub selected: usize,
+    /// One line that names the keys.
+    pub hint: String,
+}
+
+/// One line of a menu.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What it is called.
+    pub label: String,
+    /// What stands to its right.
+    pub value: Value,
+    /// A disabled entry is greyed out and cannot be selected.
+    pub enabled: bool,
+    /// It stands apart from the list, at the bottom right.
+    pub in_corner: bool,
+    /// Paragraphs to show while it is selected.
+    pub detail: Vec<String>,
+    pub(crate) picture: Option<SpriteId>,
+}
+
+/// The right-hand side of a menu entry.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// Nothing.
+    None,
+    /// Text to read.
+    Plain(String),
+    /// One of several, changed with left and right.
+    Choice(String),
+    /// Text that the player types.
+    Field(String),
+}

@@ -1,0 +1,158 @@
+//! What the character perceives, with the menus and the HUD, as plain data.
+//!
+//! A frontend is given a [`Scene`] and nothing else, so it can neither hold a rule nor show what
+//! is hidden. Positions are in px of the room, with y growing downward.
+
+pub mod grade;
+pub mod interface;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use self::grade::Grade;
+use self::interface::{Hud, Menu, Notice};
+use crate::base::colour::Rgb;
+use crate::base::geometry::Facing;
+use crate::base::ids::SpriteId;
+use crate::content::Tile;
+use crate::content::room::Stage;
+use crate::content::skies::Sky;
+use crate::settings::Display;
+
+/// Everything there is to draw for one frame.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The world. Behind the main menu it is a street with no player in it.
+    pub view: View,
+    /// Absent when no game is being played.
+    pub hud: Option<Hud>,
+    /// The menu that has the keys, if one is open.
+    pub menu: Option<Menu>,
+    /// A passing message.
+    pub notice: Option<Notice>,
+    pub(crate) display: Display,
+}
+
+/// The part of a room that the camera shows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View {
+    /// The top left corner.
+    pub corner: Vec2,
+    /// The size that the renderer asked for.
+    pub size: Vec2,
+    /// Back to front.
+    pub sprites: Vec<Sprite>,
+    /// The drain and the vignette.
+    pub grade: Grade,
+    /// The feet that the camera follows.
+    pub(crate) focus: Vec2,
+    pub(crate) stage: Arc<Stage>,
+    pub(crate) sky: Sky,
+    /// The sun or the moon, placed in fractions of the sky.
+    pub(crate) orb: (SpriteId, Vec2),
+    pub(crate) lights: Vec<Light>,
+    pub(crate) particles: Vec<Particle>,
+    pub(crate) glints: Vec<Glint>,
+    /// Drives animation.
+    pub(crate) ticks: u64,
+    /// How white a hit has turned the picture, and how black a change of room has.
+    pub(crate) flash: f32,
+    pub(crate) fade: f32,
+}
+
+impl View {
+    /// The tile at a column and row of the room. Tiles are 32 px square.
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        self.stage.terrain.tile(column, row)
+    }
+
+    /// The light that falls on everything.
+    pub(crate) fn ambient(&self) -> Rgb {
+        self.stage.light.unwrap_or(self.sky.light)
+    }
+
+    /// Whether the lamp or window at `at` is lit. They come on one by one as the light goes.
+    pub(crate) fn is_lit(&self, at: Vec2) -> bool {
+        is_lit(&self.stage, &self.sky, at)
+    }
+}
+
+pub(crate) fn is_lit(stage: &Stage, sky: &Sky, at: Vec2) -> bool {
+    stage.terrain.roofed || crate::base::scatter::scatter(0, at.x as i32, at.y as i32) < sky.lamps.0
+}
+
+/// What a sprite is, which decides its order and what the drain and the vignette do to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Layer {
+    /// Someone in the background.
+    PasserBy,
+    /// Something that can be used, such as a lantern.
+    Fixture,
+    /// A past run: a silhouette, added to what is behind it.
+    Ghost,
+    /// The player, whom the dark never hides.
+    Player,
+    /// A beacon, drawn above the drain and the vignette.
+    Beacon,
+    /// The fairy, drawn above them too.
+    Fairy,
+}
+
+/// One picture in the world.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// Its name in an art set.
+    pub art: SpriteId,
+    /// What it is.
+    pub layer: Layer,
+    /// The middle of its bottom edge.
+    pub at: Vec2,
+    /// Art is drawn facing right.
+    pub facing: Facing,
+    /// How many ticks it has been animating for.
+    pub age: u64,
+    /// 0 to 1.
+    pub opacity: f32,
+    /// The colour of a silhouette.
+    pub(crate) tint: Option<Rgb>,
+    /// The least saturation that the drain leaves it.
+    pub(crate) keeps_colour: f32,
+}
+
+impl Sprite {
+    pub(crate) fn new(art: SpriteId, layer: Layer, at: Vec2, age: u64) -> Self {
+        let facing = Facing::Right;
+        Self { art, layer, at, facing, age, opacity: 1.0, tint: None, keeps_colour: 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub at: Vec2,
+    pub radius: f32,
+    pub colour: Rgb,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Particle {
+    pub at: Vec2,
+    pub colour: Rgb,
+    /// From 1 at birth to 0.
+    pub life: f32,
+    /// Drawn above the drain, as what threw it off is.
+    pub glows: bool,
+}
+
+/// The sign at the view's edge of a beacon that lies just beyond it.
+#[derive(Clone, Copy, Debug)]
+pub struct Glint {
+    pub at: Vec2,
+    pub colour: Rgb,
+    /// It twinkles between 0 and 1.
+    pub strength: f32,
+}

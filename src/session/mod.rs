@@ -1,0 +1,288 @@
+//! One sitting: a game or the main menu, with the controls, menus and files around it.
+
+mod commands;
+mod scripted;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+pub use self::scripted::Afterwards;
+use crate::base::error::Result;
+use crate::base::named::Named;
+use crate::base::units::Ticks;
+use crate::content::Content;
+use crate::input::Input;
+use crate::input::action::{Action, Actions};
+use crate::input::controls::{Controls, Scheme};
+use crate::input::key::Key;
+use crate::menu::{Command, Context, Menus, Move, Page};
+use crate::observe::Observer;
+use crate::report::{Report, Trace};
+use crate::save::name::GameName;
+use crate::save::store::{Listing, Store};
+use crate::scenario::script::Script;
+use crate::scene::interface::Notice;
+use crate::scene::{Layer, Scene};
+use crate::settings::Settings;
+use crate::world::{Event, Place, World};
+
+/// What the world in a session is for.
+enum Role {
+    /// It stands behind the main menu.
+    Backdrop,
+    Game {
+        name: GameName,
+        path: PathBuf,
+    },
+    /// It is played but never saved.
+    Scenario,
+}
+
+pub struct Session {
+    content: Arc<Content>,
+    settings: Settings,
+    /// Absent when nothing may be read from the player's files or written to them.
+    store: Option<Store>,
+    saves: Vec<Listing>,
+    role: Role,
+    world: World,
+    observer: Observer,
+    controls: Controls,
+    menus: Menus,
+    script: Option<Script>,
+    /// Whether play goes on once the script has ended.
+    hands_over: bool,
+    /// The player has paused in the middle of a script.
+    script_waits: bool,
+    /// Whether the key that the next `Input::Text` belongs to went to a text field.
+    typing: bool,
+    notice: Option<(Notice, Ticks)>,
+    trace: Option<Trace>,
+    ticks: u64,
+    was_paused: bool,
+    over: bool,
+}
+
+impl Session {
+    /// A session at the main menu.
+    pub fn new(content: Arc<Content>, settings: Settings, store: Option<Store>) -> Self {
+        let world = backdrop(&content);
+        let mut session = Self {
+            observer: Observer::new(&world, &content),
+            content,
+            settings,
+            store,
+            saves: Vec::new(),
+            role: Role::Backdrop,
+            world,
+            controls: Controls::default(),
+            menus: Menus::default(),
+            script: None,
+            hands_over: true,
+            script_waits: false,
+            typing: false,
+            notice: None,
+            trace: None,
+            ticks: 0,
+            was_paused: false,
+            over: false,
+        };
+        session.open_main_menu();
+        session
+    }
+
+    pub fn trace_to(&mut self, trace: Option<Trace>) {
+        self.trace = trace;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Press(key) => self.key_down(key, false),
+            Input::Repeat(key) => self.key_down(key, true),
+            Input::Release(key) => self.controls.release(key),
+            Input::Text(character) if self.typing => self.menus.type_in(character),
+            Input::Text(_) => {}
+            Input::ReportsReleases => self.controls.believe_in_releases(),
+            Input::Interrupted => self.interrupt(),
+            Input::Quit => self.over = true,
+        }
+        self.trace_pause()
+    }
+
+    pub fn tick(&mut self) -> Result<()> {
+        self.notice =
+            self.notice.take().and_then(|(notice, left)| Some((notice, left.checked_sub(1)?)));
+        self.script_waits &= self.menus.is_open();
+        let actions = if self.is_scripted() {
+            self.cue()?
+        } else if self.menus.is_open() {
+            Actions::default()
+        } else {
+            self.controls.tick(&self.world.player, self.settings.run_mode, &self.content.tuning)
+        };
+        self.trace_pause()?;
+        if !self.is_paused() && !self.over {
+            self.world.tick(actions, &self.content);
+            self.answer_events();
+            self.observer.tick(&self.world, &self.content);
+            if !matches!(self.role, Role::Backdrop) {
+                self.ticks += 1;
+                self.write_trace()?;
+            }
+        }
+        self.set_up()
+    }
+
+    pub fn scene(&self, size: Vec2) -> Scene {
+        let mut view = self.observer.view(&self.world, size, &self.content);
+        let playing = !matches!(self.role, Role::Backdrop);
+        if !playing {
+            view.sprites.retain(|sprite| !matches!(sprite.layer, Layer::Player | Layer::Fairy));
+            view.glints.clear();
+            (view.grade.saturation, view.grade.vignette) = (1.0, 0.0);
+        }
+        if !self.settings.flash || self.is_paused() {
+            view.flash = 0.0;
+        }
+        let hud =
+            || self.observer.hud(&self.world, &self.settings.keys, self.scheme(), &self.content);
+        Scene {
+            view,
+            hud: playing.then(hud),
+            menu: self.menus.describe(&self.menu_context()),
+            notice: self.notice.as_ref().map(|(notice, _)| notice.clone()),
+            display: self.settings.display,
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        Report::of(&self.world, self.ticks, self.is_paused(), &self.content)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.menus.is_open() && !matches!(self.role, Role::Backdrop)
+    }
+
+    fn scheme(&self) -> Scheme {
+        self.controls.scheme(self.settings.run_mode)
+    }
+
+    fn menu_context(&self) -> Context<'_> {
+        Context {
+            content: &self.content,
+            settings: &self.settings,
+            saves: &self.saves,
+            world: &self.world,
+            scheme: self.scheme(),
+            can_save: matches!(self.role, Role::Game { .. }),
+        }
+    }
+
+    fn in_menus(&mut self, act: impl FnOnce(&mut Menus, &Context) -> Option<Command>) {
+        let mut menus = std::mem::take(&mut self.menus);
+        let command = act(&mut menus, &self.menu_context());
+        self.menus = menus;
+        if let Some(command) = command {
+            self.obey(command);
+        }
+    }
+
+    fn key_down(&mut self, key: Key, repeated: bool) {
+        self.typing = self.menus.is_typing();
+        match self.settings.keys.action(key) {
+            Some(Action::Pause) if self.is_scripted() => self.interrupt(),
+            _ if self.is_scripted() => {}
+            _ if self.menus.is_open() => {
+                self.in_menus(|menus, context| menus.key(key, repeated, context))
+            }
+            Some(action) if repeated => self.controls.hold(key, action),
+            Some(action @ (Action::Pause | Action::Journal)) => self.open_menu_for(action),
+            Some(action) => self.controls.press(key, action),
+            None => {}
+        }
+    }
+
+    /// Gives a script's presses to the menus, and returns what is left for the world.
+    fn route(&mut self, actions: Actions) -> Actions {
+        let in_menu = self.menus.is_open();
+        for action in Action::ALL.iter().copied().filter(|action| actions.presses(*action)) {
+            match Move::of_action(action) {
+                Some(made) if in_menu => self.in_menus(|menus, context| menus.make(made, context)),
+                Some(Move::Back) => self.open_menu_for(action),
+                _ => {}
+            }
+        }
+        if in_menu { Actions::default() } else { actions }
+    }
+
+    fn open_menu_for(&mut self, action: Action) {
+        self.controls.let_go();
+        self.in_menus(|menus, context| {
+            if action == Action::Journal {
+                menus.open_journal(context)
+            } else {
+                menus.open(Page::Pause)
+            }
+            None
+        });
+    }
+
+    fn interrupt(&mut self) {
+        self.controls.let_go();
+        if !self.menus.is_open() {
+            self.menus.open(Page::Pause);
+            self.script_waits = true;
+        }
+    }
+
+    fn answer_events(&mut self) {
+        for event in std::mem::take(&mut self.world.events) {
+            self.observer.react(&event, &self.world, &self.content);
+            match event {
+                Event::Displaced | Event::Respawned => self.controls.halt(),
+                Event::Died | Event::EnteredRoom => self.save_and_tell(None),
+                Event::Rested { .. } => {
+                    self.controls.halt();
+                    self.notify(self.content.words.play.rested_unsaved.to_string());
+                    self.save_and_tell(Some(self.content.words.play.rested.to_string()));
+                }
+                Event::Jumped | Event::Landed { .. } | Event::Hurt | Event::Found(_) => {}
+            }
+        }
+    }
+
+    fn notify(&mut self, text: String) {
+        let ticks = self.content.tuning.interface.notice_time.ticks();
+        self.notice = Some((Notice { text, is_failure: false }, ticks));
+    }
+
+    fn warn(&mut self, text: String) {
+        let ticks = self.content.tuning.interface.card_time.ticks();
+        self.notice = Some((Notice { text, is_failure: true }, ticks));
+    }
+
+    fn trace_pause(&mut self) -> Result<()> {
+        let paused = self.is_paused();
+        let changed = std::mem::replace(&mut self.was_paused, paused) != paused;
+        if changed && !matches!(self.role, Role::Backdrop) { self.write_trace() } else { Ok(()) }
+    }
+
+    fn write_trace(&mut self) -> Result<()> {
+        let report = self.trace.is_some().then(|| self.report());
+        self.trace.as_mut().zip(report).map_or(Ok(()), |(trace, report)| trace.write(&report))
+    }
+}
+
+fn backdrop(content: &Content) -> World {
+    let (game, title) = (&content.game, &content.game.title);
+    let place = Place::new(title.room.get_ref().clone(), title.at.tiles_to_px());
+    let mut world = World::new(0, game.default_background.get_ref().clone(), place, content);
+    world.clock.hold_at(title.time);
+    world
+}

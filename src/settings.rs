@@ -1,0 +1,166 @@
+//! The player's `settings.toml`.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+
+use crate::base::error::{Error, Result};
+use crate::base::files::write_whole;
+use crate::base::named::{Named, named_enum};
+use crate::base::source::Source;
+use crate::content::Content;
+use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
+use crate::input::action::Action;
+use crate::input::bindings::{Bindings, KeyLists};
+use crate::input::press_only::RunMode;
+
+const VERSION: u32 = 1;
+
+named_enum! {
+    /// How many colours a terminal is sent.
+    #[non_exhaustive]
+    pub enum ColourMode as "colour mode" {
+        /// A live terminal is asked; a drawn frame gets truecolor.
+        Auto = "auto",
+        Truecolor = "truecolor",
+        Ansi256 = "256",
+        Ansi16 = "16",
+        Mono = "mono",
+    }
+}
+
+/// The settings that only a frontend can honour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Display {
+    pub colour: ColourMode,
+    pub ascii: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub display: Display,
+    pub run_mode: RunMode,
+    pub flash: bool,
+    pub proximity: ProximityRule,
+    pub keys: Bindings,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SettingsFile {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    #[serde(alias = "colour")]
+    color: Option<Spanned<toml::Value>>,
+    ascii: bool,
+    run_mode: Option<RunMode>,
+    flash: Option<bool>,
+    proximity: Option<ProximityModel>,
+    falloff: Option<Falloff>,
+    keys: KeyLists,
+}
+
+/// Read before the rest, so that a newer file is refused for its version and not for a new key.
+#[derive(Deserialize)]
+struct Header {
+    version: Option<Spanned<u32>>,
+}
+
+impl Settings {
+    pub fn usual(content: &Content) -> Self {
+        Self {
+            display: Display { colour: ColourMode::Auto, ascii: false },
+            run_mode: RunMode::Latched,
+            flash: true,
+            proximity: ProximityRule::chosen(None, None, &content.tuning),
+            keys: content.default_keys.clone(),
+        }
+    }
+
+    pub fn load(path: &Path, content: &Content) -> Result<Self> {
+        let source = read_if_there(path)?;
+        if let Some(version) = source.parse::<Header>()?.version.filter(|v| *v.get_ref() > VERSION)
+        {
+            let cause = format!(
+                "these settings are from a newer Wornlight; this one reads version {VERSION}"
+            );
+            return Err(source.blame(&version, cause));
+        }
+        let (file, usual): (SettingsFile, _) = (source.parse()?, Self::usual(content));
+        // `color = 256` is as natural to write as `color = "256"`.
+        let colour = file.color.map(|given| {
+            let word =
+                given.get_ref().as_str().map_or_else(|| given.get_ref().to_string(), str::to_owned);
+            word.parse().map_err(|cause: String| source.blame(&given, cause))
+        });
+        Ok(Self {
+            display: Display {
+                colour: colour.transpose()?.unwrap_or(usual.display.colour),
+                ascii: file.ascii,
+            },
+            run_mode: file.run_mode.unwrap_or(usual.run_mode),
+            flash: file.flash.unwrap_or(usual.flash),
+            proximity: ProximityRule::chosen(file.proximity, file.falloff, &content.tuning),
+            keys: usual.keys.with(&file.keys, &source)?,
+        })
+    }
+
+    /// Writes what differs from `before`, and leaves the rest of the file as the player wrote it.
+    pub fn store_changes(&self, before: &Self, path: &Path) -> Result<()> {
+        let source = read_if_there(path)?;
+        source.parse::<SettingsFile>()?;
+        let mut document: DocumentMut =
+            source.text.parse().map_err(|cause| Error::in_file(path, cause))?;
+        let root = document.as_table_mut();
+        set(root, "version", i64::from(VERSION).into());
+        for ((key, new), (_, old)) in self.values().into_iter().zip(before.values()) {
+            if new.to_string() != old.to_string() {
+                set(root, key, new);
+            }
+        }
+        for action in
+            Action::ALL.iter().filter(|each| self.keys.keys(**each) != before.keys.keys(**each))
+        {
+            let names: Array = self.keys.keys(*action).iter().map(ToString::to_string).collect();
+            let table = root.entry(&spelling(root, "keys")).or_insert_with(toml_edit::table);
+            if let Some(table) = table.as_table_like_mut() {
+                set(table, action.name(), names.into());
+            }
+        }
+        write_whole(path, document.to_string().as_bytes())
+    }
+
+    fn values(&self) -> [(&'static str, Value); 6] {
+        [
+            ("color", self.display.colour.name().into()),
+            ("ascii", self.display.ascii.into()),
+            ("run_mode", self.run_mode.name().into()),
+            ("flash", self.flash.into()),
+            ("proximity", self.proximity.model.name().into()),
+            ("falloff", self.proximity.falloff.name().into()),
+        ]
+    }
+}
+
+fn read_if_there(path: &Path) -> Result<Source> {
+    if path.exists() { Source::read(path) } else { Ok(Source::new(path, "")) }
+}
+
+/// `key` as this file already spells it.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let plain =
+        |word: &str| word.trim().to_lowercase().replace('_', "-").replace("colour", "color");
+    let written =
+        table.iter().map(|(written, _)| written).find(|written| plain(written) == plain(key));
+    written.unwrap_or(key).to_owned()
+}
+
+fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    let slot = table.entry(&spelling(table, key)).or_insert(Item::None);
+    if let Some(old) = slot.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *slot = Item::Value(value);
+}

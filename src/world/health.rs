@@ -1,0 +1,136 @@
+//! Being hurt, dying and coming back.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{Event, Place, World};
+use crate::base::geometry::{Bounds, tile_of};
+use crate::base::units::{TILE, Ticks};
+use crate::content::room::Reward;
+use crate::content::terrain::Terrain;
+use crate::content::{Content, Tile};
+use crate::ghosts::memory::Ending;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Condition {
+    Able,
+    /// The short freeze of a hit. `thrown_back` ends it on safe ground.
+    Reeling {
+        left: Ticks,
+        thrown_back: bool,
+    },
+    Dead {
+        left: Ticks,
+    },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Health {
+    pub hp: u32,
+    pub condition: Condition,
+    /// How much longer hazards cost nothing.
+    pub safety: Ticks,
+}
+
+impl Health {
+    pub fn with(hp: u32) -> Self {
+        Self { hp, condition: Condition::Able, safety: 0 }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        matches!(self.condition, Condition::Dead { .. })
+    }
+}
+
+impl World {
+    pub fn health_shards(&self, content: &Content) -> u32 {
+        let found = content.beacons().filter(|beacon| self.found.contains(&beacon.id));
+        found.filter(|beacon| beacon.reward == Some(Reward::HealthShard)).count() as u32
+    }
+
+    pub fn max_hp(&self, content: &Content) -> u32 {
+        let health = &content.tuning.health;
+        health.hearts.0 + self.health_shards(content) / health.shards_per_heart.0
+    }
+
+    /// Takes `damage` whatever the safety.
+    pub fn hurt(&mut self, damage: u32, content: &Content) {
+        if self.health.is_dead() || damage == 0 {
+            return;
+        }
+        let tuning = &content.tuning.health;
+        self.health.hp = self.health.hp.saturating_sub(damage);
+        self.events.push(Event::Hurt);
+        if self.health.hp > 0 {
+            self.health.safety = tuning.safety_time.ticks();
+            self.health.condition =
+                Condition::Reeling { left: tuning.freeze_time.ticks(), thrown_back: false };
+        } else {
+            self.end_visit(Ending::Died, content);
+            self.health.condition = Condition::Dead { left: tuning.death_time.ticks() };
+            self.player.velocity = Vec2::ZERO;
+            self.events.push(Event::Died);
+        }
+    }
+
+    pub(super) fn recover(&mut self, content: &Content) {
+        self.health.safety = self.health.safety.saturating_sub(1);
+        match &mut self.health.condition {
+            Condition::Able => {}
+            Condition::Reeling { left, .. } | Condition::Dead { left } if *left > 1 => *left -= 1,
+            Condition::Reeling { thrown_back, .. } => {
+                if *thrown_back {
+                    self.put_player_at(self.player.safe_ground, content);
+                }
+                self.health.condition = Condition::Able;
+            }
+            Condition::Dead { .. } => self.respawn(content),
+        }
+    }
+
+    pub fn respawn(&mut self, content: &Content) {
+        self.health = Health::with(self.max_hp(content));
+        self.enter(&self.respawn_point(content), content);
+        self.events.push(Event::Respawned);
+    }
+
+    pub fn respawn_point(&self, content: &Content) -> Place {
+        let lantern = self.lantern.as_ref().filter(|place| place.exists_in(content));
+        lantern.unwrap_or(&self.start).clone()
+    }
+
+    pub(super) fn meet_dangers(&mut self, content: &Content) {
+        let (tuning, terrain) = (&content.tuning.health, content.room(&self.room).terrain());
+        let bounds = self.player.bounds(&content.tuning.body);
+        let touches = |bounds| touches_hazard(bounds, terrain, tuning.hazard_height_px.0 as f32);
+        if self.player.at.y > terrain.size().y + tuning.void_depth.px() {
+            self.hurt(self.health.hp, content);
+        } else if touches(bounds) {
+            if self.health.safety == 0 {
+                self.hurt(tuning.hazard_damage.0, content);
+            }
+            if !self.health.is_dead() {
+                let left = tuning.freeze_time.ticks();
+                self.health.condition = Condition::Reeling { left, thrown_back: true };
+            }
+        } else if self.player.is_grounded() {
+            let row = tile_of(self.player.at.y);
+            let both_feet =
+                self.player.columns(&content.tuning.body).all(|x| terrain.is_footing(x, row));
+            let margin = Vec2::X * tuning.safe_ground_margin_px.0 as f32;
+            if both_feet && !touches(bounds.grown(margin)) {
+                self.player.safe_ground = self.player.at;
+            }
+        }
+    }
+}
+
+/// A hazard fills only the bottom of its tile, and a graze of its side is forgiven.
+fn touches_hazard(bounds: Bounds, terrain: &Terrain, height: f32) -> bool {
+    const GRAZE: f32 = 4.0;
+    terrain.tiles_under(bounds).any(|(column, row, tile)| {
+        let base = Vec2::new(column as f32 + 0.5, row as f32 + 1.0) * TILE;
+        let points = Bounds::standing(base, Vec2::new(TILE - 2.0 * GRAZE, height));
+        tile == Tile::Hazard && bounds.overlaps(points)
+    })
+}

@@ -1,0 +1,264 @@
+//! One tick of running, jumping and climbing.
+
+use glam::Vec2;
+
+use super::Event;
+use super::player::{Player, Stance, Support};
+use crate::base::geometry::{Facing, approach, tile_of};
+use crate::base::named::Named;
+use crate::base::units::{TICK, TILE};
+use crate::content::Tile;
+use crate::content::terrain::Terrain;
+use crate::content::tuning::{Jump, Tuning};
+use crate::input::action::{Action, Actions};
+
+/// Less than a tile a tick, so that no speed carries a body through a wall.
+const LONGEST_STEP: f32 = TILE - 2.0;
+
+impl Jump {
+    fn gravity(&self) -> f32 {
+        2.0 * self.height.px() / (self.rise_time.0 * self.rise_time.0)
+    }
+
+    fn launch_speed(&self) -> f32 {
+        2.0 * self.height.px() / self.rise_time.0
+    }
+}
+
+pub struct Movement<'a> {
+    pub player: &'a mut Player,
+    pub actions: Actions,
+    pub terrain: &'a Terrain,
+    pub tuning: &'a Tuning,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Movement<'_> {
+    pub fn tick(mut self) {
+        self.change_stance();
+        self.grab_ladder();
+        self.jump();
+        if let Support::Ladder { column } = self.player.support {
+            return self.climb(column);
+        }
+        self.drop_through();
+        self.duck();
+        self.run();
+        self.fall();
+    }
+
+    fn change_stance(&mut self) {
+        let player = &mut *self.player;
+        if player.buffer.take(Action::Stance) {
+            player.chosen_stance = player.chosen_stance.cycled(1);
+        }
+        if player.buffer.take(Action::StanceUp) {
+            player.chosen_stance = player.chosen_stance.stepped_up();
+        }
+    }
+
+    fn grab_ladder(&mut self) {
+        let player = &*self.player;
+        // Holding Up through a jump must not catch the ladder that was just left.
+        let up = player.buffer.holds(Action::Up)
+            || (self.actions.holds(Action::Up) && player.velocity.y >= 0.0);
+        let row = match (player.support, up, self.actions.holds(Action::Down)) {
+            (Support::Ladder { .. }, ..) | (_, false, false) | (Support::Air, false, _) => return,
+            (_, true, _) => tile_of(player.at.y - 1.0),
+            (Support::Ground, false, true) => tile_of(player.at.y + 1.0),
+        };
+        let off_centre = |column: i32| (centre_of(column) - player.at.x).abs();
+        let within_reach = |column: &i32| {
+            self.terrain.tile(*column, row) == Tile::Ladder
+                && off_centre(*column) <= self.tuning.jump.ladder_reach_px.0 as f32
+                && self.fits(player.at.with_x(centre_of(*column)))
+        };
+        let here = tile_of(player.at.x);
+        if let Some(column) = [here, here - 1, here + 1].into_iter().find(within_reach) {
+            self.player.support = Support::Ladder { column };
+            self.player.velocity = Vec2::ZERO;
+            self.player.buffer.take(Action::Up);
+            self.player.buffer.take(Action::Down);
+        }
+    }
+
+    fn climb(&mut self, column: i32) {
+        let vertical = self.actions.axis(Action::Up, Action::Down);
+        let speed = self.tuning.speed.climb.px_per_second();
+        self.player.coyote = self.tuning.jump.coyote_time.ticks();
+        self.player.velocity.y = vertical * speed;
+        if vertical == 0.0 && self.actions.axis(Action::Left, Action::Right) != 0.0 {
+            self.player.support = Support::Air;
+            return;
+        }
+        self.player.at.x = approach(self.player.at.x, centre_of(column), 2.0 * speed * TICK);
+        if self.player.columns(&self.tuning.body) != (column..=column) {
+            return;
+        }
+        let next =
+            self.player.at + Vec2::Y * (vertical * speed * TICK).clamp(-LONGEST_STEP, LONGEST_STEP);
+        let row = tile_of(next.y);
+        match self.terrain.tile(column, row) {
+            Tile::Solid | Tile::Platform if vertical > 0.0 => self.stand_on(row),
+            _ if !self.fits(next) => {}
+            Tile::Ladder => self.player.at = next,
+            _ if vertical < 0.0 => self.stand_on(row + 1),
+            _ if vertical > 0.0 => self.player.support = Support::Air,
+            _ => {}
+        }
+    }
+
+    fn jump(&mut self) {
+        let player = &mut *self.player;
+        let supported = player.support != Support::Air || player.coyote > 0;
+        if supported && player.buffer.take(Action::Jump) {
+            player.velocity.y = -self.tuning.jump.launch_speed();
+            player.support = Support::Air;
+            player.coyote = 0;
+            self.events.push(Event::Jumped);
+        }
+    }
+
+    fn drop_through(&mut self) {
+        let row = tile_of(self.player.at.y + 1.0);
+        let mut below = self.player.columns(&self.tuning.body).map(|x| self.terrain.tile(x, row));
+        if self.player.is_grounded()
+            && below.all(|tile| tile != Tile::Solid)
+            && self.player.buffer.take(Action::Down)
+        {
+            self.player.at.y += 1.0;
+            self.player.support = Support::Air;
+            self.player.coyote = 0;
+        }
+    }
+
+    fn duck(&mut self) {
+        const LOOK_AHEAD: f32 = 6.0;
+        let (player, body) = (&*self.player, &self.tuning.body);
+        let blocked = |at: Vec2, low: bool| self.terrain.blocks(body.bounds(at, low));
+        let ahead =
+            player.at + Vec2::X * self.actions.axis(Action::Left, Action::Right) * LOOK_AHEAD;
+        let gap_ahead = player.is_grounded() && blocked(ahead, false) && !blocked(ahead, true);
+        self.player.low =
+            player.chosen_stance == Stance::Crouch || gap_ahead || blocked(player.at, false);
+    }
+
+    fn run(&mut self) {
+        let (run, direction) = (&self.tuning.run, self.actions.axis(Action::Left, Action::Right));
+        let player = &mut *self.player;
+        let top_speed = player.stance().speed(&self.tuning.speed).px_per_second();
+        let braking = direction * player.velocity.x < 0.0 || direction == 0.0;
+        let change_time = match (player.is_grounded(), braking) {
+            (false, _) => run.air_time,
+            (true, true) => run.stop_time,
+            (true, false) => run.start_time,
+        };
+        let change = top_speed.max(player.velocity.x.abs()) * change_time.per_tick();
+        player.velocity.x = approach(player.velocity.x, direction * top_speed, change);
+        for (action, side) in [(Action::FaceLeft, Facing::Left), (Action::FaceRight, Facing::Right)]
+        {
+            if player.buffer.take(action) {
+                player.facing = side;
+            }
+        }
+        player.facing = Facing::of(direction).unwrap_or(player.facing);
+        let step = (player.velocity.x * TICK).clamp(-LONGEST_STEP, LONGEST_STEP);
+        if step != 0.0 {
+            self.step_sideways(step);
+        }
+    }
+
+    fn step_sideways(&mut self, step: f32) {
+        let half = self.tuning.body.half_width() * step.signum();
+        let next = self.player.at + Vec2::X * step;
+        if self.player.chosen_stance == Stance::Careful && self.player.is_grounded() {
+            let row = tile_of(next.y + 1.0);
+            if ![next.x, next.x + half].iter().any(|x| self.terrain.is_footing(tile_of(*x), row)) {
+                self.player.velocity.x = 0.0;
+                return;
+            }
+        }
+        let ledge = next.with_y(tile_of(next.y) as f32 * TILE);
+        let just_short = self.player.velocity.y >= 0.0
+            && next.y - ledge.y <= self.tuning.jump.ledge_boost_px.0 as f32;
+        if self.fits(next) {
+            self.player.at = next;
+        } else if just_short && self.fits(ledge) {
+            self.player.at = ledge;
+        } else {
+            let wall = tile_of(next.x + half) + i32::from(step < 0.0);
+            self.player.at.x = wall as f32 * TILE - half;
+            self.player.velocity.x = 0.0;
+        }
+    }
+
+    fn fall(&mut self) {
+        let (jump, before) = (&self.tuning.jump, self.player.velocity.y);
+        let weight = match (before < 0.0, self.actions.holds(Action::Jump)) {
+            (true, false) => jump.cut_gravity.0,
+            (false, true) if before < jump.hang_speed.px_per_second() => jump.hang_gravity.0,
+            _ => 1.0,
+        };
+        let after = before + jump.gravity() * weight * TICK;
+        self.player.velocity.y = after.min(self.tuning.speed.fall.px_per_second());
+        // The mean of the two speeds makes the arc exact, so the jump is as high as it is tuned.
+        let step =
+            ((before + self.player.velocity.y) / 2.0 * TICK).clamp(-LONGEST_STEP, LONGEST_STEP);
+        if step < 0.0 { self.rise(step) } else { self.descend(step) }
+    }
+
+    fn rise(&mut self, step: f32) {
+        let next = self.player.at + Vec2::Y * step;
+        // A nudge never goes against the way that the player is steering.
+        let steering = self.actions.axis(Action::Left, Action::Right);
+        let nudges =
+            (0..=self.tuning.jump.corner_nudge_px.0).flat_map(|px| [px as f32, -(px as f32)]);
+        let mut ways =
+            nudges.filter(|nudge| nudge * steering >= 0.0).map(|nudge| next + Vec2::X * nudge);
+        match ways.find(|way| self.fits(*way)) {
+            Some(way) => self.player.at = way,
+            None => {
+                let head = self.tuning.body.bounds(next, self.player.low).min.y;
+                self.player.at.y = (tile_of(head) + 1) as f32 * TILE + (next.y - head).round();
+                self.player.velocity.y = 0.0;
+            }
+        }
+    }
+
+    fn descend(&mut self, step: f32) {
+        let (from, next) = (self.player.at.y, self.player.at.y + step);
+        let row = tile_of(next);
+        let mut columns = self.player.columns(&self.tuning.body);
+        let lands = |column: i32| match self.terrain.tile(column, row) {
+            Tile::Solid => true,
+            _ => from <= row as f32 * TILE && self.terrain.is_footing(column, row),
+        };
+        if columns.any(lands) {
+            if self.player.support == Support::Air {
+                self.events.push(Event::Landed { speed: self.player.velocity.y });
+            }
+            self.stand_on(row);
+        } else {
+            self.player.at.y = next;
+            if self.player.support == Support::Air {
+                self.player.coyote = self.player.coyote.saturating_sub(1);
+            }
+            self.player.support = Support::Air;
+        }
+    }
+
+    fn stand_on(&mut self, row: i32) {
+        self.player.at.y = row as f32 * TILE;
+        self.player.velocity.y = 0.0;
+        self.player.support = Support::Ground;
+        self.player.coyote = self.tuning.jump.coyote_time.ticks();
+    }
+
+    fn fits(&self, feet: Vec2) -> bool {
+        !self.terrain.blocks(self.tuning.body.bounds(feet, self.player.low))
+    }
+}
+
+fn centre_of(column: i32) -> f32 {
+    (column as f32 + 0.5) * TILE
+}

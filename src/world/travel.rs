@@ -1,0 +1,99 @@
+//! Going from room to room, which is also what ends one run and begins the next.
+
+use glam::Vec2;
+
+use super::health::Condition;
+use super::player::Support;
+use super::{Event, Place, World};
+use crate::base::units::Seconds;
+use crate::content::Content;
+use crate::content::room::{Exit, Way};
+use crate::ghosts::memory::{Ending, RoomMemory};
+use crate::ghosts::visit::Visit;
+use crate::input::action::Action;
+
+/// Longer than a keyboard's first repeat, so that a held Up does not walk straight back out.
+const DOOR_REST: Seconds = Seconds(0.8);
+
+impl World {
+    pub fn door_in_reach<'a>(&self, content: &'a Content) -> Option<&'a Exit> {
+        let near = |exit: &&Exit| {
+            exit.way == Way::Door
+                && exit.at.distance(self.player.at) <= content.tuning.reach.door.px()
+        };
+        content.room(&self.room).exits.iter().find(near).filter(|_| self.player.is_grounded())
+    }
+
+    pub(super) fn take_exit(&mut self, content: &Content) {
+        self.door_rest = self.door_rest.saturating_sub(1);
+        let door = self.door_in_reach(content);
+        let door = door.filter(|_| self.door_rest == 0 && self.player.buffer.take(Action::Up));
+        let Some(exit) = door.or_else(|| self.edge_reached(content)) else { return };
+        let Some(arrival) = content.room(&exit.to_room).exit(&exit.to_exit) else { return };
+
+        let before = self.player.clone();
+        self.enter(&Place::new(exit.to_room.clone(), arrival.at), content);
+        match (exit.way, arrival.way) {
+            (Way::Edge { .. }, Way::Edge { .. }) => {
+                // A jump across the boundary carries on from the same height.
+                let carried = arrival.at + Vec2::Y * (before.at.y - exit.at.y);
+                let terrain = content.room(&self.room).terrain();
+                if !before.is_grounded()
+                    && !terrain.blocks(content.tuning.body.bounds(carried, self.player.low))
+                {
+                    self.player.at = carried;
+                    self.player.support = Support::Air;
+                }
+                let speed = before.stance().speed(&content.tuning.speed).px_per_second();
+                self.player.velocity = Vec2::new(before.facing.sign() * speed, before.velocity.y);
+            }
+            _ => {
+                self.door_rest = DOOR_REST.ticks();
+                self.events.push(Event::Displaced);
+            }
+        }
+    }
+
+    fn edge_reached<'a>(&self, content: &'a Content) -> Option<&'a Exit> {
+        let (room, player) = (content.room(&self.room), &self.player);
+        let middle = room.terrain().size().x / 2.0;
+        let wall = middle - content.tuning.body.half_width();
+        room.exits.iter().find(|exit| match exit.way {
+            Way::Door => false,
+            Way::Edge { side, height } => {
+                player.facing == side
+                    && (player.at.x - middle) * side.sign() >= wall
+                    && (exit.at.y - height..=exit.at.y).contains(&player.at.y)
+            }
+        })
+    }
+
+    /// Ends the run in progress and begins one at `place`.
+    pub fn enter(&mut self, place: &Place, content: &Content) {
+        self.end_visit(Ending::Left, content);
+        let room = content.room(&place.room);
+        self.room = room.id.clone();
+        self.memories.entry(room.id.clone()).or_insert_with(|| RoomMemory::authored(room));
+        self.player.move_to(place.at.as_given(), room.terrain(), &content.tuning.body);
+        self.fairy.rejoin(&self.player, &content.tuning.fairy);
+        self.visit = room.records.then(|| Visit::begin(self.player.at));
+        self.events.push(Event::EnteredRoom);
+    }
+
+    pub fn end_visit(&mut self, ending: Ending, content: &Content) {
+        if let (Some(visit), Some(memory)) = (self.visit.take(), self.memories.get_mut(&self.room))
+        {
+            memory.keep(visit, ending, &content.tuning);
+        }
+    }
+
+    pub fn put_player_at(&mut self, at: Vec2, content: &Content) {
+        self.player.move_to(at, content.room(&self.room).terrain(), &content.tuning.body);
+        self.events.push(Event::Displaced);
+    }
+
+    pub fn return_to_lantern(&mut self, content: &Content) {
+        self.enter(&self.respawn_point(content), content);
+        self.health.condition = Condition::Able;
+    }
+}
