@@ -19,14 +19,14 @@ sections! {
         accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb,
     }
     Icons {
-        heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text,
+        heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text, plain_logo: Text,
         stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
     }
     Shading {
         steps: Count<2, 255>, masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
         dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
         behind_player: Fraction, brightest_ghost: Fraction, lamp_strength: Factor,
-        lamp_haze: Fraction, wall_edge: Fraction,
+        lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
     }
     Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }
 }

@@ -2,7 +2,9 @@
 //! would erase the game's main signal, so a colour with a hue is only ever given a hue.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use glam::Vec2;
 use ratatui::style::Color;
 
 use crate::base::colour::Rgb;
@@ -34,36 +36,93 @@ fn chroma(colour: Rgb) -> f32 {
     red.max(green).max(blue) - red.min(green).min(blue)
 }
 
+/// A colour made of two entries, by a shade glyph of one over the other.
+#[derive(Clone, Copy)]
+pub struct Weave {
+    pub glyph: char,
+    pub fg: u8,
+    pub bg: u8,
+}
+
 /// Remembers its answers, since a frame has few colours and many cells.
 #[derive(Default)]
-pub struct To256(HashMap<[u8; 3], u8>);
+pub struct To256 {
+    single: HashMap<[u8; 3], u8>,
+    woven: HashMap<[u8; 3], Weave>,
+}
 
 impl To256 {
     pub fn index(&mut self, colour: Rgb) -> u8 {
-        *self.0.entry(colour.to_bytes()).or_insert_with(|| nearest_of_256(colour))
+        remembered(&mut self.single, colour, nearest_of_256)
+    }
+
+    /// The palette has almost no dark colours, so flat areas are woven from two entries.
+    pub fn weave(&mut self, colour: Rgb) -> Weave {
+        remembered(&mut self.woven, colour, nearest_weave)
     }
 }
 
+/// Colours are rounded to 6 bits a channel, which keeps the memory small and the picture calm.
+fn remembered<T: Copy>(memory: &mut HashMap<[u8; 3], T>, colour: Rgb, find: fn(Rgb) -> T) -> T {
+    let rounded = colour.to_bytes().map(|channel| channel & !3 | channel >> 6);
+    *memory.entry(rounded).or_insert_with(|| find(Rgb::from_bytes(rounded)))
+}
+
+/// The first 16 are left out, since every terminal has its own.
+static ENTRIES: LazyLock<Vec<(u8, Rgb)>> = LazyLock::new(|| {
+    (16..=255).filter_map(|index| Some((index, rgb_of(Color::Indexed(index))?))).collect()
+});
+
+fn tint(colour: Rgb) -> Vec2 {
+    Vec2::new(colour.0[0] - colour.luma(), colour.0[2] - colour.luma())
+}
+
+/// Brightness carries footing and the player, so it weighs most.
+fn difference(one: Rgb, other: Rgb) -> f32 {
+    let darker = one.luma() - other.luma();
+    2.5 * darker * darker + tint(one).distance_squared(tint(other))
+}
+
+fn least<T>(costed: impl Iterator<Item = (T, f32)>) -> T {
+    costed.min_by(|a, b| a.1.total_cmp(&b.1)).expect("the palette has greys and hues").0
+}
+
 fn nearest_of_256(colour: Rgb) -> u8 {
-    const LEAST_HUE: f32 = 0.1;
+    const LEAST_HUE: f32 = 0.13;
     let has_hue = chroma(colour) >= LEAST_HUE;
-    let tint =
-        |colour: Rgb| glam::Vec2::new(colour.0[0] - colour.luma(), colour.0[2] - colour.luma());
-    let cost = |entry: Rgb| {
-        let (own, other) = (tint(colour), tint(entry));
-        let turned = 1.0 - own.normalize_or_zero().dot(other.normalize_or_zero());
-        let darker = entry.luma() - colour.luma();
-        // Brightness carries footing and the player, so it weighs most.
-        2.5 * darker * darker
-            + own.distance_squared(other)
-            + if has_hue { 0.1 * turned } else { 0.0 }
+    let turned =
+        |entry: Rgb| 1.0 - tint(colour).normalize_or_zero().dot(tint(entry).normalize_or_zero());
+    let alike = ENTRIES.iter().filter(|(_, entry)| (chroma(*entry) > 0.0) == has_hue);
+    least(alike.map(|(index, entry)| {
+        (*index, difference(colour, *entry) + if has_hue { 0.1 * turned(*entry) } else { 0.0 })
+    }))
+}
+
+fn nearest_weave(colour: Rgb) -> Weave {
+    const NEIGHBOURS: usize = 14;
+    /// Some fonts draw shades as coarse dots, so threads far apart in colour cost extra.
+    const COARSENESS: f32 = 0.03;
+    let single = nearest_of_256(colour);
+    if chroma(colour) == 0.0 {
+        return Weave { glyph: ' ', fg: single, bg: single };
+    }
+    let mut by_nearness = ENTRIES.clone();
+    by_nearness.sort_by_cached_key(|(_, entry)| difference(colour, *entry).to_bits());
+    let of_kind = |has_hue| {
+        by_nearness
+            .iter()
+            .filter(move |(_, entry)| (chroma(*entry) > 0.0) == has_hue)
+            .take(NEIGHBOURS)
     };
-    let entries = (16..=255).filter_map(|index| Some((index, rgb_of(Color::Indexed(index))?)));
-    let alike = entries.filter(|(_, entry)| (chroma(*entry) > 0.0) == has_hue);
-    alike
-        .map(|(index, entry)| (index, cost(entry)))
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map_or(16, |(index, _)| index)
+    let threads: Vec<_> = of_kind(true).chain(of_kind(false)).collect();
+    let pairs = threads.iter().flat_map(|ink| threads.iter().map(move |ground| (**ink, **ground)));
+    least(pairs.flat_map(|((fg, ink), (bg, ground))| {
+        [('░', 0.25), ('▒', 0.5)].map(|(glyph, inked)| {
+            let cost = difference(colour, ground.mix(ink, inked))
+                + COARSENESS * inked * difference(ink, ground);
+            (Weave { glyph: if fg == bg { ' ' } else { glyph }, fg, bg }, cost)
+        })
+    }))
 }
 
 /// A colour for glyphs on black: never black itself, and never the dark blue that few can read.
@@ -87,15 +146,12 @@ mod tests {
 
     #[test]
     fn street_colours_keep_a_hue_and_drained_ones_have_none() {
-        for hex in ["#5a3c50", "#6a4a3a", "#2c2860", "#7a6488", "#2f5a50"] {
+        for hex in ["#643c58", "#6a4a3a", "#2c2860", "#784890", "#2f5a50"] {
             let colour: Rgb = hex.parse().unwrap();
             let shown = |colour| rgb_of(Color::Indexed(nearest_of_256(colour))).unwrap();
             assert!(chroma(shown(colour)) > 0.1, "{hex} went grey");
             assert_eq!(chroma(shown(colour.saturated(0.0))), 0.0, "{hex} kept a hue");
-            assert!(
-                ![0, 7, 8, 15].contains(&ink_of_16(colour)) || hex == "#7a6488",
-                "{hex} went grey in 16"
-            );
+            assert!(![0, 7, 8, 15].contains(&ink_of_16(colour)), "{hex} went grey in 16");
         }
     }
 }

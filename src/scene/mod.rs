@@ -94,11 +94,11 @@ pub enum Layer {
     Fixture,
     /// A past run: a silhouette, added to what is behind it.
     Ghost,
-    /// The player, whom the dark never hides.
-    Player,
     /// A beacon, drawn above the drain and the vignette.
     Beacon,
-    /// The fairy, drawn above them too.
+    /// The player, whom neither the dark nor a beacon ever hides.
+    Player,
+    /// The fairy, drawn above the drain and the vignette too.
     Fairy,
 }
 

@@ -9,7 +9,6 @@ use super::Heard;
 use crate::input::Input;
 use crate::input::key::Key;
 
-#[cfg_attr(unix, expect(dead_code))]
 pub struct Reader;
 
 #[cfg_attr(unix, expect(dead_code))]

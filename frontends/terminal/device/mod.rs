@@ -24,6 +24,7 @@ use self::unix::Reader;
 use super::paint::Painter;
 use super::sgr::{Pen, RESET};
 use super::size::ScreenSize;
+use super::xterm::To256;
 use crate::base::error::{Error, Result};
 use crate::game_loop::{Pace, Renderer};
 use crate::input::Input;
@@ -43,6 +44,7 @@ enum Heard {
 
 pub struct Terminal {
     painter: Painter,
+    to_256: To256,
     reader: Reader,
     modes: Modes,
     size: ScreenSize,
@@ -64,6 +66,7 @@ impl Terminal {
         let unusable = |cause| Error::new(format!("the terminal cannot be set up: {cause}"));
         Ok(Self {
             painter,
+            to_256: To256::default(),
             reader: Reader::start().map_err(unusable)?,
             modes: Modes::enter().map_err(unusable)?,
             size: Reader::size(),
@@ -109,7 +112,12 @@ impl Renderer for Terminal {
         } else {
             scene.display.colour
         };
-        let next = self.painter.paint(scene, self.size, Display { colour, ..scene.display });
+        let next = self.painter.paint(
+            scene,
+            self.size,
+            Display { colour, ..scene.display },
+            &mut self.to_256,
+        );
         let changes = changes(self.shown.as_ref(), &next);
         self.shown = Some(next);
         if !changes.is_empty() {

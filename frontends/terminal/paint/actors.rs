@@ -36,7 +36,8 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
 
 fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, opacity: f32) {
     for (at, ink) in stamp.dots() {
-        if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= kind) {
+        if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= kind || kind == Kind::Player)
+        {
             let colour = ink.under(canvas.light(cell_of(at), kind), true).clamped();
             canvas.put(at, Dot::new(behind.colour.mix(colour, opacity), kind));
         }

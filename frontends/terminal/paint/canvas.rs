@@ -20,7 +20,7 @@ pub enum Kind {
     Prop,
     Sign,
     PasserBy,
-    /// The bulk of solid ground, and the underside of a platform.
+    /// The bulk of solid ground.
     Ground,
     Ghost,
     Dust,

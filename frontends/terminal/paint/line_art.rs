@@ -23,7 +23,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
     let drained = saturation < shading.dim_below.0 && dot.kind != Kind::Sign;
     let modifier = match dot.kind {
         Kind::Player | Kind::Shining => Modifier::BOLD,
-        Kind::Ground => Modifier::DIM,
+        Kind::Ground | Kind::Ghost | Kind::PasserBy => Modifier::DIM,
         _ if shade >= shading.masks[1].0 || (scenery && drained) => Modifier::DIM,
         _ => Modifier::empty(),
     };
@@ -43,10 +43,13 @@ fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, 
     // Texture thins as colour drains, so that dim is never the only sign of it.
     let textured = scatter(5, cell.x, cell.y) < saturation * saturation;
     let glyph = match (front.kind, patch.mark) {
-        (_, Some(mark)) if mark.dot.kind >= Kind::Prop && mark.dot.kind != Kind::Ground => {
+        (Kind::Prop, Some(mark)) if mark.dot.kind == Kind::Prop && patch.outline.is_some() => {
+            patch.outline.unwrap_or(' ')
+        }
+        (Kind::Ground, Some(_)) if ascii => ascii_for(Kind::Ground),
+        (kind, Some(mark)) if mark.dot.kind != Kind::Wall || kind < Kind::Wall => {
             return (mark.glyph, mark.dot);
         }
-        (Kind::Sky, Some(mark)) => return (mark.glyph, mark.dot),
         (Kind::Sky | Kind::Skyline | Kind::Sign, _) => ' ',
         (Kind::Wall | Kind::Prop, _) if patch.outline.is_some() => patch.outline.unwrap_or(' '),
         (Kind::Wall, _) if textured && (cell.x + 2 * cell.y) % 4 == 0 => '·',
@@ -54,8 +57,8 @@ fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, 
         (Kind::Ground, _) if front.colour.luma() < 0.06 => ' ',
         (kind, _) if ascii => ascii_for(kind),
         (Kind::PasserBy, _) => ':',
-        (Kind::Ground, _) => '▒',
-        (Kind::Ghost, _) => '░',
+        (Kind::Ground, _) => '░',
+        (Kind::Ghost, _) => '▒',
         (Kind::Fixture | Kind::Shining, _) if upper.kind == lower.kind => '▓',
         (kind, _) => half_block(upper.kind == kind, lower.kind == kind),
     };

@@ -46,11 +46,19 @@ impl Painter {
             .render(Rect { y: 0, height: 1, ..area }, buffer);
         let (listed, cornered): (Vec<_>, Vec<_>) =
             menu.entries.iter().enumerate().partition(|(_, e)| !e.in_corner);
-        self.picture(logo, Rect { y: area.y + area.height / 12, ..area }, display, buffer);
+        let heading = Rect { y: area.y + area.height / 12, ..area };
+        if display.ascii {
+            let name = Line::styled(&*self.theme.icons.plain_logo, ink(colours.accent).bold());
+            let width = Constraint::Length(name.width() as u16 + 8);
+            let plate =
+                self.window("", Rect { height: 3, ..heading }.centered_horizontally(width), buffer);
+            name.centered().render(plate, buffer);
+        } else {
+            self.picture(logo, heading, display, buffer);
+        }
         let rows = listed.len() as u16;
-        let frame = bottom_rows(area, rows + 2 + area.height / 6)
-            .centered_horizontally(Constraint::Length(22));
-        let list = self.window("", Rect { height: rows + 2, ..frame }, buffer);
+        let frame = bottom_rows(area, rows + 2).centered_horizontally(Constraint::Length(22));
+        let list = self.window("", frame, buffer);
         for (row, (index, entry)) in list.rows().zip(listed) {
             self.entry(entry, index == menu.selected, row, display, buffer);
         }
@@ -89,7 +97,7 @@ impl Painter {
         let frame = area.centered(Constraint::Length(BOOK_WIDTH), Constraint::Length(BOOK_HEIGHT));
         let inside = self.window(&menu.title, frame, buffer);
         let [list, page] =
-            Layout::horizontal([Constraint::Percentage(38), Constraint::Fill(1)]).areas(inside);
+            Layout::horizontal([Constraint::Percentage(40), Constraint::Fill(1)]).areas(inside);
         self.list(menu, list, display, buffer);
         let (entry, colours, page) =
             (&menu.entries[menu.selected], &self.theme.colours, page.inner(Margin::new(2, 0)));

@@ -54,10 +54,16 @@ impl Painter {
     }
 
     pub fn frame(&self, scene: &Scene, size: ScreenSize, display: Display) -> Frame {
-        Frame::new(self.paint(scene, size, display), self.theme.clone())
+        Frame::new(self.paint(scene, size, display, &mut To256::default()), self.theme.clone())
     }
 
-    pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Buffer {
+    pub fn paint(
+        &self,
+        scene: &Scene,
+        size: ScreenSize,
+        display: Display,
+        to_256: &mut To256,
+    ) -> Buffer {
         let mut buffer = Buffer::empty(size.whole());
         self.fill(size.whole(), self.theme.colours.bar, &mut buffer);
         if size.is_playable() {
@@ -65,9 +71,11 @@ impl Painter {
             backdrop::paint(&mut canvas, &self.art, &self.theme);
             scenery::paint(&mut canvas, &self.art, &self.theme);
             actors::paint(&mut canvas, &self.art, &self.theme);
-            let cell = if display.is_line_art() { line_art::cell } else { shaded::cell };
             for (position, place) in size.world().positions().zip(canvas.cells()) {
-                buffer[position] = cell(&canvas, place, display.ascii);
+                buffer[position] = match display.is_line_art() {
+                    true => line_art::cell(&canvas, place, display.ascii),
+                    false => shaded::cell(&canvas, place, display, to_256),
+                };
             }
             if let Some(hud) = &scene.hud {
                 self.hud(hud, &canvas, scene.menu.is_some(), &mut buffer);
@@ -81,7 +89,7 @@ impl Painter {
         } else {
             self.ask_for_room(size, &mut buffer);
         }
-        self.reduce(display, &mut buffer);
+        self.reduce(display, to_256, &mut buffer);
         buffer
     }
 
@@ -103,17 +111,20 @@ impl Painter {
     }
 
     /// Brings colours and glyphs down to what the terminal can show.
-    fn reduce(&self, display: Display, buffer: &mut Buffer) {
-        let mut to_256 = To256::default();
+    fn reduce(&self, display: Display, to_256: &mut To256, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            let (fg, bg) = (rgb_of(cell.fg), rgb_of(cell.bg));
-            let mut indexed = |colour: Option<Rgb>| {
-                colour.map_or(Color::Reset, |c| Color::Indexed(to_256.index(c)))
+            let mut indexed = |colour: Color| match colour {
+                Color::Rgb(red, green, blue) => {
+                    Color::Indexed(to_256.index(Rgb::from_bytes([red, green, blue])))
+                }
+                already => already,
             };
             (cell.fg, cell.bg) = match display.colour {
                 ColourMode::Auto | ColourMode::Truecolor => (cell.fg, cell.bg),
-                ColourMode::Ansi256 => (indexed(fg), indexed(bg)),
-                ColourMode::Ansi16 => (Color::Indexed(fg.map_or(7, ink_of_16)), Color::Indexed(0)),
+                ColourMode::Ansi256 => (indexed(cell.fg), indexed(cell.bg)),
+                ColourMode::Ansi16 => {
+                    (Color::Indexed(rgb_of(cell.fg).map_or(7, ink_of_16)), Color::Indexed(0))
+                }
                 ColourMode::Mono => (Color::Reset, Color::Reset),
             };
             if display.ascii && !cell.symbol().is_ascii() {

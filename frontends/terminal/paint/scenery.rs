@@ -6,6 +6,7 @@ use glam::{IVec2, ivec2};
 
 use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, grid, nearest_dot};
+use crate::base::colour::Rgb;
 use crate::base::scatter::scatter;
 use crate::content::Tile;
 use crate::content::art::{ArtSet, Material};
@@ -153,10 +154,28 @@ fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) 
             Tile::Hazard => Kind::Hazard,
             _ if topped && depth == 0 => Kind::Lip,
             Tile::Ladder => Kind::Ladder,
-            Tile::Solid | Tile::Platform => Kind::Ground,
+            Tile::Platform => Kind::Prop,
+            Tile::Solid => Kind::Ground,
         };
         cover(canvas, material, [min, max], topped, kind_at);
+        for (side, x) in [(-1, min.x), (1, max.x - 1)] {
+            if tile == Tile::Solid && terrain.tile(place.x + side, place.y) != Tile::Solid {
+                rim(canvas, ivec2(x, min.y));
+            }
+        }
         stand_out(canvas, min, max);
+    }
+}
+
+/// Lightens the open side of a solid tile, which tells it from a wall that is only scenery.
+fn rim(canvas: &mut Canvas, top: IVec2) {
+    for at in grid(top, top + ivec2(1, DOTS_PER_TILE)) {
+        if let Some(dot) = canvas.dot(at).filter(|dot| dot.kind == Kind::Ground) {
+            canvas.put(
+                at,
+                Dot { colour: dot.colour.mix(Rgb::WHITE, canvas.shading.solid_rim.0), ..dot },
+            );
+        }
     }
 }
 
