@@ -54,8 +54,9 @@ impl Session {
     pub(super) fn obey(&mut self, command: Command) {
         match command {
             Command::Begin(name, background) => {
-                if let Err(cause) = self.continue_or_begin(name, Some(background)) {
-                    self.warn(cause.to_string());
+                match self.continue_or_begin(name, Some(background)) {
+                    Ok(()) => self.save_and_tell(None),
+                    Err(cause) => self.warn(cause.to_string()),
                 }
             }
             Command::Load(path) => match Save::read(&path) {
@@ -125,7 +126,6 @@ impl Session {
         let (title, text) = (words.opening.label.to_string(), words.opening.about.to_string());
         let card = Card { title, text, footnote: words.opening_footnote.to_string(), colour: None };
         self.observer.show_card(card, &self.content);
-        self.save_and_tell(None);
     }
 
     fn resume(&mut self, save: Save, path: PathBuf) {

@@ -6,6 +6,8 @@ pub mod health;
 mod landmarks;
 mod movement;
 pub mod player;
+#[cfg(test)]
+mod reachability;
 mod travel;
 
 use std::collections::BTreeMap;

@@ -135,8 +135,12 @@ mod tests {
         let shelf = Shelf::open(None).unwrap();
         let theme: Theme = shelf.merged("terminal.toml").unwrap().0;
         let in_code = "╭╮╰╯┌┐└┘─│←→↑↓·°";
-        let written: String =
-            shelf.under("").map(|(_, source)| source.text.as_str()).chain([in_code]).collect();
+        let written: String = shelf
+            .under("")
+            .filter(|(name, _)| *name != "font")
+            .map(|(_, source)| source.text.as_str())
+            .chain([in_code])
+            .collect();
         let lacking: std::collections::BTreeSet<char> = written
             .chars()
             .filter(|glyph| *glyph != '\n' && coverage(*glyph, false, &theme.png).is_none())

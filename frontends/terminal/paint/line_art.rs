@@ -17,7 +17,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
     let scenery = dot.kind < Kind::Ghost;
     let glyph = match shade {
         _ if shade >= shading.blank.0 => ' ',
-        _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() => '░',
+        _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() && glyph != ' ' => '░',
         _ => glyph,
     };
     let drained = saturation < shading.dim_below.0 && dot.kind != Kind::Sign;

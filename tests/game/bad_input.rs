@@ -1,0 +1,109 @@
+//! Broken files get `file:line: cause`, and files as people really save them just work.
+
+use crate::support::keyboard::Keyboard;
+use crate::support::{Folder, run};
+
+#[track_caller]
+fn assert_blames(complaint: &str, place: &str, cause: &str) {
+    assert!(complaint.contains(place) && complaint.contains(cause), "{complaint}");
+}
+
+#[test]
+fn a_broken_scenario_names_its_line_and_cause() {
+    let cases = [
+        ("seed = 1\nroom = 'nowhere'", 2, "unknown room `nowhere`: use one of bridge, cafe"),
+        ("seed = 1\ntime = 1.5", 2, "1.5 is out of range"),
+        ("time = nan", 1, "out of range"),
+        ("\n\nsteps = [", 3, "unclosed array"),
+        ("steps = [\n'right 5',\n'fly 3']", 3, "unknown action `fly`"),
+        ("steps = ['right -1']", 1, "not a whole number"),
+        ("steps = ['wait 999999',\n'wait 2']", 2, "limit of 1000000 ticks"),
+        ("steps = ['wait',\n'@goto 99999 0']", 2, "outside the room"),
+        ("map = '''\n.P.\n#?#\n'''", 3, "column 2: unknown map symbol `?`"),
+        ("map = '''\n.P.\n##\n'''", 3, "2 tiles wide; the first is 3"),
+        ("map = 'P'\nroom = 'cafe'", 2, "not both"),
+        ("background = 'baker'", 1, "use one of detective, smuggler"),
+        ("ghosts = [[]]", 1, "at least one point"),
+        ("\nspeed = 3", 2, "unknown field `speed`"),
+        ("save = 'gone.json'", 1, "gone.json: cannot be read"),
+        ("room = \"\\u001b[2J\"", 1, "\\u{1b}[2j"),
+    ];
+    let folder = Folder::new();
+    for (scenario, line, cause) in cases {
+        let complaint = folder.write("s.toml", scenario).complaint("run s.toml");
+        assert_blames(&complaint, &format!("s.toml:{line}: "), cause);
+    }
+}
+
+#[test]
+fn a_broken_room_names_its_line_and_cause() {
+    let exit =
+        |to, arrive| format!("[[exits]]\nid = 'a'\nat = [1, 1]\nto = '{to}'\narrive = '{arrive}'");
+    let cases = [
+        (exit("moon", "a"), 9, "unknown room `moon`"),
+        (exit("cafe", "back"), 10, "unknown exit of room `cafe` `back`"),
+        ("props = [{ art = 'piano', at = [1, 1] }]".into(), 6, "unknown sprite `piano`"),
+        ("light = 'red'".into(), 6, "not a colour"),
+        ("echoes = [{ at = [1], radius = 2 }]".into(), 6, "expected two numbers"),
+    ];
+    let folder = Folder::new();
+    for (rest, line, cause) in cases {
+        let room = format!("name = 'Shed'\nmap = '''\n...\n###\n'''\n{rest}");
+        folder.write("s.toml", "").write("mod/rooms/shed.toml", room);
+        let complaint = folder.complaint("run s.toml --content mod");
+        assert_blames(&complaint, &format!("shed.toml:{line}: "), cause);
+    }
+}
+
+#[test]
+fn broken_settings_name_their_line_and_cause_and_are_left_alone() {
+    let cases = [
+        ("flash = true\ncolor = 'sepia'", 2, "unknown colour mode `sepia`"),
+        ("[keys]\njump = ['x']\nleft = ['hyper']", 3, "unknown key `hyper`"),
+        ("[keys]\nleft = ['x']\njump = ['X']", 3, "bound to both"),
+        ("ascii = 'yes'", 1, "expected a boolean"),
+        ("version = 2\nfuture = 1", 1, "newer Wornlight"),
+    ];
+    let folder = Folder::new();
+    for (settings, line, cause) in cases {
+        let complaint = folder.write("settings.toml", settings).complaint("play --name Ada");
+        assert_blames(&complaint, &format!("settings.toml:{line}: "), cause);
+        assert_eq!(folder.read("settings.toml"), settings);
+    }
+}
+
+#[test]
+fn a_scenario_ignores_the_players_settings() {
+    let folder = Folder::new();
+    folder.write("settings.toml", "not toml").write("s.toml", "");
+    assert!(folder.printed("frame s.toml").contains("Tallow Street"));
+}
+
+#[test]
+fn too_big_a_file_is_refused() {
+    let folder = Folder::new();
+    folder.write("s.toml", "#".repeat(3 << 20));
+    assert_blames(&folder.complaint("run s.toml"), "s.toml", "over the limit of 2 MiB");
+}
+
+#[test]
+fn line_endings_marks_and_letter_case_change_nothing() {
+    let plain = "background = 'detective'\nmap = '''\n.P.L\n####\n'''\nsteps = ['right+jump 9']\n";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let variants = [
+        plain.replace('\n', "\r\n").into_bytes(),
+        format!("\u{feff}{plain}").into_bytes(),
+        plain.to_uppercase().into_bytes(),
+        plain.to_lowercase().replace('+', " + ").into_bytes(),
+        utf16,
+    ];
+    let folder = Folder::new();
+    for variant in variants {
+        let printed = folder.write("s.toml", variant).printed("run s.toml");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&printed).unwrap(), run(plain));
+    }
+    folder.write("settings.toml", "\u{feff}Run_Mode = 'HOLD'\r\n[KEYS]\r\nJump = ['Tab']\r\n");
+    let hint = Keyboard::in_new_game().play(&folder).hud.unwrap().keys;
+    assert!(hint.starts_with("Hold to run") && hint.contains("Tab jump"), "{hint}");
+}

@@ -1,0 +1,144 @@
+//! What the terminal shows. The snapshots hold colour: `cat` one to look at it.
+
+use wornlight::frontend::{Layer, Vec2};
+use wornlight::{ColourMode, FrameOptions, Scenario};
+
+use crate::support::Folder;
+use crate::support::cells::{Shot, chroma, luma};
+
+const ON_THE_PATH: &str = "at = [1500, 672]\nsteps = ['wait 20']";
+const OFF_THE_PATH: &str = "at = [1950, 416]\nsteps = ['wait 20']";
+
+fn shot(time: f32, place: &str) -> Shot {
+    Shot::of(&format!("time = {time:?}\n{place}"), FrameOptions::default())
+}
+
+fn ansi(scenario: &str, options: FrameOptions) -> String {
+    Scenario::parse(scenario).unwrap().frame(options).unwrap().to_ansi()
+}
+
+#[test]
+fn morning_and_night_on_and_off_the_path() {
+    for (period, time) in [("morning", 0), ("night", 1)] {
+        for (side, place) in [("on", ON_THE_PATH), ("off", OFF_THE_PATH)] {
+            let frame = ansi(&format!("time = {time}\n{place}"), FrameOptions::default());
+            insta::assert_snapshot!(format!("{period}_{side}_the_path"), frame);
+        }
+    }
+}
+
+#[test]
+fn the_lesser_colour_modes() {
+    for colour in [ColourMode::Ansi256, ColourMode::Ansi16, ColourMode::Mono] {
+        let options = FrameOptions::default().colour(colour).ascii(colour == ColourMode::Mono);
+        let frame = ansi(&format!("time = 0.7\n{ON_THE_PATH}"), options);
+        insta::assert_snapshot!(format!("evening_in_{colour}"), frame);
+    }
+}
+
+#[test]
+fn the_main_menu() {
+    insta::assert_snapshot!(ansi("steps = ['@menu']", FrameOptions::default()));
+}
+
+#[test]
+fn at_the_end_of_night_off_the_path_only_beacons_echoes_and_the_fairy_have_colour() {
+    const ECHO: Vec2 = Vec2::new(2432.0, 336.0);
+    let shot = shot(1.0, "at = [2100, 352]\nsteps = ['@goto 2260, 384']");
+    let (beacons, fairy) = (shot.positions(Layer::Beacon), shot.positions(Layer::Fairy)[0]);
+    let in_halo =
+        |at: Vec2| beacons.iter().any(|beacon| (beacon - Vec2::Y * 16.0).distance(at) < 72.0);
+    let places: [&dyn Fn(Vec2) -> bool; 3] =
+        [&in_halo, &|at| at.distance(ECHO) < 124.0, &|at| at.distance(fairy) < 20.0];
+    let coloured: Vec<Vec2> = shot
+        .world()
+        .filter(|(_, cell)| cell.has_colour() && cell.glyph != "◆")
+        .map(|(at, _)| at)
+        .collect();
+    for at in &coloured {
+        assert!(places.iter().any(|holds| holds(*at)), "colour at {at}");
+    }
+    assert!(places.iter().all(|holds| coloured.iter().any(|at| holds(*at))));
+    let bled = shot.dot(Vec2::new(2112.0 - 36.0, 330.0)).unwrap();
+    assert!(chroma(bled) > 0.05, "the sky beside a beacon has colour");
+    assert!(shot.rows[0].iter().any(|cell| cell.glyph == "♥" && chroma(cell.ink()) > 0.5));
+}
+
+#[test]
+fn at_the_end_of_night_on_the_path_the_edges_are_masked() {
+    let shot = shot(1.0, ON_THE_PATH);
+    let middle = shot.player() - Vec2::Y * 22.0;
+    let beyond = |at: Vec2| ((at - middle) / shot.scene.view.size).length() > 0.5;
+    let mut edges = shot.world().filter(|(at, cell)| beyond(*at) && cell.glyph != "◆").peekable();
+    assert!(edges.peek().is_some() && edges.all(|(_, cell)| cell.is_blank()));
+    for mask in ["▓", "▒", "░"] {
+        assert!(shot.world().any(|(_, cell)| cell.glyph == mask));
+    }
+}
+
+#[test]
+fn the_player_is_lit_at_a_rooms_edge() {
+    for (x, ghost) in [(12, "[[0, 672], [900, 672]]"), (3560, "[[3000, 672], [3584, 672]]")] {
+        let shot = shot(1.0, &format!("at = [{x}, 672]\nghosts = [{ghost}]"));
+        assert_eq!(shot.scene.view.grade.vignette, 0.9);
+        assert!(luma(shot.dot(shot.player() - Vec2::Y * 20.0).unwrap()) > 0.8);
+        assert!(luma(shot.dot(shot.player() + Vec2::Y * 4.0).unwrap()) > 0.6);
+    }
+}
+
+#[test]
+fn the_drain_and_the_vignette_read_with_no_colour_at_all() {
+    let mono = |ghost_y: u32| {
+        let keys =
+            format!("time = 1\nghosts = [[[0, {ghost_y}], [3000, {ghost_y}]]]\n{ON_THE_PATH}");
+        Shot::of(&keys, FrameOptions::default().colour(ColourMode::Mono))
+    };
+    let (on, off) = (mono(672), mono(0));
+    assert!(on.rows.iter().flatten().all(|cell| cell.fg.is_none() && cell.bg.is_none()));
+    let inked = |shot: &Shot| shot.world().filter(|(_, cell)| cell.glyph != " ").count();
+    assert!(inked(&on) * 4 < inked(&off) * 3);
+    let dim_nearby = |shot: &Shot| {
+        shot.world().filter(|(at, cell)| cell.dim && at.distance(shot.player()) < 100.0).count()
+    };
+    assert!(dim_nearby(&off) > dim_nearby(&on) + 20);
+}
+
+#[test]
+fn a_beacon_just_off_screen_glints_at_the_edge() {
+    let glints =
+        |time| shot(time, "at = [1800, 672]").world().filter(|(_, cell)| cell.glyph == "◆").count();
+    assert_eq!(glints(0.0), glints(0.3) + 1, "the upstairs café is open in the morning");
+}
+
+#[test]
+fn the_command_writes_each_format_whatever_the_environment() {
+    let folder = Folder::new();
+    folder.write("s.toml", "");
+    let text = folder.printed("frame s.toml --size 100x30");
+    assert_eq!((text.lines().count(), text.contains('\x1b')), (30, false));
+    let mut command = folder.command("frame s.toml --format ansi");
+    let printed = command.env("NO_COLOR", "1").env("TERM", "dumb").output().unwrap().stdout;
+    assert_eq!(printed, ansi("", FrameOptions::default()).into_bytes());
+    folder.printed("frame s.toml --format cells --out cells.json");
+    let cells = folder.json("cells.json");
+    assert_eq!((&cells["width"], &cells["rows"][0][1]["glyph"]), (&80.into(), &"♥".into()));
+}
+
+#[test]
+fn a_png_shows_the_colours_of_the_cells() {
+    let scenario = format!("time = 0\n{ON_THE_PATH}");
+    let bytes =
+        Scenario::parse(&scenario).unwrap().frame(FrameOptions::default()).unwrap().to_png();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 80 * 9);
+    for (y, row) in shot(0.0, ON_THE_PATH).rows.iter().enumerate() {
+        for (x, cell) in row.iter().enumerate().filter(|(_, cell)| " ▀▄█".contains(&cell.glyph))
+        {
+            for (half, colour) in cell.halves().into_iter().enumerate() {
+                let found = &pixels[((y * 18 + 4 + half * 9) * 720 + x * 9 + 4) * 3..][..3];
+                assert_eq!(found, colour.map(|channel| (channel * 255.0).round() as u8));
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The game as its users meet it: through scenarios, frames, files, keys and a real terminal.
+//! It is one test program, so that it is linked once.
+
+mod bad_input;
+mod controls;
+mod day;
+mod frames;
+mod ghosts;
+mod health;
+mod legibility;
+mod menus;
+mod moving;
+mod properties;
+#[cfg(unix)]
+mod real_terminal;
+mod saves;
+mod shape;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,96 @@
+//! The real binary in a pty.
+
+use rustix::process::Signal;
+
+use crate::support::pty::Pty;
+use crate::support::{Folder, number};
+
+const DOWN: &str = "\x1b[B";
+const UP: &str = "\x1b[A";
+const ESC: &str = "\x1b";
+
+fn walks_past(pty: &mut Pty, folder: &Folder, x: f64) {
+    let past = |report: &serde_json::Value| number(report, "player.x") > x;
+    pty.until("the walk", |_| folder.reports("trace").last().is_some_and(past));
+}
+
+#[test]
+fn a_player_starts_walks_saves_quits_and_comes_back_to_their_own_ghost() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "--trace trace");
+    pty.sees("▸ New Game").send("\r").sees("Type a name").send("Ada\r");
+    pty.sees("< Smuggler >").send("\x1b[C").sees("< Detective >").send("\r").sees("▸ Begin");
+    pty.send("\r").sees("Tallow Street").sees("Latched").send("d");
+    walks_past(&mut pty, &folder, 700.0);
+    pty.send(ESC).sees("▸ Resume").send(DOWN).sees("▸ Save").send("\r").sees("Saved.");
+    pty.send(UP).sees("▸ Resume").send(UP).sees("▸ Quit").send("\r").exits_restored();
+    let left = folder.reports("trace").pop().unwrap();
+    assert_eq!(number(&left, "ghost.runs"), 3.0);
+
+    let mut pty = Pty::start(&folder, "--trace trace");
+    pty.sees("▸ Select Game").send("\r").sees("▸ Ada").sees("Detective").send("\r");
+    pty.sees("Welcome back, Ada.").send("\x03").exits_restored();
+    let back = folder.reports("trace").pop().unwrap();
+    assert_eq!(back["player"]["x"], left["player"]["x"]);
+    assert_eq!(number(&back, "ghost.runs"), 4.0);
+}
+
+#[test]
+fn a_signal_saves_and_restores_the_terminal() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+        let folder = Folder::new();
+        let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+        pty.sees("Tallow Street").send("d");
+        walks_past(&mut pty, &folder, 260.0);
+        pty.signal(signal).exits_restored();
+        assert!(folder.json("saves/ada.json")["player"]["at"][0].as_f64().unwrap() > 260.0);
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_and_returns_paused() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "play --name Ada");
+    pty.sees("Tallow Street").send("\x1a").until("a restored terminal", |pty| pty.is_restored());
+    // The game stops a moment after it restores, so one signal could come too soon.
+    pty.until("the game's return", |pty| !pty.signal(Signal::CONT).is_restored());
+    pty.sees("Paused").send("\x03").exits_restored();
+}
+
+#[test]
+fn a_terminal_that_reports_releases_plays_with_held_keys() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+    pty.sees("Latched").send("\x1b[?15u").sees("Held keys").send("\x1b[100u");
+    walks_past(&mut pty, &folder, 260.0);
+    pty.send("\x1b[100;1:3u").until("a standstill short of the crate", |_| {
+        let xs: Vec<f64> = folder.reports("trace").iter().map(|r| number(r, "player.x")).collect();
+        xs[xs.len() - 10] == xs[xs.len() - 1] && xs[xs.len() - 1] < 1200.0
+    });
+}
+
+#[test]
+fn too_small_a_terminal_pauses_and_says_what_it_needs() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "play --name Ada");
+    pty.sees("Tallow Street").resize(59, 10).sees("needs 60 x 18; this is 59 x 10");
+    pty.resize(100, 30).sees("▸ Resume");
+}
+
+#[test]
+fn a_scenario_hands_over_the_controls_and_saves_nothing() {
+    let folder = Folder::new();
+    folder.write("s.toml", "room = 'cafe'\nsteps = ['right 10']");
+    let mut pty = Pty::start(&folder, "play --scenario s.toml --trace trace");
+    pty.sees("Café Meridian").until("the script's end", |_| folder.reports("trace").len() > 10);
+    walks_past(pty.send("d"), &folder, 200.0);
+    pty.send("\x03").exits_restored();
+    assert!(!folder.path("saves").exists());
+}
+
+#[test]
+fn without_a_terminal_the_game_says_so_and_starts_nothing() {
+    let folder = Folder::new();
+    assert!(folder.complaint("play --name Ada").contains("needs a terminal"));
+    assert!(!folder.path("saves").exists());
+}

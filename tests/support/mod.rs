@@ -1,0 +1,118 @@
+//! Ways to play the game from a test.
+
+pub mod cells;
+pub mod keyboard;
+#[cfg(unix)]
+pub mod pty;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use wornlight::Scenario;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_wornlight");
+pub const TILE: f64 = 32.0;
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A scratch folder that the binary runs in, and keeps its saves in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// The whole lines of a trace, which may still be growing.
+    pub fn reports(&self, name: &str) -> Vec<Value> {
+        let text = fs::read_to_string(self.path(name)).unwrap_or_default();
+        text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(arguments.split(' ')).args(["--data-dir", "."]).current_dir(self.0.path());
+        command
+    }
+
+    pub fn output(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    /// What a command prints, which must succeed.
+    pub fn printed(&self, arguments: &str) -> String {
+        let output = self.output(arguments);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// What a command complains of, which must fail without a panic.
+    pub fn complaint(&self, arguments: &str) -> String {
+        let output = self.output(arguments);
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{complaint}");
+        complaint
+    }
+}
+
+/// The last report of a scenario.
+pub fn run(scenario: &str) -> Value {
+    serde_json::to_value(Scenario::parse(scenario).unwrap().run().unwrap()).unwrap()
+}
+
+/// Every report of a scenario, from the real binary.
+pub fn trace(scenario: &str) -> Vec<Value> {
+    let folder = Folder::new();
+    folder.write("s.toml", scenario).printed("run s.toml --trace t.jsonl");
+    folder.reports("t.jsonl")
+}
+
+/// A scenario in a drawn room. `steps` are separated by commas.
+pub fn drawn(map: &str, keys: &str, steps: &str) -> String {
+    format!("{keys}\nmap = '''\n{map}\n'''\n{}", stepping(steps))
+}
+
+pub fn stepping(steps: &str) -> String {
+    let steps: Vec<&str> = steps.split(',').map(str::trim).filter(|s| !s.is_empty()).collect();
+    format!("steps = {steps:?}\n")
+}
+
+/// A level floor 60 tiles long, whose surface is at y = 384. The player starts at x = 48.
+pub fn field() -> String {
+    let air = format!("{}\n", ".".repeat(60));
+    format!("{}.P{}\n{}", air.repeat(11), ".".repeat(58), "#".repeat(60))
+}
+
+/// The number at a path such as `player.x`.
+pub fn number(report: &Value, path: &str) -> f64 {
+    let found = path.split('.').fold(report, |value, key| &value[key]);
+    found.as_f64().unwrap_or_else(|| panic!("no number at {path} in {report}"))
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, within: f64) {
+    assert!((found - expected).abs() <= within, "expected {expected} ± {within}, found {found}");
+}
