@@ -3,13 +3,15 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::desk::Desk;
+use super::gpu;
 use super::headless::Headless;
 use super::library::{FrameOptions, Scenario};
-use super::terminal::{Painter, ScreenSize, Terminal};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BackgroundId;
 use crate::base::source::Source;
@@ -35,6 +37,9 @@ struct CommandLine {
 
 #[derive(Args)]
 struct Options {
+    /// Play, or draw a frame, in a window with shaders
+    #[arg(long, global = true)]
+    gpu: bool,
     /// The folder that holds saves/ and settings.toml [default: the platform's data directory]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -75,12 +80,12 @@ enum Command {
     Frame {
         /// The scenario
         file: PathBuf,
-        /// Columns and rows
+        /// Columns and rows; with --gpu it may be pixels, such as 1280x720
         #[arg(long, default_value = "80x24")]
-        size: ScreenSize,
-        /// What to write
-        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-        format: Format,
+        size: Dimensions,
+        /// What to write [default: text, or png with --gpu]
+        #[arg(long, value_enum, ignore_case = true)]
+        format: Option<Format>,
         /// Where to write it [default: standard output]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
@@ -97,6 +102,20 @@ enum Format {
     Cells,
     /// A picture
     Png,
+}
+
+#[derive(Clone, Copy)]
+struct Dimensions(u16, u16);
+
+impl FromStr for Dimensions {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |digits: &str| digits.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×']);
+        let size = sides.and_then(|(width, height)| Some(Self(number(width)?, number(height)?)));
+        size.ok_or("write a size as COLUMNSxROWS, such as 80x24, up to 1000x500")
+    }
 }
 
 /// Runs the `wornlight` command with this process's arguments.
@@ -117,56 +136,68 @@ pub fn command_line() -> ExitCode {
 
 impl Options {
     fn play(&self, name: Option<GameName>, background: Option<BackgroundId>) -> Result<()> {
-        let shelf = Shelf::open(self.content.as_deref())?;
-        let content = Content::load(&shelf)?;
-        let (painter, settings) = (Painter::new(&shelf, &content)?, self.settings(&content)?);
+        let shelf = self.shelf()?;
+        let content = Arc::new(Content::load(&shelf)?);
         let store = Store::at(self.data_dir.as_deref())?;
-        let mut session = Session::new(Arc::new(content), settings, Some(store));
+        let mut session = Session::new(content.clone(), self.settings(&content)?, Some(store));
         if let Some(name) = name {
             session.continue_or_begin(name, background)?;
         }
-        self.play_session(session, painter)
+        self.play_session(session, &shelf, &content)
     }
 
     fn play_scenario(&self, file: &Path) -> Result<()> {
-        let Scenario { staged, painter } = self.scenario(file)?;
-        let settings = self.settings(&staged.content)?;
-        self.play_session(Session::of_scenario(staged, settings, Afterwards::HandOver)?, painter)
+        let shelf = self.shelf()?;
+        let staged = Scenario::stage(&Source::read(file)?, &shelf)?.staged;
+        let content = staged.content.clone();
+        let session = Session::of_scenario(staged, self.settings(&content)?, Afterwards::HandOver)?;
+        self.play_session(session, &shelf, &content)
     }
 
-    fn play_session(&self, mut session: Session, painter: Painter) -> Result<()> {
-        let mut terminal = Terminal::open(painter)?;
+    fn play_session(&self, mut session: Session, shelf: &Shelf, content: &Content) -> Result<()> {
         session.trace_to(self.trace()?);
-        game_loop::run(&mut session, &mut terminal)
+        game_loop::run(&mut session, &mut Desk::open(self.gpu, shelf, content)?)
     }
 
     fn run(&self, file: &Path) -> Result<()> {
-        let mut headless = Headless::new(glam::Vec2::ONE);
-        let report = self.scenario(file)?.play_traced(&mut headless, self.trace()?)?;
+        if self.gpu {
+            return Err(Error::new("`run` has no screen: for --gpu, use `play --scenario`"));
+        }
+        let scenario = Scenario::stage(&Source::read(file)?, &self.shelf()?)?;
+        let report = scenario.play_traced(&mut Headless::new(glam::Vec2::ONE), self.trace()?)?;
         print((report.to_json() + "\n").as_bytes())
     }
 
     fn frame(
         &self,
         file: &Path,
-        size: ScreenSize,
-        format: Format,
+        size: Dimensions,
+        format: Option<Format>,
         out: Option<PathBuf>,
     ) -> Result<()> {
+        let format = format.unwrap_or(if self.gpu { Format::Png } else { Format::Text });
         if format == Format::Png && out.is_none() && io::stdout().is_terminal() {
             return Err(Error::new(
                 "a PNG would garble this terminal: give --out PATH, or redirect it",
             ));
         }
-        let colour = self.color.unwrap_or(ColourMode::Truecolor);
-        let options =
-            FrameOptions::default().size(size.columns, size.rows).colour(colour).ascii(self.ascii);
-        let frame = self.scenario(file)?.frame_traced(options, self.trace()?)?;
-        let bytes = match format {
-            Format::Text => frame.to_text().into_bytes(),
-            Format::Ansi => frame.to_ansi().into_bytes(),
-            Format::Cells => (frame.to_cells_json() + "\n").into_bytes(),
-            Format::Png => frame.to_png(),
+        let shelf = self.shelf()?;
+        let scenario = Scenario::stage(&Source::read(file)?, &shelf)?;
+        let in_cells = || {
+            let colour = self.color.unwrap_or(ColourMode::Truecolor);
+            let options = FrameOptions::default().size(size.0, size.1).colour(colour);
+            scenario.frame_traced(options.ascii(self.ascii), self.trace()?)
+        };
+        let bytes = match (format, self.gpu) {
+            (Format::Png, true) => {
+                let scene = |view| scenario.last_scene(view, self.trace()?);
+                gpu::photograph(&shelf, &scenario.staged.content, [size.0, size.1], scene)?
+            }
+            (_, true) => return Err(Error::new("--gpu draws only --format png")),
+            (Format::Text, _) => in_cells()?.to_text().into_bytes(),
+            (Format::Ansi, _) => in_cells()?.to_ansi().into_bytes(),
+            (Format::Cells, _) => (in_cells()?.to_cells_json() + "\n").into_bytes(),
+            (Format::Png, _) => in_cells()?.to_png(),
         };
         match out {
             Some(path) => {
@@ -176,8 +207,8 @@ impl Options {
         }
     }
 
-    fn scenario(&self, file: &Path) -> Result<Scenario> {
-        Scenario::stage(&Source::read(file)?, self.content.as_deref())
+    fn shelf(&self) -> Result<Shelf> {
+        Shelf::open(self.content.as_deref())
     }
 
     /// Flags win over the settings file, and are not written to it.

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::headless::Headless;
 use super::terminal::{Frame, Painter, ScreenSize};
 use crate::base::error::{Error, Result};
@@ -13,6 +15,7 @@ use crate::game_loop::{self, Renderer};
 use crate::report::{Report, Trace};
 use crate::save::store::Store;
 use crate::scenario::Staged;
+use crate::scene::Scene;
 use crate::session::{Afterwards, Session};
 use crate::settings::{ColourMode, Display, Settings};
 
@@ -28,7 +31,7 @@ pub fn play(renderer: &mut dyn Renderer, data_dir: Option<&Path>) -> Result<()> 
 /// the same result, and never touches the player's saves or settings.
 pub struct Scenario {
     pub(super) staged: Staged,
-    pub(super) painter: Painter,
+    painter: Painter,
 }
 
 /// How to draw a [`Frame`]. The default is 80x24 in truecolor.
@@ -68,17 +71,17 @@ impl FrameOptions {
 impl Scenario {
     /// Reads a scenario file, to be played with the built-in content.
     pub fn load(file: impl AsRef<Path>) -> Result<Self> {
-        Self::stage(&Source::read(file.as_ref())?, None)
+        Self::stage(&Source::read(file.as_ref())?, &Shelf::open(None)?)
     }
 
     /// Reads a scenario file, with the files of the folder `content` laid over the built-in ones.
     pub fn load_with_content(file: impl AsRef<Path>, content: impl AsRef<Path>) -> Result<Self> {
-        Self::stage(&Source::read(file.as_ref())?, Some(content.as_ref()))
+        Self::stage(&Source::read(file.as_ref())?, &Shelf::open(Some(content.as_ref()))?)
     }
 
     /// Reads a scenario from its TOML. A `save` in it is relative to the working directory.
     pub fn parse(toml: &str) -> Result<Self> {
-        Self::stage(&Source::new("scenario", toml), None)
+        Self::stage(&Source::new("scenario", toml), &Shelf::open(None)?)
     }
 
     /// Plays the steps as fast as the machine goes, and reports on the last tick.
@@ -96,10 +99,9 @@ impl Scenario {
         self.play_traced(renderer, None)
     }
 
-    pub(super) fn stage(source: &Source, content: Option<&Path>) -> Result<Self> {
-        let shelf = Shelf::open(content)?;
-        let content = Content::load(&shelf)?;
-        Ok(Self { painter: Painter::new(&shelf, &content)?, staged: Staged::new(source, content)? })
+    pub(super) fn stage(source: &Source, shelf: &Shelf) -> Result<Self> {
+        let content = Content::load(shelf)?;
+        Ok(Self { painter: Painter::new(shelf, &content)?, staged: Staged::new(source, content)? })
     }
 
     pub(super) fn play_traced(
@@ -120,9 +122,13 @@ impl Scenario {
         trace: Option<Trace>,
     ) -> Result<Frame> {
         let FrameOptions { size, display } = options;
-        let mut headless = Headless::new(size.checked().map_err(Error::new)?.view());
-        self.play_traced(&mut headless, trace)?;
-        let scene = headless.last_scene.expect("an unpaced loop draws its last frame");
+        let scene = self.last_scene(size.checked().map_err(Error::new)?.view(), trace)?;
         Ok(self.painter.frame(&scene, size, display))
+    }
+
+    pub(super) fn last_scene(&self, view: Vec2, trace: Option<Trace>) -> Result<Scene> {
+        let mut headless = Headless::new(view);
+        self.play_traced(&mut headless, trace)?;
+        Ok(headless.last_scene.expect("an unpaced loop draws its last frame"))
     }
 }

@@ -1,8 +1,19 @@
 //! Everything that knows about screens and devices, and the entry points that choose among them.
 
+#[cfg(feature = "audio")]
+mod audio;
+#[cfg(feature = "bench")]
+pub mod bench;
 mod cli;
+mod desk;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+#[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]
+mod gpu;
 mod headless;
 mod library;
+mod mono_font;
+mod png_file;
 mod terminal;
 
 pub use self::cli::command_line;

@@ -13,6 +13,8 @@ use crate::session::Session;
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// A longer gap than this is a machine that slept, not a slow renderer. It pauses the game.
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(5);
+/// Keeps a smooth renderer that does not wait for its screen from taking a whole core.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 const USUAL_VIEW: Vec2 = Vec2::new(20.0 * TILE, 11.0 * TILE);
 
 /// A frontend: somewhere to draw, and somewhere for input to come from.
@@ -39,6 +41,9 @@ pub enum Pace {
         /// 1 gives 60 frames a second, and 2 gives 30.
         ticks_per_frame: u32,
     },
+    /// 60 ticks a second, with as many frames as the renderer takes, up to 250 a second. Motion
+    /// is interpolated between ticks.
+    Smooth,
     /// As fast as the machine goes. Only the last frame is drawn.
     Unpaced,
 }
@@ -52,17 +57,22 @@ pub fn run(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
 fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
     let mut inputs = Vec::new();
     let mut next_tick = Instant::now();
+    let mut next_frame = next_tick;
     let mut undrawn = 0;
     while !session.is_over() {
         let pace = renderer.pace();
         let wait = match pace {
             Pace::RealTime { .. } => next_tick.saturating_duration_since(Instant::now()),
+            Pace::Smooth => next_frame.saturating_duration_since(Instant::now()),
             Pace::Unpaced => Duration::ZERO,
         };
         renderer.poll(wait, &mut inputs)?;
         if renderer.view_size().is_none() {
             inputs.retain(|input| {
-                !matches!(input, Input::Press(_) | Input::Repeat(_) | Input::Text(_))
+                !matches!(
+                    input,
+                    Input::Press(_) | Input::Repeat(_) | Input::Text(_) | Input::Pointer(_)
+                )
             });
             inputs.push(Input::Interrupted);
         }
@@ -76,25 +86,29 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
                 session.handle(input)?;
             }
         }
-        let Pace::RealTime { ticks_per_frame } = pace else {
+        if pace == Pace::Unpaced {
             session.tick()?;
             next_tick = now;
             continue;
-        };
+        }
         while next_tick <= now && !session.is_over() {
             session.tick()?;
             next_tick += TICK;
             undrawn += 1;
         }
-        if undrawn >= ticks_per_frame.max(1) && !session.is_over() {
-            undrawn = 0;
-            draw(session, renderer)?;
-        }
+        let lag = match pace {
+            _ if session.is_over() => continue,
+            Pace::RealTime { ticks_per_frame } if undrawn >= ticks_per_frame.max(1) => 0.0,
+            Pace::Smooth if next_frame <= now => (next_tick - now).div_duration_f32(TICK),
+            _ => continue,
+        };
+        (undrawn, next_frame) = (0, now + SHORTEST_FRAME);
+        draw(session, renderer, lag)?;
     }
-    if renderer.pace() == Pace::Unpaced { draw(session, renderer) } else { Ok(()) }
+    if renderer.pace() == Pace::Unpaced { draw(session, renderer, 0.0) } else { Ok(()) }
 }
 
-fn draw(session: &Session, renderer: &mut dyn Renderer) -> Result<()> {
+fn draw(session: &mut Session, renderer: &mut dyn Renderer, lag: f32) -> Result<()> {
     let size = renderer.view_size().unwrap_or(USUAL_VIEW);
-    renderer.draw(&session.scene(size.max(Vec2::ONE)))
+    renderer.draw(&session.scene(size.max(Vec2::ONE), lag))
 }

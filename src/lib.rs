@@ -32,6 +32,9 @@ mod settings;
 mod world;
 
 pub use crate::base::error::Error;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use crate::frontends::bench::benchmarks;
 pub use crate::frontends::{Frame, FrameOptions, Scenario, command_line};
 pub use crate::report::Report;
 pub use crate::settings::ColourMode;
@@ -80,8 +83,9 @@ pub mod frontend {
     pub use crate::content::Tile;
     pub use crate::frontends::play;
     pub use crate::game_loop::{Pace, Renderer};
-    pub use crate::input::Input;
-    pub use crate::input::key::Key;
+    pub use crate::input::key::{Button, Key};
+    pub use crate::input::pointer::{Gesture, Hotspot, Pointer};
+    pub use crate::input::{Feature, Input};
     pub use crate::scene::grade::Grade;
     pub use crate::scene::interface::{Card, Entry, Hud, Menu, MenuKind, Notice, Prompt, Value};
     pub use crate::scene::{Layer, Scene, Sprite, View};

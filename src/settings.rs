@@ -10,6 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::named::{Named, named_enum};
 use crate::base::source::Source;
+use crate::base::units::Count;
 use crate::content::Content;
 use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
 use crate::input::action::Action;
@@ -31,16 +32,28 @@ named_enum! {
     }
 }
 
-/// The settings that only a frontend can honour.
+/// How a terminal is drawn to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Display {
     pub colour: ColourMode,
     pub ascii: bool,
 }
 
+/// From 0, which is silence, to 10.
+pub type Volume = Count<0, 10>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub music: Volume,
+    pub ambience: Volume,
+    pub effects: Volume,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub display: Display,
+    pub fullscreen: bool,
+    pub volumes: Volumes,
     pub run_mode: RunMode,
     pub flash: bool,
     pub proximity: ProximityRule,
@@ -55,6 +68,10 @@ struct SettingsFile {
     #[serde(alias = "colour")]
     color: Option<Spanned<toml::Value>>,
     ascii: bool,
+    fullscreen: bool,
+    music_volume: Option<Volume>,
+    ambience_volume: Option<Volume>,
+    effects_volume: Option<Volume>,
     run_mode: Option<RunMode>,
     flash: Option<bool>,
     proximity: Option<ProximityModel>,
@@ -72,6 +89,8 @@ impl Settings {
     pub fn usual(content: &Content) -> Self {
         Self {
             display: Display { colour: ColourMode::Auto, ascii: false },
+            fullscreen: false,
+            volumes: Volumes { music: Count(7), ambience: Count(7), effects: Count(7) },
             run_mode: RunMode::Latched,
             flash: true,
             proximity: ProximityRule::chosen(None, None, &content.tuning),
@@ -99,6 +118,12 @@ impl Settings {
             display: Display {
                 colour: colour.transpose()?.unwrap_or(usual.display.colour),
                 ascii: file.ascii,
+            },
+            fullscreen: file.fullscreen,
+            volumes: Volumes {
+                music: file.music_volume.unwrap_or(usual.volumes.music),
+                ambience: file.ambience_volume.unwrap_or(usual.volumes.ambience),
+                effects: file.effects_volume.unwrap_or(usual.volumes.effects),
             },
             run_mode: file.run_mode.unwrap_or(usual.run_mode),
             flash: file.flash.unwrap_or(usual.flash),
@@ -132,10 +157,14 @@ impl Settings {
         write_whole(path, document.to_string().as_bytes())
     }
 
-    fn values(&self) -> [(&'static str, Value); 6] {
+    fn values(&self) -> [(&'static str, Value); 10] {
         [
             ("color", self.display.colour.name().into()),
             ("ascii", self.display.ascii.into()),
+            ("fullscreen", self.fullscreen.into()),
+            ("music_volume", i64::from(self.volumes.music.0).into()),
+            ("ambience_volume", i64::from(self.volumes.ambience.0).into()),
+            ("effects_volume", i64::from(self.volumes.effects.0).into()),
             ("run_mode", self.run_mode.name().into()),
             ("flash", self.flash.into()),
             ("proximity", self.proximity.model.name().into()),

@@ -1,7 +1,5 @@
 //! The size of a screen, and how much of a room it shows.
 
-use std::str::FromStr;
-
 use glam::Vec2;
 use ratatui::layout::Rect;
 
@@ -52,17 +50,5 @@ impl ScreenSize {
     /// The same in px.
     pub fn view(self) -> Vec2 {
         Vec2::new(f32::from(self.world().width), f32::from(self.world().height) * 2.0) * DOT
-    }
-}
-
-impl FromStr for ScreenSize {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let number = |digits: &str| digits.trim().parse().ok();
-        let size = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| {
-            Some(Self { columns: number(columns)?, rows: number(rows)? })
-        });
-        size.ok_or("write a size as COLUMNSxROWS, such as 80x24, up to 1000x500")?.checked()
     }
 }

@@ -70,6 +70,18 @@ impl Bounds {
         Self { min: feet - Vec2::new(half, size.y), max: feet + Vec2::new(half, 0.0) }
     }
 
+    pub fn sized(min: Vec2, size: Vec2) -> Self {
+        Self { min, max: min + size }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        self.min.cmple(point).all() && point.cmplt(self.max).all()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }

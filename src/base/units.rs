@@ -90,6 +90,13 @@ impl Speed {
 #[serde(try_from = "i64")]
 pub struct Count<const LEAST: u32, const MOST: u32>(pub u32);
 
+impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
+    /// The count `by` places on, stopping at both ends.
+    pub fn stepped(self, by: i32) -> Self {
+        Self(self.0.saturating_add_signed(by).clamp(LEAST, MOST))
+    }
+}
+
 impl<const LEAST: u32, const MOST: u32> TryFrom<i64> for Count<LEAST, MOST> {
     type Error = String;
 

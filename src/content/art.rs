@@ -8,6 +8,7 @@ use toml::Spanned;
 
 use super::map::Legend;
 use super::picture::{Palette, Picture, PictureEntry};
+use super::shelf::Shelf;
 use crate::base::error::Result;
 use crate::base::ids::{MaterialId, SkylineId, SpriteId};
 use crate::base::named::unknown;
@@ -72,8 +73,15 @@ struct DistanceEntry {
 }
 
 impl ArtSet {
+    /// Every picture in the files under `folder`.
+    pub fn load(shelf: &Shelf, folder: &str) -> Result<Self> {
+        let mut art = Self::default();
+        shelf.under(folder).try_for_each(|(_, source)| art.add(source))?;
+        Ok(art)
+    }
+
     /// Adds a file's pictures, replacing any of the same name.
-    pub fn add(&mut self, source: &Source) -> Result<()> {
+    fn add(&mut self, source: &Source) -> Result<()> {
         let file: ArtFile = source.parse()?;
         let build = |entry: &PictureEntry, name: std::ops::Range<usize>| {
             entry.build(source, &file.palette, source.line_of(name))

@@ -48,8 +48,7 @@ impl Content {
     pub fn load(shelf: &Shelf) -> Result<Self> {
         let (tuning, _) = shelf.merged("tuning.toml")?;
         let (game, game_source) = shelf.merged::<GameFile>("game.toml")?;
-        let mut art = ArtSet::default();
-        shelf.under("art/terminal/").try_for_each(|(_, source)| art.add(source))?;
+        let art = ArtSet::load(shelf, "art/terminal/")?;
         let names = art.names();
         game.check(game_source, &names)?;
 

@@ -135,6 +135,11 @@ impl Picture {
         (age / u64::from(self.frame_ticks) % (pixel_frames * glyph_frames) as u64) as usize
     }
 
+    #[cfg(feature = "gpu")]
+    pub fn frame_ticks(&self) -> Ticks {
+        self.frame_ticks
+    }
+
     pub fn pixel(&self, frame: usize, x: i32, y: i32) -> Option<Ink> {
         self.pixels.as_ref()?.get(frame, x, y)
     }

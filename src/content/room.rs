@@ -10,6 +10,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::{BeaconId, ExitId, MaterialId, RoomId, SkylineId, SpriteId};
 use crate::base::named::named_enum;
+use crate::base::scatter::scatter;
 use crate::base::text::Text;
 use crate::base::units::{Px, TILE};
 use crate::ghosts::run::Run;
@@ -58,6 +59,13 @@ pub struct Prop {
     pub art: SpriteId,
     pub at: Vec2,
     pub facing: Facing,
+}
+
+impl Prop {
+    /// How long it has been animating. Copies of one prop do not move in step.
+    pub fn age(&self, ticks: u64) -> u64 {
+        ticks.wrapping_add((scatter(4, self.at.x as i32, self.at.y as i32) * 600.0) as u64)
+    }
 }
 
 #[derive(Debug)]

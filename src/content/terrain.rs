@@ -72,6 +72,17 @@ impl Terrain {
         }
     }
 
+    /// Whether a tile is drawn with its material's top.
+    pub fn is_topped(&self, column: i32, row: i32) -> bool {
+        match (self.tile(column, row), self.tile(column, row - 1)) {
+            (Tile::Platform, _) => true,
+            // Ground under a hazard has no lip: it is not somewhere to land.
+            (_, Tile::Hazard) => false,
+            (Tile::Ladder, _) => self.is_footing(column, row),
+            (_, above) => above != Tile::Solid,
+        }
+    }
+
     pub fn tiles_under(&self, bounds: Bounds) -> impl Iterator<Item = (i32, i32, Tile)> {
         span(bounds.min.y, bounds.max.y).flat_map(move |row| {
             span(bounds.min.x, bounds.max.x)

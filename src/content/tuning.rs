@@ -23,7 +23,7 @@ sections! {
     }
     Body { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
     Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed }
-    Run { start_time: Seconds, stop_time: Seconds, air_time: Seconds }
+    Run { start_time: Seconds, stop_time: Seconds, air_time: Seconds, stride: Tiles }
     Jump {
         height: Tiles, rise_time: Seconds, hang_speed: Speed, hang_gravity: Factor,
         cut_gravity: Factor, coyote_time: Seconds, buffer_time: Seconds,

@@ -11,6 +11,8 @@ use crate::base::text::Text;
 use crate::ghosts::proximity::{Falloff, ProximityModel};
 use crate::input::action::Action;
 use crate::input::controls::Scheme;
+use crate::input::key::Device;
+use crate::save::name::GameName;
 use crate::settings::ColourMode;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
@@ -21,7 +23,7 @@ sections! {
     Words {
         title: TitleWords, games: GamesWords, new_game: NewGameWords, pause: PauseWords,
         settings: SettingsWords, controls: ControlsWords, journal: JournalWords, wipe: WipeWords,
-        unsaved: UnsavedWords, hints: Hints, play: PlayWords,
+        unsaved: UnsavedWords, hints: BTreeMap<Device, Hints>, play: PlayWords,
         schemes: BTreeMap<Scheme, SchemeWords>, actions: Names<Action>, stances: Names<Stance>,
         periods: Names<Period>, beacon_kinds: Names<BeaconKind>, colours: Names<ColourMode>,
         models: Names<ProximityModel>, falloffs: Names<Falloff>,
@@ -31,6 +33,7 @@ sections! {
     GamesWords { title: Text, progress: Text, place: Text, unreadable: Text }
     NewGameWords {
         title: Text, name: Labelled, background: Text, begin: Text, name_taken: Text,
+        suggestions: Vec<GameName>,
     }
     PauseWords {
         title: Text, resume: Text, save: Text, to_lantern: Text, main_menu: Text, quit: Text,
@@ -38,6 +41,7 @@ sections! {
     SettingsWords {
         title: Text, run_mode: Text, colour: Labelled, ascii: Labelled, flash: Labelled,
         model: Labelled, falloff: Labelled, on: Text, off: Text, back: Text,
+        fullscreen: Labelled, music: Text, ambience: Text, effects: Text,
     }
     ControlsWords { title: Text, press_a_key: Text, reset: Text }
     JournalWords {
@@ -50,7 +54,7 @@ sections! {
     PlayWords {
         opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,
-        settings_failed: Text, welcome_back: Text, too_small: Text,
+        settings_failed: Text, welcome_back: Text, too_small: Text, plain_picture: Text,
     }
     SchemeWords { name: Text, line: Text, about: Text }
 }

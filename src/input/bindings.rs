@@ -6,7 +6,7 @@ use std::fmt::Display;
 use toml::Spanned;
 
 use super::action::Action;
-use super::key::Key;
+use super::key::{Device, Key};
 use crate::base::error::Result;
 use crate::base::named::Named;
 use crate::base::source::Source;
@@ -20,11 +20,16 @@ pub type KeyLists = BTreeMap<Action, Spanned<Vec<Key>>>;
 pub struct Bindings(BTreeMap<Action, Vec<Key>>);
 
 impl Bindings {
-    /// Gives each listed action exactly its listed keys, taking them from wherever they were.
+    /// Gives each listed action its listed keys, taking them from wherever they were. A list
+    /// with no buttons leaves the action's buttons alone, and one with only buttons its keys.
     pub fn with(mut self, lists: &KeyLists, source: &Source) -> Result<Self> {
         let mut given = BTreeMap::new();
         for (action, keys) in lists {
-            self.0.insert(*action, Vec::new());
+            let on = |device| keys.get_ref().iter().any(|key| key.device() == device);
+            self.0.entry(*action).or_default().retain(|old| match old.device() {
+                Device::Gamepad => !on(Device::Gamepad),
+                Device::Keyboard => on(Device::Gamepad) && !on(Device::Keyboard),
+            });
             for key in keys.get_ref() {
                 if let Some(other) = given.insert(key, action).filter(|other| *other != action) {
                     let cause = format!("`{key}` is bound to both `{other}` and `{action}`");
@@ -47,31 +52,37 @@ impl Bindings {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
+    pub fn keys_on(&self, device: Device, action: Action) -> impl Iterator<Item = Key> {
+        self.keys(action).iter().copied().filter(move |key| key.device() == device)
+    }
+
     /// The first key of an action, as the interface shows it.
-    pub fn label(&self, action: Action) -> String {
-        self.keys(action).first().map_or_else(|| "-".into(), |key| key.label())
+    pub fn label(&self, device: Device, action: Action) -> String {
+        self.keys_on(device, action).next().map_or_else(|| "-".into(), Key::label)
     }
 
     /// `text` with each `{action}` replaced by that action's key.
-    pub fn spell(&self, text: &Text) -> String {
+    pub fn spell(&self, device: Device, text: &Text) -> String {
         let labels: Vec<_> =
-            Action::ALL.iter().map(|action| (action.name(), self.label(*action))).collect();
+            Action::ALL.iter().map(|action| (action.name(), self.label(device, *action))).collect();
         text.with(
             &labels.iter().map(|(name, label)| (*name, label as &dyn Display)).collect::<Vec<_>>(),
         )
     }
 
-    /// Makes `key` the action's first key and keeps its second. An action that would be left
-    /// with no key gets the one that was replaced.
+    /// Makes `key` the action's first key on its device and keeps the second. An action that
+    /// would be left with no key there gets the one that was replaced.
     pub fn rebind(&mut self, action: Action, key: Key) {
         let previous_owner = self.action(key).filter(|owner| *owner != action);
         let already_bound = self.keys(action).contains(&key);
         self.unbind(key);
         let keys = self.0.entry(action).or_default();
-        let replaced = (!already_bound && !keys.is_empty()).then(|| keys.remove(0));
+        let first = keys.iter().position(|old| old.device() == key.device());
+        let replaced = first.filter(|_| !already_bound).map(|first| keys.remove(first));
         keys.insert(0, key);
-        if let Some(owner) = previous_owner.filter(|owner| self.keys(*owner).is_empty()) {
-            self.0.insert(owner, replaced.into_iter().collect());
+        let bereft = |owner: &Action| self.keys_on(key.device(), *owner).next().is_none();
+        if let Some(owner) = previous_owner.filter(bereft) {
+            self.0.entry(owner).or_default().extend(replaced);
         }
     }
 
@@ -85,19 +96,23 @@ mod tests {
     use super::*;
     use crate::content::Content;
 
+    fn typed(bindings: &Bindings, action: Action) -> Vec<Key> {
+        bindings.keys_on(Device::Keyboard, action).collect()
+    }
+
     #[test]
     fn taking_the_only_key_of_another_action_swaps_the_two() {
         let mut bindings = Content::shipped().default_keys.clone();
         bindings.rebind(Action::Lantern, Key::Char('c'));
-        assert_eq!(bindings.keys(Action::Lantern), [Key::Char('c')]);
-        assert_eq!(bindings.keys(Action::Stance), [Key::Char('f')]);
+        assert_eq!(typed(&bindings, Action::Lantern), [Key::Char('c')]);
+        assert_eq!(typed(&bindings, Action::Stance), [Key::Char('f')]);
     }
 
     #[test]
     fn rebinding_keeps_the_second_key() {
         let mut bindings = Content::shipped().default_keys.clone();
         bindings.rebind(Action::Left, Key::Char('h'));
-        assert_eq!(bindings.keys(Action::Left), [Key::Char('h'), Key::Left]);
+        assert_eq!(typed(&bindings, Action::Left), [Key::Char('h'), Key::Left]);
         assert_eq!(bindings.action(Key::Char('a')), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::action::{Action, Actions};
-use super::key::Key;
+use super::key::{Device, Key};
 use super::press_only::{PressOnly, RunMode};
 use crate::base::named::named_enum;
 use crate::content::tuning::Tuning;
@@ -15,6 +15,7 @@ named_enum! {
         Held = "held",
         Latched = "latched",
         HoldToRun = "hold",
+        Gamepad = "gamepad",
     }
 }
 
@@ -25,6 +26,10 @@ impl Scheme {
             RunMode::Hold => Self::HoldToRun,
         }
     }
+
+    pub fn device(self) -> Device {
+        if self == Self::Gamepad { Device::Gamepad } else { Device::Keyboard }
+    }
 }
 
 /// Far more than anyone types in a tick; the rest of a paste is dropped.
@@ -32,7 +37,9 @@ const MOST_WAITING: usize = 32;
 
 #[derive(Default)]
 pub struct Controls {
-    reports_releases: bool,
+    keyboard_releases: bool,
+    /// The one that was touched last, which decides the scheme.
+    device: Device,
     /// Oldest first.
     down: Vec<(Key, Action)>,
     waiting: VecDeque<Action>,
@@ -41,14 +48,28 @@ pub struct Controls {
 
 impl Controls {
     pub fn scheme(&self, mode: RunMode) -> Scheme {
-        if self.reports_releases { Scheme::Held } else { Scheme::without_releases(mode) }
+        match self.device {
+            Device::Gamepad => Scheme::Gamepad,
+            Device::Keyboard if self.keyboard_releases => Scheme::Held,
+            Device::Keyboard => Scheme::without_releases(mode),
+        }
     }
 
     pub fn believe_in_releases(&mut self) {
-        if !self.reports_releases {
-            self.reports_releases = true;
+        if !self.keyboard_releases {
+            self.keyboard_releases = true;
             self.press_only.halt();
         }
+    }
+
+    pub fn turn_to(&mut self, device: Device) {
+        if std::mem::replace(&mut self.device, device) != device {
+            self.press_only.halt();
+        }
+    }
+
+    fn has_releases(&self) -> bool {
+        self.keyboard_releases || self.device == Device::Gamepad
     }
 
     pub fn press(&mut self, key: Key, action: Action) {
@@ -62,13 +83,15 @@ impl Controls {
 
     /// A repeat says that the key is down, which is news if it went down while a menu was open.
     pub fn hold(&mut self, key: Key, action: Action) {
-        if self.reports_releases && !self.down.contains(&(key, action)) {
+        if self.has_releases() && !self.down.contains(&(key, action)) {
             self.down.push((key, action));
         }
     }
 
     pub fn release(&mut self, key: Key) {
-        self.believe_in_releases();
+        if key.device() == Device::Keyboard {
+            self.believe_in_releases();
+        }
         self.down.retain(|(held, _)| *held != key);
     }
 
@@ -85,7 +108,7 @@ impl Controls {
 
     pub fn tick(&mut self, player: &Player, mode: RunMode, tuning: &Tuning) -> Actions {
         let presses = self.presses_for_one_tick();
-        if !self.reports_releases {
+        if !self.has_releases() {
             return self.press_only.tick(&presses, player, mode, tuning);
         }
         let mut actions = Actions::default();

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::base::named::{from_text, unknown};
+use crate::base::named::{Named, from_text, named_enum, unknown};
 use crate::base::text::is_steering;
 
 /// A key, whatever the modifiers.
@@ -31,6 +31,41 @@ pub enum Key {
     PageDown,
     /// F1 and up.
     Function(u8),
+    /// A gamepad's button. Its releases are always reported.
+    Pad(Button),
+}
+
+named_enum! {
+    /// A gamepad's button, named as on an Xbox pad. The directions are the d-pad or the left stick.
+    #[non_exhaustive]
+    pub enum Button as "button" {
+        Left = "pad-left",
+        Right = "pad-right",
+        Up = "pad-up",
+        Down = "pad-down",
+        A = "pad-a",
+        B = "pad-b",
+        X = "pad-x",
+        Y = "pad-y",
+        LeftBumper = "pad-lb",
+        RightBumper = "pad-rb",
+        LeftTrigger = "pad-lt",
+        RightTrigger = "pad-rt",
+        LeftStick = "pad-ls",
+        RightStick = "pad-rs",
+        Back = "pad-back",
+        Start = "pad-start",
+    }
+}
+
+named_enum! {
+    /// What a key is on. Each action has keys on both, which are bound apart from each other.
+    #[derive(Default)]
+    pub enum Device as "device" {
+        #[default]
+        Keyboard = "keyboard",
+        Gamepad = "gamepad",
+    }
 }
 
 const NAMED: [(Key, &str); 15] = [
@@ -57,13 +92,21 @@ impl Key {
         Self::Char(character.to_lowercase().next().unwrap_or(character))
     }
 
+    pub(crate) fn device(self) -> Device {
+        if matches!(self, Self::Pad(_)) { Device::Gamepad } else { Device::Keyboard }
+    }
+
     /// The key as the interface shows it.
     pub(crate) fn label(self) -> String {
         let name = match self {
-            Self::Left => "←".into(),
-            Self::Right => "→".into(),
-            Self::Up => "↑".into(),
-            Self::Down => "↓".into(),
+            Self::Left | Self::Pad(Button::Left) => "←".into(),
+            Self::Right | Self::Pad(Button::Right) => "→".into(),
+            Self::Up | Self::Pad(Button::Up) => "↑".into(),
+            Self::Down | Self::Pad(Button::Down) => "↓".into(),
+            Self::Pad(button) => match button.name().trim_start_matches("pad-") {
+                initials if initials.len() <= 2 => initials.to_uppercase(),
+                word => word.into(),
+            },
             _ => self.to_string(),
         };
         let mut letters = name.chars();
@@ -77,6 +120,7 @@ impl fmt::Display for Key {
             (_, Some((_, name))) => f.write_str(name),
             (Self::Function(number), _) => write!(f, "f{number}"),
             (Self::Char(character), _) => write!(f, "{character}"),
+            (Self::Pad(button), _) => button.fmt(f),
             _ => Ok(()),
         }
     }
@@ -88,6 +132,9 @@ impl FromStr for Key {
     fn from_str(word: &str) -> Result<Self, String> {
         if let Some(character) = word.parse().ok().filter(|c| !is_steering(*c)) {
             return Ok(Self::typing(character));
+        }
+        if word.trim().to_lowercase().starts_with("pad") {
+            return word.parse().map(Self::Pad);
         }
         let plain = word.to_lowercase().replace(['-', '_', ' '], "");
         let plain = match plain.as_str() {

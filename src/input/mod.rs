@@ -4,12 +4,14 @@ pub mod action;
 pub mod bindings;
 pub mod controls;
 pub mod key;
+pub mod pointer;
 pub mod press_only;
 
 use self::key::Key;
+use self::pointer::Pointer;
 
 /// Something that a frontend saw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Input {
     /// A key went down. A device that cannot tell a repeat from a press sends this for both.
@@ -20,10 +22,26 @@ pub enum Input {
     Release(Key),
     /// The character that the last press or repeat would type, in the player's own layout.
     Text(char),
+    /// The mouse did something.
+    Pointer(Pointer),
+    /// The frontend has something that the menus should offer settings for, or tell of.
+    Has(Feature),
     /// Every press will be followed by a release from now on.
     ReportsReleases,
     /// The player's attention is elsewhere: all keys are let go and the game pauses.
     Interrupted,
     /// Save and leave.
     Quit,
+}
+
+/// What only some frontends have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Feature {
+    /// It is a window, which can fill the screen and has no colour modes.
+    Window,
+    /// Its shaders could not be built, so it draws a plainer picture.
+    PlainPicture,
+    /// It plays sound.
+    Sound,
 }

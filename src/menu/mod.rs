@@ -4,6 +4,7 @@ mod journal;
 mod options;
 mod pages;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub use self::options::Setting;
@@ -11,9 +12,11 @@ use crate::base::error::Error;
 use crate::base::ids::BackgroundId;
 use crate::base::text::is_steering;
 use crate::content::Content;
+use crate::input::Feature;
 use crate::input::action::Action;
 use crate::input::controls::Scheme;
-use crate::input::key::Key;
+use crate::input::key::{Button, Key};
+use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::save::name::GameName;
 use crate::save::store::Listing;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
@@ -46,12 +49,12 @@ impl Move {
     /// These keys work in menus however the actions are bound.
     fn of_key(key: Key) -> Option<Self> {
         match key {
-            Key::Up => Some(Self::Up),
-            Key::Down => Some(Self::Down),
-            Key::Left => Some(Self::Left),
-            Key::Right => Some(Self::Right),
-            Key::Enter => Some(Self::Confirm),
-            Key::Escape => Some(Self::Back),
+            Key::Up | Key::Pad(Button::Up) => Some(Self::Up),
+            Key::Down | Key::Pad(Button::Down) => Some(Self::Down),
+            Key::Left | Key::Pad(Button::Left) => Some(Self::Left),
+            Key::Right | Key::Pad(Button::Right) => Some(Self::Right),
+            Key::Enter | Key::Pad(Button::A) => Some(Self::Confirm),
+            Key::Escape | Key::Pad(Button::B) => Some(Self::Back),
             _ => None,
         }
     }
@@ -98,6 +101,7 @@ enum Effect {
     Close,
     Next,
     Adjust(Setting),
+    SuggestName,
     ChooseBackground,
     AskForKey(Action),
     Do(Command),
@@ -110,6 +114,7 @@ pub struct Context<'a> {
     pub saves: &'a [Listing],
     pub world: &'a World,
     pub scheme: Scheme,
+    pub features: &'a BTreeSet<Feature>,
     pub can_save: bool,
 }
 
@@ -187,7 +192,10 @@ impl Menus {
     pub fn describe(&self, context: &Context) -> Option<Menu> {
         let (page, selected) = self.0.last()?;
         let layout = pages::lay_out(page, context);
-        let (selected, hints) = (layout.enabled_from(*selected, 1), &context.content.words.hints);
+        let (selected, hints) = (
+            layout.enabled_from(*selected, 1),
+            &context.content.words.hints[&context.scheme.device()],
+        );
         let entries: Vec<Entry> = layout.items.into_iter().map(|item| item.entry).collect();
         let hint = match (page, &entries[selected].value) {
             (Page::Title, _) => &hints.title,
@@ -223,6 +231,37 @@ impl Menus {
         if repeated && once_only { None } else { self.make(made, context) }
     }
 
+    pub fn point(&mut self, pointer: Pointer, context: &Context) -> Option<Command> {
+        let (page, selected) = self.0.last_mut()?;
+        if let Page::Controls { rebinding: rebinding @ Some(_) } = page {
+            return rebinding.take_if(|_| pointer.gesture != Gesture::Move).and(None);
+        }
+        if let Some(Hotspot::Entry(index) | Hotspot::Previous(index)) = pointer.over
+            && matches!(pointer.gesture, Gesture::Move | Gesture::Click)
+        {
+            pages::lay_out(page, context).items.get(index).filter(|item| item.entry.enabled)?;
+            *selected = index;
+        }
+        let is_choice = |menu: Menu| matches!(menu.entries[menu.selected].value, Value::Choice(_));
+        let made = match (pointer.gesture, pointer.over) {
+            (Gesture::WheelUp, _) => Move::Up,
+            (Gesture::WheelDown, _) => Move::Down,
+            (Gesture::RightDown, _) | (Gesture::Click, Some(Hotspot::Close)) => Move::Back,
+            (Gesture::Click, Some(Hotspot::Previous(_))) => Move::Left,
+            (Gesture::Click, Some(_)) if self.describe(context).is_some_and(is_choice) => {
+                Move::Right
+            }
+            (Gesture::Click, Some(_)) => Move::Confirm,
+            _ => return None,
+        };
+        self.make(made, context)
+    }
+
+    /// How many pages are open and what the top one has selected, to tell when either changes.
+    pub fn position(&self) -> (usize, usize) {
+        (self.0.len(), self.0.last().map_or(0, |(_, selected)| *selected))
+    }
+
     pub fn type_in(&mut self, character: char) {
         let room_left = |name: &&mut String| name.chars().count() < GameName::LONGEST;
         if let Some(name) = self.field().filter(room_left).filter(|_| !is_steering(character)) {
@@ -249,6 +288,9 @@ impl Menus {
             (Move::Back, _, Page::Title) => {}
             (Move::Back, ..) | (Move::Confirm, Effect::Close, _) => drop(self.0.pop()),
             (_, Effect::Adjust(setting), _) => return Some(Command::Change(setting, by)),
+            (_, Effect::SuggestName | Effect::Next, Page::NewGame { name, .. }) => {
+                *name = pages::suggest_name(name, by, context)
+            }
             (_, Effect::ChooseBackground, Page::NewGame { background, .. }) => {
                 let count = context.content.game.backgrounds.len() as i32;
                 *background = (*background as i32 + by).rem_euclid(count) as usize;

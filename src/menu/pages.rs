@@ -97,7 +97,7 @@ fn new_game(typed: &str, background: usize, context: &Context) -> Vec<Item> {
         name.filter(|_| !taken).map(|name| Effect::Do(Command::Begin(name, id.get_ref().clone())));
     let ready = begin.is_some();
     vec![
-        Item::new(&words.name.label, if ready { Effect::Next } else { Effect::Nothing })
+        Item::new(&words.name.label, if ready { Effect::Next } else { Effect::SuggestName })
             .value(Value::Field(typed.to_owned()))
             .about(about_name),
         Item::new(&words.background, Effect::ChooseBackground)
@@ -107,6 +107,20 @@ fn new_game(typed: &str, background: usize, context: &Context) -> Vec<Item> {
             .enabled(ready)
             .about(&chosen.about),
     ]
+}
+
+/// The free name `by` places on from `current`, for a player with no keyboard to hand.
+pub fn suggest_name(current: &str, by: i32, context: &Context) -> String {
+    let names = &context.content.words.new_game.suggestions;
+    let is_free = |name: &&GameName| !context.saves.iter().any(|listing| listing.is_called(name));
+    let free: Vec<String> = names.iter().filter(is_free).map(ToString::to_string).collect();
+    let next = match free.iter().position(|name| name == current) {
+        Some(index) => (index as i32 + by).rem_euclid(free.len() as i32) as usize,
+        // What the player has typed is never replaced.
+        None if !current.trim().is_empty() => return current.to_owned(),
+        None => 0,
+    };
+    free.get(next).cloned().unwrap_or_default()
 }
 
 fn wipe(context: &Context) -> Vec<Item> {

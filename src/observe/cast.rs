@@ -13,44 +13,56 @@ use crate::scene::{Layer, Sprite};
 use crate::world::{Place, World};
 
 impl Observer {
-    pub(super) fn cast(&self, world: &World, grade: &Grade, content: &Content) -> Vec<Sprite> {
+    pub(super) fn cast(
+        &self,
+        world: &World,
+        grade: &Grade,
+        lag: f32,
+        content: &Content,
+    ) -> Vec<Sprite> {
         let cast = &content.game.cast;
-        let mut sprites = passers_by(world, content);
+        let mut sprites = passers_by(world, lag, content);
         sprites.extend(content.room(&world.room).lanterns.iter().map(|at| {
             let lit = world.lantern == Some(Place::new(world.room.clone(), *at));
             let art = if lit { &cast.lantern_lit } else { &cast.lantern_cold };
             Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.ticks)
         }));
-        sprites.extend(self.ghosts(world, grade, content));
+        sprites.extend(self.ghosts(world, grade, lag, content));
         sprites.extend(
             world.beacons(content).map(|beacon| {
                 Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.ticks)
             }),
         );
-        sprites.push(self.player(world, content));
+        sprites.push(self.player(world, lag, content));
+        let fairy = self.latest.fairy.lerp(self.earlier.fairy, lag);
         sprites.push(Sprite {
             facing: world.player.facing,
-            ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, world.fairy.at, world.ticks)
+            ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, fairy, world.ticks)
         });
         sprites
     }
 
-    fn player(&self, world: &World, content: &Content) -> Sprite {
+    fn player(&self, world: &World, lag: f32, content: &Content) -> Sprite {
         const BLINK: u32 = 5;
         let art = content.game.background(&world.background).sprite(self.pose);
         Sprite {
             facing: world.player.facing,
             opacity: if world.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
-            ..Sprite::new(art, Layer::Player, world.player.at, self.pose_age)
+            ..Sprite::new(
+                art,
+                Layer::Player,
+                self.latest.player.lerp(self.earlier.player, lag),
+                self.pose_age,
+            )
         }
     }
 
-    fn ghosts(&self, world: &World, grade: &Grade, content: &Content) -> Vec<Sprite> {
+    fn ghosts(&self, world: &World, grade: &Grade, lag: f32, content: &Content) -> Vec<Sprite> {
         let (tuning, variations) = (&content.tuning.ghosts, &content.tuning.variations);
         let room = content.room(&world.room);
         let ghosts = self.playback.ghosts(
             &world.memory().runs,
-            self.ticks_in_room as f64,
+            self.ticks_in_room as f64 - f64::from(lag),
             room.terrain(),
             tuning,
         );
@@ -78,7 +90,7 @@ impl Observer {
 }
 
 /// People who walk their stretch and turn back, fewer of them at the quiet hours.
-fn passers_by(world: &World, content: &Content) -> Vec<Sprite> {
+fn passers_by(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     let looks = &content.game.cast.passers_by;
     let period = world.clock.period(&content.tuning.day);
     let busy = content.game.crowds.get(&period).map_or(1.0, |share| share.0);
@@ -89,7 +101,8 @@ fn passers_by(world: &World, content: &Content) -> Vec<Sprite> {
             let own =
                 |trait_number| scatter(world.seed, (stretch * 100 + person) as i32, trait_number);
             let speed = content.tuning.speed.passer_by.px_per_second() * (0.7 + 0.6 * own(0));
-            let walked = world.ticks as f64 * f64::from(speed * TICK / crowd.length);
+            let walked =
+                (world.ticks as f64 - f64::from(lag)) * f64::from(speed * TICK / crowd.length);
             let lap = ((walked + f64::from(2.0 * own(1))) % 2.0) as f32;
             let along = lap.min(2.0 - lap) * crowd.length;
             let (art, age) =

@@ -24,21 +24,21 @@ impl Observer {
             period_name: words.periods[&period].to_string(),
             place: room.name.clone(),
             beacons: (found, room.beacons.len()),
-            keys: keys.spell(&words.schemes[&scheme].line),
-            prompt: prompt(world, keys, content),
+            keys: keys.spell(scheme.device(), &words.schemes[&scheme].line),
+            prompt: prompt(world, |action| keys.label(scheme.device(), action), content),
             card: self.card.as_ref().map(|(card, _)| card.clone()),
         }
     }
 }
 
-fn prompt(world: &World, keys: &Bindings, content: &Content) -> Option<Prompt> {
+fn prompt(world: &World, label: impl Fn(Action) -> String, content: &Content) -> Option<Prompt> {
     let words = &content.words.play;
     if let Some(door) = world.door_in_reach(content) {
         let verb = words.enter.with(&[("place", &content.room(&door.to_room).name)]);
-        return Some(Prompt { at: door.at, key: keys.label(Action::Up), verb });
+        return Some(Prompt { at: door.at, key: label(Action::Up), verb });
     }
     let at = world.lantern_in_reach(content)?;
-    Some(Prompt { at, key: keys.label(Action::Lantern), verb: words.rest.to_string() })
+    Some(Prompt { at, key: label(Action::Lantern), verb: words.rest.to_string() })
 }
 
 pub fn discovery(beacon: &Beacon, world: &World, content: &Content) -> Card {

@@ -5,6 +5,7 @@ mod camera;
 mod cast;
 mod hud;
 mod particles;
+pub mod sounds;
 mod view;
 
 use glam::Vec2;
@@ -25,6 +26,9 @@ use crate::world::{Event, World};
 #[derive(Clone, Debug)]
 pub struct Observer {
     camera: Camera,
+    /// Where things were on the last two ticks, for the frames that fall between them.
+    earlier: Positions,
+    latest: Positions,
     /// The formulas' values, eased.
     shown: Reading,
     /// The saturation that ghosts keep, which drains more slowly than the world's.
@@ -41,12 +45,27 @@ pub struct Observer {
     fade: f32,
 }
 
+#[derive(Clone, Debug)]
+struct Positions {
+    player: Vec2,
+    fairy: Vec2,
+    camera: Camera,
+}
+
+impl Positions {
+    fn of(world: &World, camera: &Camera) -> Self {
+        Self { player: world.player.at, fairy: world.fairy.at, camera: camera.clone() }
+    }
+}
+
 impl Observer {
     /// An observer with all easing already settled.
     pub fn new(world: &World, content: &Content) -> Self {
-        let shown = world.reading(content);
+        let (shown, camera) = (world.reading(content), Camera::settled_on(&world.player));
         Self {
-            camera: Camera::settled_on(&world.player),
+            earlier: Positions::of(world, &camera),
+            latest: Positions::of(world, &camera),
+            camera,
             shown,
             afterimage: shown.saturation,
             playback: Playback::staggered(
@@ -64,6 +83,10 @@ impl Observer {
             flash: 0.0,
             fade: 0.0,
         }
+    }
+
+    pub fn proximity(&self) -> f32 {
+        self.shown.proximity
     }
 
     pub fn show_card(&mut self, card: Card, content: &Content) {
@@ -97,7 +120,12 @@ impl Observer {
                     self.show_card(hud::discovery(beacon, world, content), content);
                 }
             }
-            Event::Landed { .. } | Event::Died | Event::Respawned | Event::Displaced => {}
+            _ => {}
+        }
+        // Nobody is seen to slide to where they were put.
+        if matches!(event, Event::EnteredRoom | Event::Displaced) {
+            self.latest = Positions::of(world, &self.camera);
+            self.earlier = self.latest.clone();
         }
     }
 
@@ -105,6 +133,7 @@ impl Observer {
         let tuning = &content.tuning;
         self.ticks_in_room += 1;
         self.camera.follow(&world.player, content.room(&world.room).terrain(), &tuning.camera);
+        self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
         self.ease(world.reading(content), content);
         self.animate(world);
         self.particles.tick();
@@ -125,6 +154,7 @@ impl Observer {
 
     fn ease(&mut self, target: Reading, content: &Content) {
         let (shown, step) = (&mut self.shown, content.tuning.drain.ease_time.per_tick());
+        shown.proximity = approach(shown.proximity, target.proximity, step);
         shown.saturation = approach(shown.saturation, target.saturation, step);
         shown.echo_saturation = approach(shown.echo_saturation, target.echo_saturation, step);
         shown.vignette = approach(shown.vignette, target.vignette, step);

@@ -66,8 +66,11 @@ impl Particles {
         self.flying.clear();
     }
 
-    pub fn visible(&self) -> impl Iterator<Item = Particle> {
-        self.flying.iter().map(|flight| flight.particle)
+    pub fn visible(&self, lag: f32) -> impl Iterator<Item = Particle> {
+        self.flying.iter().map(move |Flight { particle, velocity, .. }| Particle {
+            at: particle.at - *velocity * TICK * lag,
+            ..*particle
+        })
     }
 
     /// Both axes from -1 to 1.

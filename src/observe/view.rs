@@ -14,19 +14,22 @@ use crate::scene::{Glint, Layer, Light, Sprite, View, is_lit};
 use crate::world::World;
 
 impl Observer {
-    pub fn view(&self, world: &World, size: Vec2, content: &Content) -> View {
+    /// The view as it was `lag` of a tick ago.
+    pub fn view(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> View {
         let (tuning, room) = (&content.tuning, content.room(&world.room));
-        let focus = world.player.at;
-        let corner = self.camera.corner(focus, size, room.terrain(), &tuning.camera);
+        let focus = self.latest.player.lerp(self.earlier.player, lag);
+        let [latest, earlier] = [&self.latest, &self.earlier]
+            .map(|then| then.camera.corner(then.player, size, room.terrain(), &tuning.camera));
+        let corner = latest.lerp(earlier, lag);
         let sky = world.clock.sky(&tuning.day, &content.skies);
-        let grade = self.grade(world, size, content);
-        let sprites = self.cast(world, &grade, content);
+        let grade = self.grade(world, focus, size, content);
+        let sprites = self.cast(world, &grade, lag, content);
         View {
             corner,
             size,
             focus,
             lights: lights(&room.stage, &sprites, &sky, content),
-            particles: self.particles.visible().chain(echo_motes(world, content)).collect(),
+            particles: self.particles.visible(lag).chain(echo_motes(world, content)).collect(),
             glints: glints(world, corner, size, content),
             orb: orb(world.clock.hour(), content),
             stage: room.stage.clone(),
@@ -39,7 +42,7 @@ impl Observer {
         }
     }
 
-    fn grade(&self, world: &World, view_size: Vec2, content: &Content) -> Grade {
+    fn grade(&self, world: &World, focus: Vec2, view_size: Vec2, content: &Content) -> Grade {
         let (drain, radius) = (&content.tuning.drain, content.tuning.variations.halo_radius.px());
         let halos = world.beacons(content).map(|beacon| Pocket {
             centre: beacon.at - Vec2::Y * TILE / 2.0,
@@ -52,7 +55,7 @@ impl Observer {
         Grade {
             saturation: self.shown.saturation,
             vignette: self.shown.vignette,
-            centre: world.player.bounds(&content.tuning.body).centre(),
+            centre: content.tuning.body.bounds(focus, world.player.low).centre(),
             view_size,
             radius: drain.radius.0,
             softness: drain.softness.0,

@@ -5,6 +5,7 @@
 
 pub mod grade;
 pub mod interface;
+pub mod sound;
 
 use std::sync::Arc;
 
@@ -12,8 +13,9 @@ use glam::Vec2;
 
 use self::grade::Grade;
 use self::interface::{Hud, Menu, Notice};
+use self::sound::Soundscape;
 use crate::base::colour::Rgb;
-use crate::base::geometry::Facing;
+use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::SpriteId;
 use crate::content::Tile;
 use crate::content::room::Stage;
@@ -33,6 +35,10 @@ pub struct Scene {
     /// A passing message.
     pub notice: Option<Notice>,
     pub(crate) display: Display,
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub(crate) fullscreen: bool,
+    #[cfg_attr(not(feature = "audio"), expect(dead_code))]
+    pub(crate) sound: Soundscape,
 }
 
 /// The part of a room that the camera shows.
@@ -67,6 +73,19 @@ impl View {
     /// The tile at a column and row of the room. Tiles are 32 px square.
     pub fn tile(&self, column: i32, row: i32) -> Tile {
         self.stage.terrain.tile(column, row)
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::sized(self.corner, self.size)
+    }
+
+    /// How far below the view's top a far layer stands, when that top is at `top` in the room.
+    pub(crate) fn horizon(&self, top: f32, parallax: f32) -> f32 {
+        /// How far down the view the street is, when the player stands on it.
+        const STREET_LEVEL: f32 = 8.0 / 11.0;
+        let below_street = self.stage.terrain.size().y - self.stage.horizon;
+        let at_rest = (self.size.y * STREET_LEVEL).max(self.size.y - below_street);
+        at_rest + (self.stage.horizon - top - at_rest) * parallax
     }
 
     /// The light that falls on everything.

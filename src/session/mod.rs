@@ -3,6 +3,7 @@
 mod commands;
 mod scripted;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,17 +14,19 @@ use crate::base::error::Result;
 use crate::base::named::Named;
 use crate::base::units::Ticks;
 use crate::content::Content;
-use crate::input::Input;
 use crate::input::action::{Action, Actions};
 use crate::input::controls::{Controls, Scheme};
 use crate::input::key::Key;
-use crate::menu::{Command, Context, Menus, Move, Page};
+use crate::input::{Feature, Input};
+use crate::menu::{Command, Context, Menus, Move, Page, Setting};
 use crate::observe::Observer;
+use crate::observe::sounds::Sounds;
 use crate::report::{Report, Trace};
 use crate::save::name::GameName;
 use crate::save::store::{Listing, Store};
 use crate::scenario::script::Script;
 use crate::scene::interface::Notice;
+use crate::scene::sound::{Cue, Soundscape};
 use crate::scene::{Layer, Scene};
 use crate::settings::Settings;
 use crate::world::{Event, Place, World};
@@ -49,6 +52,8 @@ pub struct Session {
     role: Role,
     world: World,
     observer: Observer,
+    sounds: Sounds,
+    features: BTreeSet<Feature>,
     controls: Controls,
     menus: Menus,
     script: Option<Script>,
@@ -77,6 +82,8 @@ impl Session {
             saves: Vec::new(),
             role: Role::Backdrop,
             world,
+            sounds: Sounds::default(),
+            features: BTreeSet::new(),
             controls: Controls::default(),
             menus: Menus::default(),
             script: None,
@@ -108,6 +115,14 @@ impl Session {
             Input::Release(key) => self.controls.release(key),
             Input::Text(character) if self.typing => self.menus.type_in(character),
             Input::Text(_) => {}
+            Input::Pointer(_) if self.is_scripted() => {}
+            Input::Pointer(pointer) => {
+                self.in_menus(|menus, context| menus.point(pointer, context))
+            }
+            Input::Has(Feature::PlainPicture) => {
+                self.warn(self.content.words.play.plain_picture.to_string())
+            }
+            Input::Has(feature) => drop(self.features.insert(feature)),
             Input::ReportsReleases => self.controls.believe_in_releases(),
             Input::Interrupted => self.interrupt(),
             Input::Quit => self.over = true,
@@ -131,6 +146,7 @@ impl Session {
             self.world.tick(actions, &self.content);
             self.answer_events();
             self.observer.tick(&self.world, &self.content);
+            self.sounds.follow(&self.world, &self.content);
             if !matches!(self.role, Role::Backdrop) {
                 self.ticks += 1;
                 self.write_trace()?;
@@ -139,8 +155,18 @@ impl Session {
         self.set_up()
     }
 
-    pub fn scene(&self, size: Vec2) -> Scene {
-        let mut view = self.observer.view(&self.world, size, &self.content);
+    /// What there was to see `lag` of a tick ago, with the sounds since the last scene.
+    pub fn scene(&mut self, size: Vec2, lag: f32) -> Scene {
+        let lag = if self.is_paused() { 0.0 } else { lag };
+        let mut view = self.observer.view(&self.world, size, lag, &self.content);
+        let sound = Soundscape {
+            cues: self.sounds.take(),
+            proximity: self.observer.proximity(),
+            period: self.world.clock.period(&self.content.tuning.day),
+            indoors: view.stage.terrain.roofed,
+            paused: self.is_paused(),
+            volumes: self.settings.volumes,
+        };
         let playing = !matches!(self.role, Role::Backdrop);
         if !playing {
             view.sprites.retain(|sprite| !matches!(sprite.layer, Layer::Player | Layer::Fairy));
@@ -158,6 +184,8 @@ impl Session {
             menu: self.menus.describe(&self.menu_context()),
             notice: self.notice.as_ref().map(|(notice, _)| notice.clone()),
             display: self.settings.display,
+            fullscreen: self.settings.fullscreen,
+            sound,
         }
     }
 
@@ -180,13 +208,20 @@ impl Session {
             saves: &self.saves,
             world: &self.world,
             scheme: self.scheme(),
+            features: &self.features,
             can_save: matches!(self.role, Role::Game { .. }),
         }
     }
 
     fn in_menus(&mut self, act: impl FnOnce(&mut Menus, &Context) -> Option<Command>) {
         let mut menus = std::mem::take(&mut self.menus);
+        let (depth, selected) = menus.position();
         let command = act(&mut menus, &self.menu_context());
+        if command.is_some() || menus.position().0 != depth {
+            self.sounds.play(Cue::MenuChoose);
+        } else if menus.position().1 != selected {
+            self.sounds.play(Cue::MenuMove);
+        }
         self.menus = menus;
         if let Some(command) = command {
             self.obey(command);
@@ -195,7 +230,13 @@ impl Session {
 
     fn key_down(&mut self, key: Key, repeated: bool) {
         self.typing = self.menus.is_typing();
+        self.controls.turn_to(key.device());
         match self.settings.keys.action(key) {
+            _ if key == Key::Function(11) && self.features.contains(&Feature::Window) => {
+                if !repeated {
+                    self.obey(Command::Change(Setting::Fullscreen, 1));
+                }
+            }
             Some(Action::Pause) if self.is_scripted() => self.interrupt(),
             _ if self.is_scripted() => {}
             _ if self.menus.is_open() => {
@@ -244,6 +285,7 @@ impl Session {
     fn answer_events(&mut self) {
         for event in std::mem::take(&mut self.world.events) {
             self.observer.react(&event, &self.world, &self.content);
+            self.sounds.react(&event, &self.content);
             match event {
                 Event::Displaced | Event::Respawned => self.controls.halt(),
                 Event::Died | Event::EnteredRoom => self.save_and_tell(None),
@@ -252,7 +294,7 @@ impl Session {
                     self.notify(self.content.words.play.rested_unsaved.to_string());
                     self.save_and_tell(Some(self.content.words.play.rested.to_string()));
                 }
-                Event::Jumped | Event::Landed { .. } | Event::Hurt | Event::Found(_) => {}
+                _ => {}
             }
         }
     }
@@ -263,6 +305,7 @@ impl Session {
     }
 
     fn warn(&mut self, text: String) {
+        self.sounds.play(Cue::Failure);
         let ticks = self.content.tuning.interface.card_time.ticks();
         self.notice = Some((Notice { text, is_failure: true }, ticks));
     }

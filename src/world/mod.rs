@@ -43,6 +43,8 @@ pub enum Event {
     /// The player was put somewhere, and should not carry on running from there.
     Displaced,
     EnteredRoom,
+    UsedDoor,
+    ChangedStance,
     Rested {
         at: Vec2,
     },

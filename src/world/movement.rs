@@ -48,13 +48,14 @@ impl Movement<'_> {
     }
 
     fn change_stance(&mut self) {
-        let player = &mut *self.player;
+        let (before, player) = (self.player.chosen_stance, &mut *self.player);
         if player.buffer.take(Action::Stance) {
             player.chosen_stance = player.chosen_stance.cycled(1);
         }
         if player.buffer.take(Action::StanceUp) {
             player.chosen_stance = player.chosen_stance.stepped_up();
         }
+        self.events.extend((player.chosen_stance != before).then_some(Event::ChangedStance));
     }
 
     fn grab_ladder(&mut self) {

@@ -49,7 +49,7 @@ impl World {
             }
             _ => {
                 self.door_rest = DOOR_REST.ticks();
-                self.events.push(Event::Displaced);
+                self.events.extend([Event::UsedDoor, Event::Displaced]);
             }
         }
     }

@@ -55,7 +55,7 @@ fn a_rebound_key_works_in_the_next_sitting_and_the_players_comments_stay() {
     Keyboard::default().keys("down enter enter down enter l").play(&folder);
     let written = folder.read("settings.toml");
     assert!(written.starts_with("# mine\nflash = false # too bright\n"), "{written}");
-    assert!(written.contains(r#"right = ["l", "right"]"#), "{written}");
+    assert!(written.contains(r#"right = ["l", "right", "pad-right"]"#), "{written}");
     let scene = Keyboard::in_new_game().keys("l").wait(30).play(&folder);
     assert!(player_in(&scene).x > 300.0);
     assert!(scene.hud.unwrap().keys.contains("A L"));

@@ -57,7 +57,7 @@ pub struct Terminal {
 
 impl Terminal {
     /// Takes over the terminal until this is dropped.
-    pub fn open(painter: Painter) -> Result<Self> {
+    pub fn open(painter: Painter, is_remote: bool) -> Result<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             let advice =
                 "over SSH, use `ssh -t`; in a script, use `wornlight run` or `wornlight frame`";
@@ -71,7 +71,7 @@ impl Terminal {
             modes: Modes::enter().map_err(unusable)?,
             size: Reader::size(),
             detected: colours::from_environment(|name| std::env::var(name).ok()),
-            is_remote: std::env::var_os("SSH_CONNECTION").is_some(),
+            is_remote,
             shown: None,
             is_gone: false,
         })

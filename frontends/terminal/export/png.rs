@@ -1,8 +1,6 @@
 //! Draws a frame as a terminal does: blocks and lines meet edge to edge, and dim darkens ink.
 
-use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{MonoFont, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_7};
-use embedded_graphics::prelude::Point;
 use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
 
@@ -10,6 +8,7 @@ use super::super::theme::Png;
 use super::super::xterm::rgb_of;
 use super::{Frame, visible};
 use crate::base::colour::Rgb;
+use crate::frontends::{mono_font, png_file};
 
 const WIDTH: usize = 9;
 const HEIGHT: usize = 18;
@@ -39,14 +38,7 @@ pub fn encode(frame: &Frame) -> Vec<u8> {
             }
         }
     }
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let written = encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(pixels.as_flattened()));
-    written.expect("the pixels fill the header's size, and memory takes any write");
-    bytes
+    png_file::encode(width as u32, height as u32, &pixels)
 }
 
 fn draw(cell: &Cell, shapes: &Png) -> [[[u8; 3]; WIDTH]; HEIGHT] {
@@ -109,19 +101,9 @@ fn bitmap(rows: &str) -> Coverage {
 }
 
 fn letter(glyph: char, bold: bool) -> Option<Coverage> {
-    // A font maps what it lacks to its question mark.
-    let has_it = |font: &&MonoFont| {
-        glyph == '?' || font.glyph_mapping.index(glyph) != font.glyph_mapping.index('?')
-    };
-    let font = FONTS.iter().map(|weights| weights[usize::from(bold)]).find(has_it)?;
-    let per_row =
-        embedded_graphics::geometry::OriginDimensions::size(&font.image).width as usize / WIDTH;
-    let index = font.glyph_mapping.index(glyph);
-    Some(shape(|x, y| {
-        let point =
-            Point::new((index % per_row * WIDTH + x) as i32, (index / per_row * HEIGHT + y) as i32);
-        font.image.pixel(point).is_some_and(|pixel| pixel.is_on())
-    }))
+    let inked =
+        FONTS.iter().find_map(|weights| mono_font::glyph(weights[usize::from(bold)], glyph))?;
+    Some(shape(|x, y| inked(x as i32, y as i32)))
 }
 
 #[cfg(test)]

@@ -10,9 +10,6 @@ use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
 use crate::content::art::{ArtSet, Distance};
 
-/// How far down the view the street is, when the player stands on it.
-const STREET_LEVEL: f32 = 8.0 / 11.0;
-
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     sky(canvas, theme);
     orb(canvas, art);
@@ -23,11 +20,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
 
 /// The row of the screen at which a layer with this parallax stands.
 fn horizon_row(canvas: &Canvas, parallax: f32) -> i32 {
-    let view = canvas.view;
-    let at_rest = (view.size.y * STREET_LEVEL)
-        .max(view.size.y - (view.stage.terrain.size().y - view.stage.horizon));
-    let climbed = view.stage.horizon - canvas.corner.y as f32 * 2.0 * DOT - at_rest;
-    ((at_rest + climbed * parallax) / (2.0 * DOT)).round() as i32
+    (canvas.view.horizon(canvas.corner.y as f32 * 2.0 * DOT, parallax) / (2.0 * DOT)).round() as i32
 }
 
 fn sky(canvas: &mut Canvas, theme: &Theme) {

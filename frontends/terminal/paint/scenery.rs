@@ -7,7 +7,6 @@ use glam::{IVec2, ivec2};
 use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, grid, nearest_dot};
 use crate::base::colour::Rgb;
-use crate::base::scatter::scatter;
 use crate::content::Tile;
 use crate::content::art::{ArtSet, Material};
 use crate::content::picture::{Ink, Picture};
@@ -81,10 +80,7 @@ fn wall(canvas: &mut Canvas, wall: &Wall, material: &Material) {
 }
 
 fn prop(canvas: &mut Canvas, prop: &Prop, picture: &Picture) {
-    // Copies of one prop do not move in step.
-    let head_start = (scatter(4, prop.at.x as i32, prop.at.y as i32) * 600.0) as u64;
-    let stamp =
-        Stamp::standing(picture, prop.at, prop.facing, canvas.view.ticks.wrapping_add(head_start));
+    let stamp = Stamp::standing(picture, prop.at, prop.facing, prop.age(canvas.view.ticks));
     if !canvas.shows(stamp) {
         return;
     }
@@ -141,14 +137,7 @@ fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) 
         let Some(material) = square.material.as_ref().and_then(|id| art.materials.get(id)) else {
             continue;
         };
-        let above = terrain.tile(place.x, place.y - 1);
-        let topped = if tile == Tile::Ladder {
-            terrain.is_footing(place.x, place.y)
-        } else {
-            above != Tile::Solid
-        };
-        // Ground under a hazard has no lip: it is not somewhere to land.
-        let topped = tile == Tile::Platform || (topped && above != Tile::Hazard);
+        let topped = terrain.is_topped(place.x, place.y);
         let kind_at = |depth: i32| match tile {
             Tile::Air => Kind::Wall,
             Tile::Hazard => Kind::Hazard,

@@ -1,0 +1,135 @@
+//! What makes samples: notes, filtered noise and an echo.
+
+use std::f32::consts::TAU;
+
+use biquad::{Biquad, Coefficients, DirectForm1, Q_BUTTERWORTH_F32, ToHertz, Type};
+
+use super::score::Note;
+use crate::base::scatter::scatter;
+
+pub const RATE: f32 = 44_100.0;
+
+pub struct Filter(DirectForm1<f32>);
+
+impl Filter {
+    pub fn new(kind: Type<f32>, hertz: f32) -> Self {
+        Self(DirectForm1::<f32>::new(coefficients(kind, hertz, Q_BUTTERWORTH_F32)))
+    }
+
+    pub fn retune(&mut self, kind: Type<f32>, hertz: f32, sharpness: f32) {
+        self.0.update_coefficients(coefficients(kind, hertz, sharpness));
+    }
+
+    pub fn run(&mut self, sample: f32) -> f32 {
+        self.0.run(sample)
+    }
+}
+
+fn coefficients(kind: Type<f32>, hertz: f32, sharpness: f32) -> Coefficients<f32> {
+    let hertz = hertz.clamp(10.0, RATE * 0.45);
+    Coefficients::<f32>::from_params(kind, RATE.hz(), hertz.hz(), sharpness)
+        .expect("the frequency is under half the rate")
+}
+
+#[derive(Default)]
+pub struct Chance(i32);
+
+impl Chance {
+    /// From 0 to 1.
+    pub fn roll(&mut self) -> f32 {
+        self.0 = self.0.wrapping_add(1);
+        scatter(0, self.0, 0)
+    }
+
+    pub fn noise(&mut self) -> f32 {
+        self.roll() * 2.0 - 1.0
+    }
+}
+
+/// A note that is sounding, or waiting to.
+pub struct Playing {
+    pub note: Note,
+    /// In seconds; below 0 until it starts.
+    age: f32,
+    /// In turns.
+    phases: Vec<f32>,
+    noise_band: Filter,
+}
+
+impl Playing {
+    pub fn new(note: Note) -> Self {
+        let phases = vec![0.0; note.voice.partials.as_ref().map_or(0, Vec::len)];
+        Self { age: -note.start, phases, noise_band: Filter::new(Type::BandPass, note.hertz), note }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.age > self.note.length + self.note.voice.release.0
+    }
+
+    /// Adds the next stretch of the note to `bus`. Pitch and loudness move once a stretch, and
+    /// loudness is ramped across it.
+    pub fn add_to(&mut self, bus: &mut [f32], level: f32, chance: &mut Chance) {
+        let (from, until) = (self.age, self.age + bus.len() as f32 / RATE);
+        self.age = until;
+        if until <= 0.0 {
+            return;
+        }
+        let Note { voice, length, hertz, gain, .. } = &self.note;
+        let glide = voice.glide.map_or(0.0, |glide| glide.0) * (from / length).clamp(0.0, 1.0);
+        let vibrato =
+            voice.vibrato.map_or(0.0, |(rate, depth)| (from * rate.0 * TAU).sin() * depth.0);
+        let hertz = hertz * ((glide + vibrato) / 12.0).exp2();
+        let loudness = |age: f32, decay: f32| {
+            let (rise, fall) = (age / voice.attack.0, 1.0 - (age - length) / voice.release.0);
+            rise.min(fall).clamp(0.0, 1.0) * (-age.max(0.0) / decay).exp() * gain * level
+        };
+        let count = bus.len() as f32;
+        let ramp = |share: f32, decay: f32| {
+            let (first, last) = (loudness(from, decay) * share, loudness(until, decay) * share);
+            (0..).map(move |index| first + (last - first) * index as f32 / count)
+        };
+        for ((ratio, share, decay), phase) in voice.partials.iter().flatten().zip(&mut self.phases)
+        {
+            let step = hertz * ratio.0 / RATE;
+            for (sample, loudness) in
+                bus.iter_mut().zip(ramp(share.0, decay.0)).filter(|_| step < 0.45)
+            {
+                *phase = (*phase + step).fract();
+                *sample += (*phase * TAU).sin() * loudness;
+            }
+        }
+        if let Some((share, sharpness, decay)) = voice.noise {
+            self.noise_band.retune(Type::BandPass, hertz, sharpness.0);
+            for (sample, loudness) in bus.iter_mut().zip(ramp(share.0, decay.0)) {
+                *sample += self.noise_band.run(chance.noise()) * loudness;
+            }
+        }
+    }
+}
+
+/// Dull repeats at unrelated delays. Each ear has its own, which is what gives the sound width.
+pub struct Echo {
+    /// Each with its last output.
+    lines: [(Vec<f32>, f32); 3],
+    played: usize,
+}
+
+impl Echo {
+    pub fn new(delays: [usize; 3]) -> Self {
+        Self { lines: delays.map(|delay| (vec![0.0; delay], 0.0)), played: 0 }
+    }
+
+    pub fn run(&mut self, sample: f32, feedback: f32) -> f32 {
+        const DULLING: f32 = 0.35;
+        /// Keeps a dying echo out of the denormal numbers, which are slow.
+        const FLOOR: f32 = 1e-12;
+        self.played = self.played.wrapping_add(1);
+        let repeats = self.lines.iter_mut().map(|(line, dulled)| {
+            let index = self.played % line.len();
+            *dulled += (line[index] - *dulled) * DULLING;
+            line[index] = sample + *dulled * feedback + FLOOR;
+            *dulled
+        });
+        repeats.sum::<f32>() / 3.0
+    }
+}

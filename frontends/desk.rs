@@ -1,0 +1,71 @@
+//! Everything in front of one player: a screen, and whatever speakers and gamepads are beside it.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::gpu;
+use super::terminal::{Painter, Terminal};
+use crate::base::error::Result;
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+use crate::game_loop::{Pace, Renderer};
+use crate::input::Input;
+use crate::scene::Scene;
+
+/// A device that works beside either screen.
+pub trait Accessory {
+    fn poll(&mut self, inputs: &mut Vec<Input>);
+
+    fn follow(&mut self, _scene: &Scene) {}
+}
+
+pub struct Desk {
+    screen: Box<dyn Renderer>,
+    accessories: Vec<Box<dyn Accessory>>,
+}
+
+impl Desk {
+    pub fn open(in_window: bool, shelf: &Shelf, content: &Content) -> Result<Self> {
+        // Over SSH this machine's speakers and gamepads are not the player's.
+        let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
+        let accessories = if is_remote { Vec::new() } else { accessories(shelf)? };
+        let screen = match in_window {
+            true => gpu::open_window(shelf, content)?,
+            false => Box::new(Terminal::open(Painter::new(shelf, content)?, is_remote)?),
+        };
+        Ok(Self { screen, accessories })
+    }
+}
+
+#[cfg_attr(not(feature = "audio"), expect(unused_variables))]
+fn accessories(shelf: &Shelf) -> Result<Vec<Box<dyn Accessory>>> {
+    let found: [Option<Box<dyn Accessory>>; _] = [
+        #[cfg(feature = "audio")]
+        super::audio::open_speakers(shelf)?,
+        #[cfg(feature = "gamepad")]
+        super::gamepad::open(),
+    ];
+    Ok(found.into_iter().flatten().collect())
+}
+
+impl Renderer for Desk {
+    fn pace(&self) -> Pace {
+        self.screen.pace()
+    }
+
+    fn view_size(&self) -> Option<Vec2> {
+        self.screen.view_size()
+    }
+
+    fn poll(&mut self, wait: Duration, inputs: &mut Vec<Input>) -> Result<()> {
+        self.screen.poll(wait, inputs)?;
+        self.accessories.iter_mut().for_each(|accessory| accessory.poll(inputs));
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Result<()> {
+        self.accessories.iter_mut().for_each(|accessory| accessory.follow(scene));
+        self.screen.draw(scene)
+    }
+}

@@ -1,0 +1,77 @@
+//! Gets a window and a graphics device from ggez, or says what is missing.
+
+use std::panic;
+
+use ggez::conf::{Backend, WindowMode, WindowSetup};
+use ggez::winit::dpi::LogicalSize;
+use ggez::winit::event_loop::EventLoop;
+use ggez::{Context, ContextBuilder, GameError};
+
+use super::layout::Layout;
+use crate::base::error::{Error, Result};
+
+const OR_ELSE: &str = "or leave out --gpu to play in the terminal";
+
+/// This works once a process, and only on its main thread.
+pub fn open(to_play_in: bool) -> Result<(Context, EventLoop<()>)> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let uses_variables = cfg!(all(unix, not(target_os = "macos")));
+    if uses_variables && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
+    }
+    let mode = WindowMode {
+        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
+        resizable: true,
+        resize_on_scale_factor_change: true,
+        min_width: Layout::SMALLEST.x as f32,
+        min_height: Layout::SMALLEST.y as f32,
+        // Elsewhere ggez waits for ever on a window that is not shown.
+        visible: to_play_in || !uses_variables,
+        ..WindowMode::default()
+    };
+    let build = || {
+        ContextBuilder::new("wornlight", "")
+            .with_conf_file(false)
+            // ggez's second try, with OpenGL, announces itself on standard output.
+            .backend(Backend::OnlyPrimary)
+            .window_setup(WindowSetup::default().title("Wornlight"))
+            .window_mode(mode)
+            .build()
+    };
+    // A missing system library is a panic inside winit.
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(build);
+    panic::set_hook(report_panic);
+    match built {
+        Ok(Ok(opened)) => Ok(opened),
+        Ok(Err(GameError::GraphicsInitializationError | GameError::RequestDeviceError(_))) => {
+            Err(Error::new(format!(
+                "there is no graphics driver that the window can use: install one for Vulkan \
+                 (on Debian, mesa-vulkan-drivers and libvulkan1), {OR_ELSE}"
+            )))
+        }
+        Ok(Err(cause)) => Err(no_display(&without_source_places(&cause.to_string()))),
+        Err(panic) => {
+            let cause = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            Err(Error::new(format!(
+                "the window cannot be opened ({cause}): on Debian it needs libxkbcommon-x11-0, \
+                 libx11-xcb1, libxcursor1 and libxi6; install them, {OR_ELSE}"
+            )))
+        }
+    }
+}
+
+fn no_display(cause: &str) -> Error {
+    Error::new(format!(
+        "there is no display to open a window on ({cause}): run it on a desktop or under \
+         xvfb-run, {OR_ELSE}"
+    ))
+}
+
+/// winit's errors name the line of winit that made them, which tells a player nothing.
+fn without_source_places(message: &str) -> String {
+    let last = message.rsplit_once("error: ").map_or(message, |(_, last)| last);
+    last.trim_matches(|c: char| !c.is_alphanumeric()).to_owned()
+}

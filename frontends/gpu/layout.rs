@@ -1,0 +1,58 @@
+//! How large the art and the text are in a window of some size. Both scale by whole numbers, and
+//! what is left over shows more of the room.
+
+use glam::{UVec2, Vec2, uvec2};
+
+use crate::base::units::TILE;
+
+/// The side of one pixel of art, in px of the room.
+pub const PIXEL: f32 = TILE / 16.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    /// In the screen's own pixels, as the scales are.
+    pub size: UVec2,
+    pub art_scale: f32,
+    pub text_scale: f32,
+}
+
+impl Layout {
+    /// The least room that the interface needs, in pixels of text.
+    pub const SMALLEST: UVec2 = uvec2(400, 235);
+    /// The largest texture that ggez asks the driver for.
+    pub const LONGEST_SIDE: u32 = 8192;
+
+    pub fn of(size: UVec2) -> Self {
+        /// A little under 20 x 11 tiles.
+        const LEAST_ART: UVec2 = uvec2(300, 170);
+        let scale = |least: UVec2| (size / least).min_element().max(1) as f32;
+        Self { size, art_scale: scale(LEAST_ART), text_scale: scale(Self::SMALLEST) }
+    }
+
+    pub fn is_playable(self) -> bool {
+        self.size.cmpge(Self::SMALLEST).all()
+    }
+
+    /// How many px of the room one pixel of the screen covers.
+    pub fn px_per_pixel(self) -> f32 {
+        PIXEL / self.art_scale
+    }
+
+    pub fn view(self) -> Vec2 {
+        self.size.as_vec2() * self.px_per_pixel()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn common_screens_show_about_20_by_11_tiles() {
+        for (width, height) in [(1280, 720), (1366, 768), (1920, 1080), (2560, 1440), (3840, 2160)]
+        {
+            let tiles = Layout::of(uvec2(width, height)).view() / TILE;
+            assert!((18.75..21.5).contains(&tiles.x) && (10.6..12.1).contains(&tiles.y), "{tiles}");
+        }
+    }
+}

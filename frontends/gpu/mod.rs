@@ -1,0 +1,56 @@
+//! The window frontend: `paint` turns a scene into quads, `screen` draws them through the shaders,
+//! and `window` is the `Renderer`.
+
+mod atlas;
+mod display;
+mod font;
+mod keys;
+mod layout;
+mod paint;
+mod passes;
+mod plain;
+mod screen;
+mod theme;
+mod window;
+
+use glam::{UVec2, Vec2, uvec2};
+
+use self::layout::Layout;
+use self::paint::Painter;
+use self::screen::Screen;
+pub use self::window::Window;
+use super::png_file;
+use crate::base::error::{Error, Result};
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+use crate::game_loop::Renderer;
+use crate::scene::Scene;
+
+pub fn open_window(shelf: &Shelf, content: &Content) -> Result<Box<dyn Renderer>> {
+    Ok(Box::new(Window::open(shelf, content)?))
+}
+
+/// A PNG of one scene, through the real shaders. A `size` too small to be pixels is taken as a
+/// terminal's, so that 80x24 shows the same part of the room here.
+pub fn photograph(
+    shelf: &Shelf,
+    content: &Content,
+    size: [u16; 2],
+    scene_of: impl FnOnce(Vec2) -> Result<Scene>,
+) -> Result<Vec<u8>> {
+    const CELL: UVec2 = uvec2(16, 30);
+    let given = UVec2::from(size.map(u32::from));
+    let size = if given.cmplt(Layout::SMALLEST).all() { given * CELL } else { given };
+    if size.cmplt(Layout::SMALLEST).any() || size.max_element() > Layout::LONGEST_SIDE {
+        let (least, most) = (Layout::SMALLEST, Layout::LONGEST_SIDE);
+        let limits = format!("{}x{} to {most}x{most} pixels", least.x, least.y);
+        return Err(Error::new(format!("with --gpu, a frame may be from {limits}")));
+    }
+    let layout = Layout::of(size);
+    let scene = scene_of(layout.view())?;
+    let mut painter = Painter::new(shelf, content)?;
+    let (context, _events) = display::open(false)?;
+    let pixels =
+        Screen::new(context, &painter).photograph(&painter.paint(&scene, layout), &scene)?;
+    Ok(png_file::encode(size.x, size.y, &pixels))
+}

@@ -1,0 +1,101 @@
+//! Everything that moves.
+
+use glam::{IVec2, Vec2};
+
+use super::super::atlas::{Band, Region};
+use super::super::layout::PIXEL;
+use super::super::theme::Theme;
+use super::sheet::{Guard, Quad, Sheet, Surface};
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Bounds, Facing, sway};
+use crate::base::scatter::scatter;
+use crate::base::units::TILE;
+use crate::scene::{Layer, Particle, Sprite, View};
+
+pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
+    motes(world, view, theme);
+    for sprite in &view.sprites {
+        let Some(still) = world.atlas.sprites.get(&sprite.art).map(|art| art.at(sprite.age)) else {
+            continue;
+        };
+        let quad = placed(world, sprite, still.paint, view).faded(sprite.opacity);
+        let guard = match sprite.layer {
+            Layer::Ghost => {
+                ghosts.add(Quad {
+                    band: Band::Spectre,
+                    tint: sprite.tint.unwrap_or(Rgb::WHITE),
+                    ..quad
+                });
+                continue;
+            }
+            Layer::PasserBy => Guard::None,
+            Layer::Fixture => Guard::Footing,
+            Layer::Player => Guard::Player,
+            Layer::Beacon | Layer::Fairy => Guard::Shining,
+        };
+        // Whoever is fading out takes the light of what is behind them.
+        let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(guard));
+        world.add_lit(Quad { surface, ..quad }, still, 1);
+    }
+    for particle in &view.particles {
+        self::particle(world, shine, particle);
+    }
+    let glint = shine.atlas.sprites.get(&theme.icons.glint).map(|art| art.at(view.ticks).paint);
+    for (each, region) in view.glints.iter().flat_map(|each| Some((each, glint?))) {
+        // Clear of the HUD's bars.
+        let inside = shine.bounds.grown(-Vec2::new(6.0, 18.0));
+        let at = (each.at / PIXEL).max(inside.min).min(inside.max);
+        shine.add(shine.halo(at, 14.0, each.colour).faded(0.4 + 0.6 * each.strength));
+        shine.add(
+            shine
+                .quad(region, at - region.size.as_vec2() / 2.0)
+                .tinted(each.colour.mix(Rgb::WHITE, 0.4)),
+        );
+    }
+}
+
+fn placed(sheet: &Sheet, sprite: &Sprite, region: Region, view: &View) -> Quad {
+    let mut feet = sprite.at / PIXEL;
+    // Rounded apart from the camera, what moves with it would shiver by a pixel.
+    if matches!(sprite.layer, Layer::Player | Layer::Fairy) {
+        feet.x += sheet.bounds.min.x - view.corner.x / PIXEL;
+    }
+    Quad { mirrored: sprite.facing == Facing::Left, ..sheet.standing(region, feet) }
+}
+
+fn particle(world: &mut Sheet, shine: &mut Sheet, particle: &Particle) {
+    let (at, side) = (particle.at / PIXEL, (particle.life * 1.6).ceil());
+    let speck = Bounds::sized(at - side / 2.0, Vec2::splat(side));
+    if particle.glows {
+        shine.add(shine.halo(at, 7.0, particle.colour).faded(particle.life * 0.6));
+        shine.fill(
+            Bounds::sized(at - 0.5, Vec2::ONE),
+            particle.colour.mix(Rgb::WHITE, 0.5),
+            particle.life,
+        );
+    } else {
+        world.fill(speck, particle.colour, particle.life.min(0.7));
+    }
+}
+
+/// Dust that drifts in the air, each speck on its own round within a patch of the room.
+fn motes(sheet: &mut Sheet, view: &View, theme: &Theme) {
+    const PATCH: f32 = 3.0 * TILE / PIXEL;
+    const ROUND: u64 = 1500;
+    let turned = (view.ticks % ROUND) as f32 / ROUND as f32;
+    let first = (sheet.bounds.min / PATCH).floor().as_ivec2() - 1;
+    let last = (sheet.bounds.max / PATCH).ceil().as_ivec2();
+    for patch in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+    {
+        let own = |trait_number| scatter(trait_number, patch.x, patch.y);
+        if own(6) < theme.shading.motes.0 {
+            let wander = Vec2::new(sway(turned + own(7)), 0.4 * sway(2.0 * turned + own(8)));
+            let at = (patch.as_vec2() + Vec2::new(own(9), own(10)) + wander * 0.6) * PATCH;
+            sheet.fill(
+                Bounds::sized(at, Vec2::ONE),
+                Rgb::WHITE,
+                0.2 + 0.2 * sway(5.0 * turned + own(11)),
+            );
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The sky and the far city. The sheet here stays with the screen.
+
+use glam::{IVec2, Vec2};
+
+use super::super::atlas::{FarLayer, LAMP_TURNS};
+use super::super::layout::PIXEL;
+use super::super::theme::Theme;
+use super::sheet::{Quad, Sheet, Surface};
+use crate::base::geometry::{Bounds, sway};
+use crate::base::scatter::scatter;
+use crate::base::units::{TICK, TILE};
+use crate::scene::View;
+
+pub fn paint(sheet: &mut Sheet, view: &View, theme: &Theme) {
+    let horizon = view.horizon(view.corner.y, 0.1) / PIXEL;
+    sky(sheet, view, horizon);
+    stars(sheet, view, horizon, theme);
+    orb(sheet, view, horizon);
+    let skyline = view.stage.skyline.as_ref().and_then(|id| sheet.atlas.skylines.get(id));
+    skyline.into_iter().flatten().for_each(|layer| distance(sheet, view, layer));
+}
+
+fn sky(sheet: &mut Sheet, view: &View, horizon: f32) {
+    const BAND: f32 = 3.0;
+    // The glow sits above the horizon, since the far city hides the horizon itself.
+    let glow = (horizon * 0.7).max(1.0);
+    for band in 0..(sheet.bounds.max.y / BAND).ceil() as i32 {
+        let top = band as f32 * BAND;
+        sheet.fill(
+            Bounds::sized(Vec2::Y * top, Vec2::new(sheet.bounds.max.x, BAND)),
+            view.sky.colour(top / glow),
+            1.0,
+        );
+    }
+}
+
+fn stars(sheet: &mut Sheet, view: &View, horizon: f32, theme: &Theme) {
+    const SKY_FOR_EACH: f32 = 300.0;
+    let sky = Vec2::new(sheet.bounds.max.x, horizon * 0.7);
+    for star in 0..(sky.element_product() / SKY_FOR_EACH * view.sky.stars.0) as i32 {
+        let own = |trait_number| scatter(1, star, trait_number);
+        let at = (Vec2::new(own(0), own(1)) * sky).floor();
+        let twinkle = 0.75 + 0.25 * sway((view.ticks % 200) as f32 / 200.0 + own(2));
+        let brightness =
+            view.sky.stars.0 * (1.0 - own(1)) * twinkle * (0.2 + 0.8 * own(3) * own(3));
+        let point = Bounds::sized(at, Vec2::ONE);
+        sheet.fill(point, theme.colours.star, brightness);
+        for arms in [Vec2::X, Vec2::Y].into_iter().filter(|_| own(3) > 0.93) {
+            sheet.fill(point.grown(arms), theme.colours.star, brightness * 0.2);
+        }
+    }
+}
+
+fn orb(sheet: &mut Sheet, view: &View, horizon: f32) {
+    let (id, place) = &view.orb;
+    let Some(still) = sheet.atlas.sprites.get(id).map(|art| art.at(view.ticks)) else { return };
+    let feet = *place * Vec2::new(sheet.bounds.max.x, horizon);
+    let centre = feet - Vec2::Y * still.paint.size.y as f32 / 2.0;
+    sheet.add(sheet.halo(centre, 72.0, view.sky.horizon.mix(view.sky.light, 0.6)).faded(0.5));
+    sheet.add_lit(sheet.standing(still.paint, feet).on(Surface::FAR), still, 1);
+}
+
+fn distance(sheet: &mut Sheet, view: &View, layer: &FarLayer) {
+    let still = layer.picture.at(view.ticks);
+    let size = still.paint.size.max(IVec2::ONE);
+    let drifted =
+        view.ticks as f64 * f64::from(layer.drift * TILE * TICK) % f64::from(size.x as f32 * PIXEL);
+    let left =
+        ((drifted as f32 - view.corner.x * layer.parallax) / PIXEL).rem_euclid(size.x as f32);
+    let bottom = (view.horizon(view.corner.y, layer.parallax) - layer.lift * TILE) / PIXEL;
+    let floats = layer.drift != 0.0;
+    // What floats fades into the sky behind it; what stands fades into the haze.
+    let behind = if floats { view.sky.middle.mix(view.sky.haze, 0.4) } else { view.sky.haze };
+    let lamps_lit = (view.sky.lamps.0 * LAMP_TURNS as f32).round() as usize;
+    for copy in -1..(sheet.bounds.max.x / size.x as f32).ceil() as i32 {
+        let corner = Vec2::new(left + (copy * size.x) as f32, bottom - size.y as f32);
+        let picture = sheet.quad(still.paint, corner).tinted(view.sky.light).on(Surface::FAR);
+        let last_row = still.paint.part(IVec2::Y * (size.y - 1), still.paint.size.with_y(1));
+        let below = picture.at + Vec2::Y * picture.size.y;
+        let foot = Quad {
+            region: last_row,
+            at: below,
+            size: picture.size.with_y(sheet.bounds.max.y * sheet.scale - below.y),
+            ..picture
+        };
+        for quad in [picture, foot].into_iter().take(if floats { 1 } else { 2 }) {
+            sheet.add(quad);
+            sheet.add(Quad { surface: None, ..quad.flat(behind).faded(layer.haze) });
+        }
+        for lamps in still.glow.iter().chain(still.lamps.iter().take(lamps_lit)) {
+            let glowing = Surface { glows: true, ..Surface::FAR };
+            sheet.add(sheet.quad(*lamps, corner).faded(1.0 - layer.haze).on(glowing));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The two bars, prompts, cards and notices.
+
+use glam::{Vec2, vec2};
+
+use super::page::{LINE, PADDING, Page};
+use crate::base::geometry::Bounds;
+use crate::base::units::TILE;
+use crate::scene::interface::{Card, Hud, Notice, Prompt};
+
+pub const BAR: f32 = 15.0;
+
+impl Page<'_> {
+    pub(super) fn hud(&mut self, hud: &Hud, behind_menu: bool) {
+        self.status(hud);
+        if behind_menu {
+            return;
+        }
+        self.hint(&hud.keys);
+        if let Some(prompt) = &hud.prompt {
+            self.prompt(prompt);
+        }
+        if let Some(card) = &hud.card {
+            self.card(card);
+        }
+    }
+
+    /// A dark strip with cut corners, to set text on.
+    pub(super) fn plate(&mut self, area: Bounds) {
+        let (colour, opacity) = (self.theme.colours.panel, self.theme.shading.bar_opacity.0);
+        self.sheet.fill(area.grown(-Vec2::X), colour, opacity);
+        for x in [area.min.x, area.max.x - 1.0] {
+            self.sheet.fill(
+                Bounds::sized(vec2(x, area.min.y + 1.0), vec2(1.0, area.size().y - 2.0)),
+                colour,
+                opacity,
+            );
+        }
+    }
+
+    pub(super) fn hint(&mut self, text: &str) {
+        let text = self.font.fit(text, self.size.x - 2.0 * PADDING);
+        let corner = vec2(3.0, self.size.y - BAR - 2.0);
+        self.plate(Bounds::sized(corner, vec2(self.font.width(text) + 9.0, BAR - 1.0)));
+        self.text(text, corner + vec2(5.0, 1.0), self.theme.colours.text);
+    }
+
+    pub(super) fn notice(&mut self, notice: &Notice) {
+        let colours = &self.theme.colours;
+        let ink = if notice.is_failure { colours.failure } else { colours.accent };
+        let lines = self.font.wrap(&notice.text, self.size.x - 6.0 * PADDING);
+        let width = lines.iter().map(|line| self.font.width(line)).fold(0.0, f32::max);
+        let size = vec2(width + 2.0 * PADDING, lines.len() as f32 * LINE + 6.0);
+        let area = Bounds::sized(self.middle(size).min.with_y(BAR + 7.0), size);
+        self.panel(area, ink.mix(colours.panel, 0.4));
+        self.lines(&lines, area.min + vec2(PADDING, 3.0), ink);
+    }
+
+    fn status(&mut self, hud: &Hud) {
+        const HEART: f32 = 10.0;
+        const TOP: f32 = 3.0;
+        let (colours, icons) = (&self.theme.colours, &self.theme.icons);
+        let (line, middle) = (TOP + 2.0, TOP + BAR / 2.0);
+        let hearts = hud.max_hp as f32 * HEART;
+        let left = Bounds::sized(
+            vec2(3.0, TOP),
+            vec2(hearts + self.font.width(&hud.stance_name) + 27.0, BAR),
+        );
+        self.plate(left);
+        for heart in 0..hud.max_hp {
+            let icon = if heart < hud.hp { &icons.heart } else { &icons.lost_heart };
+            self.icon(icon, vec2(11.0 + heart as f32 * HEART, middle), 1.0);
+        }
+        if hud.stance_changed {
+            self.panel(Bounds { min: left.min + Vec2::X * (hearts + 5.0), ..left }, colours.accent);
+        }
+        self.icon(&icons.stances[&hud.stance], vec2(hearts + 17.0, middle), 1.0);
+        let ink = if hud.stance_changed { colours.accent } else { colours.text };
+        self.text(&hud.stance_name, vec2(hearts + 25.0, line), ink);
+
+        let count = if hud.beacons.1 > 0 {
+            format!("{}/{}", hud.beacons.0, hud.beacons.1)
+        } else {
+            String::new()
+        };
+        let pieces = [
+            (None, &hud.place, colours.quiet),
+            (Some(&icons.beacon), &count, colours.accent),
+            (Some(&icons.periods[&hud.period]), &hud.period_name, colours.text),
+        ];
+        let pieces = pieces.into_iter().filter(|(_, text, _)| !text.is_empty());
+        let width = |(icon, text, _): (Option<_>, &String, _)| {
+            self.font.width(text) + icon.map_or(7.0, |_| 20.0)
+        };
+        let width = pieces.clone().map(width).sum::<f32>() + 3.0;
+        let mut x = self.size.x - 3.0 - width;
+        self.plate(Bounds::sized(vec2(x, TOP), vec2(width, BAR)));
+        for (icon, text, ink) in pieces {
+            x += 6.0;
+            if let Some(icon) = icon {
+                self.icon(icon, vec2(x + 5.0, middle), 1.0);
+                x += 13.0;
+            }
+            x = self.text(text, vec2(x, line), ink) + 1.0;
+        }
+    }
+
+    fn prompt(&mut self, prompt: &Prompt) {
+        let colours = &self.theme.colours;
+        let size = vec2(self.font.width(&prompt.key) + self.font.width(&prompt.verb) + 15.0, BAR);
+        // Clear of the player's head and the fairy.
+        let feet = self.place_of(prompt.at - Vec2::Y * 2.3 * TILE);
+        let corner = Bounds::standing(feet, size)
+            .min
+            .min(self.size - size)
+            .max(vec2(0.0, BAR + 4.0))
+            .round();
+        self.panel(Bounds::sized(corner, size), colours.border);
+        let end = self.text(&prompt.key, corner + vec2(5.0, 2.0), colours.accent);
+        self.text(&prompt.verb, vec2(end + 5.0, corner.y + 2.0), colours.text);
+    }
+
+    fn card(&mut self, card: &Card) {
+        const WIDTH: f32 = 396.0;
+        let colours = &self.theme.colours;
+        let accent = card.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.45));
+        let [text, footnote] =
+            [&card.text, &card.footnote].map(|text| self.font.wrap(text, WIDTH - 2.0 * PADDING));
+        let size = vec2(WIDTH, (1 + text.len() + footnote.len()) as f32 * LINE + 7.0);
+        let mut corner = self.middle(size).min.with_y(self.size.y - size.y - 2.0);
+        // It covers the ground below the player, unless the player is down there.
+        if self.place_of(self.view.focus).y > corner.y {
+            corner.y = BAR + 7.0;
+        }
+        self.panel(Bounds::sized(corner, size), accent.mix(colours.panel, 0.4));
+        let corner = corner + vec2(PADDING, 3.0);
+        self.text(&card.title, corner, accent);
+        let below = self.lines(&text, corner + Vec2::Y * LINE, colours.text);
+        self.lines(&footnote, corner.with_y(below), accent);
+    }
+}

@@ -1,0 +1,104 @@
+//! From a `Scene` to lists of quads. Nothing here touches the graphics device.
+
+mod actors;
+mod backdrop;
+mod hud;
+mod menu;
+mod page;
+mod scenery;
+mod sheet;
+
+use glam::Vec2;
+
+use self::page::Page;
+use self::sheet::Sheet;
+pub use self::sheet::{Guard, Quad, Surface};
+use super::atlas::{Atlas, Packer, Region};
+use super::font::{self, Font};
+use super::layout::{Layout, PIXEL};
+use super::theme::Theme;
+use crate::base::error::Result;
+use crate::base::geometry::Bounds;
+use crate::content::Content;
+use crate::content::art::ArtSet;
+use crate::content::shelf::Shelf;
+use crate::input::pointer::Hotspot;
+use crate::scene::Scene;
+
+pub struct Painter {
+    pub packer: Packer,
+    pub theme: Theme,
+    atlas: Atlas,
+    font: Font,
+    sign_font: Font,
+    /// The first entry shown of a long menu. It moves only when it must, or pointing at an entry
+    /// would scroll it away.
+    scroll: usize,
+}
+
+/// One frame. Each list runs back to front.
+pub struct Painting {
+    pub layout: Layout,
+    /// The view's top left corner, on a whole pixel of the screen.
+    pub corner: Vec2,
+    pub world: Vec<Quad>,
+    pub ghosts: Vec<Quad>,
+    /// The least saturation that the drain leaves a ghost.
+    pub afterimage: f32,
+    /// Light that is added above the passes.
+    pub shine: Vec<Quad>,
+    pub interface: Vec<Quad>,
+    pub hotspots: Vec<(Bounds, Hotspot)>,
+    pub solid: Region,
+}
+
+impl Painter {
+    pub fn new(shelf: &Shelf, content: &Content) -> Result<Self> {
+        let mut packer = Packer::default();
+        let atlas = Atlas::pack(&ArtSet::load(shelf, "art/window/")?, &content.art, &mut packer)?;
+        let (font, sign_font) = font::load(shelf, &mut packer)?;
+        Ok(Self {
+            packer,
+            theme: shelf.merged("window.toml")?.0,
+            atlas,
+            font,
+            sign_font,
+            scroll: 0,
+        })
+    }
+
+    pub fn paint(&mut self, scene: &Scene, layout: Layout) -> Painting {
+        let view = &scene.view;
+        let corner = (view.corner / layout.px_per_pixel()).round() * layout.px_per_pixel();
+        let sheet = |corner: Vec2| Sheet::new(&self.atlas, layout.size, layout.art_scale, corner);
+        let mut sky = sheet(Vec2::ZERO);
+        backdrop::paint(&mut sky, view, &self.theme);
+        let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
+        world.quads = sky.quads;
+        scenery::paint(&mut world, view, &self.sign_font, &self.theme);
+        actors::paint(&mut world, &mut ghosts, &mut shine, view, &self.theme);
+
+        let mut page = Page::new(&self.atlas, &self.font, &self.theme, layout, view);
+        if let Some(hud) = &scene.hud {
+            page.hud(hud, scene.menu.is_some());
+        }
+        match &scene.menu {
+            Some(menu) => page.menu(menu, &mut self.scroll),
+            None => self.scroll = 0,
+        }
+        if let Some(notice) = &scene.notice {
+            page.notice(notice);
+        }
+        Painting {
+            layout,
+            corner,
+            world: world.quads,
+            ghosts: ghosts.quads,
+            afterimage: view.sprites.iter().map(|sprite| sprite.keeps_colour).fold(0.0, f32::max),
+            shine: shine.quads.into_iter().map(|quad| quad.faded(1.0 - view.fade)).collect(),
+            interface: page.sheet.quads,
+            hotspots: page.hotspots,
+            solid: self.atlas.solid,
+        }
+    }
+}

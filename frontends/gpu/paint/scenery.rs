@@ -1,0 +1,181 @@
+//! Walls, props, signs and terrain, with the shadows that give them depth.
+
+use glam::{IVec2, Vec2};
+
+use super::super::atlas::Surfacing;
+use super::super::font::Font;
+use super::super::layout::PIXEL;
+use super::super::theme::Theme;
+use super::sheet::{Guard, Quad, Sheet, Surface};
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Bounds, Facing};
+use crate::base::units::TILE;
+use crate::content::Tile;
+use crate::content::room::{Prop, Sign, Wall};
+use crate::scene::View;
+
+/// The side of a tile, in pixels of art.
+const SIDE: f32 = TILE / PIXEL;
+/// How much of the top of footing is its bright lip.
+const LIP: f32 = 2.0;
+const FOOTING: Surface = Surface::guarded(Guard::Footing);
+
+struct Scenery<'a, 'b> {
+    sheet: &'a mut Sheet<'b>,
+    view: &'a View,
+    theme: &'a Theme,
+    /// The walls in view that a shadow can fall on.
+    faces: Vec<Bounds>,
+}
+
+pub fn paint(sheet: &mut Sheet, view: &View, sign_font: &Font, theme: &Theme) {
+    let mut scenery = Scenery { sheet, view, theme, faces: Vec::new() };
+    view.stage.walls.iter().for_each(|wall| scenery.wall(wall));
+    view.stage.props.iter().for_each(|prop| scenery.prop(prop));
+    view.stage.signs.iter().for_each(|sign| scenery.sign(sign, sign_font));
+    let first = (scenery.sheet.bounds.min / SIDE).floor().as_ivec2() - IVec2::Y;
+    let last = (scenery.sheet.bounds.max / SIDE).floor().as_ivec2();
+    let tiles =
+        || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+    tiles().for_each(|tile| scenery.shadow_of(tile));
+    tiles().for_each(|tile| scenery.tile(tile));
+}
+
+impl Scenery<'_, '_> {
+    /// Tiles a material over `area`. `lip` is the surface of the first rows of its top.
+    fn cover(&mut self, material: &Surfacing, area: Bounds, lip: Option<Surface>, rest: Surface) {
+        let top = material.top.as_ref().map(|top| top.at(self.view.ticks)).zip(lip);
+        let depth = top.map_or(0.0, |(top, _)| top.paint.size.y as f32);
+        let rows = |from: f32, to: f32| Bounds {
+            min: area.min + Vec2::Y * from,
+            max: area.max.with_y(area.max.y.min(area.min.y + to)),
+        };
+        if let Some((top, lip)) = top {
+            self.sheet.tile(top, rows(0.0, LIP), area.min.with_x(0.0), lip);
+            self.sheet.tile(top, rows(LIP, depth), area.min.with_x(0.0), rest);
+        }
+        if let Some(fill) = &material.fill {
+            self.sheet.tile(fill.at(self.view.ticks), rows(depth, f32::MAX), Vec2::ZERO, rest);
+        }
+    }
+
+    fn shade(&mut self, area: Bounds, strength: f32) {
+        self.sheet.fill(area, self.theme.colours.shadow, self.theme.shading.shadow.0 * strength);
+    }
+
+    fn wall(&mut self, wall: &Wall) {
+        let area = Bounds {
+            min: (wall.bounds.min / PIXEL).round(),
+            max: (wall.bounds.max / PIXEL).round(),
+        };
+        let material = self.sheet.atlas.materials.get(&wall.material);
+        let Some(material) = material.filter(|_| area.overlaps(self.sheet.bounds)) else { return };
+        self.cover(material, area, Some(Surface::SCENERY), Surface::SCENERY);
+        if material.fill.is_some() && area.size().min_element() >= SIDE {
+            self.faces.push(area);
+            // Shaded corners keep neighbouring houses apart when both are grey.
+            for width in [1.0, 3.0].into_iter().filter(|_| !self.view.stage.terrain.roofed) {
+                self.shade(Bounds { min: area.min.with_x(area.max.x - width), ..area }, 0.9);
+                self.shade(Bounds { max: area.max.with_x(area.min.x + 1.0), ..area }, 0.5);
+            }
+        }
+    }
+
+    fn is_on_a_wall(&self, area: Bounds) -> bool {
+        let corners = [area.min + 0.5, area.max - 0.5];
+        corners.iter().all(|corner| self.faces.iter().any(|face| face.contains(*corner)))
+    }
+
+    fn prop(&mut self, prop: &Prop) {
+        let Some(art) = self.sheet.atlas.sprites.get(&prop.art) else { return };
+        let (still, feet) = (art.at(prop.age(self.view.ticks)), (prop.at / PIXEL).round());
+        let quad = Quad {
+            mirrored: prop.facing == Facing::Left,
+            ..self.sheet.standing(still.paint, feet)
+        };
+        if self.is_on_a_wall(Bounds::standing(feet, still.paint.size.as_vec2())) {
+            let shadow = quad.flat(self.theme.colours.shadow).faded(self.theme.shading.shadow.0);
+            self.sheet.add(Quad { at: quad.at + self.sheet.scale, ..shadow });
+        }
+        self.sheet.add_lit(quad.on(Surface::SCENERY), still, self.view.is_lit(prop.at).into());
+    }
+
+    fn sign(&mut self, sign: &Sign, font: &Font) {
+        let text = sign.text.to_uppercase();
+        let size = Vec2::new((font.width(&text) / 2.0).ceil() * 2.0 + 4.0, 7.0);
+        let board = Bounds::standing((sign.at / PIXEL).round(), size);
+        for (area, colour) in
+            [(board.grown(Vec2::ONE), sign.board.mix(sign.ink, 0.3)), (board, sign.board)]
+        {
+            self.sheet.add(self.sheet.block(area, colour).on(Surface::SCENERY));
+        }
+        self.sheet.write(
+            font,
+            &text,
+            board.min + Vec2::new(3.0, 1.0),
+            sign.ink,
+            Some(Surface::SCENERY),
+        );
+    }
+
+    /// What a ledge or a ceiling casts on the wall behind it.
+    fn shadow_of(&mut self, place: IVec2) {
+        let depths: &[f32] = match [0, 1].map(|down| self.view.tile(place.x, place.y + down)) {
+            [Tile::Platform, _] => &[10.0, 14.0],
+            [Tile::Solid, Tile::Air | Tile::Ladder] => &[18.0, 22.0],
+            _ => &[],
+        };
+        for depth in depths {
+            let area = Bounds::sized(place.as_vec2() * SIDE, Vec2::new(SIDE, *depth));
+            if self.is_on_a_wall(Bounds { min: area.min.with_y(area.max.y - 1.0), ..area }) {
+                self.shade(area, 0.6);
+            }
+        }
+    }
+
+    fn tile(&mut self, place: IVec2) {
+        let terrain = &self.view.stage.terrain;
+        let (area, tile) = (
+            Bounds::sized(place.as_vec2() * SIDE, Vec2::splat(SIDE)),
+            terrain.tile(place.x, place.y),
+        );
+        let Some(square) = terrain.square(place.x, place.y) else {
+            if tile == Tile::Solid || place.y >= terrain.rows {
+                self.sheet
+                    .add(self.sheet.block(area, self.theme.colours.outside).on(Surface::SCENERY));
+            }
+            return;
+        };
+        let Some(material) =
+            square.material.as_ref().and_then(|id| self.sheet.atlas.materials.get(id))
+        else {
+            return;
+        };
+        let rest =
+            if matches!(tile, Tile::Ladder | Tile::Hazard) { FOOTING } else { Surface::SCENERY };
+        let lip = if tile == Tile::Air { rest } else { FOOTING };
+        self.cover(material, area, terrain.is_topped(place.x, place.y).then_some(lip), rest);
+        if tile != Tile::Solid {
+            return;
+        }
+        let is_solid = |dx: i32, dy: i32| terrain.tile(place.x + dx, place.y + dy) == Tile::Solid;
+        let buried = (1..=3).take_while(|up| is_solid(0, -up)).count();
+        if is_solid(-1, 0) && is_solid(1, 0) {
+            self.sheet.fill(
+                area,
+                self.theme.colours.shadow,
+                buried as f32 * self.theme.shading.ground_depth.0,
+            );
+        }
+        // A light rim tells the open side of solid ground from a wall that is only scenery.
+        for (side, x) in [(-1, area.min.x), (1, area.max.x - 1.0)] {
+            if !is_solid(side, 0) {
+                self.sheet.fill(
+                    Bounds::sized(area.min.with_x(x), Vec2::new(1.0, SIDE)),
+                    Rgb::WHITE,
+                    0.14,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! The shader passes. The world is drawn twice, as colour and as what each pixel is a part of;
+//! lamps and bloom are worked out at the size of the art; and `grade.wgsl` puts them together.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use crevice::std140::AsStd140;
+use ggez::glam::{Mat4, Vec4};
+use ggez::graphics::{
+    BlendComponent, BlendFactor, BlendMode, BlendOperation, Canvas, Color, DrawParam, Image,
+    Sampler, Shader, ShaderBuilder, ShaderParams, ShaderParamsBuilder,
+};
+use ggez::{Context, GameResult};
+use glam::{UVec2, Vec2};
+
+use super::atlas::Band;
+use super::layout::{Layout, PIXEL};
+use super::paint::{Guard, Painting, Quad, Surface};
+use super::screen::{Brush, tint};
+use super::theme::Shading;
+use crate::base::colour::Rgb;
+use crate::base::error::{Error, Result};
+use crate::base::files::{TOML_LIMIT, read_text};
+use crate::scene::View;
+
+/// A folder of shaders to use in place of the built-in ones, for working on them without a build.
+const FOLDER_VARIABLE: &str = "WORNLIGHT_SHADERS";
+const MOST_POCKETS: usize = 16;
+
+const KEEP: BlendComponent = sum(BlendFactor::Zero, BlendFactor::One);
+/// The surface's alpha holds the ghosts, so each is drawn without touching the other.
+const COLOUR_ONLY: BlendMode = BlendMode { color: BlendMode::ALPHA.color, alpha: KEEP };
+const ADD_TO_ALPHA: BlendMode =
+    BlendMode { color: KEEP, alpha: sum(BlendFactor::One, BlendFactor::One) };
+
+const fn sum(src_factor: BlendFactor, dst_factor: BlendFactor) -> BlendComponent {
+    BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add }
+}
+
+/// Mirrors `Grade` in `grade.wgsl`, which names each number.
+#[derive(AsStd140, Default)]
+struct Grade {
+    view: Vec4,
+    lamp_map: Vec4,
+    player: Vec4,
+    drain: Vec4,
+    ambient: Vec4,
+    ghost: Vec4,
+    shading: Vec4,
+    moment: Vec4,
+    // crevice has no arrays, and a matrix is laid out as four of a kind.
+    pockets_0: Mat4,
+    pockets_4: Mat4,
+    pockets_8: Mat4,
+    pockets_12: Mat4,
+}
+
+#[derive(AsStd140)]
+struct Blur {
+    step: Vec4,
+}
+
+pub struct Passes {
+    light: Shader,
+    bloom: Shader,
+    grade: Shader,
+    targets: Targets,
+}
+
+/// What depends on the window's size.
+struct Targets {
+    layout: Layout,
+    colour: Image,
+    surface: Image,
+    lamps: Image,
+    half_bloom: Image,
+    bloom: Image,
+    across: ShaderParams<Blur>,
+    down: ShaderParams<Blur>,
+    grade: ShaderParams<Grade>,
+}
+
+impl Targets {
+    fn new(context: &mut Context, layout: Layout) -> Self {
+        let coarse = (layout.view() / PIXEL).ceil().as_uvec2() + 1;
+        let [colour, surface, lamps, half_bloom, bloom] =
+            [layout.size, layout.size, coarse, coarse, coarse]
+                .map(|size| Image::new_canvas_image(context, size.x, size.y, 1));
+        let mut blur = |way: Vec2, masked: f32| {
+            let step = way * PIXEL / layout.view();
+            let blur = Blur { step: Vec4::new(step.x, step.y, masked, 0.0) };
+            ShaderParamsBuilder::new(&blur).images(&[&surface], &[], false).build(context)
+        };
+        let (across, down) = (blur(Vec2::X, 1.0), blur(Vec2::Y, 0.0));
+        let grade = ShaderParamsBuilder::new(&Grade::default())
+            .images(&[&surface, &lamps, &bloom], &[Sampler::linear_clamp()], false)
+            .build(context);
+        // ggez takes one set of uniforms a tick, and building counts as one.
+        context.time.tick();
+        Self { layout, colour, surface, lamps, half_bloom, bloom, across, down, grade }
+    }
+}
+
+impl Passes {
+    /// Builds the shaders and tries each once, since a driver refuses some only when they are used.
+    pub fn build(context: &mut Context, is_linear: bool) -> Result<Self> {
+        let common = source("common.wgsl", include_str!("shaders/common.wgsl"))?;
+        let shader = |context: &mut Context, name: &str, built_in| {
+            let code =
+                format!("{}\n{common}\nconst LINEAR = {is_linear};", source(name, built_in)?);
+            checked(context, name, |context| {
+                ShaderBuilder::new().fragment_code(&code).build(context)
+            })
+        };
+        let passes = Self {
+            light: shader(context, "light.wgsl", include_str!("shaders/light.wgsl"))?,
+            bloom: shader(context, "bloom.wgsl", include_str!("shaders/bloom.wgsl"))?,
+            grade: shader(context, "grade.wgsl", include_str!("shaders/grade.wgsl"))?,
+            targets: Targets::new(context, Layout::of(UVec2::ONE)),
+        };
+        checked(context, "the passes", |context| {
+            context.gfx.begin_frame()?;
+            let mut canvas = Canvas::from_frame(context, Color::BLACK);
+            canvas.set_shader(&passes.light);
+            canvas.draw(&ggez::graphics::Quad, DrawParam::new());
+            passes.spread_bloom(context)?;
+            passes.put_together(&mut canvas);
+            canvas.finish(context)?;
+            context.gfx.end_frame()
+        })?;
+        Ok(passes)
+    }
+
+    pub fn draw(
+        &mut self,
+        context: &mut Context,
+        brush: &mut Brush,
+        painting: &Painting,
+        view: &View,
+        shading: &Shading,
+        screen: &mut Canvas,
+    ) -> GameResult {
+        if self.targets.layout != painting.layout {
+            self.targets = Targets::new(context, painting.layout);
+        }
+        let mut colour = Canvas::from_image(context, self.targets.colour.clone(), Color::BLACK);
+        brush.draw(&mut colour, BlendMode::ALPHA, painting.world.iter().copied());
+        colour.finish(context)?;
+
+        let nothing = Color::new(0.0, 0.0, 0.0, 0.0);
+        let mut surface = Canvas::from_image(context, self.targets.surface.clone(), nothing);
+        brush.draw(&mut surface, COLOUR_ONLY, painting.world.iter().filter_map(as_surface));
+        brush.draw(&mut surface, ADD_TO_ALPHA, painting.ghosts.iter().copied());
+        surface.finish(context)?;
+
+        // The lamp map keeps to the room's own grid, so that its steps lie on the art's pixels.
+        let map_corner = (painting.corner / PIXEL).floor() * PIXEL;
+        let mut lamps = Canvas::from_image(context, self.targets.lamps.clone(), Color::BLACK);
+        lamps.set_shader(&self.light);
+        lamps.set_blend_mode(BlendMode::ADD);
+        for light in view
+            .lights
+            .iter()
+            .filter(|light| view.bounds().grown(Vec2::splat(light.radius)).contains(light.at))
+        {
+            let corner = ((light.at - light.radius - map_corner) / PIXEL).to_array();
+            let disc = DrawParam::new().dest(corner).scale([2.0 * light.radius / PIXEL; 2]);
+            lamps.draw(&ggez::graphics::Quad, disc.color(tint(light.colour, 1.0, brush.is_linear)));
+        }
+        lamps.finish(context)?;
+
+        self.spread_bloom(context)?;
+        let map_size =
+            Vec2::new(self.targets.lamps.width() as f32, self.targets.lamps.height() as f32);
+        let grade = Grade::of(painting, view, shading, pair(map_corner, map_size * PIXEL));
+        self.targets.grade.set_uniforms(context, &grade);
+        self.put_together(screen);
+        Ok(())
+    }
+
+    fn spread_bloom(&self, context: &mut Context) -> GameResult {
+        let Targets { colour, half_bloom, bloom, across, down, .. } = &self.targets;
+        for (from, to, way) in [(colour, half_bloom, across), (half_bloom, bloom, down)] {
+            let mut canvas = Canvas::from_image(context, to.clone(), Color::BLACK);
+            canvas.set_shader(&self.bloom);
+            canvas.set_shader_params(way);
+            let zoom = [
+                to.width() as f32 / from.width() as f32,
+                to.height() as f32 / from.height() as f32,
+            ];
+            canvas.draw(from, DrawParam::new().scale(zoom));
+            canvas.finish(context)?;
+        }
+        Ok(())
+    }
+
+    fn put_together(&self, canvas: &mut Canvas) {
+        canvas.set_shader(&self.grade);
+        canvas.set_shader_params(&self.targets.grade);
+        canvas.set_sampler(Sampler::nearest_clamp());
+        canvas.draw(&self.targets.colour, DrawParam::new());
+        canvas.set_default_shader();
+    }
+}
+
+impl Grade {
+    fn of(painting: &Painting, view: &View, shading: &Shading, lamp_map: Vec4) -> Self {
+        let grade = &view.grade;
+        let with = |Rgb([red, green, blue]), last: f32| Vec4::new(red, green, blue, last);
+        let pockets: Vec<Vec4> = grade
+            .pockets
+            .iter()
+            .filter(|pocket| {
+                view.bounds().grown(Vec2::splat(pocket.radius)).contains(pocket.centre)
+            })
+            .take(MOST_POCKETS / 2)
+            .flat_map(|p| [pair(p.centre, Vec2::new(p.core, p.radius)), Vec4::splat(p.saturation)])
+            .collect();
+        let four = |first: usize| {
+            let [a, b, c, d] =
+                [0, 1, 2, 3].map(|n| pockets.get(first + n).copied().unwrap_or_default());
+            Mat4::from_cols(a, b, c, d)
+        };
+        let ghost = painting.ghosts.first().map_or(Rgb::BLACK, |ghost| ghost.tint);
+        let lamps = (1.0 - view.ambient().luma()).max(0.0) * shading.lamp_strength.0;
+        Self {
+            view: pair(painting.corner, view.size),
+            lamp_map,
+            player: pair(grade.centre, Vec2::new(grade.guard_radius, grade.guard_floor)),
+            drain: Vec4::new(grade.saturation, grade.vignette, grade.radius, grade.softness),
+            ambient: with(view.ambient(), lamps),
+            ghost: with(ghost, painting.afterimage),
+            shading: Vec4::new(shading.footing_light.0, shading.lamp_haze.0, shading.bloom.0, 0.0),
+            moment: Vec4::new(view.flash, view.fade, (pockets.len() / 2) as f32, 0.0),
+            pockets_0: four(0),
+            pockets_4: four(4),
+            pockets_8: four(8),
+            pockets_12: four(12),
+        }
+    }
+}
+
+fn pair(first: Vec2, second: Vec2) -> Vec4 {
+    Vec4::new(first.x, first.y, second.x, second.y)
+}
+
+/// A quad's silhouette, in the colour that `common.wgsl` reads as its surface.
+fn as_surface(quad: &Quad) -> Option<Quad> {
+    let Surface { near, guard, glows } = quad.surface?;
+    let guard = match guard {
+        Guard::None => 0.0,
+        Guard::Footing => 1.0 / 3.0,
+        Guard::Player => 2.0 / 3.0,
+        Guard::Shining => 1.0,
+    };
+    let tint = Rgb([f32::from(near), guard, f32::from(glows)]);
+    Some(Quad { band: Band::White, tint, opacity: 1.0, ..*quad })
+}
+
+fn source(name: &str, built_in: &'static str) -> Result<Cow<'static, str>> {
+    let own = std::env::var_os(FOLDER_VARIABLE).map(|folder| Path::new(&folder).join(name));
+    match own.filter(|path| path.exists()) {
+        Some(path) => read_text(&path, TOML_LIMIT).map(Cow::Owned),
+        None => Ok(built_in.into()),
+    }
+}
+
+/// Outside such a scope wgpu panics at what it cannot accept.
+fn checked<T>(
+    context: &mut Context,
+    what: &str,
+    act: impl FnOnce(&mut Context) -> GameResult<T>,
+) -> Result<T> {
+    let device = context.gfx.wgpu().device.clone();
+    let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+    let scopes = kinds.map(|kind| device.push_error_scope(kind));
+    let made = act(context);
+    let refusals: Vec<_> =
+        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    let blame = |cause: String| {
+        Error::new(format!("{what}: {}", cause.split_whitespace().collect::<Vec<_>>().join(" ")))
+    };
+    match refusals.first() {
+        Some(refusal) => Err(blame(refusal.to_string())),
+        None => made.map_err(|cause| blame(cause.to_string())),
+    }
+}

@@ -1,0 +1,61 @@
+//! The picture with no shaders of its own: no lamps and no bloom, but the drain and the vignette
+//! still read.
+
+use ggez::graphics::{BlendMode, Canvas};
+use glam::Vec2;
+
+use super::atlas::Band;
+use super::paint::{Guard, Painting, Quad};
+use super::screen::Brush;
+use crate::base::colour::Rgb;
+use crate::scene::View;
+
+pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Canvas) {
+    let guard = |quad: &Quad| quad.surface.map_or(Guard::None, |surface| surface.guard);
+    let middle = |quad: &Quad| {
+        painting.corner + (quad.at + quad.size / 2.0) * painting.layout.px_per_pixel()
+    };
+
+    let mut quads = Vec::new();
+    let add = |quad: Quad, quads: &mut Vec<Quad>| {
+        let takes_light = quad.surface.is_some_and(|surface| surface.near && !surface.glows);
+        let (light, saturation) = match guard(&quad) {
+            Guard::Shining => (Rgb::WHITE, 1.0),
+            Guard::None if takes_light => (view.ambient(), view.grade.saturation),
+            Guard::Footing => (
+                Rgb::WHITE * (1.0 - view.grade.guarded_shade_at(middle(&quad))),
+                view.grade.saturation,
+            ),
+            Guard::None | Guard::Player => (Rgb::WHITE, view.grade.saturation),
+        };
+        let tint = quad.tint * light;
+        quads.push(Quad { tint: tint.saturated(saturation), ..quad });
+        if quad.band == Band::Colour && saturation < 1.0 {
+            let opacity = quad.opacity * (1.0 - saturation);
+            quads.push(Quad {
+                band: Band::Grey,
+                tint: tint.saturated(saturation),
+                opacity,
+                ..quad
+            });
+        }
+    };
+    let (behind, before): (Vec<Quad>, Vec<Quad>) =
+        painting.world.iter().partition(|quad| guard(quad) == Guard::None);
+    behind
+        .into_iter()
+        .chain(painting.ghosts.iter().copied())
+        .for_each(|quad| add(quad, &mut quads));
+
+    let block = Vec2::splat(4.0 * painting.layout.art_scale);
+    let blocks = (painting.layout.size.as_vec2() / block).ceil().as_ivec2();
+    for at in (0..blocks.y).flat_map(|y| (0..blocks.x).map(move |x| Vec2::new(x as f32, y as f32)))
+    {
+        let shade = Quad::new(painting.solid, at * block, block).tinted(Rgb::BLACK);
+        quads.push(shade.faded(view.grade.shade_at(middle(&shade))));
+    }
+    before.into_iter().for_each(|quad| add(quad, &mut quads));
+    let whole = Quad::new(painting.solid, Vec2::ZERO, painting.layout.size.as_vec2());
+    quads.extend([whole.faded(view.flash * view.flash), whole.tinted(Rgb::BLACK).faded(view.fade)]);
+    brush.draw(canvas, BlendMode::ALPHA, quads);
+}

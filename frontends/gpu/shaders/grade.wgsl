@@ -1,0 +1,105 @@
+// Lights the world, adds bloom and ghosts, and then drains and vignettes it. From `saturation_at`
+// on it mirrors src/scene/grade.rs, and a test holds the two together. Lengths are in px of the room.
+
+// A beacon's halo or an echo zone.
+struct Pocket {
+    centre: vec2<f32>,
+    core: f32,
+    radius: f32,
+    saturation: vec4<f32>,
+}
+
+struct Grade {
+    corner: vec2<f32>,
+    size: vec2<f32>,
+    map_corner: vec2<f32>,
+    map_size: vec2<f32>,
+    centre: vec2<f32>,
+    guard_radius: f32,
+    guard_floor: f32,
+    saturation: f32,
+    vignette: f32,
+    radius: f32,
+    softness: f32,
+    ambient: vec3<f32>,
+    lamp_strength: f32,
+    ghost: vec3<f32>,
+    afterimage: f32,
+    footing_light: f32,
+    lamp_haze: f32,
+    bloom: f32,
+    unused: f32,
+    flash: f32,
+    fade: f32,
+    pocket_count: f32,
+    pockets: array<Pocket, 8>,
+}
+
+@group(3) @binding(0) var<uniform> grade: Grade;
+@group(3) @binding(1) var surfaces: texture_2d<f32>;
+@group(3) @binding(2) var lamp_map: texture_2d<f32>;
+@group(3) @binding(3) var bloom_map: texture_2d<f32>;
+@group(3) @binding(4) var blending: sampler;
+
+fn lit(paint: vec3<f32>, surface: Surface, at: vec2<f32>, uv: vec2<f32>) -> vec3<f32> {
+    if surface.guard >= PLAYER { return paint; }
+    let on_map = (at - grade.map_corner) / grade.map_size;
+    let lamps = textureSampleLevel(lamp_map, image_sampler, on_map, 0.0).rgb * 2.0 * grade.lamp_strength;
+    var light = grade.ambient + lamps;
+    if surface.guard == FOOTING {
+        light = mix(saturate(light), vec3(1.0), grade.footing_light);
+    }
+    let shown = paint * mix(vec3(1.0), light, surface.near * (1.0 - surface.glows));
+    let haze = lamps * grade.lamp_haze * (1.0 - 0.6 * surface.near);
+    // Bloom shows in the dark, and is screened on so that it never burns out what it lies over.
+    let bloom = to_srgb(textureSampleLevel(bloom_map, blending, uv, 0.0).rgb) * grade.bloom;
+    let darkness = saturate(0.35 + grade.lamp_strength);
+    return 1.0 - (1.0 - saturate(shown + haze)) * (1.0 - bloom * darkness * (1.0 - 0.7 * surface.glows));
+}
+
+fn saturation_at(at: vec2<f32>) -> f32 {
+    var saturation = grade.saturation;
+    for (var index = 0; index < i32(grade.pocket_count); index++) {
+        let pocket = grade.pockets[index];
+        let inside = 1.0 - ease(pocket.core, pocket.radius, distance(pocket.centre, at));
+        saturation = mix(saturation, max(pocket.saturation.x, saturation), inside);
+    }
+    return saturation;
+}
+
+fn shade_at(at: vec2<f32>, guard: i32) -> f32 {
+    let from_player = length((at - grade.centre) / grade.size);
+    let shade = grade.vignette * ease(grade.radius - grade.softness, grade.radius, from_player);
+    if guard == FOOTING {
+        let beyond = ease(grade.guard_radius, grade.guard_radius * 1.3, distance(at, grade.centre));
+        return min(shade, mix(1.0 - grade.guard_floor, 1.0, beyond));
+    }
+    return select(shade, 0.0, guard >= PLAYER);
+}
+
+// smoothstep, which is not defined when its edges meet.
+fn ease(low: f32, high: f32, value: f32) -> f32 {
+    let share = saturate((value - low) / max(high - low, 1e-6));
+    return share * share * (3.0 - 2.0 * share);
+}
+
+fn saturated(colour: vec3<f32>, saturation: f32) -> vec3<f32> {
+    return saturate(mix(vec3(dot(colour, vec3(0.299, 0.587, 0.114))), colour, saturation));
+}
+
+@fragment
+fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
+    let at = grade.corner + in.uv * grade.size;
+    let surface = surface_of(textureSampleLevel(surfaces, image_sampler, in.uv, 0.0));
+    var colour = to_srgb(textureSampleLevel(image, image_sampler, in.uv, 0.0).rgb);
+    if surface.guard != SHINING {
+        colour = lit(colour, surface, at, in.uv);
+        var saturation = saturation_at(at);
+        if surface.ghost > 0.0 && surface.guard == 0 {
+            colour = saturate(colour + grade.ghost * surface.ghost);
+            saturation = max(saturation, grade.afterimage * saturate(surface.ghost * 12.0));
+        }
+        colour = saturated(colour, saturation) * (1.0 - shade_at(at, surface.guard));
+    }
+    return vec4(from_srgb(mix(colour, vec3(1.0), grade.flash) * (1.0 - grade.fade)), 1.0);
+}

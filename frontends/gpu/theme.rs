@@ -1,0 +1,29 @@
+//! The shape of `content/window.toml`, where each value is explained.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::base::colour::Rgb;
+use crate::base::ids::SpriteId;
+use crate::base::units::{Factor, Fraction};
+use crate::content::tuning::sections;
+use crate::world::clock::Period;
+use crate::world::player::Stance;
+
+sections! {
+    Theme { colours: Colours, icons: Icons, shading: Shading }
+    Colours {
+        panel: Rgb, chosen_row: Rgb, border: Rgb, shadow: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
+        accent: Rgb, failure: Rgb, star: Rgb, outside: Rgb,
+    }
+    Icons {
+        heart: SpriteId, lost_heart: SpriteId, beacon: SpriteId, pointer: SpriteId, glint: SpriteId,
+        stances: BTreeMap<Stance, SpriteId>, periods: BTreeMap<Period, SpriteId>,
+    }
+    Shading {
+        footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,
+        shadow: Fraction, ground_depth: Fraction, motes: Fraction, panel_opacity: Fraction,
+        bar_opacity: Fraction,
+    }
+}

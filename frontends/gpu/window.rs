@@ -1,0 +1,177 @@
+//! The `Renderer` for a window.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use ggez::winit::application::ApplicationHandler;
+use ggez::winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+use ggez::winit::event_loop::{ActiveEventLoop, EventLoop};
+use ggez::winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use ggez::winit::window::{Fullscreen, WindowId};
+use glam::{Vec2, uvec2};
+
+use super::display;
+use super::keys::Keys;
+use super::layout::Layout;
+use super::paint::Painter;
+use super::screen::Screen;
+use crate::base::error::Result;
+use crate::base::geometry::Bounds;
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+use crate::game_loop::{Pace, Renderer};
+use crate::input::pointer::{Gesture, Hotspot, Pointer};
+use crate::input::{Feature, Input};
+use crate::scene::Scene;
+
+pub struct Window {
+    // Dropped in this order: the surface must go before the connection that it is on.
+    inside: Inside,
+    events: EventLoop<()>,
+    /// Set by a signal.
+    told_to_stop: Arc<AtomicBool>,
+}
+
+struct Inside {
+    screen: Screen,
+    painter: Painter,
+    layout: Layout,
+    keys: Keys,
+    /// In pixels of the screen, as the hotspots are.
+    mouse: Vec2,
+    hotspots: Vec<(Bounds, Hotspot)>,
+    /// In notches, of which a trackpad sends fractions.
+    scrolled: f32,
+    hidden: bool,
+    fullscreen: bool,
+    inputs: Vec<Input>,
+}
+
+impl Window {
+    pub fn open(shelf: &Shelf, content: &Content) -> Result<Self> {
+        let painter = Painter::new(shelf, content)?;
+        let told_to_stop = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        for signal in signal_hook::consts::TERM_SIGNALS.iter().chain([&signal_hook::consts::SIGHUP])
+        {
+            signal_hook::flag::register(*signal, told_to_stop.clone())
+                .map_err(crate::base::error::Error::new)?;
+        }
+        let (context, events) = display::open(true)?;
+        let screen = Screen::new(context, &painter);
+        let mut inputs = vec![Input::ReportsReleases, Input::Has(Feature::Window)];
+        inputs.extend(screen.is_plain().then_some(Input::Has(Feature::PlainPicture)));
+        let inside = Inside {
+            layout: layout_of(&screen),
+            screen,
+            painter,
+            keys: Keys::default(),
+            mouse: Vec2::ZERO,
+            hotspots: Vec::new(),
+            scrolled: 0.0,
+            hidden: false,
+            fullscreen: false,
+            inputs,
+        };
+        Ok(Self { inside, events, told_to_stop })
+    }
+
+    /// How long the last frame took the game to prepare, without the driver's share.
+    #[cfg(feature = "bench")]
+    pub fn last_frame_work(&self) -> Duration {
+        self.inside.screen.last_frame_work
+    }
+}
+
+fn layout_of(screen: &Screen) -> Layout {
+    let size = screen.context.gfx.window().inner_size();
+    Layout::of(uvec2(size.width, size.height))
+}
+
+impl Renderer for Window {
+    fn pace(&self) -> Pace {
+        if self.inside.hidden { Pace::RealTime { ticks_per_frame: 4 } } else { Pace::Smooth }
+    }
+
+    fn view_size(&self) -> Option<Vec2> {
+        self.inside.layout.is_playable().then(|| self.inside.layout.view())
+    }
+
+    fn poll(&mut self, wait: Duration, inputs: &mut Vec<Input>) -> Result<()> {
+        let status = self.events.pump_app_events(Some(wait), &mut self.inside);
+        inputs.append(&mut self.inside.inputs);
+        let is_gone = matches!(status, PumpStatus::Exit(_));
+        inputs
+            .extend((is_gone || self.told_to_stop.load(Ordering::Relaxed)).then_some(Input::Quit));
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Result<()> {
+        let inside = &mut self.inside;
+        let window = inside.screen.context.gfx.window();
+        if std::mem::replace(&mut inside.fullscreen, scene.fullscreen) != scene.fullscreen {
+            window.set_fullscreen(scene.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        // ggez spins until a hidden window is shown again.
+        if inside.hidden || inside.layout.size.min_element() == 0 {
+            return Ok(());
+        }
+        let (painter, layout, hotspots) =
+            (&mut inside.painter, inside.layout, &mut inside.hotspots);
+        inside.screen.show(scene, || {
+            let mut painting = painter.paint(scene, layout);
+            *hotspots = std::mem::take(&mut painting.hotspots);
+            painting
+        })
+    }
+}
+
+impl Inside {
+    fn point(&mut self, gesture: Gesture) {
+        let hit = self.hotspots.iter().rfind(|(bounds, _)| bounds.contains(self.mouse));
+        let at = self.mouse * self.layout.px_per_pixel();
+        self.inputs.push(Input::Pointer(Pointer::new(gesture, at, hit.map(|(_, spot)| *spot))));
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta) {
+        const PIXELS_A_NOTCH: f32 = 40.0;
+        self.scrolled += match delta {
+            MouseScrollDelta::LineDelta(_, notches) => notches,
+            MouseScrollDelta::PixelDelta(moved) => moved.y as f32 / PIXELS_A_NOTCH,
+        };
+        if self.scrolled.abs() >= 1.0 {
+            self.point(if self.scrolled > 0.0 { Gesture::WheelUp } else { Gesture::WheelDown });
+            self.scrolled = 0.0;
+        }
+    }
+}
+
+impl ApplicationHandler for Inside {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        ggez::event::process_window_event(&mut self.screen.context, &mut id, &mut event);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.inputs.push(Input::Quit),
+            WindowEvent::Focused(false) => self.inputs.push(Input::Interrupted),
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::Resized(_) => self.layout = layout_of(&self.screen),
+            WindowEvent::ModifiersChanged(modifiers) => self.keys.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.keys.translate(&event, &mut self.inputs)
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.mouse = Vec2::new(position.x as f32, position.y as f32);
+                self.point(Gesture::Move);
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
+                MouseButton::Left => self.point(Gesture::Click),
+                MouseButton::Right => self.point(Gesture::RightDown),
+                _ => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! What `--gpu` meets in a build without the window.
+
+use glam::Vec2;
+
+use crate::base::error::{Error, Result};
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+use crate::game_loop::Renderer;
+use crate::scene::Scene;
+
+fn not_built() -> Error {
+    Error::new(
+        "this build has no window: build one with `cargo run --release --features gpu -- --gpu`, \
+         or leave out --gpu to play in the terminal",
+    )
+}
+
+pub fn open_window(_: &Shelf, _: &Content) -> Result<Box<dyn Renderer>> {
+    Err(not_built())
+}
+
+pub fn photograph(
+    _: &Shelf,
+    _: &Content,
+    _: [u16; 2],
+    _: impl FnOnce(Vec2) -> Result<Scene>,
+) -> Result<Vec<u8>> {
+    Err(not_built())
+}
