@@ -18,6 +18,7 @@ use crate::base::source::Source;
 use crate::content::Content;
 use crate::content::shelf::Shelf;
 use crate::game_loop;
+use crate::input::Feature;
 use crate::report::Trace;
 use crate::save::name::GameName;
 use crate::save::store::Store;
@@ -190,7 +191,7 @@ impl Options {
         };
         let bytes = match (format, self.gpu) {
             (Format::Png, true) => {
-                let scene = |view| scenario.last_scene(view, self.trace()?);
+                let scene = |view| scenario.last_scene(view, &[Feature::Window], self.trace()?);
                 gpu::photograph(&shelf, &scenario.staged.content, [size.0, size.1], scene)?
             }
             (_, true) => return Err(Error::new("--gpu draws only --format png")),

@@ -11,12 +11,14 @@ use crate::scene::Scene;
 
 pub struct Headless {
     size: Vec2,
+    /// What to tell the game first, to stand in for another frontend.
+    pub announcements: Vec<Input>,
     pub last_scene: Option<Scene>,
 }
 
 impl Headless {
     pub fn new(size: Vec2) -> Self {
-        Self { size, last_scene: None }
+        Self { size, announcements: Vec::new(), last_scene: None }
     }
 }
 
@@ -29,7 +31,8 @@ impl Renderer for Headless {
         Some(self.size)
     }
 
-    fn poll(&mut self, _: Duration, _: &mut Vec<Input>) -> Result<()> {
+    fn poll(&mut self, _: Duration, inputs: &mut Vec<Input>) -> Result<()> {
+        inputs.append(&mut self.announcements);
         Ok(())
     }
 

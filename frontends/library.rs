@@ -12,6 +12,7 @@ use crate::base::source::Source;
 use crate::content::Content;
 use crate::content::shelf::Shelf;
 use crate::game_loop::{self, Renderer};
+use crate::input::{Feature, Input};
 use crate::report::{Report, Trace};
 use crate::save::store::Store;
 use crate::scenario::Staged;
@@ -122,12 +123,18 @@ impl Scenario {
         trace: Option<Trace>,
     ) -> Result<Frame> {
         let FrameOptions { size, display } = options;
-        let scene = self.last_scene(size.checked().map_err(Error::new)?.view(), trace)?;
+        let scene = self.last_scene(size.checked().map_err(Error::new)?.view(), &[], trace)?;
         Ok(self.painter.frame(&scene, size, display))
     }
 
-    pub(super) fn last_scene(&self, view: Vec2, trace: Option<Trace>) -> Result<Scene> {
+    pub(super) fn last_scene(
+        &self,
+        view: Vec2,
+        features: &[Feature],
+        trace: Option<Trace>,
+    ) -> Result<Scene> {
         let mut headless = Headless::new(view);
+        headless.announcements.extend(features.iter().copied().map(Input::Has));
         self.play_traced(&mut headless, trace)?;
         Ok(headless.last_scene.expect("an unpaced loop draws its last frame"))
     }

@@ -231,8 +231,12 @@ mod tests {
 
     #[test]
     fn the_city_is_quieter_by_night() {
-        let loudness =
-            |period| decibels(render(Soundscape { period, ..scape([0, 10, 0]) }, 6.0).into_iter());
+        // The quietest second, since a ship's horn can sound at any hour.
+        let loudness = |period| {
+            let samples = render(Soundscape { period, ..scape([0, 10, 0]) }, 12.0);
+            let seconds = samples.chunks_exact(RATE as usize).skip(4);
+            seconds.map(|second| decibels(second.iter().copied())).fold(0.0, f32::min)
+        };
         assert!(loudness(Period::Night) < loudness(Period::Morning) - 3.0);
     }
 

@@ -43,6 +43,7 @@ struct Inside {
     hotspots: Vec<(Bounds, Hotspot)>,
     /// In notches, of which a trackpad sends fractions.
     scrolled: f32,
+    focused: bool,
     hidden: bool,
     fullscreen: bool,
     inputs: Vec<Input>,
@@ -70,6 +71,7 @@ impl Window {
             mouse: Vec2::ZERO,
             hotspots: Vec::new(),
             scrolled: 0.0,
+            focused: false,
             hidden: false,
             fullscreen: false,
             inputs,
@@ -154,7 +156,11 @@ impl ApplicationHandler for Inside {
         ggez::event::process_window_event(&mut self.screen.context, &mut id, &mut event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.inputs.push(Input::Quit),
-            WindowEvent::Focused(false) => self.inputs.push(Input::Interrupted),
+            // A new window says that it has no focus before it is given any.
+            WindowEvent::Focused(focused) => {
+                let lost = std::mem::replace(&mut self.focused, focused) && !focused;
+                self.inputs.extend(lost.then_some(Input::Interrupted));
+            }
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             WindowEvent::Resized(_) => self.layout = layout_of(&self.screen),
             WindowEvent::ModifiersChanged(modifiers) => self.keys.modifiers = modifiers.state(),

@@ -231,12 +231,10 @@ impl Session {
     fn key_down(&mut self, key: Key, repeated: bool) {
         self.typing = self.menus.is_typing();
         self.controls.turn_to(key.device());
+        if key == Key::Function(11) && !repeated && self.features.contains(&Feature::Window) {
+            return self.obey(Command::Change(Setting::Fullscreen, 1));
+        }
         match self.settings.keys.action(key) {
-            _ if key == Key::Function(11) && self.features.contains(&Feature::Window) => {
-                if !repeated {
-                    self.obey(Command::Change(Setting::Fullscreen, 1));
-                }
-            }
             Some(Action::Pause) if self.is_scripted() => self.interrupt(),
             _ if self.is_scripted() => {}
             _ if self.menus.is_open() => {

@@ -79,6 +79,16 @@ fn a_scenario_ignores_the_players_settings() {
     assert!(folder.printed("frame s.toml").contains("Tallow Street"));
 }
 
+#[cfg(not(feature = "gpu"))]
+#[test]
+fn a_build_without_the_window_says_how_to_get_one() {
+    let folder = Folder::new();
+    for command in ["--gpu", "frame s.toml --gpu --out f.png"] {
+        let complaint = folder.write("s.toml", "").complaint(command);
+        assert_blames(&complaint, "--features gpu", "play in the terminal");
+    }
+}
+
 #[test]
 fn too_big_a_file_is_refused() {
     let folder = Folder::new();

@@ -5,6 +5,7 @@ mod bad_input;
 mod controls;
 mod day;
 mod frames;
+mod gamepad;
 mod ghosts;
 mod health;
 mod legibility;
@@ -15,5 +16,9 @@ mod properties;
 mod real_terminal;
 mod saves;
 mod shape;
+#[cfg(all(feature = "audio", target_os = "linux"))]
+mod sound;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod window;

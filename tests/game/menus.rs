@@ -1,6 +1,6 @@
 //! The menus, by keyboard.
 
-use wornlight::frontend::{Scene, Value};
+use wornlight::frontend::{Feature, Hotspot, Input, Scene, Value};
 
 use crate::support::keyboard::{Keyboard, player_in};
 use crate::support::{Folder, stepping};
@@ -59,6 +59,31 @@ fn a_rebound_key_works_in_the_next_sitting_and_the_players_comments_stay() {
     let scene = Keyboard::in_new_game().keys("l").wait(30).play(&folder);
     assert!(player_in(&scene).x > 300.0);
     assert!(scene.hud.unwrap().keys.contains("A L"));
+}
+
+#[test]
+fn settings_are_offered_only_for_what_the_frontend_has() {
+    let offered = |features: &[Feature]| {
+        let keyboard = features.iter().fold(Keyboard::default(), |k, has| k.send(Input::Has(*has)));
+        let scene = keyboard.keys("down enter").play(&Folder::new());
+        ["Colour", "Fullscreen", "Music"].map(|label| entries(&scene).contains(&(label, true)))
+    };
+    assert_eq!(offered(&[]), [true, false, false]);
+    assert_eq!(offered(&[Feature::Window, Feature::Sound]), [false, true, true]);
+}
+
+#[test]
+fn a_mouse_changes_a_choice_both_ways_and_cannot_click_what_is_greyed_out() {
+    use Hotspot::{Close, Entry, Previous};
+    let folder = Folder::new();
+    let clicks = [Entry(0), Entry(2), Entry(4), Previous(5), Previous(5), Close];
+    let keyboard = Keyboard::default().send(Input::Has(Feature::Sound));
+    let scene = clicks.into_iter().fold(keyboard, Keyboard::click).play(&folder);
+    assert_eq!(
+        folder.read("settings.toml"),
+        "version = 1\nmusic_volume = 8\nambience_volume = 5\n"
+    );
+    assert_eq!(entries(&scene)[0], ("Select Game", false));
 }
 
 #[test]

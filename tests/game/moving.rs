@@ -1,5 +1,11 @@
 //! Running, jumping, climbing and the stances.
 
+use std::time::Duration;
+
+use wornlight::frontend::{Input, Pace, Renderer, Scene, Vec2};
+use wornlight::{Error, Scenario};
+
+use crate::support::keyboard::player_in;
 use crate::support::{TILE, assert_near, drawn, field, number, run, trace};
 
 fn ends_at(map: &str, keys: &str, steps: &str) -> (f64, f64) {
@@ -110,6 +116,39 @@ fn a_ladder_is_climbed_stood_on_and_descended() {
 fn a_step_can_hold_an_action_across_others() {
     let held = ends_at(&field(), "", "@hold right, wait 10, jump 10, @release right, wait");
     assert_near(held.0, ends_at(&field(), "", "right 10, right+jump 10, wait").0, 0.001);
+}
+
+#[test]
+fn a_smooth_renderer_sees_the_player_between_ticks() {
+    struct Watcher(Vec<f32>);
+
+    impl Renderer for Watcher {
+        fn pace(&self) -> Pace {
+            Pace::Smooth
+        }
+
+        fn view_size(&self) -> Option<Vec2> {
+            Some(Vec2::new(640.0, 360.0))
+        }
+
+        fn poll(&mut self, wait: Duration, _: &mut Vec<Input>) -> Result<(), Error> {
+            std::thread::sleep(wait);
+            Ok(())
+        }
+
+        fn draw(&mut self, scene: &Scene) -> Result<(), Error> {
+            self.0.push(player_in(scene).x);
+            Ok(())
+        }
+    }
+
+    let (scenario, mut seen) = (drawn(&field(), "", "right 60"), Watcher(Vec::new()));
+    let report = Scenario::parse(&scenario).unwrap().play_on(&mut seen).unwrap();
+    assert_eq!(serde_json::to_value(report).unwrap(), run(&scenario));
+    let on_ticks = path(&field(), "", "right 60", "x");
+    let between =
+        |x: &f32| *x > 49.0 && on_ticks.iter().all(|on| (on - f64::from(*x)).abs() > 0.01);
+    assert!(seen.0.is_sorted() && seen.0.iter().any(between), "{:?}", seen.0);
 }
 
 #[test]

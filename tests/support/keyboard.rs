@@ -4,7 +4,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use wornlight::frontend::{self, Input, Key, Layer, Pace, Renderer, Scene, Vec2};
+use wornlight::frontend::{
+    self, Gesture, Hotspot, Input, Key, Layer, Pace, Pointer, Renderer, Scene, Vec2,
+};
 use wornlight::{Error, Scenario};
 
 use super::Folder;
@@ -58,6 +60,10 @@ impl Keyboard {
         text.chars().fold(self, |keyboard, letter| {
             keyboard.send(Input::Press(Key::typing(letter))).send(Input::Text(letter))
         })
+    }
+
+    pub fn click(self, hotspot: Hotspot) -> Self {
+        self.send(Input::Pointer(Pointer::new(Gesture::Click, Vec2::ZERO, Some(hotspot)))).wait(1)
     }
 
     /// Does something to the files between two ticks.

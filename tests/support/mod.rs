@@ -1,6 +1,8 @@
 //! Ways to play the game from a test.
 
 pub mod cells;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+pub mod desktop;
 pub mod keyboard;
 #[cfg(unix)]
 pub mod pty;

@@ -37,6 +37,7 @@ impl Pty {
         command.args(arguments.split_whitespace().chain(["--data-dir", "."]));
         command.cwd(folder.path(""));
         command.env_clear();
+        command.env("HOME", folder.path(""));
         command.env("TERM", "xterm-256color");
         command.env("COLORTERM", "truecolor");
         let child = pair.slave.spawn_command(command).unwrap();
@@ -92,6 +93,11 @@ impl Pty {
             self.take_in(&bytes);
         }
         self
+    }
+
+    #[cfg(all(feature = "audio", target_os = "linux"))]
+    pub fn has_written(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.written).contains(text)
     }
 
     pub fn is_restored(&self) -> bool {

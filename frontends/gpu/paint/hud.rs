@@ -38,6 +38,9 @@ impl Page<'_> {
     }
 
     pub(super) fn hint(&mut self, text: &str) {
+        if self.has_notice {
+            return;
+        }
         let text = self.font.fit(text, self.size.x - 2.0 * PADDING);
         let corner = vec2(3.0, self.size.y - BAR - 2.0);
         self.plate(Bounds::sized(corner, vec2(self.font.width(text) + 9.0, BAR - 1.0)));
@@ -50,7 +53,7 @@ impl Page<'_> {
         let lines = self.font.wrap(&notice.text, self.size.x - 6.0 * PADDING);
         let width = lines.iter().map(|line| self.font.width(line)).fold(0.0, f32::max);
         let size = vec2(width + 2.0 * PADDING, lines.len() as f32 * LINE + 6.0);
-        let area = Bounds::sized(self.middle(size).min.with_y(BAR + 7.0), size);
+        let area = Bounds::sized(vec2(3.0, self.size.y - size.y - 2.0), size);
         self.panel(area, ink.mix(colours.panel, 0.4));
         self.lines(&lines, area.min + vec2(PADDING, 3.0), ink);
     }
@@ -126,10 +129,10 @@ impl Page<'_> {
         let [text, footnote] =
             [&card.text, &card.footnote].map(|text| self.font.wrap(text, WIDTH - 2.0 * PADDING));
         let size = vec2(WIDTH, (1 + text.len() + footnote.len()) as f32 * LINE + 7.0);
-        let mut corner = self.middle(size).min.with_y(self.size.y - size.y - 2.0);
-        // It covers the ground below the player, unless the player is down there.
-        if self.place_of(self.view.focus).y > corner.y {
-            corner.y = BAR + 7.0;
+        let mut corner = self.middle(size).min.with_y(BAR + 7.0);
+        // It covers the sky above the player, unless the player is up there.
+        if self.place_of(self.view.focus - Vec2::Y * 1.5 * TILE).y < corner.y + size.y {
+            corner.y = self.size.y - size.y - BAR - 5.0;
         }
         self.panel(Bounds::sized(corner, size), accent.mix(colours.panel, 0.4));
         let corner = corner + vec2(PADDING, 3.0);

@@ -78,7 +78,7 @@ impl Painter {
         scenery::paint(&mut world, view, &self.sign_font, &self.theme);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, &self.theme);
 
-        let mut page = Page::new(&self.atlas, &self.font, &self.theme, layout, view);
+        let mut page = Page::new(&self.atlas, &self.font, &self.theme, layout, scene);
         if let Some(hud) = &scene.hud {
             page.hud(hud, scene.menu.is_some());
         }

@@ -11,7 +11,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::base::ids::SpriteId;
 use crate::input::pointer::Hotspot;
-use crate::scene::View;
+use crate::scene::{Scene, View};
 
 /// From one line of text to the next.
 pub const LINE: f32 = 11.0;
@@ -24,6 +24,8 @@ pub struct Page<'a> {
     pub view: &'a View,
     pub layout: Layout,
     pub size: Vec2,
+    /// A notice takes the hint's place.
+    pub has_notice: bool,
     pub hotspots: Vec<(Bounds, Hotspot)>,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Page<'a> {
         font: &'a Font,
         theme: &'a Theme,
         layout: Layout,
-        view: &'a View,
+        scene: &'a Scene,
     ) -> Self {
         let sheet = Sheet::new(atlas, layout.size, layout.text_scale, Vec2::ZERO);
         Self {
@@ -41,7 +43,8 @@ impl<'a> Page<'a> {
             sheet,
             font,
             theme,
-            view,
+            view: &scene.view,
+            has_notice: scene.notice.is_some(),
             layout,
             hotspots: Vec::new(),
         }

@@ -159,7 +159,8 @@ impl Scenery<'_, '_> {
             return;
         }
         let is_solid = |dx: i32, dy: i32| terrain.tile(place.x + dx, place.y + dy) == Tile::Solid;
-        let buried = (1..=3).take_while(|up| is_solid(0, -up)).count();
+        let buried = (1..=3).map_while(|up| terrain.square(place.x, place.y - up));
+        let buried = buried.take_while(|above| above.material == square.material).count();
         if is_solid(-1, 0) && is_solid(1, 0) {
             self.sheet.fill(
                 area,

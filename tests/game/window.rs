@@ -1,0 +1,218 @@
+//! The real window and the real shaders, under Xvfb.
+
+use serde_json::Value;
+use wornlight::Scenario;
+use wornlight::frontend::{Layer, Rgb, Tile, Vec2, View};
+
+use crate::support::cells::{chroma, luma};
+use crate::support::desktop::{Desktop, Photo, until};
+use crate::support::keyboard::Keyboard;
+use crate::support::pty::Pty;
+use crate::support::{Folder, in_repository, number};
+
+/// At this size a pixel of the frame is a px of the room.
+const SMALL: &str = "--size=640x352";
+
+fn street(time: f32, ghosts: &str) -> String {
+    format!("time = {time:?}\nat = [2240, 384]\nghosts = [{ghosts}]")
+}
+
+fn run_at(y: u32) -> String {
+    format!("[[0, {y}], [3500, {y}]]")
+}
+
+fn colour(pixel: [u8; 3]) -> [f32; 3] {
+    pixel.map(|channel| f32::from(channel) / 255.0)
+}
+
+fn at(photo: &Photo, view: &View, place: Vec2) -> [u8; 3] {
+    let pixel = place - view.corner.round();
+    photo.pixels[pixel.y as usize * photo.width + pixel.x as usize]
+}
+
+/// Whether the plain formulas hold here: not under the HUD, a sprite, or the lip of footing.
+fn is_scenery(view: &View, place: Vec2) -> bool {
+    let tile = (place / 32.0).floor().as_ivec2();
+    (24.0..328.0).contains(&(place.y - view.corner.y))
+        && view.tile(tile.x, tile.y) == Tile::Air
+        && view.sprites.iter().all(|sprite| (sprite.at - Vec2::Y * 32.0).distance(place) > 50.0)
+}
+
+#[test]
+fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
+    let desktop = Desktop::start();
+    // Ghosts and glints are added light, which the formulas do not speak of.
+    desktop.folder.write("mod/tuning.toml", "ghosts.opacity = 0\ncamera.glint_range = 0.01");
+    let photograph = |scenario: &str| {
+        desktop.photograph(scenario, |game| _ = game.args([SMALL, "--content=mod"])).0
+    };
+    for time in [0.0, 0.35, 0.7, 1.0] {
+        let ungraded = photograph(&street(time, ""));
+        for (proximity, y) in [(1.0, 384), (0.5, 484), (0.0, 672)] {
+            let scenario = street(time, &run_at(y));
+            assert_eq!(number(&crate::support::run(&scenario), "ghost.proximity"), proximity);
+            let graded = photograph(&scenario);
+            let view = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view;
+            let pixels =
+                (0..352).flat_map(|y| (0..640).map(move |x| Vec2::new(x as f32, y as f32)));
+            let places = pixels.map(|pixel| view.corner.round() + pixel + 0.5);
+            let errors = places.filter(|place| is_scenery(&view, *place)).map(|place| {
+                let expected = view.grade.apply(Rgb(colour(at(&ungraded, &view, place))), place);
+                let found = at(&graded, &view, place);
+                (0..3).map(|i| expected.to_bytes()[i].abs_diff(found[i])).max().unwrap()
+            });
+            let errors: Vec<u8> = errors.collect();
+            let worst = errors.iter().max().unwrap();
+            println!(
+                "time {time}, proximity {proximity}: off by {worst} of {} pixels",
+                errors.len()
+            );
+            assert!(errors.len() > 120_000 && *worst <= 2);
+        }
+    }
+}
+
+#[test]
+fn a_beacon_is_above_the_passes_and_a_ghost_adds_light() {
+    let desktop = Desktop::start();
+    let shot = |ghosts: &str| {
+        let scenario = street(1.0, ghosts);
+        let view = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view;
+        (desktop.photograph(&scenario, |game| _ = game.arg(SMALL)).0, view)
+    };
+    let [(plain, view), (on, on_view), (off, _)] = ["", &run_at(384), &run_at(672)].map(shot);
+    let beacon = Vec2::new(2112.0, 300.0);
+    assert!(chroma(colour(at(&plain, &view, beacon))) > 0.2);
+    assert_eq!([at(&on, &view, beacon), at(&off, &view, beacon)], [at(&plain, &view, beacon); 2]);
+    let ghost = on_view.sprites.iter().find(|sprite| sprite.layer == Layer::Ghost).unwrap();
+    let chest = ghost.at - Vec2::Y * 22.0;
+    let (behind, with_ghost) = (at(&plain, &view, chest), at(&on, &view, chest));
+    assert!((0..3).all(|i| with_ghost[i] > behind[i] + 20), "{behind:?} {with_ghost:?}");
+}
+
+#[test]
+fn broken_shaders_leave_a_plain_picture_that_still_drains_and_darkens() {
+    let desktop = Desktop::start();
+    desktop.folder.write("unparsed/grade.wgsl", "fn (").write("unlinked/light.wgsl", "");
+    let [on, off] = [("unparsed", 384), ("unlinked", 672)].map(|(folder, y)| {
+        let (photo, said) = desktop.photograph(&street(1.0, &run_at(y)), |game| {
+            game.arg(SMALL).env("WORNLIGHT_SHADERS", folder);
+        });
+        assert!(said.contains("the shaders could not be built"), "{said}");
+        photo
+    });
+    let [near, far] =
+        [(230, 300), (600, 280)].map(|(x, y)| [&on, &off].map(|p| colour(p.pixels[y * 640 + x])));
+    assert!(chroma(near[0]) > 0.1 && chroma(near[1]) < 0.01, "{near:?}");
+    assert!(luma(far[0]) < 0.4 * luma(far[1]), "{far:?}");
+}
+
+#[test]
+fn a_frame_is_1280x720_unless_it_is_given_a_size() {
+    let (photo, said) = Desktop::start().photograph("", |_| {});
+    assert_eq!((photo.width, photo.pixels.len(), said.as_str()), (1280, 1280 * 720, ""));
+}
+
+#[test]
+fn a_game_goes_from_the_window_to_the_terminal_and_back() {
+    let desktop = Desktop::with_window_manager();
+    let (folder, x) = (&desktop.folder, |report: &Value| number(report, "player.x"));
+    let saved_x = || folder.json("saves/ada.json")["player"]["at"][0].as_f64().unwrap();
+    let mut game = desktop.open(&mut desktop.game("play"));
+    desktop.xdotool("key Return A d a Return Return Return keydown d");
+    desktop.reports("a walk", |report| x(report) > 400.0);
+    desktop.xdotool("keyup d key alt+F4");
+    game.exits_cleanly();
+    let left_window_at = saved_x();
+    assert!(left_window_at > 400.0);
+
+    let mut pty = Pty::start(folder, "play --name Ada --trace typed");
+    pty.sees("Welcome back, Ada.").send("a");
+    pty.until("a walk", |_| folder.reports("typed").last().is_some_and(|report| x(report) < 200.0));
+    pty.send("\x03").exits_restored();
+    assert!((x(&folder.reports("typed")[0]) - left_window_at).abs() < 0.01);
+
+    let mut game = desktop.open(&mut desktop.game("play --name Ada"));
+    desktop.reports("the same place", |report| {
+        (x(report) - saved_x()).abs() < 0.01 && x(report) < 200.0
+    });
+    game.terminate().exits_cleanly();
+}
+
+#[test]
+fn a_scenario_has_the_same_hash_on_every_tick_in_both_frontends() {
+    let desktop = Desktop::with_window_manager();
+    let folder = &desktop.folder;
+    folder.write("s.toml", std::fs::read(in_repository("tests/scenarios/yard.toml")).unwrap());
+    folder.printed("run s.toml --trace headless");
+    let ticks = folder.reports("headless").len();
+    let hashes = |trace: &str| {
+        until("the last step", || folder.reports(trace).len() >= ticks);
+        folder.reports(trace)[..ticks]
+            .iter()
+            .map(|report| report["hash"].clone())
+            .collect::<Vec<_>>()
+    };
+    let _game = desktop.open(&mut desktop.game("play --scenario s.toml"));
+    let _pty = Pty::start(folder, "play --scenario s.toml --trace terminal");
+    assert_eq!([hashes("trace"), hashes("terminal")], [hashes("headless"), hashes("headless")]);
+}
+
+#[test]
+fn the_menus_answer_to_the_mouse_on_a_dense_screen() {
+    let desktop = Desktop::with_window_manager();
+    let _game = desktop.open(desktop.game("play --name Ada").env("WINIT_X11_SCALE_FACTOR", "1.25"));
+    assert!(desktop.xdotool("getactivewindow getwindowgeometry").contains("1600x900"));
+    desktop.xdotool("key Escape");
+    desktop.reports("a pause", |report| report["paused"] == true);
+    // The second entry is Save. It can be hit only once a frame has laid it out.
+    until("a save", || {
+        desktop.xdotool("getactivewindow mousemove --window %1 800 375 click 1");
+        desktop.folder.path("saves/ada.json").exists()
+    });
+    desktop.xdotool("click 3");
+    desktop.reports("play", |report| report["paused"] == false);
+}
+
+#[test]
+fn the_window_fills_the_screen_is_resized_and_pauses_when_it_loses_focus() {
+    let desktop = Desktop::with_window_manager();
+    let mut game = desktop.open(&mut desktop.game("play --name Ada"));
+    let becomes = |size: &str| {
+        until(size, || desktop.xdotool("getactivewindow getwindowgeometry").contains(size));
+    };
+    desktop.xdotool("key F11");
+    becomes("1920x1200");
+    assert!(desktop.folder.read("settings.toml").contains("fullscreen = true"));
+    desktop.xdotool("key alt+Return");
+    becomes("1280x720");
+    desktop.xdotool("getactivewindow windowsize 701 433");
+    becomes("701x433");
+    desktop.reports("play", |report| report["paused"] == false);
+    desktop.xdotool("getactivewindow windowminimize");
+    desktop.reports("a pause", |report| report["paused"] == true);
+    game.terminate().exits_cleanly();
+}
+
+#[test]
+fn what_is_missing_is_named_with_a_way_round_it() {
+    let desktop = Desktop::start();
+    let cases = [
+        ("DISPLAY", "", "there is no display"),
+        ("DISPLAY", "not a display", "there is no display"),
+        ("VK_ICD_FILENAMES", "none.json", "mesa-vulkan-drivers"),
+    ];
+    for (variable, value, expected) in cases {
+        let output = desktop.game("play --name Ada").env(variable, value).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{said}");
+        assert!(said.contains(expected) && said.contains("play in the terminal"), "{said}");
+        assert!(!said.contains(".rs:"), "{said}");
+    }
+    assert!(
+        Folder::new()
+            .write("s.toml", "")
+            .complaint("frame s.toml --gpu --format text")
+            .contains("png")
+    );
+}
