@@ -1,5 +1,6 @@
-//! `content/` is embedded in the binary, so a change there must rebuild it.
+//! Content and shaders are embedded in the binary, so a change to them must rebuild it.
 
 fn main() {
     println!("cargo::rerun-if-changed=content");
+    println!("cargo::rerun-if-changed=frontends/gpu/shaders");
 }

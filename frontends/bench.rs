@@ -56,7 +56,8 @@ fn terminal(size: ScreenSize) -> Result<()> {
     for _ in 0..2000 {
         let began = Instant::now();
         session.tick()?;
-        let scene = session.scene(size.view(), 0.0);
+        session.resize(size.view());
+        let scene = session.scene(0.0);
         black_box(painter.frame(&scene, size, scene.display));
         times.push(began.elapsed());
     }
@@ -75,18 +76,22 @@ fn window() -> Result<()> {
     let (mut session, scenario) = street(&shelf)?;
     let mut window = super::gpu::Window::open(&shelf, &scenario.staged.content)?;
     let mut times = Vec::with_capacity(FRAMES);
+    let opened = Instant::now();
     for frame in 1..=FRAMES {
         window.poll(Duration::ZERO, &mut Vec::new())?;
         let began = Instant::now();
         session.tick()?;
-        let scene = session.scene(window.view_size().unwrap_or(glam::Vec2::ONE), 0.5);
+        session.resize(window.view_size().unwrap_or(glam::Vec2::ONE));
+        let scene = session.scene(0.5);
         let simulating = began.elapsed();
         window.draw(&scene)?;
         times.push(simulating + window.last_frame_work());
         if frame % 1000 == 0 {
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
             let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-            println!("resident after {frame} frames: {}", resident.unwrap_or("unknown").trim());
+            let (resident, seconds) =
+                (resident.unwrap_or("unknown").trim(), opened.elapsed().as_secs());
+            println!("after {frame} frames and {seconds} s: {resident} resident");
         }
     }
     summarise("window, the game's own work for a frame", times);

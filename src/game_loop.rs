@@ -67,6 +67,7 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
             Pace::Unpaced => Duration::ZERO,
         };
         renderer.poll(wait, &mut inputs)?;
+        session.resize(renderer.view_size().unwrap_or(USUAL_VIEW));
         if renderer.view_size().is_none() {
             inputs.retain(|input| {
                 !matches!(
@@ -109,6 +110,6 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
 }
 
 fn draw(session: &mut Session, renderer: &mut dyn Renderer, lag: f32) -> Result<()> {
-    let size = renderer.view_size().unwrap_or(USUAL_VIEW);
-    renderer.draw(&session.scene(size.max(Vec2::ONE), lag))
+    session.resize(renderer.view_size().unwrap_or(USUAL_VIEW));
+    renderer.draw(&session.scene(lag))
 }

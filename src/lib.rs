@@ -23,12 +23,14 @@ mod ghosts;
 mod input;
 mod menu;
 mod observe;
+mod perception;
 mod report;
 mod save;
 mod scenario;
 mod scene;
 mod session;
 mod settings;
+mod story;
 mod world;
 
 pub use crate::base::error::Error;
@@ -86,9 +88,17 @@ pub mod frontend {
     pub use crate::input::key::{Button, Key};
     pub use crate::input::pointer::{Gesture, Hotspot, Pointer};
     pub use crate::input::{Feature, Input};
+    pub use crate::scene::chart::Chart;
+    pub use crate::scene::fog::{Fog, FogState};
     pub use crate::scene::grade::Grade;
-    pub use crate::scene::interface::{Card, Entry, Hud, Menu, MenuKind, Notice, Prompt, Value};
+    pub use crate::scene::insert::{
+        Cursor, CursorState, Figure, Ping, Radial, Spoke, Verb, VerbList,
+    };
+    pub use crate::scene::interface::{
+        Card, Dialogue, Entry, Hud, Menu, MenuKind, Notice, Pocket, Prompt, Value,
+    };
     pub use crate::scene::{Layer, Scene, Sprite, View};
+    pub use crate::story::knowledge::Relationship;
     pub use crate::world::clock::Period;
     pub use crate::world::player::Stance;
 }

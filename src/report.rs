@@ -1,5 +1,6 @@
 //! The state of a game at one tick, as scripts read it.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,8 +9,13 @@ use serde::Serialize;
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Facing;
-use crate::base::ids::{BeaconId, RoomId};
+use crate::base::ids::{BeaconId, QuestId, RoomId, StepId, ThingId, TopicId};
+use crate::base::text::Text;
 use crate::content::Content;
+use crate::content::rules::Standing;
+use crate::story::Undertaking;
+use crate::story::knowledge::Relationship;
+use crate::story::things::Present;
 use crate::world::World;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
@@ -27,6 +33,39 @@ pub struct Report {
     player: PlayerReport,
     ghost: GhostReport,
     beacons: Vec<BeaconId>,
+    inventory: Vec<ThingId>,
+    knows: Vec<TopicId>,
+    quests: BTreeMap<QuestId, QuestReport>,
+    people: Vec<PersonReport>,
+    insert: InsertReport,
+    dialogue: Option<DialogueReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct QuestReport {
+    state: Standing,
+    step: Option<StepId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PersonReport {
+    id: ThingId,
+    seen: bool,
+    recognised: Option<Relationship>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct InsertReport {
+    on: bool,
+    aiming: bool,
+    target: Option<ThingId>,
+    verbs: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct DialogueReport {
+    text: Option<Text>,
+    replies: Vec<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -57,6 +96,19 @@ impl Report {
             content.room(&world.room).echoes.iter().fold(reading.saturation, |saturation, zone| {
                 zone.pocket(reading.echo_saturation, content).raise(saturation, middle)
             });
+        let (story, target) = (&world.story, world.target(content));
+        let offers = target.iter().filter(|target| world.can_act_on(target));
+        let quest = |(id, quest): (&QuestId, &Undertaking)| {
+            (
+                id.clone(),
+                QuestReport { state: world.standing(id, content), step: quest.step.clone() },
+            )
+        };
+        let person = |present: &Present| PersonReport {
+            id: present.id.clone(),
+            seen: world.sees_thing(present, content),
+            recognised: world.recognised(present.id, content),
+        };
         Self {
             tick,
             room: world.room.clone(),
@@ -82,6 +134,32 @@ impl Report {
                 habit: world.memory().habit,
             },
             beacons: world.found.clone(),
+            inventory: story.belongings.pockets.iter().flatten().cloned().collect(),
+            knows: story.knowledge.topics(content).map(|(id, _)| id.clone()).collect(),
+            quests: story.quests.iter().map(quest).collect(),
+            people: world
+                .things(content)
+                .iter()
+                .filter(|each| each.thing.is_person())
+                .map(person)
+                .collect(),
+            insert: InsertReport {
+                on: !story.insert_off,
+                aiming: world.attention.is_aiming,
+                target: target.map(|target| target.id.clone()),
+                verbs: offers
+                    .flat_map(|target| world.offers(target, content))
+                    .map(|offer| offer.label.into())
+                    .collect(),
+            },
+            dialogue: story.conversation.as_ref().map(|talk| DialogueReport {
+                text: talk.pages.front().map(|page| page.text.clone()),
+                replies: world
+                    .replies(content)
+                    .iter()
+                    .map(|reply| reply.text.get_ref().clone())
+                    .collect(),
+            }),
         }
     }
 

@@ -17,6 +17,7 @@ const TALLEST: i32 = 2048;
 pub const BANDS: i32 = 4;
 /// How many pixels of the window's art one dot of the terminal's covers.
 const DOT: i32 = 4;
+const LARGEST_RING: i32 = 48;
 /// A skyline's windows light up in this many turns.
 pub const LAMP_TURNS: usize = 4;
 
@@ -189,6 +190,8 @@ pub struct Atlas {
     pub solid: Region,
     /// A white disc that fades to its rim.
     pub halo: Region,
+    /// Thin white circles; the radius of each is one more than its index.
+    pub rings: Vec<Region>,
 }
 
 impl Atlas {
@@ -209,10 +212,16 @@ impl Atlas {
             sprites: each(&own.sprites, &terminal.sprites, |art, zoom| {
                 packer.animation(art, zoom, 1)
             })?,
+            rings: (1..=LARGEST_RING).map(|radius| ring(radius, packer)).collect::<Result<_>>()?,
             solid: packer.add(IVec2::ONE, |_| (Rgb::WHITE, 1.0))?,
             halo: packer.add(IVec2::splat(HALO), halo)?,
         })
     }
+}
+
+fn ring(radius: i32, packer: &mut Packer) -> Result<Region> {
+    let is_on = |at: IVec2| ((at - radius).as_vec2().length() - radius as f32).abs() < 0.5;
+    packer.add(IVec2::splat(2 * radius + 1), |at| (Rgb::WHITE, f32::from(is_on(at))))
 }
 
 fn each<Id: Ord + Clone, Art, Packed>(

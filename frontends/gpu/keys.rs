@@ -69,7 +69,7 @@ mod tests {
         let at_d = |key| bound_as(&key, PhysicalKey::Code(KeyCode::KeyD));
         assert_eq!(at_d(keyboard::Key::Character("в".into())), Some(Key::Char('d')));
         assert_eq!(at_d(keyboard::Key::Character("E".into())), Some(Key::Char('e')));
-        let named = [NamedKey::ArrowLeft, NamedKey::Escape, NamedKey::F11, NamedKey::Shift];
+        let named = [NamedKey::ArrowLeft, NamedKey::Escape, NamedKey::F11, NamedKey::Control];
         let expected = [Some(Key::Left), Some(Key::Escape), Some(Key::Function(11)), None];
         assert_eq!(named.map(|name| at_d(keyboard::Key::Named(name))), expected);
     }

@@ -14,6 +14,9 @@ pub struct Layout {
     pub size: UVec2,
     pub art_scale: f32,
     pub text_scale: f32,
+    /// The world is drawn at the size of its art and then enlarged, which a slow device can keep
+    /// up with. Motion then goes by whole pixels of art.
+    pub is_coarse: bool,
 }
 
 impl Layout {
@@ -26,7 +29,18 @@ impl Layout {
         /// A little under 20 x 11 tiles.
         const LEAST_ART: UVec2 = uvec2(300, 170);
         let scale = |least: UVec2| (size / least).min_element().max(1) as f32;
-        Self { size, art_scale: scale(LEAST_ART), text_scale: scale(Self::SMALLEST) }
+        Self {
+            size,
+            art_scale: scale(LEAST_ART),
+            text_scale: scale(Self::SMALLEST),
+            is_coarse: false,
+        }
+    }
+
+    /// The layout that the world is drawn in.
+    pub fn of_world(self) -> Self {
+        let size = (self.size.as_vec2() / self.art_scale).ceil().as_uvec2();
+        if self.is_coarse { Self { size, art_scale: 1.0, ..self } } else { self }
     }
 
     pub fn is_playable(self) -> bool {

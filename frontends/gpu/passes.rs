@@ -1,17 +1,17 @@
 //! The shader passes. The world is drawn twice, as colour and as what each pixel is a part of;
 //! lamps and bloom are worked out at the size of the art; and `grade.wgsl` puts them together.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use crevice::std140::AsStd140;
 use ggez::glam::{Mat4, Vec4};
 use ggez::graphics::{
     BlendComponent, BlendFactor, BlendMode, BlendOperation, Canvas, Color, DrawParam, Image,
-    Sampler, Shader, ShaderBuilder, ShaderParams, ShaderParamsBuilder,
+    ImageFormat, Sampler, Shader, ShaderBuilder, ShaderParams, ShaderParamsBuilder,
 };
 use ggez::{Context, GameResult};
 use glam::{UVec2, Vec2};
+use include_dir::{Dir, include_dir};
 
 use super::atlas::Band;
 use super::layout::{Layout, PIXEL};
@@ -21,7 +21,9 @@ use super::theme::Shading;
 use crate::base::colour::Rgb;
 use crate::base::error::{Error, Result};
 use crate::base::files::{TOML_LIMIT, read_text};
+use crate::base::units::TILE;
 use crate::scene::View;
+use crate::scene::fog::{Fog, Mist};
 
 /// A folder of shaders to use in place of the built-in ones, for working on them without a build.
 const FOLDER_VARIABLE: &str = "WORNLIGHT_SHADERS";
@@ -48,6 +50,10 @@ struct Grade {
     ghost: Vec4,
     shading: Vec4,
     moment: Vec4,
+    fog_map: Vec4,
+    fog_states: Vec4,
+    tint: Vec4,
+    unknown: Vec4,
     // crevice has no arrays, and a matrix is laid out as four of a kind.
     pockets_0: Mat4,
     pockets_4: Mat4,
@@ -75,6 +81,8 @@ struct Targets {
     lamps: Image,
     half_bloom: Image,
     bloom: Image,
+    /// Written in place: ggez would keep every new image for good.
+    fog: Image,
     across: ShaderParams<Blur>,
     down: ShaderParams<Blur>,
     grade: ShaderParams<Grade>,
@@ -92,30 +100,54 @@ impl Targets {
             ShaderParamsBuilder::new(&blur).images(&[&surface], &[], false).build(context)
         };
         let (across, down) = (blur(Vec2::X, 1.0), blur(Vec2::Y, 0.0));
+        let tiles = Fog::tiles_over(layout.view()).as_uvec2();
+        let blank = vec![0; 4 * tiles.element_product() as usize];
+        let fog = Image::from_pixels(context, &blank, ImageFormat::Rgba8Unorm, tiles.x, tiles.y);
         let grade = ShaderParamsBuilder::new(&Grade::default())
-            .images(&[&surface, &lamps, &bloom], &[Sampler::linear_clamp()], false)
+            .images(&[&surface, &lamps, &bloom, &fog], &[Sampler::linear_clamp()], false)
             .build(context);
         // ggez takes one set of uniforms a tick, and building counts as one.
         context.time.tick();
-        Self { layout, colour, surface, lamps, half_bloom, bloom, across, down, grade }
+        Self { layout, colour, surface, lamps, half_bloom, bloom, fog, across, down, grade }
+    }
+
+    fn write_fog(&self, fog: &Fog, context: &Context) {
+        let texel = |Mist { clear, sight, known, breath }: &Mist| {
+            [clear * 255.0, sight * 255.0, known * 255.0, breath * 255.0 + 128.0]
+                .map(|value| value.round() as u8)
+        };
+        let texture = self.fog.wgpu().texture();
+        let rows = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(4 * texture.width()),
+            ..Default::default()
+        };
+        let bytes: Vec<u8> = fog.tiles.iter().flat_map(texel).collect();
+        context.gfx.wgpu().queue.write_texture(
+            texture.as_image_copy(),
+            &bytes,
+            rows,
+            texture.size(),
+        );
     }
 }
 
 impl Passes {
     /// Builds the shaders and tries each once, since a driver refuses some only when they are used.
     pub fn build(context: &mut Context, is_linear: bool) -> Result<Self> {
-        let common = source("common.wgsl", include_str!("shaders/common.wgsl"))?;
-        let shader = |context: &mut Context, name: &str, built_in| {
-            let code =
-                format!("{}\n{common}\nconst LINEAR = {is_linear};", source(name, built_in)?);
-            checked(context, name, |context| {
+        let shader = |context: &mut Context, files: &[&str]| {
+            let parts = files.iter().chain(&["common.wgsl"]).map(|name| source(name));
+            let code = format!(
+                "{}\nconst LINEAR = {is_linear};",
+                parts.collect::<Result<Vec<_>>>()?.join("\n")
+            );
+            checked(context, &files.join(" and "), |context| {
                 ShaderBuilder::new().fragment_code(&code).build(context)
             })
         };
         let passes = Self {
-            light: shader(context, "light.wgsl", include_str!("shaders/light.wgsl"))?,
-            bloom: shader(context, "bloom.wgsl", include_str!("shaders/bloom.wgsl"))?,
-            grade: shader(context, "grade.wgsl", include_str!("shaders/grade.wgsl"))?,
+            light: shader(context, &["light.wgsl"])?,
+            bloom: shader(context, &["bloom.wgsl"])?,
+            grade: shader(context, &["grade.wgsl", "fog.wgsl"])?,
             targets: Targets::new(context, Layout::of(UVec2::ONE)),
         };
         checked(context, "the passes", |context| {
@@ -140,8 +172,8 @@ impl Passes {
         shading: &Shading,
         screen: &mut Canvas,
     ) -> GameResult {
-        if self.targets.layout != painting.layout {
-            self.targets = Targets::new(context, painting.layout);
+        if self.targets.layout != painting.layout.of_world() {
+            self.targets = Targets::new(context, painting.layout.of_world());
         }
         let mut colour = Canvas::from_image(context, self.targets.colour.clone(), Color::BLACK);
         brush.draw(&mut colour, BlendMode::ALPHA, painting.world.iter().copied());
@@ -170,6 +202,7 @@ impl Passes {
         lamps.finish(context)?;
 
         self.spread_bloom(context)?;
+        view.fog.iter().for_each(|fog| self.targets.write_fog(fog, context));
         let map_size =
             Vec2::new(self.targets.lamps.width() as f32, self.targets.lamps.height() as f32);
         let grade = Grade::of(painting, view, shading, pair(map_corner, map_size * PIXEL));
@@ -223,19 +256,40 @@ impl Grade {
         };
         let ghost = painting.ghosts.first().map_or(Rgb::BLACK, |ghost| ghost.tint);
         let lamps = (1.0 - view.ambient().luma()).max(0.0) * shading.lamp_strength.0;
+        let fog = view.fog.as_ref().map_or_else(
+            Self::default,
+            |Fog { first, size, tint, look, .. }| Self {
+                fog_map: pair(first.as_vec2() * TILE, size.as_vec2() * TILE),
+                fog_states: Vec4::new(
+                    look.peripheral_saturation.0,
+                    look.peripheral_light.0,
+                    look.remembered_saturation.0,
+                    look.remembered_light.0,
+                ),
+                tint: with(*tint, look.tint_share.0),
+                unknown: with(look.unknown, look.footing_spared.0),
+                ..Self::default()
+            },
+        );
         Self {
-            view: pair(painting.corner, view.size),
+            view: pair(painting.corner, painting.layout.of_world().view()),
             lamp_map,
             player: pair(grade.centre, Vec2::new(grade.guard_radius, grade.guard_floor)),
             drain: Vec4::new(grade.saturation, grade.vignette, grade.radius, grade.softness),
             ambient: with(view.ambient(), lamps),
             ghost: with(ghost, painting.afterimage),
-            shading: Vec4::new(shading.footing_light.0, shading.lamp_haze.0, shading.bloom.0, 0.0),
+            shading: Vec4::new(
+                shading.footing_light.0,
+                shading.lamp_haze.0,
+                shading.bloom.0,
+                f32::from(view.fog.is_some()),
+            ),
             moment: Vec4::new(view.flash, view.fade, (pockets.len() / 2) as f32, 0.0),
             pockets_0: four(0),
             pockets_4: four(4),
             pockets_8: four(8),
             pockets_12: four(12),
+            ..fog
         }
     }
 }
@@ -249,19 +303,25 @@ fn as_surface(quad: &Quad) -> Option<Quad> {
     let Surface { near, guard, glows } = quad.surface?;
     let guard = match guard {
         Guard::None => 0.0,
-        Guard::Footing => 1.0 / 3.0,
-        Guard::Player => 2.0 / 3.0,
+        Guard::Footing => 0.25,
+        Guard::Thing => 0.5,
+        Guard::Player => 0.75,
         Guard::Shining => 1.0,
     };
     let tint = Rgb([f32::from(near), guard, f32::from(glows)]);
     Some(Quad { band: Band::White, tint, opacity: 1.0, ..*quad })
 }
 
-fn source(name: &str, built_in: &'static str) -> Result<Cow<'static, str>> {
+fn source(name: &str) -> Result<String> {
+    static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/frontends/gpu/shaders");
     let own = std::env::var_os(FOLDER_VARIABLE).map(|folder| Path::new(&folder).join(name));
     match own.filter(|path| path.exists()) {
-        Some(path) => read_text(&path, TOML_LIMIT).map(Cow::Owned),
-        None => Ok(built_in.into()),
+        Some(path) => read_text(&path, TOML_LIMIT),
+        None => Ok(BUILT_IN
+            .get_file(name)
+            .and_then(|file| file.contents_utf8())
+            .unwrap_or_default()
+            .into()),
     }
 }
 

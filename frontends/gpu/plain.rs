@@ -13,7 +13,7 @@ use crate::scene::View;
 pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Canvas) {
     let guard = |quad: &Quad| quad.surface.map_or(Guard::None, |surface| surface.guard);
     let middle = |quad: &Quad| {
-        painting.corner + (quad.at + quad.size / 2.0) * painting.layout.px_per_pixel()
+        painting.corner + (quad.at + quad.size / 2.0) * painting.layout.of_world().px_per_pixel()
     };
 
     let mut quads = Vec::new();
@@ -22,7 +22,7 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
         let (light, saturation) = match guard(&quad) {
             Guard::Shining => (Rgb::WHITE, 1.0),
             Guard::None if takes_light => (view.ambient(), view.grade.saturation),
-            Guard::Footing => (
+            Guard::Footing | Guard::Thing => (
                 Rgb::WHITE * (1.0 - view.grade.guarded_shade_at(middle(&quad))),
                 view.grade.saturation,
             ),
@@ -40,22 +40,30 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
             });
         }
     };
-    let (behind, before): (Vec<Quad>, Vec<Quad>) =
-        painting.world.iter().partition(|quad| guard(quad) == Guard::None);
+    let is_unknown =
+        |quad: &Quad| view.fog.as_ref().is_some_and(|fog| fog.mist_at(middle(quad)).known < 0.5);
+    let is_behind = |quad: &&Quad| {
+        guard(quad) == Guard::None || (guard(quad) == Guard::Footing && is_unknown(quad))
+    };
+    let (behind, before): (Vec<Quad>, Vec<Quad>) = painting.world.iter().partition(is_behind);
     behind
         .into_iter()
         .chain(painting.ghosts.iter().copied())
         .for_each(|quad| add(quad, &mut quads));
 
-    let block = Vec2::splat(4.0 * painting.layout.art_scale);
-    let blocks = (painting.layout.size.as_vec2() / block).ceil().as_ivec2();
+    let block = Vec2::splat(4.0 * painting.layout.of_world().art_scale);
+    let blocks = (painting.layout.of_world().size.as_vec2() / block).ceil().as_ivec2();
     for at in (0..blocks.y).flat_map(|y| (0..blocks.x).map(move |x| Vec2::new(x as f32, y as f32)))
     {
         let shade = Quad::new(painting.solid, at * block, block).tinted(Rgb::BLACK);
-        quads.push(shade.faded(view.grade.shade_at(middle(&shade))));
+        let fogged =
+            view.fog.as_ref().map_or(1.0, |fog| fog.apply(Rgb::WHITE, middle(&shade)).luma());
+        // Blocks cannot tell sky from street, so outdoors only what is unknown is covered.
+        let fogged = if view.stage.terrain.roofed || fogged < 0.25 { fogged } else { 1.0 };
+        quads.push(shade.faded(1.0 - fogged * (1.0 - view.grade.shade_at(middle(&shade)))));
     }
     before.into_iter().for_each(|quad| add(quad, &mut quads));
-    let whole = Quad::new(painting.solid, Vec2::ZERO, painting.layout.size.as_vec2());
+    let whole = Quad::new(painting.solid, Vec2::ZERO, painting.layout.of_world().size.as_vec2());
     quads.extend([whole.faded(view.flash * view.flash), whole.tinted(Rgb::BLACK).faded(view.fade)]);
     brush.draw(canvas, BlendMode::ALPHA, quads);
 }

@@ -21,6 +21,8 @@ pub struct Screen {
     passes: Option<Passes>,
     brush: Brush,
     shading: Shading,
+    /// Where a coarse world is drawn.
+    small: Option<Image>,
     pub context: Context,
     pub last_frame_work: Duration,
 }
@@ -86,7 +88,14 @@ impl Screen {
             );
         });
         let shading = painter.theme.shading.clone();
-        Self { passes: passes.ok(), brush, shading, context, last_frame_work: Duration::ZERO }
+        Self {
+            passes: passes.ok(),
+            brush,
+            shading,
+            small: None,
+            context,
+            last_frame_work: Duration::ZERO,
+        }
     }
 
     pub fn is_plain(&self) -> bool {
@@ -125,8 +134,14 @@ impl Screen {
     }
 
     fn draw(&mut self, painting: &Painting, scene: &Scene, target: Image) -> GameResult {
-        let Self { context, brush, shading, .. } = self;
-        let mut canvas = Canvas::from_image(context, target, Color::BLACK);
+        let Self { context, brush, shading, small, .. } = self;
+        let (layout, size) = (painting.layout, painting.layout.of_world().size);
+        small.take_if(|image| [image.width(), image.height()] != size.to_array());
+        let small = layout.is_coarse.then(|| {
+            &*small.get_or_insert_with(|| Image::new_canvas_image(context, size.x, size.y, 1))
+        });
+        let mut canvas =
+            Canvas::from_image(context, small.unwrap_or(&target).clone(), Color::BLACK);
         match &mut self.passes {
             Some(passes) => {
                 passes.draw(context, brush, painting, &scene.view, shading, &mut canvas)?
@@ -134,6 +149,13 @@ impl Screen {
             None => plain::draw(brush, painting, &scene.view, &mut canvas),
         }
         brush.draw(&mut canvas, BlendMode::ADD, painting.shine.iter().copied());
+        if let Some(small) = small {
+            std::mem::replace(&mut canvas, Canvas::from_image(context, target, Color::BLACK))
+                .finish(context)?;
+            canvas.set_sampler(Sampler::nearest_clamp());
+            canvas.set_blend_mode(BlendMode::REPLACE);
+            canvas.draw(small, DrawParam::new().scale([layout.art_scale; 2]));
+        }
         brush.draw(&mut canvas, BlendMode::ALPHA, painting.interface.iter().copied());
         canvas.finish(context)
     }

@@ -8,18 +8,23 @@ use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::base::units::{Factor, Fraction};
 use crate::content::tuning::sections;
+use crate::scene::chart::ChartInks;
+use crate::scene::insert::Spoke;
+use crate::story::knowledge::Relationship;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading }
+    Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks }
     Colours {
         panel: Rgb, chosen_row: Rgb, border: Rgb, shadow: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
-        accent: Rgb, failure: Rgb, star: Rgb, outside: Rgb,
+        accent: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
     }
     Icons {
         heart: SpriteId, lost_heart: SpriteId, beacon: SpriteId, pointer: SpriteId, glint: SpriteId,
         stances: BTreeMap<Stance, SpriteId>, periods: BTreeMap<Period, SpriteId>,
+        relationships: BTreeMap<Relationship, SpriteId>, spokes: BTreeMap<Spoke, SpriteId>,
+        you: SpriteId, lantern_pin: SpriteId, beacon_pin: SpriteId, item_pin: SpriteId,
     }
     Shading {
         footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,

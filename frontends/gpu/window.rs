@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
@@ -25,6 +25,10 @@ use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::input::{Feature, Input};
 use crate::scene::Scene;
 
+/// Longer than a frame of a 30 Hz screen. This many in a row turn the picture coarse for good.
+const SLOW_FRAME: Duration = Duration::from_millis(40);
+const MOST_SLOW_FRAMES: u32 = 5;
+
 pub struct Window {
     // Dropped in this order: the surface must go before the connection that it is on.
     inside: Inside,
@@ -43,6 +47,8 @@ struct Inside {
     hotspots: Vec<(Bounds, Hotspot)>,
     /// In notches, of which a trackpad sends fractions.
     scrolled: f32,
+    /// In a row.
+    slow_frames: u32,
     focused: bool,
     hidden: bool,
     fullscreen: bool,
@@ -71,6 +77,7 @@ impl Window {
             mouse: Vec2::ZERO,
             hotspots: Vec::new(),
             scrolled: 0.0,
+            slow_frames: 0,
             focused: false,
             hidden: false,
             fullscreen: false,
@@ -116,16 +123,20 @@ impl Renderer for Window {
             window.set_fullscreen(scene.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         // ggez spins until a hidden window is shown again.
-        if inside.hidden || inside.layout.size.min_element() == 0 {
+        if inside.hidden || !inside.layout.is_playable() {
             return Ok(());
         }
         let (painter, layout, hotspots) =
             (&mut inside.painter, inside.layout, &mut inside.hotspots);
+        let began = Instant::now();
         inside.screen.show(scene, || {
             let mut painting = painter.paint(scene, layout);
             *hotspots = std::mem::take(&mut painting.hotspots);
             painting
-        })
+        })?;
+        inside.slow_frames = if began.elapsed() > SLOW_FRAME { inside.slow_frames + 1 } else { 0 };
+        inside.layout.is_coarse |= inside.slow_frames >= MOST_SLOW_FRAMES;
+        Ok(())
     }
 }
 
@@ -162,7 +173,9 @@ impl ApplicationHandler for Inside {
                 self.inputs.extend(lost.then_some(Input::Interrupted));
             }
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
-            WindowEvent::Resized(_) => self.layout = layout_of(&self.screen),
+            WindowEvent::Resized(_) => {
+                self.layout = Layout { is_coarse: self.layout.is_coarse, ..layout_of(&self.screen) }
+            }
             WindowEvent::ModifiersChanged(modifiers) => self.keys.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 self.keys.translate(&event, &mut self.inputs)
@@ -171,9 +184,10 @@ impl ApplicationHandler for Inside {
                 self.mouse = Vec2::new(position.x as f32, position.y as f32);
                 self.point(Gesture::Move);
             }
-            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
-                MouseButton::Left => self.point(Gesture::Click),
-                MouseButton::Right => self.point(Gesture::RightDown),
+            WindowEvent::MouseInput { state, button, .. } => match (button, state) {
+                (MouseButton::Left, ElementState::Pressed) => self.point(Gesture::Click),
+                (MouseButton::Right, ElementState::Pressed) => self.point(Gesture::RightDown),
+                (MouseButton::Right, ElementState::Released) => self.point(Gesture::RightUp),
                 _ => {}
             },
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),

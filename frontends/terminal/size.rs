@@ -1,7 +1,7 @@
 //! The size of a screen, and how much of a room it shows.
 
 use glam::Vec2;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use crate::base::units::TILE;
 
@@ -47,7 +47,13 @@ impl ScreenSize {
         Rect::new(0, 1, self.columns, self.rows.saturating_sub(BAR_ROWS))
     }
 
-    /// The same in px.
+    /// The middle of a cell, in px from the view's corner.
+    pub fn in_view(self, cell: Position) -> Vec2 {
+        let row = f32::from(cell.y) - f32::from(self.world().y);
+        Vec2::new(f32::from(cell.x) + 0.5, 2.0 * row + 1.0) * DOT
+    }
+
+    /// The size of the world's cells, in px.
     pub fn view(self) -> Vec2 {
         Vec2::new(f32::from(self.world().width), f32::from(self.world().height) * 2.0) * DOT
     }

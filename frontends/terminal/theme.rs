@@ -9,24 +9,30 @@ use crate::base::colour::Rgb;
 use crate::base::text::Text;
 use crate::base::units::{Count, Factor, Fraction};
 use crate::content::tuning::sections;
+use crate::scene::chart::ChartInks;
+use crate::scene::insert::Spoke;
+use crate::story::knowledge::Relationship;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png }
+    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks }
     Colours {
         bar: Rgb, panel: Rgb, chosen_row: Rgb, border: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
-        accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb,
+        accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
     }
     Icons {
         heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text, plain_logo: Text,
         stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
+        relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, new: Text,
+        you: Text, lantern: Text, item: Text,
     }
     Shading {
         steps: Count<2, 255>, masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
         dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
         behind_player: Fraction, brightest_ghost: Fraction, lamp_strength: Factor,
-        lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
+        lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction, fog_steps: Count<1, 64>,
+        behind_things: Fraction,
     }
     Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }
 }

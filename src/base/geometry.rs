@@ -1,7 +1,7 @@
 //! Positions, boxes and curves. Nothing here calls platform trigonometry, so results match on
 //! every machine.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::named::named_enum;
@@ -98,6 +98,10 @@ impl Bounds {
 /// The index of the tile that holds a coordinate.
 pub fn tile_of(px: f32) -> i32 {
     (px / TILE).floor() as i32
+}
+
+pub fn tile_at(point: Vec2) -> IVec2 {
+    (point / TILE).floor().as_ivec2()
 }
 
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

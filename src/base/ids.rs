@@ -67,7 +67,39 @@ ids! {
     MaterialId;
     /// A stack of far-away layers in a frontend's art set.
     SkylineId;
+    /// A person, an object or an item.
+    ThingId;
+    /// Something that can be known. Each thing, room and beacon is one too, under its own id.
+    TopicId;
+    /// A passage of dialogue.
+    DialogueId;
+    /// A quest.
+    QuestId;
+    /// A step, unique within its quest.
+    StepId;
+    /// A message in Comms.
+    MessageId;
+    /// A kind of thing that can be tried.
+    VerbId;
+    /// A word that dialogue leaves for later conditions to find.
+    MarkId;
+    /// A part of the city that one maps app covers.
+    RegionId;
+    /// A tint of remembered rooms.
+    ZoneId;
 }
+
+macro_rules! same_name {
+    ($($from:ident => $to:ident),+) => {$(
+        impl From<&$from> for $to {
+            fn from(id: &$from) -> Self {
+                Self(id.0.clone())
+            }
+        }
+    )+};
+}
+
+same_name!(ThingId => TopicId, RoomId => TopicId, BeaconId => TopicId, TopicId => ThingId);
 
 impl RoomId {
     /// The room that a scenario draws for itself.

@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::error::{Error, Result};
 use super::files::{TOML_LIMIT, plain_lines, read_text};
+use super::named::unknown;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -51,6 +52,17 @@ impl Source {
 
     pub fn blame<T>(&self, value: &Spanned<T>, cause: impl Display) -> Error {
         self.blame_line(self.line_of(value.span()), cause)
+    }
+
+    /// `id`, if it is among `names`.
+    pub fn known<'a, Id: PartialEq + Clone + Display + 'a>(
+        &self,
+        what: &str,
+        names: impl Iterator<Item = &'a Id> + Clone,
+        id: &Spanned<Id>,
+    ) -> Result<Id> {
+        let found = names.clone().find(|name| *name == id.get_ref()).cloned();
+        found.ok_or_else(|| self.blame(id, unknown(what, &id.get_ref().to_string(), names)))
     }
 
     pub fn blame_line(&self, line: usize, cause: impl Display) -> Error {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Deref;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// Whether a character could steer a terminal, or reorder the text around it.
 pub fn is_steering(c: char) -> bool {
@@ -18,10 +18,15 @@ pub fn defused(text: &str) -> String {
 }
 
 /// One paragraph of the game's words. Line breaks in the file become spaces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Text(String);
 
 impl Text {
+    /// Pieces of at most `length` cells, broken between words.
+    pub fn split_to(&self, length: usize) -> Vec<Self> {
+        textwrap::wrap(&self.0, length).into_iter().map(|piece| Self(piece.into_owned())).collect()
+    }
+
     /// The text with each `{name}` replaced. What is put in is never searched again.
     pub fn with(&self, values: &[(&str, &dyn Display)]) -> String {
         let mut pieces = self.0.split('{');

@@ -1,7 +1,6 @@
 //! An art set: every picture that one frontend draws with, under the names that rooms use.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -11,7 +10,6 @@ use super::picture::{Palette, Picture, PictureEntry};
 use super::shelf::Shelf;
 use crate::base::error::Result;
 use crate::base::ids::{MaterialId, SkylineId, SpriteId};
-use crate::base::named::unknown;
 use crate::base::source::Source;
 use crate::base::units::{Coordinate, Fraction};
 
@@ -130,29 +128,19 @@ pub struct ArtNames {
 
 impl ArtNames {
     pub fn sprite(&self, source: &Source, id: &Spanned<SpriteId>) -> Result<SpriteId> {
-        known("sprite", &self.sprites, source, id)
+        source.known("sprite", self.sprites.iter(), id)
     }
 
     pub fn material(&self, source: &Source, id: &Spanned<MaterialId>) -> Result<MaterialId> {
-        known("material", &self.materials, source, id)
+        source.known("material", self.materials.iter(), id)
     }
 
     pub fn skyline(&self, source: &Source, id: &Spanned<SkylineId>) -> Result<SkylineId> {
-        known("skyline", &self.skylines, source, id)
+        source.known("skyline", self.skylines.iter(), id)
     }
 
     pub fn check_legend(&self, source: &Source, legend: &Legend) -> Result<()> {
         let mut materials = legend.values().filter_map(|symbol| symbol.material.as_ref());
         materials.try_for_each(|id| self.material(source, id).map(drop))
     }
-}
-
-fn known<Id: Ord + Clone + Display>(
-    what: &str,
-    names: &BTreeSet<Id>,
-    source: &Source,
-    id: &Spanned<Id>,
-) -> Result<Id> {
-    let found = names.get(id.get_ref()).cloned();
-    found.ok_or_else(|| source.blame(id, unknown(what, &id.get_ref().to_string(), names)))
 }

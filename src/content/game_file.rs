@@ -12,7 +12,7 @@ use super::tuning::sections;
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::geometry::Pair;
-use crate::base::ids::{BackgroundId, RoomId, SkylineId, SpriteId};
+use crate::base::ids::{BackgroundId, RegionId, RoomId, SkylineId, SpriteId, TopicId, ZoneId};
 use crate::base::named::{Named, named_enum, unknown};
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -40,14 +40,16 @@ sections! {
         drawn_room_skyline: Spanned<SkylineId>, title: TitleView,
         backgrounds: BTreeMap<Spanned<BackgroundId>, Background>, legend: Legend, cast: Cast,
         lights: BTreeMap<Spanned<SpriteId>, Lamp>, crowds: BTreeMap<Period, Fraction>,
-        keys: KeyLists,
+        keys: KeyLists, regions: BTreeMap<RegionId, Region>, zones: BTreeMap<ZoneId, Rgb>,
+        default_zone: Spanned<ZoneId>,
     }
+    Region { maps: Spanned<TopicId> }
     TitleView { room: Spanned<RoomId>, at: Pair, time: Fraction }
     Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>> }
     Cast {
         fairy: Spanned<SpriteId>, lantern_cold: Spanned<SpriteId>, lantern_lit: Spanned<SpriteId>,
         sun: Spanned<SpriteId>, moon: Spanned<SpriteId>, logo: Spanned<SpriteId>,
-        passers_by: Vec<Spanned<SpriteId>>,
+        figure: Spanned<SpriteId>, passers_by: Vec<Spanned<SpriteId>>,
     }
     Lamp { colour: Rgb, radius: Tiles, height: Coordinate, after_dark: Option<bool> }
 }
@@ -55,10 +57,12 @@ sections! {
 impl GameFile {
     pub fn check(&self, source: &Source, art: &ArtNames) -> Result<()> {
         art.check_legend(source, &self.legend)?;
+        source.known("zone", self.zones.keys(), &self.default_zone)?;
         art.skyline(source, &self.drawn_room_skyline)?;
-        let Cast { fairy, lantern_cold, lantern_lit, sun, moon, logo, passers_by } = &self.cast;
+        let Cast { fairy, lantern_cold, lantern_lit, sun, moon, logo, figure, passers_by } =
+            &self.cast;
         let poses = self.backgrounds.values().flat_map(|background| background.poses.values());
-        let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo].into_iter();
+        let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
             art.sprite(source, id)?;
         }

@@ -14,7 +14,7 @@ use crate::base::source::Source;
 use crate::base::units::TILE;
 
 /// The most tiles that a map may have along either side.
-const LONGEST_SIDE: usize = 1000;
+pub const LONGEST_SIDE: usize = 1000;
 const START: char = 'P';
 const LANTERN: char = 'L';
 

@@ -6,8 +6,11 @@ pub mod map;
 pub mod picture;
 pub mod room;
 mod room_file;
+pub mod rules;
 pub mod shelf;
 pub mod skies;
+pub mod story;
+pub mod story_check;
 pub mod terrain;
 pub mod tuning;
 pub mod words;
@@ -23,11 +26,13 @@ use self::room::{Beacon, Room};
 use self::room_file::{RoomFile, Surroundings};
 use self::shelf::Shelf;
 use self::skies::Skies;
+use self::story::{Story, Topic, TopicKind};
+use self::story_check::Checker;
 pub use self::terrain::Tile;
 use self::tuning::Tuning;
 use self::words::Words;
 use crate::base::error::{Error, Result};
-use crate::base::ids::RoomId;
+use crate::base::ids::{RoomId, TopicId};
 use crate::base::named::unknown;
 use crate::base::source::Source;
 use crate::input::bindings::Bindings;
@@ -40,6 +45,7 @@ pub struct Content {
     pub game: GameFile,
     pub default_keys: Bindings,
     pub rooms: BTreeMap<RoomId, Room>,
+    pub story: Story,
     /// The terminal's art, which also decides what names rooms may use.
     pub art: Arc<ArtSet>,
 }
@@ -52,7 +58,7 @@ impl Content {
         let names = art.names();
         game.check(game_source, &names)?;
 
-        let around = Surroundings { legend: &game.legend, tuning: &tuning, art: &names };
+        let around = Surroundings { game: &game, tuning: &tuning, art: &names };
         let (mut rooms, mut files) = (BTreeMap::new(), Vec::new());
         for (stem, source) in shelf.under("rooms/").collect::<BTreeMap<_, _>>() {
             let id: RoomId = stem.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
@@ -60,7 +66,13 @@ impl Content {
             rooms.insert(id.clone(), file.build(id, source, &around)?);
             files.push((file, source));
         }
+        let mut story = Story::default();
+        story.topics.extend(rooms.values().flat_map(|room| &room.beacons).filter_map(topic_of));
+        let tales = shelf.under("story/").map(|(_, source)| Ok((source.parse::<Story>()?, source)));
+        let tales = tales.collect::<Result<Vec<_>>>()?;
+        tales.iter().for_each(|(file, _)| story.add(file.clone()));
         let content = Self {
+            story,
             skies: shelf.merged("skies.toml")?.0,
             words: shelf.merged("words.toml")?.0,
             art: Arc::new(art),
@@ -72,6 +84,15 @@ impl Content {
         content.find_room(game_source, &content.game.start_room)?;
         content.find_room(game_source, &content.game.title.room)?;
         content.check_links(&files)?;
+        let checker = |source| Checker { content: &content, art: &names, source };
+        tales.iter().try_for_each(|(file, source)| checker(source).story(file))?;
+        let mut placed = BTreeSet::new();
+        files
+            .iter()
+            .try_for_each(|(file, source)| checker(source).placements(&file.things, &mut placed))?;
+        for region in content.game.regions.values() {
+            game_source.known("topic", content.story.topics.keys(), &region.maps)?;
+        }
         Ok(content)
     }
 
@@ -120,4 +141,11 @@ impl Content {
         static SHIPPED: std::sync::OnceLock<Content> = std::sync::OnceLock::new();
         SHIPPED.get_or_init(|| Self::load(&Shelf::open(None).unwrap()).unwrap())
     }
+}
+
+fn topic_of(beacon: &Beacon) -> Option<(TopicId, Topic)> {
+    let (name, about) = (beacon.name.clone(), beacon.fact.clone()?);
+    let topic =
+        Topic { kind: TopicKind::Fact, name, about, links: Vec::new(), musings: BTreeMap::new() };
+    Some(((&beacon.id).into(), topic))
 }

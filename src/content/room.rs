@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
+use serde::Deserialize;
+use toml::Spanned;
 
+use super::game_file::GameFile;
 use super::map::Map;
+use super::story::Conditions;
 use super::terrain::Terrain;
+use super::tuning::sections;
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing};
-use crate::base::ids::{BeaconId, ExitId, MaterialId, RoomId, SkylineId, SpriteId};
+use crate::base::geometry::{Bounds, Facing, Pair};
+use crate::base::ids::{
+    BeaconId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, ThingId, ZoneId,
+};
 use crate::base::named::named_enum;
 use crate::base::scatter::scatter;
 use crate::base::text::Text;
-use crate::base::units::{Px, TILE};
+use crate::base::units::{Px, TILE, Tiles};
 use crate::ghosts::run::Run;
 use crate::world::clock::Period;
 
@@ -32,6 +39,18 @@ pub struct Room {
     /// Replaces the distance at which proximity reaches 0.
     pub reach: Option<Px>,
     pub inverted: bool,
+    pub things: Vec<Placement>,
+    pub region: Option<RegionId>,
+    pub zone: ZoneId,
+    /// Where its top left tile is on the map screen.
+    pub chart_at: Option<IVec2>,
+}
+
+sections! {
+    Placement {
+        id: Spanned<ThingId>, at: Spanned<Pair>, facing: Option<Facing>, paces: Option<Tiles>,
+        #[serde(default, rename = "if")] when: Conditions,
+    }
 }
 
 /// The part of a room that never moves and hides nothing, which frontends may hold.
@@ -144,7 +163,8 @@ pub struct Crowd {
 
 impl Room {
     /// An outdoor room with nothing in it but its map.
-    pub fn bare(id: RoomId, name: String, map: Map, skyline: Option<SkylineId>) -> Self {
+    pub fn bare(map: Map, game: &GameFile) -> Self {
+        let skyline = Some(game.drawn_room_skyline.get_ref().clone());
         let start = map.start.unwrap_or_else(|| first_footing(&map.terrain));
         let stage = Stage {
             horizon: start.y,
@@ -156,8 +176,12 @@ impl Room {
             signs: Vec::new(),
         };
         Self {
-            id,
-            name,
+            id: RoomId::drawn(),
+            name: String::new(),
+            things: Vec::new(),
+            region: None,
+            zone: game.default_zone.get_ref().clone(),
+            chart_at: None,
             stage: Arc::new(stage),
             start,
             lanterns: map.lanterns,

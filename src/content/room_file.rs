@@ -7,17 +7,20 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::art::ArtNames;
+use super::game_file::GameFile;
 use super::map::{Legend, read_map};
 use super::room::{
-    Beacon, BeaconKind, Crowd, EchoZone, Exit, Prop, Reward, Room, Sign, Stage, Wall, Way,
-    first_footing,
+    Beacon, BeaconKind, Crowd, EchoZone, Exit, Placement, Prop, Reward, Room, Sign, Stage, Wall,
+    Way, first_footing,
 };
 use super::terrain::Terrain;
 use super::tuning::{Tuning, sections};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::geometry::{Bounds, Facing, Pair};
-use crate::base::ids::{BeaconId, ExitId, MaterialId, RoomId, SkylineId, SpriteId};
+use crate::base::ids::{
+    BeaconId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, ZoneId,
+};
 use crate::base::source::Source;
 use crate::base::text::Text;
 use crate::base::units::{Coordinate, Count, Factor, Px, TILE, Tiles};
@@ -56,6 +59,11 @@ pub struct RoomFile {
     runs: Vec<RunEntry>,
     #[serde(default)]
     pub beacons: Vec<BeaconEntry>,
+    #[serde(default)]
+    pub things: Vec<Placement>,
+    region: Option<Spanned<RegionId>>,
+    zone: Option<Spanned<ZoneId>>,
+    chart_at: Option<Pair>,
 }
 
 sections! {
@@ -81,7 +89,7 @@ sections! {
 
 /// What a room is checked against and built with.
 pub struct Surroundings<'a> {
-    pub legend: &'a Legend,
+    pub game: &'a GameFile,
     pub tuning: &'a Tuning,
     pub art: &'a ArtNames,
 }
@@ -89,7 +97,7 @@ pub struct Surroundings<'a> {
 impl RoomFile {
     pub fn build(&self, id: RoomId, source: &Source, around: &Surroundings) -> Result<Room> {
         around.art.check_legend(source, &self.legend)?;
-        let mut legend = around.legend.clone();
+        let mut legend = around.game.legend.clone();
         legend.extend(self.legend.clone());
         let mut map = read_map(source, &self.map, &legend)?;
         map.terrain.roofed = self.indoors;
@@ -99,7 +107,22 @@ impl RoomFile {
         let start = start.unwrap_or_else(|| first_footing(terrain));
         let beacon = |entry: &BeaconEntry| entry.build(source, terrain, around.art);
         let run = |entry: &RunEntry| entry.build(source, around.tuning);
+        for thing in &self.things {
+            if !terrain.bears(inside(source, &thing.at, terrain)?) {
+                return Err(source.blame(&thing.at, "there is nothing to stand on here"));
+            }
+        }
+        let game = around.game;
+        let zone = self.zone.as_ref().unwrap_or(&game.default_zone);
         Ok(Room {
+            things: self.things.clone(),
+            region: self
+                .region
+                .as_ref()
+                .map(|id| source.known("region", game.regions.keys(), id))
+                .transpose()?,
+            zone: source.known("zone", game.zones.keys(), zone)?,
+            chart_at: self.chart_at.map(|at| at.as_given().as_ivec2()),
             id,
             name: self.name.to_string(),
             start,

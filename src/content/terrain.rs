@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::ids::MaterialId;
@@ -42,6 +42,19 @@ pub struct Terrain {
 impl Terrain {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.columns as f32, self.rows as f32) * TILE
+    }
+
+    /// Row by row.
+    pub fn all_tiles(&self) -> impl Iterator<Item = IVec2> {
+        (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| IVec2::new(column, row)))
+    }
+
+    /// Whether something at `feet` stands on footing, and not inside a wall.
+    pub fn bears(&self, feet: Vec2) -> bool {
+        let (column, row) = (tile_of(feet.x), tile_of(feet.y));
+        self.holds(feet)
+            && self.is_footing(column, row)
+            && self.tile(column, row - 1) != Tile::Solid
     }
 
     pub fn square(&self, column: i32, row: i32) -> Option<&Square> {

@@ -1,16 +1,22 @@
 //! The shape of `content/tuning.toml`, where each number is explained.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
+use super::story::Noise;
 use crate::base::colour::Rgb;
 use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Tiles};
 use crate::ghosts::proximity::{Falloff, ProximityModel};
+use crate::scene::insert::CursorState;
+use crate::story::knowledge::Relationship;
+use crate::world::player::Stance;
 
 macro_rules! sections {
-    ($($name:ident { $($field:ident: $kind:ty),+ $(,)? })+) => {$(
+    ($($name:ident { $($(#[$option:meta])* $field:ident: $kind:ty),+ $(,)? })+) => {$(
         #[derive(Clone, Debug, Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct $name { $(pub $field: $kind),+ }
+        pub struct $name { $($(#[$option])* pub $field: $kind),+ }
     )+};
 }
 pub(crate) use sections;
@@ -20,9 +26,10 @@ sections! {
         body: Body, speed: Speeds, run: Run, jump: Jump, press_only: PressOnly, health: Health,
         reach: Reach, fairy: Fairy, day: Day, ghosts: Ghosts, proximity: Proximity, drain: Drain,
         variations: Variations, camera: Camera, dust: Dust, interface: Interface,
+        sight: Sight, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
     }
     Body { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
-    Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed }
+    Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed, stroll: Speed }
     Run { start_time: Seconds, stop_time: Seconds, air_time: Seconds, stride: Tiles }
     Jump {
         height: Tiles, rise_time: Seconds, hang_speed: Speed, hang_gravity: Factor,
@@ -38,7 +45,36 @@ sections! {
         hazard_height_px: Count<1, 32>, safe_ground_margin_px: Count<0, 128>,
         safety_time: Seconds, freeze_time: Seconds, death_time: Seconds, void_depth: Tiles,
     }
-    Reach { lantern: Tiles, door: Tiles, beacon: Tiles }
+    Reach {
+        lantern: Tiles, door: Tiles, beacon: Tiles,
+        thing: Tiles, notice: Tiles, cursor: Tiles, aim: Tiles, observe: Tiles,
+    }
+    Sight {
+        range: Count<4, 64>, cone_degrees: Count<10, 180>, cone_length: Tiles, all_round: Tiles,
+        soft_edge: Tiles, numbness: Fraction, glance_time: Seconds,
+    }
+    Fog {
+        peripheral_saturation: Fraction, peripheral_light: Fraction, peripheral_noise: Fraction,
+        peripheral_cycle: Seconds, remembered_saturation: Fraction, remembered_light: Fraction,
+        remembered_noise: Fraction, remembered_cycle: Seconds, tint_share: Fraction,
+        noise_size: Tiles, wire: Rgb, unknown: Rgb, footing_spared: Fraction, ease_time: Seconds,
+    }
+    Figures {
+        sensed_within: Tiles, recognition_time: Seconds, routine_slowing: Fraction, drift: Tiles,
+        drift_time: Seconds, pulse_time: Seconds, peripheral_weakness: Fraction, stranger: Rgb,
+        colours: BTreeMap<Relationship, Rgb>,
+    }
+    Pings {
+        most: Count<0, 32>, fade_time: Seconds, shown_within: Tiles, ring_gap: Tiles,
+        kinds: BTreeMap<Noise, PingKind>,
+    }
+    PingKind { rings: Count<1, 8>, spread: Tiles, strength: Fraction, every: Seconds, heard_within: Tiles }
+    Cursor {
+        change_time: Seconds, mouse_rest: Seconds, colour: Rgb, object: Rgb, flagged: Rgb, aiming: Rgb,
+        outline_pulse: Fraction, shapes: BTreeMap<CursorState, CursorShape>,
+    }
+    CursorShape { gap_px: Px, length_px: Px, thickness_px: Px, opacity: Fraction }
+    Monologue { every: Seconds, shown_for: Seconds, within: Tiles, rates: BTreeMap<Stance, Factor> }
     Fairy {
         behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
         bob_px: Px, bob_time: Seconds,
@@ -70,6 +106,6 @@ sections! {
     }
     Interface {
         stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
-        flash: Fraction,
+        flash: Fraction, news_time: Seconds,
     }
 }

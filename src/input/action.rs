@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::Serialize;
 
 use crate::base::named::named_enum;
@@ -18,6 +19,18 @@ named_enum! {
         Stance = "stance",
         StanceUp = "stance-up",
         Lantern = "lantern",
+        /// Does the highlighted verb.
+        Interact = "interact",
+        NextVerb = "next-verb",
+        NextTarget = "next-target",
+        Radial = "radial",
+        Pockets = "pockets",
+        Map = "map",
+        /// Switches aiming on or off.
+        Aim = "aim",
+        /// Aiming hides prompts unless this is held, or the next has been pressed.
+        ShowPrompts = "show-prompts",
+        KeepPrompts = "keep-prompts",
         /// Turns on the spot.
         FaceLeft = "face-left",
         FaceRight = "face-right",
@@ -26,10 +39,12 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Actions {
     held: u32,
     pressed: u32,
+    /// In the room, while a mouse is in use.
+    pub pointer: Option<Vec2>,
 }
 
 impl Actions {

@@ -29,6 +29,8 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    /// Only where releases are reported.
+    Shift,
     /// F1 and up.
     Function(u8),
     /// A gamepad's button. Its releases are always reported.
@@ -68,7 +70,7 @@ named_enum! {
     }
 }
 
-const NAMED: [(Key, &str); 15] = [
+const NAMED: [(Key, &str); 16] = [
     (Key::Char(' '), "space"),
     (Key::Left, "left"),
     (Key::Right, "right"),
@@ -84,6 +86,7 @@ const NAMED: [(Key, &str); 15] = [
     (Key::End, "end"),
     (Key::PageUp, "pageup"),
     (Key::PageDown, "pagedown"),
+    (Key::Shift, "shift"),
 ];
 
 impl Key {

@@ -31,6 +31,8 @@ pub enum Gesture {
     Click,
     /// The right button went down.
     RightDown,
+    /// The right button came up.
+    RightUp,
     /// The wheel turned a notch away from the player.
     WheelUp,
     /// The wheel turned a notch toward the player.
@@ -47,4 +49,12 @@ pub enum Hotspot {
     Previous(usize),
     /// What closes the open menu.
     Close,
+    /// A chapter's tab.
+    Tab(usize),
+    /// An entry of the verb list.
+    Verb(usize),
+    /// One of the replies that are showing.
+    Reply(usize),
+    /// A slot of the inventory.
+    Slot(usize),
 }

@@ -1,9 +1,33 @@
-//! The journal: the beacons of every room that the player has been in.
+//! The journal, and its chapter of the beacons of every room that the player has been in.
 
 use super::pages::back;
-use super::{Context, Effect, Item, Layout};
+use super::{Context, Effect, Item, Layout, chapters};
+use crate::base::named::named_enum;
 use crate::content::room::{Beacon, Reward, Room};
 use crate::scene::interface::MenuKind;
+
+named_enum! {
+    pub enum Chapter as "chapter" {
+        Quests = "quests",
+        Messages = "messages",
+        People = "people",
+        Notes = "notes",
+        Beacons = "beacons",
+    }
+}
+
+pub fn lay_out(chapter: Chapter, context: &Context) -> Layout {
+    let words = &context.content.words.journal;
+    let mut items = match chapter {
+        Chapter::Quests => chapters::quests(context),
+        Chapter::Messages => chapters::messages(context),
+        Chapter::People | Chapter::Notes => chapters::topics(chapter == Chapter::People, context),
+        Chapter::Beacons => return beacon_chapter(context),
+    };
+    let leave = back(context);
+    items.push(if items.is_empty() { leave.about(&words.empty) } else { leave });
+    Layout::new(MenuKind::Book, &words.title, items)
+}
 
 fn beacons<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Room, &'a Beacon)> {
     let visited =
@@ -24,7 +48,7 @@ pub fn latest(context: &Context) -> usize {
         .unwrap_or(0)
 }
 
-pub fn lay_out(context: &Context) -> Layout {
+fn beacon_chapter(context: &Context) -> Layout {
     let (content, found) = (context.content, &context.world.found);
     let item = |(room, beacon): (&Room, &Beacon)| match found.contains(&beacon.id) {
         true => found_item(room, beacon, context),

@@ -1,15 +1,20 @@
 //! The menus, once for every frontend: which pages are open, and what each move does to them.
 
+mod chapters;
 mod journal;
+mod map;
 mod options;
 mod pages;
+mod pockets;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+pub use self::journal::Chapter;
 pub use self::options::Setting;
 use crate::base::error::Error;
 use crate::base::ids::BackgroundId;
+use crate::base::named::Named;
 use crate::base::text::is_steering;
 use crate::content::Content;
 use crate::input::Feature;
@@ -21,6 +26,7 @@ use crate::save::name::GameName;
 use crate::save::store::Listing;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Settings;
+use crate::story::orders::Order;
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,14 +46,14 @@ impl Move {
             Action::Down => Some(Self::Down),
             Action::Left => Some(Self::Left),
             Action::Right => Some(Self::Right),
-            Action::Jump => Some(Self::Confirm),
-            Action::Pause | Action::Journal => Some(Self::Back),
+            Action::Jump | Action::Interact => Some(Self::Confirm),
+            Action::Pause | Action::Journal | Action::Map | Action::Pockets => Some(Self::Back),
             _ => None,
         }
     }
 
     /// These keys work in menus however the actions are bound.
-    fn of_key(key: Key) -> Option<Self> {
+    pub fn of_key(key: Key) -> Option<Self> {
         match key {
             Key::Up | Key::Pad(Button::Up) => Some(Self::Up),
             Key::Down | Key::Pad(Button::Down) => Some(Self::Down),
@@ -67,7 +73,11 @@ pub enum Page {
     NewGame { name: String, background: usize },
     Wipe,
     Pause,
-    Journal,
+    Journal(Chapter),
+    Map,
+    Insert,
+    Pockets,
+    Pocket(usize),
     Settings,
     Controls { rebinding: Option<Action> },
     Unsaved { cause: Error, then: Destination },
@@ -87,6 +97,7 @@ pub enum Command {
     Wipe,
     Save,
     ReturnToLantern,
+    Order(Order),
     SaveAndLeave(Destination),
     Leave(Destination),
     Change(Setting, i32),
@@ -115,6 +126,8 @@ pub struct Context<'a> {
     pub world: &'a World,
     pub scheme: Scheme,
     pub features: &'a BTreeSet<Feature>,
+    /// Where the journal should open.
+    pub chapter: Chapter,
     pub can_save: bool,
 }
 
@@ -159,6 +172,10 @@ struct Layout {
 }
 
 impl Layout {
+    fn new(kind: MenuKind, title: impl ToString, items: Vec<Item>) -> Self {
+        Self { kind, title: title.to_string(), items }
+    }
+
     /// The first enabled entry at or after `wanted`, going round by `step`.
     fn enabled_from(&self, wanted: usize, step: usize) -> usize {
         let count = self.items.len();
@@ -180,9 +197,11 @@ impl Menus {
         self.0.push((page, 0));
     }
 
-    /// Opens the journal at the beacon that was found last.
-    pub fn open_journal(&mut self, context: &Context) {
-        self.0.push((Page::Journal, journal::latest(context)));
+    /// As `open`, but the beacons open at the one that was found last.
+    pub fn open_at_latest(&mut self, page: Page, context: &Context) {
+        let selected =
+            if page == Page::Journal(Chapter::Beacons) { journal::latest(context) } else { 0 };
+        self.0.push((page, selected));
     }
 
     pub fn close_all(&mut self) {
@@ -191,7 +210,7 @@ impl Menus {
 
     pub fn describe(&self, context: &Context) -> Option<Menu> {
         let (page, selected) = self.0.last()?;
-        let layout = pages::lay_out(page, context);
+        let layout = pages::lay_out(page, *selected, context);
         let (selected, hints) = (
             layout.enabled_from(*selected, 1),
             &context.content.words.hints[&context.scheme.device()],
@@ -199,13 +218,23 @@ impl Menus {
         let entries: Vec<Entry> = layout.items.into_iter().map(|item| item.entry).collect();
         let hint = match (page, &entries[selected].value) {
             (Page::Title, _) => &hints.title,
-            (Page::Journal, _) => &hints.book,
+            (Page::Journal(_), _) => &hints.book,
+            (Page::Map, _) => &hints.map,
             (Page::Controls { rebinding: Some(_) }, _) => &hints.rebinding,
             (_, Value::Field(_)) => &hints.typing,
             (_, Value::Choice(_)) => &hints.choices,
             _ => &hints.list,
         };
+        let (tabs, tab) = match page {
+            Page::Journal(open) => (
+                context.content.words.chapters.values().map(ToString::to_string).collect(),
+                open.index(),
+            ),
+            _ => (Vec::new(), 0),
+        };
         Some(Menu {
+            tabs,
+            tab,
             kind: layout.kind,
             title: layout.title,
             entries,
@@ -236,10 +265,19 @@ impl Menus {
         if let Page::Controls { rebinding: rebinding @ Some(_) } = page {
             return rebinding.take_if(|_| pointer.gesture != Gesture::Move).and(None);
         }
+        if let (Page::Journal(open), Gesture::Click, Some(Hotspot::Tab(index))) =
+            (&mut *page, pointer.gesture, pointer.over)
+        {
+            (*open, *selected) = (*Chapter::ALL.get(index)?, 0);
+            return None;
+        }
         if let Some(Hotspot::Entry(index) | Hotspot::Previous(index)) = pointer.over
             && matches!(pointer.gesture, Gesture::Move | Gesture::Click)
         {
-            pages::lay_out(page, context).items.get(index).filter(|item| item.entry.enabled)?;
+            pages::lay_out(page, index, context)
+                .items
+                .get(index)
+                .filter(|item| item.entry.enabled)?;
             *selected = index;
         }
         let is_choice = |menu: Menu| matches!(menu.entries[menu.selected].value, Value::Choice(_));
@@ -275,13 +313,17 @@ impl Menus {
 
     pub fn make(&mut self, made: Move, context: &Context) -> Option<Command> {
         let (page, selected) = self.0.last_mut()?;
-        let mut layout = pages::lay_out(page, context);
+        let mut layout = pages::lay_out(page, *selected, context);
         let (here, last) = (layout.enabled_from(*selected, 1), layout.items.len() - 1);
         let (above, below) =
             (layout.enabled_from(here + last, last), layout.enabled_from(here + 1, 1));
         let by = if made == Move::Left { -1 } else { 1 };
         match (made, layout.items.swap_remove(here).effect, page) {
-            (Move::Up, ..) => *selected = above,
+            (Move::Up, ..) | (Move::Left, _, Page::Map) => *selected = above,
+            (Move::Right, _, Page::Map) => *selected = below,
+            (Move::Left | Move::Right, _, Page::Journal(open)) => {
+                (*open, *selected) = (open.cycled(by), 0)
+            }
             (Move::Down, ..) | (Move::Confirm, Effect::Next | Effect::ChooseBackground, _) => {
                 *selected = below
             }
@@ -295,8 +337,7 @@ impl Menus {
                 let count = context.content.game.backgrounds.len() as i32;
                 *background = (*background as i32 + by).rem_euclid(count) as usize;
             }
-            (Move::Confirm, Effect::Open(Page::Journal), _) => self.open_journal(context),
-            (Move::Confirm, Effect::Open(inner), _) => self.open(inner),
+            (Move::Confirm, Effect::Open(inner), _) => self.open_at_latest(inner, context),
             (Move::Confirm, Effect::AskForKey(action), Page::Controls { rebinding }) => {
                 *rebinding = Some(action)
             }

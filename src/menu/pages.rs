@@ -1,16 +1,22 @@
 //! The entries of each page.
 
-use super::{Command, Context, Destination, Effect, Item, Layout, Page, journal, options};
+use super::{
+    Command, Context, Destination, Effect, Item, Layout, Page, journal, map, options, pockets,
+};
 use crate::base::units::TICKS_PER_SECOND;
 use crate::save::name::GameName;
 use crate::save::store::Listing;
 use crate::scene::interface::{MenuKind, Value};
 
-pub fn lay_out(page: &Page, context: &Context) -> Layout {
+pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
     let words = &context.content.words;
     let (title, items) = match page {
         Page::Title => return title(context),
-        Page::Journal => return journal::lay_out(context),
+        Page::Journal(chapter) => return journal::lay_out(*chapter, context),
+        Page::Map => return map::lay_out(selected, context),
+        Page::Insert => return pockets::insert(context),
+        Page::Pockets => return pockets::all(context),
+        Page::Pocket(slot) => return pockets::one(*slot, context),
         Page::Games => (&words.games.title, games(context)),
         Page::NewGame { name, background } => {
             (&words.new_game.title, new_game(name, *background, context))
@@ -27,7 +33,7 @@ pub fn lay_out(page: &Page, context: &Context) -> Layout {
             (&words.unsaved.title, vec![stay.about(cause), leave.about(cause)])
         }
     };
-    Layout { kind: MenuKind::Panel, title: title.to_string(), items }
+    Layout::new(MenuKind::Panel, title, items)
 }
 
 pub fn back(context: &Context) -> Item {
@@ -49,7 +55,7 @@ fn title(context: &Context) -> Layout {
         wipe,
     ];
     let kind = MenuKind::Title(game.cast.logo.get_ref().clone());
-    Layout { kind, title: words.title.tagline.to_string(), items }
+    Layout::new(kind, &words.title.tagline, items)
 }
 
 fn games(context: &Context) -> Vec<Item> {
@@ -138,9 +144,13 @@ fn pause(context: &Context) -> Vec<Item> {
     vec![
         Item::new(&pause.resume, Effect::Close),
         Item::new(&pause.save, Effect::Do(Command::Save)).enabled(context.can_save),
-        Item::new(&words.journal.title, Effect::Open(Page::Journal)),
-        Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern))
-            .enabled(context.world.lantern.is_some() && !context.world.health.is_dead()),
+        Item::new(&words.map.title, Effect::Open(Page::Map)),
+        Item::new(&words.journal.title, Effect::Open(Page::Journal(context.chapter))),
+        Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern)).enabled(
+            context.world.lantern.is_some()
+                && !context.world.health.is_dead()
+                && context.world.story.conversation.is_none(),
+        ),
         Item::new(&words.controls.title, Effect::Open(Page::Controls { rebinding: None })),
         Item::new(&words.settings.title, Effect::Open(Page::Settings)),
         Item::new(&pause.main_menu, leave(Destination::MainMenu)).enabled(context.can_save),

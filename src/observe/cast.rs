@@ -3,13 +3,16 @@
 use glam::Vec2;
 
 use super::Observer;
-use crate::base::geometry::{Facing, smoothstep};
+use super::cursor::colour_of;
+use super::senses::{own_ticks, phase};
+use crate::base::geometry::{Facing, smoothstep, sway};
 use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
 use crate::content::Content;
 use crate::ghosts::playback::Ghost;
 use crate::scene::grade::Grade;
 use crate::scene::{Layer, Sprite};
+use crate::story::things::Present;
 use crate::world::{Place, World};
 
 impl Observer {
@@ -22,11 +25,14 @@ impl Observer {
     ) -> Vec<Sprite> {
         let cast = &content.game.cast;
         let mut sprites = passers_by(world, lag, content);
-        sprites.extend(content.room(&world.room).lanterns.iter().map(|at| {
+        sprites.retain(|passer_by| world.sees(passer_by.at));
+        let lanterns = content.room(&world.room).lanterns.iter();
+        sprites.extend(lanterns.filter(|at| world.has_explored(&world.room, **at)).map(|at| {
             let lit = world.lantern == Some(Place::new(world.room.clone(), *at));
             let art = if lit { &cast.lantern_lit } else { &cast.lantern_cold };
             Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.ticks)
         }));
+        sprites.extend(things(world, content));
         sprites.extend(self.ghosts(world, grade, lag, content));
         sprites.extend(
             world.beacons(content).map(|beacon| {
@@ -87,6 +93,31 @@ impl Observer {
         };
         ghosts.iter().map(sprite).filter(|sprite| sprite.opacity > 0.0).collect()
     }
+}
+
+/// People must be in sight; what cannot move is remembered where it was seen.
+fn things(world: &World, content: &Content) -> Vec<Sprite> {
+    let (tuning, target) = (&content.tuning, world.target(content).map(|target| target.id));
+    let sprite = |present: Present| {
+        let (thing, is_seen) = (present.thing, world.sees_thing(&present, content));
+        let is_marked = Some(present.id) == target || (is_seen && world.is_flagged(thing, content));
+        let pulse = 1.0
+            + tuning.cursor.outline_pulse.0
+                * (0.5 + 0.5 * sway(phase(world.ticks, tuning.figures.pulse_time)));
+        let art = thing.walking.as_ref().filter(|_| present.is_walking).unwrap_or(&thing.art);
+        let layer = if thing.is_person() { Layer::Person } else { Layer::Thing };
+        (is_seen || (!thing.is_person() && world.has_explored(&world.room, present.at))).then(
+            || Sprite {
+                facing: present.facing,
+                outline: (is_marked && !world.story.insert_off)
+                    .then(|| colour_of(&present, world, content) * pulse),
+                ..Sprite::new(art.get_ref().clone(), layer, present.at, own_ticks(&present, world))
+            },
+        )
+    };
+    let mut sprites: Vec<Sprite> = world.things(content).into_iter().filter_map(sprite).collect();
+    sprites.sort_by_key(|sprite| sprite.layer);
+    sprites
 }
 
 /// People who walk their stretch and turn back, fewer of them at the quiet hours.

@@ -3,16 +3,26 @@
 
 mod camera;
 mod cast;
+mod cursor;
+mod fog;
 mod hud;
+mod monologue;
 mod particles;
+mod senses;
 pub mod sounds;
+pub mod story;
 mod view;
 
 use glam::Vec2;
 
 use self::camera::Camera;
+use self::cursor::Reticle;
+use self::fog::Haze;
+use self::monologue::Monologue;
 use self::particles::Particles;
+use self::senses::Pings;
 use crate::base::geometry::approach;
+use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::content::game_file::Pose;
@@ -22,6 +32,8 @@ use crate::scene::interface::Card;
 use crate::world::health::Condition;
 use crate::world::player::{Stance, Support};
 use crate::world::{Event, World};
+
+const NEWS_SHOWN: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Observer {
@@ -38,6 +50,12 @@ pub struct Observer {
     pose: Pose,
     pose_age: u64,
     particles: Particles,
+    haze: Haze,
+    pings: Pings,
+    reticle: Reticle,
+    monologue: Monologue,
+    /// Oldest first. Only the first few are showing, and growing old.
+    news: Vec<(Text, Ticks)>,
     stance: Stance,
     stance_highlight: Ticks,
     card: Option<(Card, Ticks)>,
@@ -77,6 +95,11 @@ impl Observer {
             pose: pose_of(world),
             pose_age: 0,
             particles: Particles::new(world.seed),
+            haze: Haze::settled(world, content),
+            pings: Pings::default(),
+            reticle: Reticle::settled(world, content),
+            monologue: Monologue::default(),
+            news: Vec::new(),
             stance: world.player.stance(),
             stance_highlight: 0,
             card: None,
@@ -101,12 +124,23 @@ impl Observer {
                 self.particles.dust(feet, dust.landing_puffs.0, dust);
             }
             Event::Hurt => self.flash = 1.0,
+            Event::Spoke => self.card = None,
+            Event::Waited => self.fade = 1.0,
+            Event::News(news) => {
+                let headline = story::headline(news, world, content).parse().ok();
+                self.news.retain(|(old, _)| Some(old) != headline.as_ref());
+                self.news.extend(
+                    headline.map(|text| (text, content.tuning.interface.news_time.ticks())),
+                );
+            }
             Event::EnteredRoom => {
                 let runs = &world.memory().runs;
                 self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
                 self.ticks_in_room = 0;
                 self.camera = Camera::settled_on(&world.player);
                 self.particles.clear();
+                self.pings = Pings::default();
+                self.reticle = Reticle::settled(world, content);
                 self.fade = 1.0;
             }
             Event::Rested { at } => {
@@ -126,6 +160,7 @@ impl Observer {
         if matches!(event, Event::EnteredRoom | Event::Displaced) {
             self.latest = Positions::of(world, &self.camera);
             self.earlier = self.latest.clone();
+            self.haze = Haze::settled(world, content);
         }
     }
 
@@ -138,6 +173,11 @@ impl Observer {
         self.animate(world);
         self.particles.tick();
         self.trail_fairy(world, content);
+        self.haze.tick(world, content);
+        self.pings.tick(world, content);
+        self.reticle.tick(world, content);
+        self.monologue.tick(world, content);
+        self.age_news();
 
         self.stance_highlight = self.stance_highlight.saturating_sub(1);
         if self.stance != world.player.stance() {
@@ -150,6 +190,17 @@ impl Observer {
         let dark =
             matches!(world.health.condition, Condition::Dead { left } if left <= fade_time.ticks());
         self.fade = approach(self.fade, f32::from(dark), fade_time.per_tick());
+    }
+
+    /// A tick in which the world stands still for a conversation or the radial.
+    pub fn wait(&mut self, content: &Content) {
+        self.age_news();
+        self.fade = approach(self.fade, 0.0, content.tuning.interface.fade_time.per_tick());
+    }
+
+    fn age_news(&mut self) {
+        self.news.iter_mut().take(NEWS_SHOWN).for_each(|(_, left)| *left -= 1);
+        self.news.retain(|(_, left)| *left > 0);
     }
 
     fn ease(&mut self, target: Reading, content: &Content) {

@@ -3,14 +3,13 @@
 use crate::base::units::TICK;
 use crate::content::Content;
 use crate::scene::sound::Cue;
+use crate::story::News;
 use crate::world::player::{Stance, Support};
 use crate::world::{Event, World};
 
-/// With no renderer to take them, the oldest are dropped.
-const MOST_WAITING: usize = 8;
-
 #[derive(Default)]
 pub struct Sounds {
+    /// Each at most once.
     waiting: Vec<Cue>,
     /// In px since the last footstep.
     walked: f32,
@@ -18,8 +17,7 @@ pub struct Sounds {
 
 impl Sounds {
     pub fn play(&mut self, cue: Cue) {
-        self.waiting.drain(..self.waiting.len().saturating_sub(MOST_WAITING));
-        self.waiting.push(cue);
+        self.waiting.extend((!self.waiting.contains(&cue)).then_some(cue));
     }
 
     pub fn take(&mut self) -> Vec<Cue> {
@@ -41,6 +39,12 @@ impl Sounds {
             Event::Found(_) => Cue::Beacon,
             Event::UsedDoor => Cue::Door,
             Event::ChangedStance => Cue::Stance,
+            Event::Spoke => Cue::Page,
+            Event::Waited => Cue::Wake,
+            Event::News(News::Gained(_) | News::SetDown(_)) => Cue::Pocket,
+            Event::News(News::QuestFinished(_)) => Cue::Quest,
+            Event::News(News::PocketsFull(_) | News::CannotWait) => Cue::Failure,
+            Event::News(_) => Cue::Note,
             Event::Landed { .. } | Event::Displaced | Event::EnteredRoom => return,
         });
     }

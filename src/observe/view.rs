@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::Observer;
-use crate::base::geometry::sway;
+use super::{Observer, senses};
+use crate::base::geometry::{Bounds, sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
@@ -18,9 +18,9 @@ impl Observer {
     pub fn view(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> View {
         let (tuning, room) = (&content.tuning, content.room(&world.room));
         let focus = self.latest.player.lerp(self.earlier.player, lag);
-        let [latest, earlier] = [&self.latest, &self.earlier]
-            .map(|then| then.camera.corner(then.player, size, room.terrain(), &tuning.camera));
-        let corner = latest.lerp(earlier, lag);
+        let corner = self.corner(world, size, lag, content);
+        let clarity = |feet: Vec2| self.haze.at(tile_at(feet - Vec2::Y)).clear;
+        let (figures, badges) = senses::people(world, clarity, content);
         let sky = world.clock.sky(&tuning.day, &content.skies);
         let grade = self.grade(world, focus, size, content);
         let sprites = self.cast(world, &grade, lag, content);
@@ -28,6 +28,10 @@ impl Observer {
             corner,
             size,
             focus,
+            fog: Some(self.haze.over(Bounds::sized(corner, size), world, content)),
+            figures,
+            badges,
+            pings: if world.story.insert_off { Vec::new() } else { self.pings.shown(content) },
             lights: lights(&room.stage, &sprites, &sky, content),
             particles: self.particles.visible(lag).chain(echo_motes(world, content)).collect(),
             glints: glints(world, corner, size, content),
@@ -40,6 +44,13 @@ impl Observer {
             grade,
             sky,
         }
+    }
+
+    pub fn corner(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> Vec2 {
+        let terrain = content.room(&world.room).terrain();
+        let [latest, earlier] = [&self.latest, &self.earlier]
+            .map(|then| then.camera.corner(then.player, size, terrain, &content.tuning.camera));
+        latest.lerp(earlier, lag)
     }
 
     fn grade(&self, world: &World, focus: Vec2, view_size: Vec2, content: &Content) -> Grade {

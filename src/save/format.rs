@@ -14,6 +14,8 @@ use crate::base::geometry::{Facing, Pair};
 use crate::base::ids::{BackgroundId, BeaconId, RoomId};
 use crate::content::Content;
 use crate::ghosts::memory::{Ending, RoomMemory};
+use crate::perception::explored::Explored;
+use crate::story::Progress;
 use crate::world::clock::Clock;
 use crate::world::player::Stance;
 use crate::world::{Place, World};
@@ -33,7 +35,9 @@ pub struct Save {
     lantern: Option<Place>,
     /// Ids that this content lacks are carried along, here and in `rooms`.
     pub beacons: Vec<BeaconId>,
+    story: Progress,
     rooms: BTreeMap<RoomId, RoomMemory>,
+    explored: BTreeMap<RoomId, Explored>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,7 +68,19 @@ impl Save {
             stance: world.player.chosen_stance,
             hp: world.health.hp,
         };
-        let World { background, seed, ticks, clock, room, lantern, found, memories, .. } = world;
+        let World {
+            background,
+            seed,
+            ticks,
+            clock,
+            room,
+            lantern,
+            found,
+            memories,
+            story,
+            explored,
+            ..
+        } = world;
         let (version, beacons, rooms) = (VERSION, found, memories);
         Self {
             version,
@@ -77,7 +93,9 @@ impl Save {
             player,
             lantern,
             beacons,
+            story,
             rooms,
+            explored,
         }
     }
 
@@ -85,12 +103,14 @@ impl Save {
         let mut world = World::new(self.seed, self.background, Place::start(content), content);
         (world.ticks, world.clock, world.lantern) = (self.ticks, self.clock, self.lantern);
         (world.found, world.memories) = (self.beacons, self.rooms);
+        (world.story, world.explored) = (self.story, self.explored);
         world.health.hp = self.player.hp.clamp(1, world.max_hp(content));
         (world.player.facing, world.player.chosen_stance) =
             (self.player.facing, self.player.stance);
         let left = Place { room: self.room, at: self.player.at };
         let place = if left.exists_in(content) { left } else { world.respawn_point(content) };
         world.begin_at(&place, content);
+        world.recover_placed_items(content);
         world
     }
 

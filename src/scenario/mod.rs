@@ -58,7 +58,13 @@ impl Staged {
         let file: ScenarioFile = source.parse()?;
         let script = Script::parse(source, &file.steps)?;
         let room = file.choose_room(source, &mut content)?;
-        let mut world = file.base_world(source, &content)?;
+        if let Some(background) = &file.background {
+            content
+                .game
+                .check_background(background.get_ref())
+                .map_err(|cause| source.blame(background, cause))?;
+        }
+        let mut world = file.base_world(source, room.as_ref(), &content)?;
         file.place_player(source, room, &mut world, &content)?;
         file.override_world(source, &mut world, &content)?;
         Ok(Self { content: Arc::new(content), world, script })
@@ -72,8 +78,7 @@ impl ScenarioFile {
             (Some(room), None) => Ok(Some(content.find_room(source, room)?.id.clone())),
             (None, Some(drawn)) => {
                 let map = read_map(source, drawn, &content.game.legend)?;
-                let skyline = content.game.drawn_room_skyline.get_ref().clone();
-                let room = Room::bare(RoomId::drawn(), String::new(), map, Some(skyline));
+                let room = Room::bare(map, &content.game);
                 content.rooms.insert(RoomId::drawn(), room);
                 Ok(Some(RoomId::drawn()))
             }
@@ -81,11 +86,19 @@ impl ScenarioFile {
         }
     }
 
-    fn base_world(&self, source: &Source, content: &Content) -> Result<World> {
+    fn base_world(
+        &self,
+        source: &Source,
+        room: Option<&RoomId>,
+        content: &Content,
+    ) -> Result<World> {
         let Some(relative) = &self.save else {
-            let background = content.game.default_background.get_ref().clone();
-            let mut world = World::new(0, background, Place::start(content), content);
-            world.memories.clear();
+            let background = self.background.as_ref().unwrap_or(&content.game.default_background);
+            let start = room.map_or(content.start_room(), |id| content.room(id));
+            let start = Place::new(start.id.clone(), start.start);
+            let mut world = World::new(0, background.get_ref().clone(), start, content);
+            // `at` may be far from the room's own start.
+            world.explored.clear();
             return Ok(world);
         };
         let folder = source.path.parent().unwrap_or(Path::new(""));
@@ -122,9 +135,7 @@ impl ScenarioFile {
         world.seed = self.seed.unwrap_or(world.seed);
         world.proximity_rule = ProximityRule::chosen(self.proximity, self.falloff, &content.tuning);
         if let Some(background) = &self.background {
-            let id = background.get_ref();
-            content.game.check_background(id).map_err(|cause| source.blame(background, cause))?;
-            world.background = id.clone();
+            world.background = background.get_ref().clone();
         }
         if let Some(time) = self.time {
             world.clock.hold_at(time);

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use glam::Vec2;
 use toml::Spanned;
 
-pub use super::step::SetUp;
 use super::step::Step;
+pub use super::step::{Choice, SetUp};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::units::Ticks;
@@ -26,11 +27,13 @@ pub struct Script {
     ticks_into_step: Ticks,
     held: Vec<Action>,
     newly_held: Vec<Action>,
+    pub pointer: Option<Vec2>,
 }
 
 pub enum Cue {
     Tick(Actions),
     Menu(Move),
+    Choose(Choice),
 }
 
 impl Script {
@@ -59,6 +62,7 @@ impl Script {
             ticks_into_step: 0,
             held: Vec::new(),
             newly_held: Vec::new(),
+            pointer: None,
         })
     }
 
@@ -74,7 +78,8 @@ impl Script {
                     self.held.retain(|action| !actions.contains(action));
                     self.newly_held.retain(|action| !actions.contains(action));
                 }
-                Step::Play { .. } | Step::Menu(_) => {}
+                Step::Point(at) => self.pointer = at,
+                Step::Play { .. } | Step::Menu(_) | Step::Choose(_) => {}
             }
         }
         None
@@ -88,9 +93,11 @@ impl Script {
         self.held.append(&mut self.newly_held);
         self.held.sort();
         self.held.dedup();
-        let (step, _) = self.steps.front()?;
+        let (step, line) = self.steps.front()?;
+        self.line = *line;
         let cue = match step {
             Step::Menu(made) => Cue::Menu(*made),
+            Step::Choose(choice) => Cue::Choose(choice.clone()),
             Step::Play { actions: own, .. } => {
                 let act = if self.ticks_into_step == 0 { Actions::press } else { Actions::hold };
                 own.iter().for_each(|action| act(&mut actions, *action));
@@ -110,7 +117,7 @@ impl Script {
         self.steps.is_empty()
     }
 
-    /// An error at the set-up step that was last given out.
+    /// An error at the step that was last given out.
     pub fn blame(&self, cause: impl Display) -> Error {
         Error::at_line(&self.path, self.line, cause)
     }

@@ -4,12 +4,16 @@ use std::str::FromStr;
 
 use glam::Vec2;
 
+use crate::base::ids::ThingId;
 use crate::base::named::{Named, unknown};
 use crate::base::units::{Coordinate, Ticks};
+use crate::content::rules::Consequence;
 use crate::input::action::Action;
 use crate::menu::Move;
+use crate::story::belongings::SLOTS;
+use crate::story::orders::Order;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Step {
     /// Presses the actions, holds them for the ticks, and lets go.
     Play {
@@ -18,14 +22,29 @@ pub enum Step {
     },
     /// One tick in which the open menu gets this move.
     Menu(Move),
+    /// One tick in which the player chooses something.
+    Choose(Choice),
+    Point(Option<Vec2>),
     Hold(Vec<Action>),
     Release(Vec<Action>),
     SetUp(SetUp),
 }
 
+#[derive(Clone, Debug)]
+pub enum Choice {
+    Order(Order),
+    /// By its number, or by some of its words.
+    Verb(String),
+    Reply(String),
+    /// Every page, up to the next replies or the end.
+    Read,
+}
+
 /// A step that takes no ticks.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum SetUp {
+    Visit(ThingId),
+    Do(Consequence),
     Goto(Vec2),
     Hurt(u32),
     Reload,
@@ -33,7 +52,10 @@ pub enum SetUp {
     Type(String),
 }
 
-const SET_UPS: [(&str, &str); 7] = [
+const SET_UPS: [(&str, &str); 10] = [
+    ("@visit", "@visit THING"),
+    ("@do", "@do CONSEQUENCE"),
+    ("@point", "@point X Y` or `@point off"),
     ("@goto", "@goto X Y"),
     ("@hurt", "@hurt N"),
     ("@reload", "@reload"),
@@ -47,8 +69,8 @@ impl Step {
     pub fn ticks(&self) -> Ticks {
         match self {
             Self::Play { ticks, .. } => *ticks,
-            Self::Menu(_) => 1,
-            Self::Hold(_) | Self::Release(_) | Self::SetUp(_) => 0,
+            Self::Menu(_) | Self::Choose(_) => 1,
+            Self::Point(_) | Self::Hold(_) | Self::Release(_) | Self::SetUp(_) => 0,
         }
     }
 }
@@ -63,6 +85,10 @@ impl FromStr for Step {
             [] => return Err("a step is empty".into()),
             ["@goto", x, y] => Self::SetUp(SetUp::Goto(Vec2::new(coordinate(x)?, coordinate(y)?))),
             ["@hurt", damage] => Self::SetUp(SetUp::Hurt(whole(damage)?)),
+            ["@visit", id] => Self::SetUp(SetUp::Visit(id.parse()?)),
+            ["@do", ref rest @ ..] => Self::SetUp(SetUp::Do(rest.join(" ").parse()?)),
+            ["@point", "off"] => Self::Point(None),
+            ["@point", x, y] => Self::Point(Some(Vec2::new(coordinate(x)?, coordinate(y)?))),
             ["@reload"] => Self::SetUp(SetUp::Reload),
             ["@menu"] => Self::SetUp(SetUp::MainMenu),
             ["@type", _, ..] => {
@@ -76,6 +102,18 @@ impl FromStr for Step {
                     None => unknown("step", name, SET_UPS.map(|(known, _)| known)),
                 });
             }
+            ["verb", ref rest @ ..] if !rest.is_empty() => {
+                Self::Choose(Choice::Verb(rest.join(" ")))
+            }
+            ["reply", ref rest @ ..] if !rest.is_empty() => {
+                Self::Choose(Choice::Reply(rest.join(" ")))
+            }
+            ["read"] => Self::Choose(Choice::Read),
+            ["use", number] => Self::Choose(Choice::Order(Order::Use(slot(number)?))),
+            ["place", number] => Self::Choose(Choice::Order(Order::Place(slot(number)?))),
+            ["observe"] => Self::Choose(Choice::Order(Order::Observe)),
+            ["pass-time"] => Self::Choose(Choice::Order(Order::Wait)),
+            ["insert"] => Self::Choose(Choice::Order(Order::SwitchInsert)),
             ["confirm"] => Self::Menu(Move::Confirm),
             ["back"] => Self::Menu(Move::Back),
             [list] => Self::Play { actions: actions(list)?, ticks: 1 },
@@ -89,6 +127,13 @@ fn actions(list: &str) -> Result<Vec<Action>, String> {
     let known = || Action::ALL.iter().map(|action| action.name()).chain(["wait"]);
     let action = |word: &str| word.parse().map_err(|_| unknown("action", word, known()));
     list.split('+').filter(|word| *word != "wait").map(action).collect()
+}
+
+fn slot(word: &str) -> Result<usize, String> {
+    let number = word.parse().ok().filter(|number| (1..=SLOTS).contains(number));
+    number
+        .map(|number| number - 1)
+        .ok_or_else(|| format!("`{word}` is not a slot: use 1 to {SLOTS}"))
 }
 
 fn whole(word: &str) -> Result<u32, String> {

@@ -64,8 +64,11 @@ impl Grade {
 
     /// The same for footing and hazards, which stay visible near the player.
     pub(crate) fn guarded_shade_at(&self, at: Vec2) -> f32 {
-        let beyond =
-            smoothstep(self.guard_radius, self.guard_radius * 1.3, at.distance(self.centre));
-        self.shade_at(at).min(lerp(1.0 - self.guard_floor, 1.0, beyond))
+        self.shade_at(at).min(lerp(1.0, 1.0 - self.guard_floor, self.guard_at(at)))
+    }
+
+    /// 1 where footing and hazards are guarded, and 0 well beyond.
+    pub(crate) fn guard_at(&self, at: Vec2) -> f32 {
+        1.0 - smoothstep(self.guard_radius, self.guard_radius * 1.3, at.distance(self.centre))
     }
 }

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::chart::Chart;
+use super::insert::{Cursor, Radial, VerbList};
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::world::clock::Period;
@@ -35,6 +37,45 @@ pub struct Hud {
     pub prompt: Option<Prompt>,
     /// A few lines to read while play goes on.
     pub card: Option<Card>,
+    /// The Insert's cursor.
+    pub cursor: Option<Cursor>,
+    /// What the cursor is on.
+    pub verbs: Option<VerbList>,
+    /// The radial, while it is open.
+    pub radial: Option<Radial>,
+    /// The page of a conversation.
+    pub dialogue: Option<Dialogue>,
+    /// The inventory, row by row.
+    pub pockets: [Option<Pocket>; 9],
+    /// The character's inner voice.
+    pub thought: Option<String>,
+    /// What has just been gained or learnt, oldest first.
+    pub news: Vec<String>,
+}
+
+/// A heading with either text or replies beneath it, in four rows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Dialogue {
+    /// Who is speaking, or the prompt for a reply.
+    pub heading: String,
+    /// At most 150 characters.
+    pub text: String,
+    /// At most three.
+    pub replies: Vec<String>,
+    /// An index into `replies`.
+    pub selected: usize,
+    pub(crate) colour: Option<Rgb>,
+}
+
+/// An item in the inventory.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pocket {
+    /// What it is called.
+    pub name: String,
+    /// Its icon.
+    pub art: SpriteId,
 }
 
 /// A key and its effect, to be shown above a thing in the world.
@@ -82,6 +123,8 @@ pub enum MenuKind {
     Panel,
     /// A list with its detail beside it.
     Book,
+    /// A chart of the city, centred on the selected entry, which is a room.
+    Map(Chart),
 }
 
 /// An open menu.
@@ -92,6 +135,10 @@ pub struct Menu {
     pub kind: MenuKind,
     /// Its heading.
     pub title: String,
+    /// The names of its chapters, if it has any.
+    pub tabs: Vec<String>,
+    /// An index into `tabs`.
+    pub tab: usize,
     /// From top to bottom.
     pub entries: Vec<Entry>,
     /// An index into `entries`.

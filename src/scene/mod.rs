@@ -3,15 +3,20 @@
 //! A frontend is given a [`Scene`] and nothing else, so it can neither hold a rule nor show what
 //! is hidden. Positions are in px of the room, with y growing downward.
 
+pub mod chart;
+pub mod fog;
 pub mod grade;
+pub mod insert;
 pub mod interface;
 pub mod sound;
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
+use self::fog::Fog;
 use self::grade::Grade;
+use self::insert::{Badge, Figure, Ping};
 use self::interface::{Hud, Menu, Notice};
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
@@ -51,6 +56,13 @@ pub struct View {
     pub size: Vec2,
     /// Back to front.
     pub sprites: Vec<Sprite>,
+    /// Absent behind the main menu.
+    pub fog: Option<Fog>,
+    /// Those who are sensed but not seen.
+    pub figures: Vec<Figure>,
+    /// Noises that are heard but not seen.
+    pub pings: Vec<Ping>,
+    pub(crate) badges: Vec<Badge>,
     /// The drain and the vignette.
     pub grade: Grade,
     /// The feet that the camera follows.
@@ -77,6 +89,17 @@ impl View {
 
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::sized(self.corner, self.size)
+    }
+
+    /// Which sides of a tile the wireframe draws: top, right, bottom and left.
+    pub(crate) fn wires(&self, tile: IVec2) -> [bool; 4] {
+        let own = self.tile(tile.x, tile.y);
+        [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].map(|way| match own {
+            Tile::Solid => self.tile(tile.x + way.x, tile.y + way.y) != Tile::Solid,
+            Tile::Platform => way.y < 0,
+            Tile::Ladder => way.x != 0,
+            Tile::Air | Tile::Hazard => false,
+        })
     }
 
     /// How far below the view's top a far layer stands, when that top is at `top` in the room.
@@ -111,6 +134,10 @@ pub enum Layer {
     PasserBy,
     /// Something that can be used, such as a lantern.
     Fixture,
+    /// An object or an item.
+    Thing,
+    /// Someone who can be spoken to.
+    Person,
     /// A past run: a silhouette, added to what is behind it.
     Ghost,
     /// A beacon, drawn above the drain and the vignette.
@@ -141,12 +168,24 @@ pub struct Sprite {
     pub(crate) tint: Option<Rgb>,
     /// The least saturation that the drain leaves it.
     pub(crate) keeps_colour: f32,
+    /// The Insert's, round what is targeted or flagged.
+    pub(crate) outline: Option<Rgb>,
 }
 
 impl Sprite {
     pub(crate) fn new(art: SpriteId, layer: Layer, at: Vec2, age: u64) -> Self {
         let facing = Facing::Right;
-        Self { art, layer, at, facing, age, opacity: 1.0, tint: None, keeps_colour: 0.0 }
+        Self {
+            art,
+            layer,
+            at,
+            facing,
+            age,
+            opacity: 1.0,
+            tint: None,
+            keeps_colour: 0.0,
+            outline: None,
+        }
     }
 }
 

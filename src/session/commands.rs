@@ -15,7 +15,8 @@ use crate::save::name::GameName;
 use crate::save::store::Store;
 use crate::scene::interface::Card;
 use crate::settings::Settings;
-use crate::world::{Place, World};
+use crate::story::News;
+use crate::world::{Event, Place, World};
 
 impl Session {
     /// Continues the game of this name, or starts it.
@@ -77,6 +78,10 @@ impl Session {
                 self.world.return_to_lantern(&self.content);
                 self.answer_events();
             }
+            Command::Order(order) => {
+                self.menus.close_all();
+                self.order(order);
+            }
             Command::SaveAndLeave(then) => match self.save() {
                 Ok(()) => self.obey(Command::Leave(then)),
                 Err(cause) => self.menus.open(Page::Unsaved { cause, then }),
@@ -112,6 +117,7 @@ impl Session {
         }
         self.observer = Observer::new(&world, &self.content);
         (self.world, self.role, self.notice) = (world, role, None);
+        self.radial = None;
         self.menus.close_all();
         self.controls.let_go();
     }
@@ -126,6 +132,10 @@ impl Session {
         let (title, text) = (words.opening.label.to_string(), words.opening.about.to_string());
         let card = Card { title, text, footnote: words.opening_footnote.to_string(), colour: None };
         self.observer.show_card(card, &self.content);
+        let waiting =
+            self.world.story.messages.iter().map(|id| Event::News(News::Message(id.clone())));
+        self.world.events.extend(waiting);
+        self.answer_events();
     }
 
     fn resume(&mut self, save: Save, path: PathBuf) {

@@ -1,6 +1,8 @@
 //! One sitting: a game or the main menu, with the controls, menus and files around it.
 
 mod commands;
+mod insert;
+mod keys;
 mod scripted;
 
 use std::collections::BTreeSet;
@@ -9,16 +11,15 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use self::insert::{Mouse, OpenRadial};
 pub use self::scripted::Afterwards;
 use crate::base::error::Result;
-use crate::base::named::Named;
 use crate::base::units::Ticks;
 use crate::content::Content;
 use crate::input::action::{Action, Actions};
 use crate::input::controls::{Controls, Scheme};
-use crate::input::key::Key;
 use crate::input::{Feature, Input};
-use crate::menu::{Command, Context, Menus, Move, Page, Setting};
+use crate::menu::{Chapter, Command, Context, Menus, Page};
 use crate::observe::Observer;
 use crate::observe::sounds::Sounds;
 use crate::report::{Report, Trace};
@@ -29,6 +30,7 @@ use crate::scene::interface::Notice;
 use crate::scene::sound::{Cue, Soundscape};
 use crate::scene::{Layer, Scene};
 use crate::settings::Settings;
+use crate::story::News;
 use crate::world::{Event, Place, World};
 
 /// What the world in a session is for.
@@ -56,6 +58,11 @@ pub struct Session {
     features: BTreeSet<Feature>,
     controls: Controls,
     menus: Menus,
+    /// Where the journal opens: at whatever has changed last.
+    chapter: Chapter,
+    mouse: Mouse,
+    radial: Option<OpenRadial>,
+    view_size: Vec2,
     script: Option<Script>,
     /// Whether play goes on once the script has ended.
     hands_over: bool,
@@ -86,6 +93,10 @@ impl Session {
             features: BTreeSet::new(),
             controls: Controls::default(),
             menus: Menus::default(),
+            chapter: Chapter::Quests,
+            mouse: Mouse::default(),
+            radial: None,
+            view_size: Vec2::ONE,
             script: None,
             hands_over: true,
             script_waits: false,
@@ -104,6 +115,10 @@ impl Session {
         self.trace = trace;
     }
 
+    pub fn resize(&mut self, view_size: Vec2) {
+        self.view_size = view_size.max(Vec2::ONE);
+    }
+
     pub fn is_over(&self) -> bool {
         self.over
     }
@@ -116,6 +131,7 @@ impl Session {
             Input::Text(character) if self.typing => self.menus.type_in(character),
             Input::Text(_) => {}
             Input::Pointer(_) if self.is_scripted() => {}
+            Input::Pointer(pointer) if !self.menus.is_open() => self.point(pointer),
             Input::Pointer(pointer) => {
                 self.in_menus(|menus, context| menus.point(pointer, context))
             }
@@ -136,17 +152,29 @@ impl Session {
         self.script_waits &= self.menus.is_open();
         let actions = if self.is_scripted() {
             self.cue()?
-        } else if self.menus.is_open() {
+        } else if self.menus.is_open() || self.is_waiting() {
             Actions::default()
         } else {
-            self.controls.tick(&self.world.player, self.settings.run_mode, &self.content.tuning)
+            let mut actions = self.controls.tick(
+                &self.world.player,
+                self.settings.run_mode,
+                &self.content.tuning,
+            );
+            let by_keys = [Action::NextTarget, Action::FaceLeft, Action::FaceRight];
+            actions.pointer =
+                self.pointer_in_room(by_keys.into_iter().any(|action| actions.presses(action)));
+            actions
         };
         self.trace_pause()?;
         if !self.is_paused() && !self.over {
-            self.world.tick(actions, &self.content);
-            self.answer_events();
-            self.observer.tick(&self.world, &self.content);
-            self.sounds.follow(&self.world, &self.content);
+            if self.is_waiting() {
+                self.observer.wait(&self.content);
+            } else {
+                self.world.tick(actions, &self.content);
+                self.answer_events();
+                self.observer.tick(&self.world, &self.content);
+                self.sounds.follow(&self.world, &self.content);
+            }
             if !matches!(self.role, Role::Backdrop) {
                 self.ticks += 1;
                 self.write_trace()?;
@@ -156,9 +184,9 @@ impl Session {
     }
 
     /// What there was to see `lag` of a tick ago, with the sounds since the last scene.
-    pub fn scene(&mut self, size: Vec2, lag: f32) -> Scene {
-        let lag = if self.is_paused() { 0.0 } else { lag };
-        let mut view = self.observer.view(&self.world, size, lag, &self.content);
+    pub fn scene(&mut self, lag: f32) -> Scene {
+        let lag = if self.is_paused() || self.is_waiting() { 0.0 } else { lag };
+        let mut view = self.observer.view(&self.world, self.view_size, lag, &self.content);
         let sound = Soundscape {
             cues: self.sounds.take(),
             proximity: self.observer.proximity(),
@@ -171,13 +199,23 @@ impl Session {
         if !playing {
             view.sprites.retain(|sprite| !matches!(sprite.layer, Layer::Player | Layer::Fairy));
             view.glints.clear();
+            view.badges.clear();
+            view.fog = None;
             (view.grade.saturation, view.grade.vignette) = (1.0, 0.0);
         }
         if !self.settings.flash || self.is_paused() {
             view.flash = 0.0;
         }
-        let hud =
-            || self.observer.hud(&self.world, &self.settings.keys, self.scheme(), &self.content);
+        let radial = self.describe_radial(view.corner);
+        let hud = || {
+            self.observer.hud(
+                &self.world,
+                &self.settings.keys,
+                self.scheme(),
+                radial,
+                &self.content,
+            )
+        };
         Scene {
             view,
             hud: playing.then(hud),
@@ -208,6 +246,7 @@ impl Session {
             saves: &self.saves,
             world: &self.world,
             scheme: self.scheme(),
+            chapter: self.chapter,
             features: &self.features,
             can_save: matches!(self.role, Role::Game { .. }),
         }
@@ -228,52 +267,9 @@ impl Session {
         }
     }
 
-    fn key_down(&mut self, key: Key, repeated: bool) {
-        self.typing = self.menus.is_typing();
-        self.controls.turn_to(key.device());
-        if key == Key::Function(11) && !repeated && self.features.contains(&Feature::Window) {
-            return self.obey(Command::Change(Setting::Fullscreen, 1));
-        }
-        match self.settings.keys.action(key) {
-            Some(Action::Pause) if self.is_scripted() => self.interrupt(),
-            _ if self.is_scripted() => {}
-            _ if self.menus.is_open() => {
-                self.in_menus(|menus, context| menus.key(key, repeated, context))
-            }
-            Some(action) if repeated => self.controls.hold(key, action),
-            Some(action @ (Action::Pause | Action::Journal)) => self.open_menu_for(action),
-            Some(action) => self.controls.press(key, action),
-            None => {}
-        }
-    }
-
-    /// Gives a script's presses to the menus, and returns what is left for the world.
-    fn route(&mut self, actions: Actions) -> Actions {
-        let in_menu = self.menus.is_open();
-        for action in Action::ALL.iter().copied().filter(|action| actions.presses(*action)) {
-            match Move::of_action(action) {
-                Some(made) if in_menu => self.in_menus(|menus, context| menus.make(made, context)),
-                Some(Move::Back) => self.open_menu_for(action),
-                _ => {}
-            }
-        }
-        if in_menu { Actions::default() } else { actions }
-    }
-
-    fn open_menu_for(&mut self, action: Action) {
-        self.controls.let_go();
-        self.in_menus(|menus, context| {
-            if action == Action::Journal {
-                menus.open_journal(context)
-            } else {
-                menus.open(Page::Pause)
-            }
-            None
-        });
-    }
-
     fn interrupt(&mut self) {
         self.controls.let_go();
+        self.radial = None;
         if !self.menus.is_open() {
             self.menus.open(Page::Pause);
             self.script_waits = true;
@@ -286,6 +282,12 @@ impl Session {
             self.sounds.react(&event, &self.content);
             match event {
                 Event::Displaced | Event::Respawned => self.controls.halt(),
+                Event::Spoke => self.controls.let_go(),
+                Event::Found(_) => self.chapter = Chapter::Beacons,
+                Event::News(News::Message(_)) => self.chapter = Chapter::Messages,
+                Event::News(News::QuestMoved(_) | News::QuestFinished(_)) => {
+                    self.chapter = Chapter::Quests
+                }
                 Event::Died | Event::EnteredRoom => self.save_and_tell(None),
                 Event::Rested { .. } => {
                     self.controls.halt();

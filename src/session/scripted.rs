@@ -4,12 +4,17 @@ use std::path::Path;
 
 use super::{Role, Session};
 use crate::base::error::{Error, Result};
+use crate::base::ids::ThingId;
+use crate::base::named::unknown;
 use crate::input::action::Actions;
+use crate::menu::Move;
 use crate::observe::Observer;
 use crate::save::format::Save;
-use crate::scenario::script::{Cue, Script, SetUp};
+use crate::scenario::script::{Choice, Cue, SetUp};
 use crate::scenario::{Staged, within};
 use crate::settings::Settings;
+use crate::story::orders::Order;
+use crate::world::Place;
 
 /// What follows a script's last step.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,14 +44,67 @@ impl Session {
 
     pub(super) fn cue(&mut self) -> Result<Actions> {
         self.set_up()?;
-        Ok(match self.script.as_mut().and_then(Script::cue) {
-            Some(Cue::Tick(actions)) => self.route(actions),
-            Some(Cue::Menu(made)) => {
-                self.in_menus(|menus, context| menus.make(made, context));
-                Actions::default()
+        let Some(mut script) = self.script.take() else { return Ok(Actions::default()) };
+        let mut actions = Actions::default();
+        match script.cue() {
+            Some(Cue::Tick(own)) => actions = self.route(own),
+            Some(Cue::Menu(made)) => self.make_move(made),
+            Some(Cue::Choose(choice)) => {
+                self.choose(choice).map_err(|cause| script.blame(cause))?
             }
-            None => Actions::default(),
-        })
+            None => {}
+        }
+        actions.pointer = script.pointer;
+        self.script = Some(script);
+        Ok(actions)
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<(), String> {
+        /// A conversation that goes round for ever is left open.
+        const MOST_PAGES: usize = 1000;
+        let (world, content) = (&self.world, self.content.clone());
+        match choice {
+            Choice::Order(order) => self.order(order),
+            Choice::Verb(words) => {
+                let target = world.target(&content).filter(|target| world.can_act_on(target));
+                let offers = world.offers(&target.ok_or("nothing is in reach")?, &content);
+                self.order(Order::Verb(pick(
+                    "verb",
+                    &words,
+                    offers.iter().map(|offer| offer.label),
+                )?));
+            }
+            Choice::Reply(words) => {
+                self.choose(Choice::Read)?;
+                let replies = self.world.replies(&content);
+                self.order(Order::Reply(pick(
+                    "reply",
+                    &words,
+                    replies.iter().map(|reply| &**reply.text.get_ref()),
+                )?));
+            }
+            Choice::Read => {
+                for _ in 0..MOST_PAGES {
+                    if self.world.is_reading() {
+                        self.steer(Move::Confirm);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, id: &ThingId) -> Result<()> {
+        let placed = self.world.story.belongings.placed.get(id).cloned();
+        let authored = self.content.rooms.values().find_map(|room| {
+            let placement = room.things.iter().find(|placement| placement.id.get_ref() == id)?;
+            Some(Place::new(room.id.clone(), placement.at.get_ref().tiles_to_px()))
+        });
+        let nowhere = || Error::new(format!("`{id}` is not in any room"));
+        self.world.enter(&placed.or(authored).ok_or_else(nowhere)?, &self.content);
+        self.answer_events();
+        self.observer = Observer::new(&self.world, &self.content);
+        Ok(())
     }
 
     /// Carries out the steps that take no time, and notices the script's end.
@@ -66,8 +124,14 @@ impl Session {
             SetUp::Goto(at) => {
                 let at = within(self.content.room(&self.world.room), at).map_err(Error::new)?;
                 self.world.put_player_at(at, &self.content);
+                self.world.refocus(&self.content);
                 self.world.fairy.rejoin(&self.world.player, &self.content.tuning.fairy);
                 self.observer = Observer::new(&self.world, &self.content);
+            }
+            SetUp::Visit(id) => self.visit(&id)?,
+            SetUp::Do(consequence) => {
+                self.content.check_consequence(&consequence).map_err(Error::new)?;
+                self.world.apply(&consequence, &self.content);
             }
             SetUp::Hurt(damage) => self.world.hurt(damage, &self.content),
             SetUp::Reload => {
@@ -85,4 +149,17 @@ impl Session {
         }
         Ok(())
     }
+}
+
+/// The entry with this number, or the first that holds these words.
+fn pick<'a>(
+    what: &str,
+    words: &str,
+    labels: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
+    let is_meant = |(index, label): (usize, &str)| match words.parse::<usize>() {
+        Ok(number) => number == index + 1,
+        Err(_) => label.to_lowercase().contains(words),
+    };
+    labels.clone().enumerate().position(is_meant).ok_or_else(|| unknown(what, words, labels))
 }

@@ -60,6 +60,14 @@ impl Clock {
         }
     }
 
+    pub fn skip_to_next_period(&mut self, day: &Day) {
+        // In the last moments of a dawn it is already morning, of a day that has yet to be counted.
+        let dawned = u32::from(self.dawn(day) > 0.5);
+        let next = self.period(day).cycled(1);
+        self.day = self.day.saturating_add(dawned + u32::from(next == Period::Morning));
+        (self.time, self.night_ticks) = (next.index() as f64 / Period::ALL.len() as f64, 0);
+    }
+
     pub fn day(&self) -> u32 {
         self.day
     }

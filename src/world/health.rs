@@ -11,6 +11,9 @@ use crate::content::terrain::Terrain;
 use crate::content::{Content, Tile};
 use crate::ghosts::memory::Ending;
 
+/// What the HUD has room for.
+const MOST_HEARTS: u32 = 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Condition {
     Able,
@@ -45,12 +48,14 @@ impl Health {
 impl World {
     pub fn health_shards(&self, content: &Content) -> u32 {
         let found = content.beacons().filter(|beacon| self.found.contains(&beacon.id));
-        found.filter(|beacon| beacon.reward == Some(Reward::HealthShard)).count() as u32
+        let shards = found.filter(|beacon| beacon.reward == Some(Reward::HealthShard)).count();
+        self.story.shards.saturating_add(shards as u32)
     }
 
     pub fn max_hp(&self, content: &Content) -> u32 {
         let health = &content.tuning.health;
-        health.hearts.0 + self.health_shards(content) / health.shards_per_heart.0
+        let earned = self.health_shards(content) / health.shards_per_heart.0;
+        health.hearts.0.saturating_add(earned).min(MOST_HEARTS)
     }
 
     /// Takes `damage` whatever the safety.

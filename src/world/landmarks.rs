@@ -37,6 +37,7 @@ impl World {
                 let before = self.max_hp(content);
                 self.found.push(beacon.id.clone());
                 self.health.hp += self.max_hp(content) - before;
+                self.note((&beacon.id).into(), content);
                 self.events.push(Event::Found(beacon.id.clone()));
             }
         }

@@ -20,15 +20,19 @@ use self::fairy::Fairy;
 use self::health::{Condition, Health};
 use self::movement::Movement;
 use self::player::{Player, Stance};
-use crate::base::geometry::{Facing, Pair};
-use crate::base::ids::{BackgroundId, BeaconId, RoomId};
+use crate::base::geometry::{Facing, Pair, tile_at};
+use crate::base::ids::{BackgroundId, BeaconId, RoomId, ThingId};
 use crate::base::units::Ticks;
 use crate::content::Content;
+use crate::content::room::Room;
 use crate::ghosts::memory::RoomMemory;
 use crate::ghosts::proximity::ProximityRule;
 use crate::ghosts::reading::Reading;
 use crate::ghosts::visit::Visit;
 use crate::input::action::Actions;
+use crate::perception::attention::Attention;
+use crate::perception::explored::Explored;
+use crate::story::{News, Progress};
 
 /// Something that happened, for effects, controls and autosaves to answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +53,10 @@ pub enum Event {
         at: Vec2,
     },
     Found(BeaconId),
+    /// A conversation began or turned a page.
+    Spoke,
+    Waited,
+    News(News),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +98,11 @@ pub struct World {
     pub found: Vec<BeaconId>,
     pub memories: BTreeMap<RoomId, RoomMemory>,
     pub proximity_rule: ProximityRule,
+    pub story: Progress,
+    pub explored: BTreeMap<RoomId, Explored>,
+    pub attention: Attention,
+    /// How long each person in this room has been pacing for.
+    pub strolls: BTreeMap<ThingId, Ticks>,
     visit: Option<Visit>,
     door_rest: Ticks,
     #[serde(skip)]
@@ -115,10 +128,17 @@ impl World {
             found: Vec::new(),
             memories: BTreeMap::new(),
             proximity_rule: ProximityRule::chosen(None, None, tuning),
+            story: Progress::default(),
+            explored: BTreeMap::new(),
+            attention: Attention::default(),
+            strolls: BTreeMap::new(),
             visit: None,
             door_rest: 0,
             events: Vec::new(),
         };
+        if let Some(beginning) = content.story.beginnings.get(&world.background) {
+            world.bring_about(beginning, content);
+        }
         world.begin_at(&start, content);
         world
     }
@@ -127,14 +147,24 @@ impl World {
     pub fn begin_at(&mut self, place: &Place, content: &Content) {
         self.visit = None;
         self.enter(place, content);
+        self.settle_attention(content);
         self.events.clear();
     }
 
     /// The rules, in the order in which they apply.
     pub fn tick(&mut self, actions: Actions, content: &Content) {
-        let tuning = &content.tuning;
         self.ticks = self.ticks.wrapping_add(1);
-        self.clock.tick(&tuning.day);
+        self.clock.tick(&content.tuning.day);
+        self.tick_body(actions, content);
+        self.perceive(actions, content);
+        if self.health.condition == Condition::Able {
+            self.use_insert(actions, content);
+        }
+        self.fairy.follow(&self.player, self.ticks, &content.tuning.fairy);
+    }
+
+    fn tick_body(&mut self, actions: Actions, content: &Content) {
+        let tuning = &content.tuning;
         self.player.buffer.remember(actions, tuning.jump.buffer_time.ticks());
         if self.health.condition == Condition::Able {
             let terrain = content.room(&self.room).terrain();
@@ -153,11 +183,19 @@ impl World {
             self.meet_dangers(content);
         }
         self.recover(content);
-        self.fairy.follow(&self.player, self.ticks, &tuning.fairy);
     }
 
     pub fn memory(&self) -> &RoomMemory {
         &self.memories[&self.room]
+    }
+
+    pub fn has_explored(&self, room: &RoomId, feet: Vec2) -> bool {
+        self.explored.get(room).is_some_and(|explored| explored.contains(tile_at(feet - Vec2::Y)))
+    }
+
+    pub fn has_maps_of(&self, room: &Room, content: &Content) -> bool {
+        let region = room.region.as_ref().map(|id| &content.game.regions[id]);
+        region.is_some_and(|region| self.story.knowledge.knows(region.maps.get_ref()))
     }
 
     pub fn reading(&self, content: &Content) -> Reading {

@@ -3,6 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec2;
+
 use super::{Place, World};
 use crate::base::ids::RoomId;
 use crate::content::Content;
@@ -39,13 +41,14 @@ fn attempt(mut world: World, manoeuvre: &Manoeuvre, content: &Content) -> Option
         for (action, ticks) in manoeuvre.iter().filter(|(_, ticks)| ticks.contains(&tick)) {
             if tick == ticks.start { actions.press(*action) } else { actions.hold(*action) }
         }
-        world.tick(actions, content);
+        world.tick_body(actions, content);
         if world.health.hp < world.max_hp(content) {
             return None;
         }
         if tick >= at_least && world.player.is_grounded() {
             world.put_player_at(world.player.at, content);
             world.events.clear();
+            world.explored.clear();
             return Some(world);
         }
     }
@@ -53,7 +56,7 @@ fn attempt(mut world: World, manoeuvre: &Manoeuvre, content: &Content) -> Option
 }
 
 #[test]
-fn every_beacon_lantern_and_exit_can_be_reached_and_nowhere_is_a_trap() {
+fn every_beacon_lantern_thing_and_exit_can_be_reached_and_nowhere_is_a_trap() {
     let content = Content::shipped();
     let background = content.game.default_background.get_ref().clone();
     let start = World::new(0, background, Place::start(content), content);
@@ -70,6 +73,11 @@ fn every_beacon_lantern_and_exit_can_be_reached_and_nowhere_is_a_trap() {
 
     for room in content.rooms.values() {
         let (beacons, exits) = (room.beacons.iter().map(|b| b.at), room.exits.iter().map(|e| e.at));
+        for thing in &room.things {
+            let near = |feet: &Vec2| feet.distance(thing.at.get_ref().tiles_to_px()) < 28.0;
+            let reached = stood.iter().any(|(id, feet)| *id == room.id && near(feet));
+            assert!(reached, "nobody can stand by {}", thing.id.get_ref());
+        }
         for at in beacons.chain(exits).chain(room.lanterns.iter().copied()) {
             let reached = stood.iter().any(|(id, feet)| *id == room.id && feet.distance(at) < 28.0);
             assert!(reached, "nobody can stand at tile {} of {}", at / 32.0, room.id);

@@ -77,6 +77,7 @@ impl World {
         self.player.move_to(place.at.as_given(), room.terrain(), &content.tuning.body);
         self.fairy.rejoin(&self.player, &content.tuning.fairy);
         self.visit = room.records.then(|| Visit::begin(self.player.at));
+        self.look_round(content);
         self.events.push(Event::EnteredRoom);
     }
 

@@ -29,12 +29,21 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
                 continue;
             }
             Layer::PasserBy => Guard::None,
-            Layer::Fixture => Guard::Footing,
+            Layer::Fixture | Layer::Thing | Layer::Person => Guard::Thing,
             Layer::Player => Guard::Player,
             Layer::Beacon | Layer::Fairy => Guard::Shining,
         };
         // Whoever is fading out takes the light of what is behind them.
         let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(guard));
+        for (way, outline) in
+            [Vec2::X, -Vec2::X, -Vec2::Y].into_iter().filter_map(|way| Some((way, sprite.outline?)))
+        {
+            let edge = (way * world.scale / 2.0).round();
+            world.add(Quad {
+                at: quad.at + edge,
+                ..quad.flat(outline.clamped()).on(Surface::guarded(Guard::Shining))
+            });
+        }
         world.add_lit(Quad { surface, ..quad }, still, 1);
     }
     for particle in &view.particles {

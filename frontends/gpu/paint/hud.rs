@@ -3,6 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::page::{LINE, PADDING, Page};
+use super::story::DIALOGUE_HEIGHT;
+use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::base::units::TILE;
 use crate::scene::interface::{Card, Hud, Notice, Prompt};
@@ -15,12 +17,28 @@ impl Page<'_> {
         if behind_menu {
             return;
         }
-        self.hint(&hud.keys);
         if let Some(prompt) = &hud.prompt {
-            self.prompt(prompt);
+            self.prompt(prompt, hud.verbs.is_some());
         }
-        if let Some(card) = &hud.card {
-            self.card(card);
+        self.pockets(hud);
+        let below_card = hud.card.as_ref().and_then(|card| self.card(card));
+        self.asides(hud, below_card.unwrap_or(BAR + 3.0) + 3.0);
+        if let Some(verbs) = &hud.verbs {
+            self.verbs(verbs);
+        }
+        if let Some(radial) = &hud.radial {
+            self.radial(radial);
+        }
+        match &hud.dialogue {
+            Some(dialogue) => {
+                self.strip(
+                    &hud.keys,
+                    self.size.y - DIALOGUE_HEIGHT - BAR - 2.0,
+                    self.theme.colours.quiet,
+                );
+                self.dialogue(dialogue);
+            }
+            None => self.hint(&hud.keys),
         }
     }
 
@@ -38,13 +56,16 @@ impl Page<'_> {
     }
 
     pub(super) fn hint(&mut self, text: &str) {
-        if self.has_notice {
-            return;
+        if !self.has_notice {
+            self.strip(text, self.size.y - BAR - 2.0, self.theme.colours.text);
         }
+    }
+
+    /// One line on a plate, at the left.
+    pub(super) fn strip(&mut self, text: &str, top: f32, ink: Rgb) {
         let text = self.font.fit(text, self.size.x - 2.0 * PADDING);
-        let corner = vec2(3.0, self.size.y - BAR - 2.0);
-        self.plate(Bounds::sized(corner, vec2(self.font.width(text) + 9.0, BAR - 1.0)));
-        self.text(text, corner + vec2(5.0, 1.0), self.theme.colours.text);
+        self.plate(Bounds::sized(vec2(3.0, top), vec2(self.font.width(text) + 9.0, BAR - 1.0)));
+        self.text(text, vec2(8.0, top + 1.0), ink);
     }
 
     pub(super) fn notice(&mut self, notice: &Notice) {
@@ -107,22 +128,19 @@ impl Page<'_> {
         }
     }
 
-    fn prompt(&mut self, prompt: &Prompt) {
+    fn prompt(&mut self, prompt: &Prompt, under_verbs: bool) {
         let colours = &self.theme.colours;
         let size = vec2(self.font.width(&prompt.key) + self.font.width(&prompt.verb) + 15.0, BAR);
-        // Clear of the player's head and the fairy.
-        let feet = self.place_of(prompt.at - Vec2::Y * 2.3 * TILE);
-        let corner = Bounds::standing(feet, size)
-            .min
-            .min(self.size - size)
-            .max(vec2(0.0, BAR + 4.0))
-            .round();
+        // Clear of the player's head and the fairy, or else of the list.
+        let feet = self.place_of(prompt.at + Vec2::Y * TILE * if under_verbs { 1.0 } else { -2.3 });
+        let corner = self.kept_on_screen(Bounds::standing(feet, size)).min;
         self.panel(Bounds::sized(corner, size), colours.border);
         let end = self.text(&prompt.key, corner + vec2(5.0, 2.0), colours.accent);
         self.text(&prompt.verb, vec2(end + 5.0, corner.y + 2.0), colours.text);
     }
 
-    fn card(&mut self, card: &Card) {
+    /// Returns the y below it, if it is at the top.
+    fn card(&mut self, card: &Card) -> Option<f32> {
         const WIDTH: f32 = 396.0;
         let colours = &self.theme.colours;
         let accent = card.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.45));
@@ -138,6 +156,7 @@ impl Page<'_> {
         let corner = corner + vec2(PADDING, 3.0);
         self.text(&card.title, corner, accent);
         let below = self.lines(&text, corner + Vec2::Y * LINE, colours.text);
-        self.lines(&footnote, corner.with_y(below), accent);
+        Some(self.lines(&footnote, corner.with_y(below), accent) + 4.0)
+            .filter(|y| *y < self.size.y / 2.0)
     }
 }

@@ -21,6 +21,11 @@ impl Page<'_> {
         match &menu.kind {
             MenuKind::Title(logo) => self.title(menu, logo),
             MenuKind::Panel => self.list_panel(menu, scroll),
+            MenuKind::Map(chart) => {
+                let inside =
+                    self.window(&menu.title, self.middle(self.size - vec2(16.0, 2.0 * BAR + 12.0)));
+                self.chart(chart, inside);
+            }
             MenuKind::Book => self.book(menu, scroll),
         }
     }
@@ -90,6 +95,21 @@ impl Page<'_> {
         const LIST: f32 = 164.0;
         let (colours, entry) = (&self.theme.colours, &menu.entries[menu.selected]);
         let inside = self.window(&menu.title, self.middle(vec2(392.0, HEADING + 5.0 + 13.0 * ROW)));
+        let mut x = inside.min.x;
+        for (index, name) in menu.tabs.iter().enumerate() {
+            let tab =
+                Bounds::sized(vec2(x, inside.min.y - 2.0), vec2(self.font.width(name) + 14.0, ROW));
+            self.sheet.fill(tab, colours.chosen_row, f32::from(index == menu.tab));
+            self.text(
+                name,
+                tab.min + vec2(7.0, 1.0),
+                if index == menu.tab { colours.accent } else { colours.quiet },
+            );
+            self.answer(tab, Hotspot::Tab(index));
+            x = tab.max.x;
+        }
+        let inside = Bounds { min: inside.min + Vec2::Y * ROW, ..inside };
+        self.rule(Bounds::sized(inside.min - Vec2::Y * 2.0, inside.size().with_y(1.0)));
         self.list(menu, Bounds::sized(inside.min, inside.size().with_x(LIST)), scroll);
         self.rule(Bounds::sized(inside.min + Vec2::X * (LIST + 3.0), inside.size().with_x(1.0)));
         let mut corner = inside.min + vec2(LIST + 4.0 + PADDING, 1.0);
@@ -98,7 +118,7 @@ impl Page<'_> {
             let ink = [colours.quiet, colours.text, colours.accent][index.min(2)];
             corner.y = self.lines(&self.font.wrap(paragraph, width), corner, ink) + 5.0;
         }
-        if let Some(picture) = &entry.picture {
+        if let Some(picture) = entry.picture.as_ref().filter(|_| inside.max.y - corner.y >= 30.0) {
             let zoom = if inside.max.y - corner.y >= 74.0 { 2.0 } else { 1.0 };
             self.icon(picture, vec2(corner.x + width / 2.0, (corner.y + inside.max.y) / 2.0), zoom);
         }

@@ -2,11 +2,14 @@
 
 mod actors;
 mod backdrop;
+mod chart;
 mod hud;
+mod insert;
 mod menu;
 mod page;
 mod scenery;
 mod sheet;
+mod story;
 
 use glam::Vec2;
 
@@ -41,6 +44,7 @@ pub struct Painting {
     pub layout: Layout,
     /// The view's top left corner, on a whole pixel of the screen.
     pub corner: Vec2,
+    /// These three lists are in the pixels of `Layout::of_world`.
     pub world: Vec<Quad>,
     pub ghosts: Vec<Quad>,
     /// The least saturation that the drain leaves a ghost.
@@ -69,8 +73,9 @@ impl Painter {
 
     pub fn paint(&mut self, scene: &Scene, layout: Layout) -> Painting {
         let view = &scene.view;
-        let corner = (view.corner / layout.px_per_pixel()).round() * layout.px_per_pixel();
-        let sheet = |corner: Vec2| Sheet::new(&self.atlas, layout.size, layout.art_scale, corner);
+        let inner = layout.of_world();
+        let corner = (view.corner / inner.px_per_pixel()).round() * inner.px_per_pixel();
+        let sheet = |corner: Vec2| Sheet::new(&self.atlas, inner.size, inner.art_scale, corner);
         let mut sky = sheet(Vec2::ZERO);
         backdrop::paint(&mut sky, view, &self.theme);
         let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
@@ -78,7 +83,17 @@ impl Painter {
         scenery::paint(&mut world, view, &self.sign_font, &self.theme);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, &self.theme);
 
-        let mut page = Page::new(&self.atlas, &self.font, &self.theme, layout, scene);
+        let mut page =
+            Page::new(&self.atlas, [&self.font, &self.sign_font], &self.theme, layout, scene);
+        let mut senses = Sheet::new(&self.atlas, layout.size, layout.art_scale, corner / PIXEL);
+        insert::senses(&mut senses, view, &self.theme);
+        let mut fine = Sheet::new(&self.atlas, layout.size, layout.art_scale / PIXEL, corner);
+        if let Some(cursor) =
+            scene.hud.as_ref().and_then(|hud| hud.cursor).filter(|_| scene.menu.is_none())
+        {
+            insert::cursor(&mut fine, &cursor);
+        }
+        page.sheet.quads = [senses.quads, fine.quads].concat();
         if let Some(hud) = &scene.hud {
             page.hud(hud, scene.menu.is_some());
         }

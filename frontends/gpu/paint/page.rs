@@ -6,6 +6,7 @@ use super::super::atlas::Atlas;
 use super::super::font::Font;
 use super::super::layout::Layout;
 use super::super::theme::Theme;
+use super::hud::BAR;
 use super::sheet::Sheet;
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
@@ -20,6 +21,7 @@ pub const PADDING: f32 = 8.0;
 pub struct Page<'a> {
     pub sheet: Sheet<'a>,
     pub font: &'a Font,
+    pub small_font: &'a Font,
     pub theme: &'a Theme,
     pub view: &'a View,
     pub layout: Layout,
@@ -32,7 +34,7 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     pub fn new(
         atlas: &'a Atlas,
-        font: &'a Font,
+        [font, small_font]: [&'a Font; 2],
         theme: &'a Theme,
         layout: Layout,
         scene: &'a Scene,
@@ -42,6 +44,7 @@ impl<'a> Page<'a> {
             size: sheet.bounds.max.ceil(),
             sheet,
             font,
+            small_font,
             theme,
             view: &scene.view,
             has_notice: scene.notice.is_some(),
@@ -106,6 +109,12 @@ impl<'a> Page<'a> {
         ] {
             self.sheet.fill(Bounds::sized(corner, size), border, 1.0);
         }
+    }
+
+    /// The same box, moved if need be to lie on the page and under the HUD.
+    pub fn kept_on_screen(&self, area: Bounds) -> Bounds {
+        let corner = area.min.min(self.size - area.size()).max(Vec2::Y * (BAR + 4.0));
+        Bounds::sized(corner.round(), area.size())
     }
 
     pub fn middle(&self, size: Vec2) -> Bounds {

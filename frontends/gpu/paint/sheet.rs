@@ -12,6 +12,8 @@ use crate::base::geometry::Bounds;
 pub enum Guard {
     None,
     Footing,
+    /// Lit as footing is, so that it can be found, but not spared the fog.
+    Thing,
     Player,
     /// Beacons and the fairy, which no pass touches.
     Shining,
@@ -108,6 +110,11 @@ impl<'a> Sheet<'a> {
     pub fn halo(&self, centre: Vec2, radius: f32, colour: Rgb) -> Quad {
         let bounds = Bounds::sized(centre, Vec2::ZERO).grown(Vec2::splat(radius));
         self.stretched(self.atlas.halo, bounds).flat(colour)
+    }
+
+    pub fn ring(&self, centre: Vec2, radius: f32, colour: Rgb) -> Quad {
+        let ring = self.atlas.rings[(radius as usize).min(self.atlas.rings.len() - 1)];
+        self.quad(ring, centre.round() - ring.size.as_vec2() / 2.0).flat(colour)
     }
 
     pub fn add(&mut self, quad: Quad) {

@@ -31,9 +31,10 @@ struct Surface {
 }
 
 const FOOTING = 1;
-const PLAYER = 2;
-const SHINING = 3;
+const THING = 2;
+const PLAYER = 3;
+const SHINING = 4;
 
 fn surface_of(stored: vec4<f32>) -> Surface {
-    return Surface(stored.r, i32(round(to_srgb(stored.ggg).x * 3.0)), stored.b, stored.a);
+    return Surface(stored.r, i32(round(to_srgb(stored.ggg).x * 4.0)), stored.b, stored.a);
 }

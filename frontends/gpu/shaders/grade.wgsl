@@ -1,4 +1,4 @@
-// Lights the world, adds bloom and ghosts, and then drains and vignettes it. From `saturation_at`
+// Lights the world, adds bloom and ghosts, and then fogs, drains and vignettes it. From `saturation_at`
 // on it mirrors src/scene/grade.rs, and a test holds the two together. Lengths are in px of the room.
 
 // A beacon's halo or an echo zone.
@@ -28,10 +28,21 @@ struct Grade {
     footing_light: f32,
     lamp_haze: f32,
     bloom: f32,
-    unused: f32,
+    has_fog: f32,
     flash: f32,
     fade: f32,
     pocket_count: f32,
+    unused: f32,
+    fog_corner: vec2<f32>,
+    fog_size: vec2<f32>,
+    peripheral_saturation: f32,
+    peripheral_light: f32,
+    remembered_saturation: f32,
+    remembered_light: f32,
+    tint: vec3<f32>,
+    tint_share: f32,
+    unknown: vec3<f32>,
+    footing_spared: f32,
     pockets: array<Pocket, 8>,
 }
 
@@ -39,14 +50,14 @@ struct Grade {
 @group(3) @binding(1) var surfaces: texture_2d<f32>;
 @group(3) @binding(2) var lamp_map: texture_2d<f32>;
 @group(3) @binding(3) var bloom_map: texture_2d<f32>;
-@group(3) @binding(4) var blending: sampler;
+@group(3) @binding(5) var blending: sampler;
 
 fn lit(paint: vec3<f32>, surface: Surface, at: vec2<f32>, uv: vec2<f32>) -> vec3<f32> {
     if surface.guard >= PLAYER { return paint; }
     let on_map = (at - grade.map_corner) / grade.map_size;
     let lamps = textureSampleLevel(lamp_map, image_sampler, on_map, 0.0).rgb * 2.0 * grade.lamp_strength;
     var light = grade.ambient + lamps;
-    if surface.guard == FOOTING {
+    if surface.guard != 0 {
         light = mix(saturate(light), vec3(1.0), grade.footing_light);
     }
     let shown = paint * mix(vec3(1.0), light, surface.near * (1.0 - surface.glows));
@@ -70,11 +81,12 @@ fn saturation_at(at: vec2<f32>) -> f32 {
 fn shade_at(at: vec2<f32>, guard: i32) -> f32 {
     let from_player = length((at - grade.centre) / grade.size);
     let shade = grade.vignette * ease(grade.radius - grade.softness, grade.radius, from_player);
-    if guard == FOOTING {
-        let beyond = ease(grade.guard_radius, grade.guard_radius * 1.3, distance(at, grade.centre));
-        return min(shade, mix(1.0 - grade.guard_floor, 1.0, beyond));
-    }
-    return select(shade, 0.0, guard >= PLAYER);
+    if guard == 0 { return shade; }
+    return select(min(shade, mix(1.0, 1.0 - grade.guard_floor, guard_at(at))), 0.0, guard >= PLAYER);
+}
+
+fn guard_at(at: vec2<f32>) -> f32 {
+    return 1.0 - ease(grade.guard_radius, grade.guard_radius * 1.3, distance(at, grade.centre));
 }
 
 // smoothstep, which is not defined when its edges meet.
@@ -98,6 +110,9 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
         if surface.ghost > 0.0 && surface.guard == 0 {
             colour = saturate(colour + grade.ghost * surface.ghost);
             saturation = max(saturation, grade.afterimage * saturate(surface.ghost * 12.0));
+        }
+        if grade.has_fog > 0.0 && surface.near > 0.5 && surface.guard < PLAYER {
+            colour = veiled(colour, at, select(0.0, guard_at(at), surface.guard == FOOTING));
         }
         colour = saturated(colour, saturation) * (1.0 - shade_at(at, surface.guard));
     }

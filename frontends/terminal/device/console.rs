@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 
 use super::super::size::ScreenSize;
 use super::Heard;
 use crate::input::Input;
 use crate::input::key::Key;
+use crate::input::pointer::Gesture;
 
 pub struct Reader;
 
@@ -41,6 +44,17 @@ impl Reader {
 fn translate(event: &Event) -> Vec<Heard> {
     match event {
         Event::Key(key) => inputs(key).into_iter().map(Heard::Input).collect(),
+        Event::Mouse(mouse) => {
+            let gesture = match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+                MouseEventKind::Down(MouseButton::Right) => Gesture::RightDown,
+                MouseEventKind::Up(MouseButton::Right) => Gesture::RightUp,
+                MouseEventKind::ScrollUp => Gesture::WheelUp,
+                MouseEventKind::ScrollDown => Gesture::WheelDown,
+                _ => Gesture::Move,
+            };
+            vec![Heard::Mouse(gesture, (mouse.column, mouse.row).into())]
+        }
         Event::FocusLost => vec![Heard::Input(Input::Interrupted)],
         Event::Resize(..) => vec![Heard::Disturbed],
         _ => Vec::new(),

@@ -3,11 +3,13 @@
 
 use std::time::Duration;
 
+use ratatui::layout::Position;
 use vte::{Params, Parser, Perform};
 
 use super::Heard;
 use crate::input::Input;
 use crate::input::key::Key;
+use crate::input::pointer::Gesture;
 
 const ESC: u8 = 0x1b;
 /// After this long, an ESC with nothing behind it is the Esc key.
@@ -169,6 +171,10 @@ impl Perform for Tokens {
         overflowed: bool,
         action: char,
     ) {
+        if intermediates == b"<" {
+            let numbers: Vec<u16> = params.iter().map(|param| param[0]).collect();
+            return self.heard.extend(mouse(&numbers, action == 'M'));
+        }
         let mut params = params.iter();
         let (codes, second) = (params.next().unwrap_or(&[0]), params.next().unwrap_or(&[1]));
         let stroke = Stroke {
@@ -211,13 +217,30 @@ impl Perform for Tokens {
     }
 }
 
-/// Control characters, and kitty's codes for the keypad.
+/// An SGR mouse report: a button with its flags, then a column and a row counted from 1.
+fn mouse(numbers: &[u16], is_down: bool) -> Option<Heard> {
+    const MODIFIERS: u16 = 4 | 8 | 16;
+    let &[button, column, row] = numbers else { return None };
+    let gesture = match (button & !MODIFIERS, is_down) {
+        (0, true) => Gesture::Click,
+        (2, true) => Gesture::RightDown,
+        (2, false) => Gesture::RightUp,
+        (32..=35, _) => Gesture::Move,
+        (64, true) => Gesture::WheelUp,
+        (65, true) => Gesture::WheelDown,
+        _ => return None,
+    };
+    Some(Heard::Mouse(gesture, Position::new(column.saturating_sub(1), row.saturating_sub(1))))
+}
+
+/// Control characters, and kitty's codes for Shift and the keypad.
 fn functional_key(code: char) -> Option<Key> {
     Some(match u32::from(code) {
         9 => Key::Tab,
         10 | 13 | 57414 => Key::Enter,
         27 => Key::Escape,
         8 | 127 => Key::Backspace,
+        57441 | 57447 => Key::Shift,
         57417 => Key::Left,
         57418 => Key::Right,
         57419 => Key::Up,
@@ -289,7 +312,10 @@ mod tests {
             ("\x1b[100;65:2u", inputs(&[Input::Repeat(D), Input::Text('D')])),
             ("\x1b[100;1:3u", inputs(&[Input::Release(D)])),
             ("\x1b[1074::100u", inputs(&[Input::Press(D), Input::Text('в')])),
-            ("\x1b[57441;2u", vec![]),
+            ("\x1b[57441;2u", inputs(&[Input::Press(Key::Shift)])),
+            ("\x1b[57442;5u", vec![]),
+            ("\x1b[<35;300;7M", vec![Heard::Mouse(Gesture::Move, Position::new(299, 6))]),
+            ("\x1b[<6;1;1m", vec![Heard::Mouse(Gesture::RightUp, Position::new(0, 0))]),
             ("\x1b[99;5u", inputs(&[Input::Quit])),
             ("\x03", inputs(&[Input::Quit])),
             ("\x1a", vec![Heard::Suspend]),

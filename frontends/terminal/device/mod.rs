@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 #[cfg(not(unix))]
@@ -28,6 +29,7 @@ use super::xterm::To256;
 use crate::base::error::{Error, Result};
 use crate::game_loop::{Pace, Renderer};
 use crate::input::Input;
+use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::scene::Scene;
 use crate::settings::{ColourMode, Display};
 
@@ -36,6 +38,7 @@ use crate::settings::{ColourMode, Display};
 #[cfg_attr(not(unix), allow(dead_code, reason = "only a Unix terminal is asked about itself"))]
 enum Heard {
     Input(Input),
+    Mouse(Gesture, Position),
     HasTruecolor,
     /// The screen no longer holds the last frame.
     Disturbed,
@@ -52,6 +55,7 @@ pub struct Terminal {
     is_remote: bool,
     /// What the screen holds, if that is known.
     shown: Option<Buffer>,
+    hotspots: Vec<(Rect, Hotspot)>,
     is_gone: bool,
 }
 
@@ -73,6 +77,7 @@ impl Terminal {
             detected: colours::from_environment(|name| std::env::var(name).ok()),
             is_remote,
             shown: None,
+            hotspots: Vec::new(),
             is_gone: false,
         })
     }
@@ -91,6 +96,19 @@ impl Renderer for Terminal {
         for heard in self.reader.listen(wait) {
             match heard {
                 Heard::Input(input) => inputs.push(input),
+                Heard::Mouse(gesture, cell) => {
+                    // Of a flood of moves only the last matters.
+                    inputs.pop_if(|last| {
+                        matches!(last, Input::Pointer(Pointer { gesture: Gesture::Move, .. }))
+                            && gesture == Gesture::Move
+                    });
+                    let hit = self.hotspots.iter().rfind(|(area, _)| area.contains(cell));
+                    inputs.push(Input::Pointer(Pointer::new(
+                        gesture,
+                        self.size.in_view(cell),
+                        hit.map(|(_, spot)| *spot),
+                    )));
+                }
                 Heard::HasTruecolor if self.detected == ColourMode::Mono => {}
                 Heard::HasTruecolor => self.detected = ColourMode::Truecolor,
                 Heard::Disturbed => self.shown = None,
@@ -119,7 +137,7 @@ impl Renderer for Terminal {
             &mut self.to_256,
         );
         let changes = changes(self.shown.as_ref(), &next);
-        self.shown = Some(next);
+        (self.shown, self.hotspots) = (Some(next.buffer), next.hotspots);
         if !changes.is_empty() {
             let mut out = io::stdout().lock();
             let frame = format!("\x1b[?2026h{changes}{RESET}\x1b[?2026l");

@@ -1,5 +1,7 @@
 //! Everything that moves.
 
+use std::collections::BTreeSet;
+
 use glam::{IVec2, ivec2};
 
 use super::super::size::DOT;
@@ -17,6 +19,8 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         match sprite.layer {
             Layer::PasserBy => blend(canvas, stamp, Kind::PasserBy, sprite.opacity),
             Layer::Fixture => canvas.stamp(stamp, Kind::Fixture, true),
+            Layer::Thing => outlined(canvas, stamp, Kind::Fixture, sprite.outline),
+            Layer::Person => outlined(canvas, stamp, Kind::Person, sprite.outline),
             Layer::Ghost => ghost(canvas, stamp, sprite),
             Layer::Player => player(canvas, stamp, sprite.opacity),
             Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, Kind::Shining, true),
@@ -42,6 +46,22 @@ fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, opacity: f32) {
             canvas.put(at, Dot::new(behind.colour.mix(colour, opacity), kind));
         }
     }
+}
+
+fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, outline: Option<Rgb>) {
+    let beside = stamp.dots().flat_map(|(at, _)| [at + IVec2::X, at - IVec2::X, at - IVec2::Y]);
+    for at in beside.map(|at| at.to_array()).collect::<BTreeSet<_>>().into_iter().map(IVec2::from) {
+        if let Some(dot) =
+            canvas.dot(at).filter(|dot| dot.kind < Kind::Ladder && dot.kind != Kind::Sign)
+        {
+            let dark = dot.colour.no_brighter_than(canvas.shading.behind_things.0);
+            canvas.put(
+                at,
+                Dot { colour: outline.map_or(dark, |outline| dark.mix(outline, 0.3)), ..dot },
+            );
+        }
+    }
+    canvas.stamp(stamp, kind, true);
 }
 
 fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {

@@ -9,6 +9,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::Facing;
 use crate::content::picture::{Ink, Picture};
 use crate::scene::View;
+use crate::scene::fog::FogState;
 
 /// Back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +28,11 @@ pub enum Kind {
     Ladder,
     Lip,
     Hazard,
+    /// Lanterns, objects and items.
     Fixture,
+    Person,
+    /// What is sensed through the fog.
+    Figure,
     Player,
     /// Beacons, the fairy and their sparks.
     Shining,
@@ -36,7 +41,7 @@ pub enum Kind {
 impl Kind {
     /// What the player must be able to see nearby, however dark it is.
     pub fn is_guarded(self) -> bool {
-        matches!(self, Self::Ladder | Self::Lip | Self::Hazard | Self::Fixture)
+        matches!(self, Self::Ladder | Self::Lip | Self::Hazard | Self::Fixture | Self::Person)
     }
 }
 
@@ -63,6 +68,8 @@ pub struct Patch {
     pub outline: Option<char>,
     /// What lamps add to the ambient light.
     pub lamplight: Rgb,
+    /// Absent where there is no fog at all.
+    pub fog: Option<FogState>,
 }
 
 /// Dots and cells are counted from the room's corner, not the screen's.
@@ -204,6 +211,11 @@ impl<'a> Canvas<'a> {
     /// Where a position in px is on the screen. It may be beyond the edge.
     pub fn on_screen(&self, at: Vec2) -> IVec2 {
         cell_of(nearest_dot(at)) - self.corner + ivec2(self.area.x.into(), self.area.y.into())
+    }
+
+    /// The cell of the screen that holds a position, where `on_screen` gives the nearest to stand on.
+    pub fn cell_on_screen(&self, at: Vec2) -> IVec2 {
+        self.on_screen(at - DOT / 2.0)
     }
 
     /// The share of light that the vignette takes from something of `kind`, in whole steps so

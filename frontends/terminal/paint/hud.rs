@@ -1,54 +1,76 @@
 //! The two bars, prompts, cards and notices.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::super::theme::ink;
 use super::canvas::Canvas;
-use super::{Painter, wrap};
+use super::story::beside_pockets;
+use super::{Page, Painter, wrap};
 use crate::scene::interface::{Card, Hud, Notice, Prompt};
+use crate::settings::Display;
 
 const SIDES: Margin = Margin::new(1, 0);
 
 impl Painter {
-    pub(super) fn hud(&self, hud: &Hud, canvas: &Canvas, behind_menu: bool, buffer: &mut Buffer) {
-        self.status(hud, Rect { height: 1, ..buffer.area }.inner(SIDES), buffer);
+    pub(super) fn hud(
+        &self,
+        hud: &Hud,
+        canvas: &Canvas,
+        behind_menu: bool,
+        display: Display,
+        page: &mut Page,
+    ) {
+        self.status(hud, Rect { height: 1, ..page.area }.inner(SIDES), page);
         if behind_menu {
             return;
         }
-        self.hint(&hud.keys, buffer);
+        self.hint(&hud.keys, page);
         if let Some(prompt) = &hud.prompt {
-            self.prompt(prompt, canvas, buffer);
+            self.prompt(prompt, hud.verbs.is_some(), canvas, page);
         }
+        if let Some(cursor) = &hud.cursor {
+            self.cursor(cursor, canvas, page);
+        }
+        self.pockets(hud, canvas.area, display, page);
+        self.asides(hud, canvas.area, page);
         if let Some(card) = &hud.card {
-            self.card(card, canvas, buffer);
+            self.card(card, canvas, page);
+        }
+        if let Some(verbs) = &hud.verbs {
+            self.verbs(verbs, canvas, page);
+        }
+        if let Some(radial) = &hud.radial {
+            self.radial(radial, canvas, page);
+        }
+        if let Some(dialogue) = &hud.dialogue {
+            self.dialogue(dialogue, canvas.area, page);
         }
     }
 
     /// Fills the bottom bar, leaving off whole clauses if it is too narrow for them.
-    pub(super) fn hint(&self, text: &str, buffer: &mut Buffer) {
-        let bar = bottom_rows(buffer.area, 1).inner(SIDES);
+    pub(super) fn hint(&self, text: &str, page: &mut Page) {
+        let bar = bottom_rows(page.area, 1).inner(SIDES);
         let mut text = text;
         while let Some((shorter, _)) =
             text.rsplit_once(" · ").filter(|_| Span::raw(text).width() > bar.width.into())
         {
             text = shorter;
         }
-        Line::styled(text, ink(self.theme.colours.quiet)).render(bar, buffer);
+        Line::styled(text, ink(self.theme.colours.quiet)).render(bar, page);
     }
 
-    pub(super) fn notice(&self, notice: &Notice, buffer: &mut Buffer) {
+    pub(super) fn notice(&self, notice: &Notice, page: &mut Page) {
         let colours = &self.theme.colours;
         let style = ink(if notice.is_failure { colours.failure } else { colours.accent });
-        let lines = wrap(&notice.text, buffer.area.inner(SIDES).width);
-        let area = bottom_rows(buffer.area, lines.len() as u16);
-        self.fill(area, colours.bar, buffer);
-        Paragraph::new(lines.join("\n")).style(style).render(area.inner(SIDES), buffer);
+        let lines = wrap(&notice.text, page.area.inner(SIDES).width);
+        let area = bottom_rows(page.area, lines.len() as u16);
+        self.fill(area, colours.bar, page);
+        Paragraph::new(lines.join("\n")).style(style).render(area.inner(SIDES), page);
     }
 
-    fn status(&self, hud: &Hud, bar: Rect, buffer: &mut Buffer) {
+    fn status(&self, hud: &Hud, bar: Rect, page: &mut Page) {
         let (colours, icons) = (&self.theme.colours, &self.theme.icons);
         let stance = format!("{} {}", icons.stances[&hud.stance], hud.stance_name);
         let stance = match hud.stance_changed {
@@ -75,50 +97,52 @@ impl Painter {
         }
         let place = Line::styled(&hud.place, ink(colours.quiet));
         if place.width() + 2 * left.width().max(right.width()) < bar.width.into() {
-            place.centered().render(bar, buffer);
+            place.centered().render(bar, page);
         }
         let span = |line: &Line| (line.width() as u16).min(bar.width);
         let (left_area, right_area) = (
             Rect { width: span(&left), ..bar },
             Rect { x: bar.right() - span(&right), width: span(&right), ..bar },
         );
-        buffer.set_style(left_area, ink(colours.text));
-        buffer.set_style(right_area, ink(colours.text));
-        left.render(left_area, buffer);
-        right.render(right_area, buffer);
+        page.set_style(left_area, ink(colours.text));
+        page.set_style(right_area, ink(colours.text));
+        left.render(left_area, page);
+        right.render(right_area, page);
     }
 
-    fn prompt(&self, prompt: &Prompt, canvas: &Canvas, buffer: &mut Buffer) {
+    fn prompt(&self, prompt: &Prompt, under_verbs: bool, canvas: &Canvas, page: &mut Page) {
         /// Clear of the player's head and the fairy.
         const ROWS_ABOVE: i32 = 6;
         let colours = &self.theme.colours;
         let key = Span::styled(format!(" {} ", prompt.key), ink(colours.accent).bold());
         let line = Line::from(vec![key, Span::raw(format!("{} ", prompt.verb))]);
         let (anchor, width) = (canvas.on_screen(prompt.at), line.width() as u16);
-        let (x, y) = (anchor.x - i32::from(width / 2), anchor.y - ROWS_ABOVE);
+        let (x, y) =
+            (anchor.x - i32::from(width / 2), anchor.y + if under_verbs { 1 } else { -ROWS_ABOVE });
         let area = Rect::new(x.max(0) as u16, y.max(0) as u16, width, 1).clamp(canvas.area);
-        self.fill(area, colours.panel, buffer);
-        line.render(area, buffer);
+        self.fill(area, colours.panel, page);
+        line.render(area, page);
     }
 
-    fn card(&self, card: &Card, canvas: &Canvas, buffer: &mut Buffer) {
+    fn card(&self, card: &Card, canvas: &Canvas, page: &mut Page) {
         const WIDEST: u16 = 100;
         let colours = &self.theme.colours;
-        let width = canvas.area.width.min(WIDEST);
+        let free = beside_pockets(canvas.area);
+        let width = free.width.min(WIDEST);
         let accent = ink(card.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.35)));
         let mut lines = vec![Line::styled(&card.title, accent.bold())];
         lines.extend(wrap(&card.text, width - 2).into_iter().map(Line::raw));
         lines.extend(
             wrap(&card.footnote, width - 2).into_iter().map(|line| Line::styled(line, accent)),
         );
-        let mut area = bottom_rows(canvas.area, lines.len() as u16);
+        let mut area = bottom_rows(free, lines.len() as u16);
         (area.x, area.width) = ((area.width - width) / 2, width);
         // It covers the ground below the player, unless the player is down there.
         if canvas.on_screen(canvas.view.focus).y >= area.y.into() {
             area.y = canvas.area.y;
         }
-        self.fill(area, colours.panel, buffer);
-        Paragraph::new(lines).render(area.inner(SIDES), buffer);
+        self.fill(area, colours.panel, page);
+        Paragraph::new(lines).render(area.inner(SIDES), page);
     }
 }
 

@@ -8,6 +8,7 @@ use super::canvas::{Canvas, Dot, Kind, Patch, middle_of};
 use super::{half_block, new_cell};
 use crate::base::colour::Rgb;
 use crate::base::scatter::scatter;
+use crate::scene::fog::FogState;
 
 pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
     let patch = canvas.patch(cell).copied().unwrap_or_default();
@@ -15,6 +16,16 @@ pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
     let (glyph, dot) = glyph_of(&patch, cell, saturation, ascii);
     let (shade, shading) = (canvas.shade(cell, dot.kind).max(canvas.view.fade), canvas.shading);
     let scenery = dot.kind < Kind::Ghost;
+    let glyph = match (patch.fog, glyph) {
+        (Some(FogState::Unknown), ' ') => '░',
+        // What is only remembered has lost its detail.
+        (Some(FogState::Remembered), _) if scenery && glyph != ' ' => {
+            if (cell.x + cell.y) % 2 == 0 { '·' } else { ' ' }
+        }
+        _ => glyph,
+    };
+    let is_unattended =
+        patch.fog.is_some_and(|state| state != FogState::Clear) && dot.kind < Kind::Ladder;
     let glyph = match shade {
         _ if shade >= shading.blank.0 => ' ',
         _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() && glyph != ' ' => '░',
@@ -24,7 +35,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
     let modifier = match dot.kind {
         Kind::Player | Kind::Shining => Modifier::BOLD,
         Kind::Ground | Kind::Ghost | Kind::PasserBy => Modifier::DIM,
-        _ if shade >= shading.masks[1].0 || (scenery && drained) => Modifier::DIM,
+        _ if is_unattended || shade >= shading.masks[1].0 || (scenery && drained) => Modifier::DIM,
         _ => Modifier::empty(),
     };
     // With so few colours a paler one cannot be shown, so the drain takes hue away whole.
@@ -58,8 +69,8 @@ fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, 
         (kind, _) if ascii => ascii_for(kind),
         (Kind::PasserBy, _) => ':',
         (Kind::Ground, _) => '░',
-        (Kind::Ghost, _) => '▒',
-        (Kind::Fixture | Kind::Shining, _) if upper.kind == lower.kind => '▓',
+        (Kind::Ghost | Kind::Figure, _) => '▒',
+        (Kind::Fixture | Kind::Person | Kind::Shining, _) if upper.kind == lower.kind => '▓',
         (kind, _) => half_block(upper.kind == kind, lower.kind == kind),
     };
     (glyph, front)
@@ -71,6 +82,8 @@ pub fn ascii_for(kind: Kind) -> char {
         Kind::Player => '@',
         Kind::Shining => '*',
         Kind::Fixture => '!',
+        Kind::Person => '&',
+        Kind::Figure => '?',
         Kind::Hazard => '^',
         Kind::Lip => '=',
         Kind::Ladder => 'H',

@@ -1,7 +1,6 @@
 //! Lays out a `Menu`.
 
 use glam::{IVec2, ivec2};
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -11,9 +10,10 @@ use super::super::theme::ink;
 use super::super::xterm::rgb_of;
 use super::canvas::grid;
 use super::hud::bottom_rows;
-use super::{Painter, half_block, new_cell, wrap};
+use super::{Page, Painter, half_block, new_cell, wrap};
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
+use crate::input::pointer::Hotspot;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Display;
 
@@ -23,27 +23,23 @@ const BOOK_WIDTH: u16 = 76;
 const BOOK_HEIGHT: u16 = 20;
 
 impl Painter {
-    pub(super) fn menu(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
-        self.hint(&menu.hint, buffer);
+    pub(super) fn menu(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
+        self.hint(&menu.hint, page);
         match &menu.kind {
-            MenuKind::Title(logo) => self.title(menu, logo, area, display, buffer),
-            MenuKind::Panel => self.panel(menu, area, display, buffer),
-            MenuKind::Book => self.book(menu, area, display, buffer),
+            MenuKind::Title(logo) => self.title(menu, logo, area, display, page),
+            MenuKind::Panel => self.panel(menu, area, display, page),
+            MenuKind::Map(chart) => {
+                self.chart(chart, self.window(&menu.title, area, page), display, page)
+            }
+            MenuKind::Book => self.book(menu, area, display, page),
         }
     }
 
-    fn title(
-        &self,
-        menu: &Menu,
-        logo: &SpriteId,
-        area: Rect,
-        display: Display,
-        buffer: &mut Buffer,
-    ) {
+    fn title(&self, menu: &Menu, logo: &SpriteId, area: Rect, display: Display, page: &mut Page) {
         let colours = &self.theme.colours;
         Line::styled(&menu.title, ink(colours.quiet))
             .centered()
-            .render(Rect { y: 0, height: 1, ..area }, buffer);
+            .render(Rect { y: 0, height: 1, ..area }, page);
         let (listed, cornered): (Vec<_>, Vec<_>) =
             menu.entries.iter().enumerate().partition(|(_, e)| !e.in_corner);
         let heading = Rect { y: area.y + area.height / 12, ..area };
@@ -51,26 +47,26 @@ impl Painter {
             let name = Line::styled(&*self.theme.icons.plain_logo, ink(colours.accent).bold());
             let width = Constraint::Length(name.width() as u16 + 8);
             let plate =
-                self.window("", Rect { height: 3, ..heading }.centered_horizontally(width), buffer);
-            name.centered().render(plate, buffer);
+                self.window("", Rect { height: 3, ..heading }.centered_horizontally(width), page);
+            name.centered().render(plate, page);
         } else {
-            self.picture(logo, heading, display, buffer);
+            self.picture(logo, heading, display, page);
         }
         let rows = listed.len() as u16;
         let frame = bottom_rows(area, rows + 2).centered_horizontally(Constraint::Length(22));
-        let list = self.window("", frame, buffer);
-        for (row, (index, entry)) in list.rows().zip(listed) {
-            self.entry(entry, index == menu.selected, row, display, buffer);
+        let list = self.window("", frame, page);
+        for (row, (index, _)) in list.rows().zip(listed) {
+            self.entry(menu, index, row, display, page);
         }
         for (index, entry) in cornered {
-            let bar = bottom_rows(buffer.area, 1);
+            let bar = bottom_rows(page.area, 1);
             let width = (Span::raw(&entry.label).width() as u16 + 6).min(bar.width);
             let corner = Rect { x: bar.right() - width, width, ..bar };
-            self.entry(entry, index == menu.selected, corner, display, buffer);
+            self.entry(menu, index, corner, display, page);
         }
     }
 
-    fn panel(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+    fn panel(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
         let plain =
             menu.entries.iter().all(|entry| entry.value == Value::None && entry.detail.is_empty());
         let width = if plain { PLAIN_LIST_WIDTH } else { PANEL_WIDTH };
@@ -83,43 +79,59 @@ impl Painter {
         let detail_rows = if longest == 0 { 0 } else { (longest + 1).min(area.height / 2) };
         let height = (menu.entries.len().min(area.height.into()) as u16) + detail_rows + 2;
         let frame = area.centered(Constraint::Length(width), Constraint::Length(height));
-        let inside = self.window(&menu.title, frame, buffer);
+        let inside = self.window(&menu.title, frame, page);
         let [list, detail] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(detail_rows)]).areas(inside);
-        self.list(menu, list, display, buffer);
+        self.list(menu, list, display, page);
         let text = format!("\n{}", detail_of(&menu.entries[menu.selected]).join("\n"));
         Paragraph::new(text)
             .style(ink(self.theme.colours.quiet))
-            .render(detail.inner(Margin::new(1, 0)), buffer);
+            .render(detail.inner(Margin::new(1, 0)), page);
     }
 
-    fn book(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+    fn book(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
         let frame = area.centered(Constraint::Length(BOOK_WIDTH), Constraint::Length(BOOK_HEIGHT));
-        let inside = self.window(&menu.title, frame, buffer);
-        let [list, page] =
+        let inside = self.window(&menu.title, frame, page);
+        let [tabs, inside] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inside);
+        self.tabs(menu, tabs, page);
+        let [list, leaf] =
             Layout::horizontal([Constraint::Percentage(40), Constraint::Fill(1)]).areas(inside);
-        self.list(menu, list, display, buffer);
-        let (entry, colours, page) =
-            (&menu.entries[menu.selected], &self.theme.colours, page.inner(Margin::new(2, 0)));
+        self.list(menu, list, display, page);
+        let (entry, colours, leaf) =
+            (&menu.entries[menu.selected], &self.theme.colours, leaf.inner(Margin::new(2, 0)));
         let mut lines = Vec::new();
         for (index, paragraph) in entry.detail.iter().enumerate() {
             let style = ink([colours.quiet, colours.text, colours.accent][index.min(2)]);
-            lines.push(Line::default());
+            lines.extend((index != 1 || leaf.height > 14).then(Line::default));
             lines.extend(
-                wrap(paragraph, page.width).into_iter().map(|line| Line::styled(line, style)),
+                wrap(paragraph, leaf.width).into_iter().map(|line| Line::styled(line, style)),
             );
         }
-        let spare = bottom_rows(page, page.height.saturating_sub(lines.len() as u16 + 1));
-        Paragraph::new(lines).render(page, buffer);
+        let spare = bottom_rows(leaf, leaf.height.saturating_sub(lines.len() as u16 + 1));
+        Paragraph::new(lines).render(leaf, page);
         if let Some(picture) = &entry.picture {
-            self.picture(picture, spare, display, buffer);
+            self.picture(picture, spare, display, page);
+        }
+    }
+
+    fn tabs(&self, menu: &Menu, row: Rect, page: &mut Page) {
+        let (colours, mut x) = (&self.theme.colours, row.x + 1);
+        for (index, name) in menu.tabs.iter().enumerate() {
+            let (text, style) = match index == menu.tab {
+                true => (format!("[{name}]"), ink(colours.accent).bold()),
+                false => (format!(" {name} "), ink(colours.quiet)),
+            };
+            let (end, _) = page.set_stringn(x, row.y, text, (row.right() - x).into(), style);
+            page.hotspots.push((Rect { x, width: end - x, ..row }, Hotspot::Tab(index)));
+            x = end;
         }
     }
 
     /// Draws a frame, and returns the area inside it.
-    fn window(&self, title: &str, frame: Rect, buffer: &mut Buffer) -> Rect {
+    fn window(&self, title: &str, frame: Rect, page: &mut Page) -> Rect {
         let colours = &self.theme.colours;
-        self.fill(frame, colours.panel, buffer);
+        self.fill(frame, colours.panel, page);
         let mut block =
             Block::bordered().border_type(BorderType::Rounded).border_style(ink(colours.border));
         if !title.is_empty() {
@@ -127,34 +139,34 @@ impl Painter {
                 .title(Line::styled(format!(" {title} "), ink(colours.accent).bold()).centered());
         }
         let inside = block.inner(frame);
-        block.render(frame, buffer);
+        block.render(frame, page);
+        if !title.is_empty() {
+            page.set_string(frame.right() - 4, frame.y, " × ", ink(colours.quiet));
+            page.hotspots.push((Rect::new(frame.right() - 4, frame.y, 3, 1), Hotspot::Close));
+        }
         inside
     }
 
-    fn list(&self, menu: &Menu, area: Rect, display: Display, buffer: &mut Buffer) {
+    fn list(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
         let (rows, count) = (usize::from(area.height), menu.entries.len());
-        let first = menu.selected.saturating_sub(rows / 2).min(count.saturating_sub(rows));
-        for (row, (index, entry)) in area.rows().zip(menu.entries.iter().enumerate().skip(first)) {
-            self.entry(entry, index == menu.selected, row, display, buffer);
+        // It turns by whole pages, or pointing at an entry would scroll it away.
+        let first = menu.selected / rows.max(1) * rows;
+        for (row, index) in area.rows().zip(first..count) {
+            self.entry(menu, index, row, display, page);
         }
         for (more, arrow, y) in
             [(first > 0, "↑", area.y), (first + rows < count, "↓", area.bottom() - 1)]
         {
             if more {
-                buffer.set_string(area.x - 1, y, arrow, ink(self.theme.colours.accent));
+                page.set_string(area.x - 1, y, arrow, ink(self.theme.colours.accent));
             }
         }
     }
 
-    fn entry(
-        &self,
-        entry: &Entry,
-        selected: bool,
-        row: Rect,
-        display: Display,
-        buffer: &mut Buffer,
-    ) {
-        let colours = &self.theme.colours;
+    fn entry(&self, menu: &Menu, index: usize, row: Rect, display: Display, page: &mut Page) {
+        let (colours, entry, selected) =
+            (&self.theme.colours, &menu.entries[index], index == menu.selected);
+        page.hotspots.push((row, Hotspot::Entry(index)));
         let style = match (selected, entry.enabled) {
             (true, _) => ink(colours.accent).bg(colours.chosen_row.into()).bold(),
             (false, true) => ink(colours.text),
@@ -173,22 +185,26 @@ impl Painter {
             }
         };
         let pointer = if selected { &*self.theme.icons.pointer } else { " " };
-        buffer.set_style(row, style);
+        page.set_style(row, style);
         let inner = row.inner(Margin::new(1, 0));
-        let (end, _) = buffer.set_stringn(
+        let (end, _) = page.set_stringn(
             inner.x,
             inner.y,
             format!("{pointer} {label} "),
             inner.width.into(),
             Style::new(),
         );
+        if matches!(entry.value, Value::Choice(_)) && selected {
+            let arrow = inner.right().saturating_sub(Span::raw(&value).width() as u16 + 1);
+            page.hotspots.push((Rect { x: arrow, width: 3, ..row }, Hotspot::Previous(index)));
+        }
         Line::raw(value)
             .right_aligned()
-            .render(Rect { x: end, width: inner.right() - end, ..inner }, buffer);
+            .render(Rect { x: end, width: inner.right() - end, ..inner }, page);
     }
 
     /// Draws a sprite at the top middle of `area`, if it fits.
-    fn picture(&self, id: &SpriteId, area: Rect, display: Display, buffer: &mut Buffer) {
+    pub(super) fn picture(&self, id: &SpriteId, area: Rect, display: Display, page: &mut Page) {
         let Some(picture) = self.art.sprites.get(id) else { return };
         let size = ivec2(picture.width, (picture.height + 1) / 2);
         if size.x > area.width.into() || size.y > area.height.into() {
@@ -196,7 +212,7 @@ impl Painter {
         }
         let left = area.x + (area.width - size.x as u16) / 2;
         for own in grid(IVec2::ZERO, size) {
-            let cell = &mut buffer[(left + own.x as u16, area.y + own.y as u16)];
+            let cell = &mut page[(left + own.x as u16, area.y + own.y as u16)];
             let dot = |y: i32| {
                 picture
                     .pixel(0, own.x, y)

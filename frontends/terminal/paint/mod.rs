@@ -3,12 +3,17 @@
 mod actors;
 mod backdrop;
 mod canvas;
+mod chart;
+mod fog;
 mod hud;
+mod insert;
 mod line_art;
 mod menu;
 mod scenery;
 mod shaded;
+mod story;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use ratatui::buffer::{Buffer, Cell};
@@ -27,6 +32,7 @@ use crate::base::text::Text;
 use crate::content::Content;
 use crate::content::art::ArtSet;
 use crate::content::shelf::Shelf;
+use crate::input::pointer::Hotspot;
 use crate::scene::Scene;
 use crate::settings::{ColourMode, Display};
 
@@ -34,6 +40,26 @@ pub struct Painter {
     art: Arc<ArtSet>,
     theme: Arc<Theme>,
     too_small: Text,
+}
+
+/// A frame's cells, and the parts of them that answer to the mouse, back to front.
+pub struct Page {
+    pub buffer: Buffer,
+    pub hotspots: Vec<(Rect, Hotspot)>,
+}
+
+impl Deref for Page {
+    type Target = Buffer;
+
+    fn deref(&self) -> &Buffer {
+        &self.buffer
+    }
+}
+
+impl DerefMut for Page {
+    fn deref_mut(&mut self) -> &mut Buffer {
+        &mut self.buffer
+    }
 }
 
 impl Display {
@@ -54,7 +80,10 @@ impl Painter {
     }
 
     pub fn frame(&self, scene: &Scene, size: ScreenSize, display: Display) -> Frame {
-        Frame::new(self.paint(scene, size, display, &mut To256::default()), self.theme.clone())
+        Frame::new(
+            self.paint(scene, size, display, &mut To256::default()).buffer,
+            self.theme.clone(),
+        )
     }
 
     pub fn paint(
@@ -63,34 +92,35 @@ impl Painter {
         size: ScreenSize,
         display: Display,
         to_256: &mut To256,
-    ) -> Buffer {
-        let mut buffer = Buffer::empty(size.whole());
-        self.fill(size.whole(), self.theme.colours.bar, &mut buffer);
+    ) -> Page {
+        let mut page = Page { buffer: Buffer::empty(size.whole()), hotspots: Vec::new() };
+        self.fill(size.whole(), self.theme.colours.bar, &mut page);
         if size.is_playable() {
             let mut canvas = Canvas::new(&scene.view, size.world(), &self.theme.shading);
             backdrop::paint(&mut canvas, &self.art, &self.theme);
             scenery::paint(&mut canvas, &self.art, &self.theme);
             actors::paint(&mut canvas, &self.art, &self.theme);
+            fog::paint(&mut canvas, &self.art, &self.theme);
             for (position, place) in size.world().positions().zip(canvas.cells()) {
-                buffer[position] = match display.is_line_art() {
+                page[position] = match display.is_line_art() {
                     true => line_art::cell(&canvas, place, display.ascii),
                     false => shaded::cell(&canvas, place, display, to_256),
                 };
             }
             if let Some(hud) = &scene.hud {
-                self.hud(hud, &canvas, scene.menu.is_some(), &mut buffer);
+                self.hud(hud, &canvas, scene.menu.is_some(), display, &mut page);
             }
             if let Some(menu) = &scene.menu {
-                self.menu(menu, size.world(), display, &mut buffer);
+                self.menu(menu, size.world(), display, &mut page);
             }
             if let Some(notice) = &scene.notice {
-                self.notice(notice, &mut buffer);
+                self.notice(notice, &mut page);
             }
         } else {
-            self.ask_for_room(size, &mut buffer);
+            self.ask_for_room(size, &mut page);
         }
-        self.reduce(display, to_256, &mut buffer);
-        buffer
+        self.reduce(display, to_256, &mut page);
+        page
     }
 
     fn fill(&self, area: Rect, colour: Rgb, buffer: &mut Buffer) {

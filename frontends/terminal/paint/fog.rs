@@ -1,0 +1,125 @@
+//! The fog, in steps, and what is sensed through it.
+
+use glam::{IVec2, Vec2, ivec2};
+
+use super::super::size::DOT;
+use super::super::theme::Theme;
+use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of, grid, middle_of, nearest_dot};
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Facing, tile_at};
+use crate::content::art::ArtSet;
+use crate::scene::fog::{Fog, FogState, Mist};
+use crate::scene::insert::{Figure, Ping};
+
+pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
+    let view = canvas.view;
+    if let Some(fog) = &view.fog {
+        canvas.cells().for_each(|cell| veil(canvas, fog, cell));
+    }
+    view.pings.iter().for_each(|each| ping(canvas, each));
+    view.figures.iter().for_each(|each| figure(canvas, each, art));
+    for badge in &view.badges {
+        let glyph = theme.icons.relationships[&badge.relationship].chars().next().unwrap_or('*');
+        sensed_mark(canvas, cell_of(nearest_dot(badge.at)), glyph, badge.colour);
+    }
+}
+
+fn veil(canvas: &mut Canvas, fog: &Fog, cell: IVec2) {
+    let (view, at, steps) = (canvas.view, middle_of(cell), canvas.shading.fog_steps.0 as f32);
+    let Some(patch) = canvas.patch_mut(cell) else { return };
+    let is_veiled = |dot: &Dot| (Kind::Wall..Kind::Player).contains(&dot.kind);
+    if !patch.dots.iter().chain(patch.mark.iter().map(|mark| &mark.dot)).any(is_veiled) {
+        return;
+    }
+    let Mist { clear, sight, known, breath } = fog.mist_at(at);
+    let [clear, sight, known] = [clear, sight, known].map(|share| (share * steps).round() / steps);
+    let mist = Mist { clear, sight, known, breath: (breath * 3.0 * steps).round() / (3.0 * steps) };
+    if mist == Mist::NONE {
+        return;
+    }
+    patch.fog = Some(fog.state_of(mist));
+    let marked = patch.mark.as_mut().map(|mark| &mut mark.dot);
+    for dot in patch.dots.iter_mut().chain(marked).filter(|dot| is_veiled(dot)) {
+        let is_footing = matches!(dot.kind, Kind::Ladder | Kind::Lip | Kind::Hazard);
+        dot.colour =
+            fog.veil(dot.colour, mist, if is_footing { view.grade.guard_at(at) } else { 0.0 });
+    }
+    if matches!(patch.fog, Some(FogState::Mapped | FogState::Unknown)) {
+        // Not even a glyph's shape may give away what is there.
+        let unknown = Dot::new(fog.look.unknown, Kind::Wall);
+        patch.dots.iter_mut().filter(|dot| is_veiled(dot)).for_each(|dot| *dot = unknown);
+        let wire = wire(view.wires(tile_at(at)), cell).filter(|_| fog.is_mapped);
+        let wire = wire.map(|glyph| Mark { glyph, dot: Dot::new(fog.look.wire, Kind::Prop) });
+        (patch.mark, patch.outline) =
+            (patch.mark.filter(|mark| !is_veiled(&mark.dot)).or(wire), None);
+    }
+}
+
+/// The piece of a tile's wireframe that falls in one of its eight cells.
+fn wire([top, right, bottom, left]: [bool; 4], cell: IVec2) -> Option<char> {
+    let own = cell.rem_euclid(ivec2(4, 2));
+    let (upright, level) =
+        ((left && own.x == 0, right && own.x == 3), (top && own.y == 0, bottom && own.y == 1));
+    Some(match (level, upright) {
+        ((true, _), (true, _)) => '┌',
+        ((true, _), (_, true)) => '┐',
+        ((_, true), (true, _)) => '└',
+        ((_, true), (_, true)) => '┘',
+        ((true, _) | (_, true), _) => '─',
+        (_, (true, _) | (_, true)) => '│',
+        _ => return None,
+    })
+}
+
+fn sensed(colour: Rgb) -> Dot {
+    Dot { colour, kind: Kind::Figure, keeps_colour: 1.0 }
+}
+
+fn sensed_mark(canvas: &mut Canvas, cell: IVec2, glyph: char, colour: Rgb) {
+    if let Some(patch) =
+        canvas.patch_mut(cell).filter(|patch| patch.dots.iter().all(|dot| dot.kind < Kind::Figure))
+    {
+        patch.mark = Some(Mark { glyph, dot: sensed(colour) });
+    }
+}
+
+fn figure(canvas: &mut Canvas, figure: &Figure, art: &ArtSet) {
+    let Some(body) = art.sprites.get(&figure.body) else { return };
+    let body = Stamp::standing(body, figure.at, Facing::Right, 0);
+    let mut parts = vec![(body, figure.colour * if figure.feature.is_some() { 0.62 } else { 1.0 })];
+    if let Some(feature) = figure.feature.as_ref().and_then(|id| art.sprites.get(id)) {
+        let crown = figure.at - Vec2::Y * (body.picture.height - 1) as f32 * DOT;
+        parts.push((Stamp::standing(feature, crown, Facing::Right, 0), figure.colour));
+    }
+    for (stamp, colour) in parts {
+        for (at, _) in stamp.dots() {
+            if canvas.dot(at).is_some_and(|dot| dot.kind <= Kind::Figure) {
+                canvas.put(at, sensed(colour));
+            }
+        }
+    }
+}
+
+fn ping(canvas: &mut Canvas, ping: &Ping) {
+    const THICKNESS: f32 = 4.5;
+    for (radius, strength) in &ping.rings {
+        let [first, last] = [-radius, *radius].map(|reach| cell_of(nearest_dot(ping.at + reach)));
+        for cell in grid(first - 1, last + 2)
+            .filter(|cell| (middle_of(*cell).distance(ping.at) - radius).abs() < THICKNESS)
+        {
+            let behind = canvas.patch(cell).map_or(Rgb::BLACK, |patch| patch.dots[0].colour);
+            let offset = middle_of(cell) - ping.at;
+            let glyph = match offset.x.abs() > offset.y.abs() * 1.2 {
+                true if offset.x < 0.0 => '(',
+                true => ')',
+                false => '·',
+            };
+            sensed_mark(
+                canvas,
+                cell,
+                glyph,
+                behind.mix(ping.colour, (strength * 4.0).ceil() / 4.0),
+            );
+        }
+    }
+}

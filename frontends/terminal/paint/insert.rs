@@ -1,0 +1,139 @@
+//! The cursor, the verb list and the radial.
+
+use glam::{IVec2, Vec2, ivec2};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::super::theme::ink;
+use super::super::xterm::rgb_of;
+use super::canvas::{Canvas, Kind};
+use super::{Page, Painter, new_cell};
+use crate::base::colour::Rgb;
+use crate::base::geometry::sway;
+use crate::input::pointer::Hotspot;
+use crate::scene::insert::{Cursor, Radial, VerbList};
+
+/// Writes over the picture, which still shows through, darkened to `most_luma`.
+fn overlay(canvas: &Canvas, at: IVec2, glyph: char, colour: Rgb, most_luma: f32, page: &mut Page) {
+    let Ok(position) = at.x.try_into().and_then(|x| Ok(Position::new(x, at.y.try_into()?))) else {
+        return;
+    };
+    let own = canvas.patch(canvas.corner + at - ivec2(canvas.area.x.into(), canvas.area.y.into()));
+    if own.is_some_and(|patch| patch.dots.iter().all(|dot| dot.kind != Kind::Player)) {
+        let behind = rgb_of(page[position].bg).unwrap_or_default().no_brighter_than(most_luma);
+        page[position] = new_cell(glyph, colour, behind, Modifier::empty());
+    }
+}
+
+impl Painter {
+    pub(super) fn cursor(&self, cursor: &Cursor, canvas: &Canvas, page: &mut Page) {
+        let mut mark = |offset: Vec2, glyph: char, strength: f32| {
+            let colour = cursor.colour * (0.4 + 0.6 * cursor.opacity * strength);
+            overlay(canvas, canvas.cell_on_screen(cursor.at + offset), glyph, colour, 0.16, page);
+        };
+        for (corner, glyph) in
+            [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].into_iter().zip("┌┐└┘".chars())
+        {
+            if cursor.brackets > 0.3 {
+                mark(cursor.reach * Vec2::from(corner), glyph, cursor.brackets);
+            }
+        }
+        for (side, glyph) in [(-1.0, '['), (1.0, ']')].into_iter().filter(|_| cursor.frame > 0.3) {
+            mark(cursor.reach.with_y(0.0) * side, glyph, cursor.frame);
+        }
+        // A cell cannot show a line at 22 degrees, so a turning tick is a dot.
+        let glyphs = match cursor.turn {
+            _ if cursor.thickness > 1.5 => ['═', '║'],
+            ..0.3 => ['─', '│'],
+            ..0.7 => ['∙', '∙'],
+            _ => ['\\', '/'],
+        };
+        for (index, way) in cursor.ticks().into_iter().enumerate() {
+            // Never nearer than the next cell, which is twice as far up as it is across.
+            let nearest = if index % 2 == 0 { 16.0 } else { 16.0_f32.max(cursor.gap) };
+            let inner = (cursor.gap + cursor.length / 2.0).max(nearest);
+            mark(way * inner, glyphs[index % 2], 1.0);
+            if cursor.thickness > 1.5 && index % 2 == 0 {
+                mark(way * (inner + 8.0), glyphs[0], 1.0);
+            }
+        }
+    }
+
+    pub(super) fn verbs(&self, list: &VerbList, canvas: &Canvas, page: &mut Page) {
+        let (colours, [do_it, next]) = (&self.theme.colours, &list.keys);
+        let key_width = Span::raw(do_it).width().max(Span::raw(next).width());
+        let mut lines = vec![Line::styled(
+            format!(" {} ", list.name),
+            ink(list.colour.mix(colours.text, 0.3)).bold(),
+        )];
+        for (index, verb) in list.verbs.iter().enumerate() {
+            let (key, style) = match list.selected {
+                Some(selected) if selected == index => (do_it.as_str(), ink(colours.text).bold()),
+                Some(selected) if (selected + 1) % list.verbs.len() == index => {
+                    (next.as_str(), ink(colours.quiet))
+                }
+                _ => ("", ink(colours.quiet)),
+            };
+            let sparkle =
+                if verb.is_new { format!("{} ", self.theme.icons.new) } else { String::new() };
+            lines.push(Line::from(vec![
+                Span::styled(format!(" {key:key_width$} "), style.fg(colours.accent.into())),
+                Span::styled(
+                    format!("{} {sparkle}", verb.label),
+                    if verb.is_new { style.fg(colours.text.into()) } else { style },
+                ),
+            ]));
+        }
+        let (width, height) =
+            (lines.iter().map(Line::width).max().unwrap_or(0) as u16, lines.len() as u16);
+        let corner = (canvas.cell_on_screen(list.at) - ivec2((width / 2).into(), height.into()))
+            .max(IVec2::ZERO);
+        let area = Rect::new(corner.x as u16, corner.y as u16, width, height).clamp(canvas.area);
+        self.fill(area, colours.panel, page);
+        for (index, (row, line)) in area.rows().zip(lines).enumerate() {
+            line.render(row, page);
+            let Some(index) = index.checked_sub(1) else { continue };
+            let ground =
+                if list.selected == Some(index) { colours.chosen_row } else { colours.panel };
+            for (column, position) in row.positions().enumerate() {
+                let glow =
+                    f32::from(list.verbs[index].is_new) * (1.0 - column as f32 / f32::from(width));
+                page[position].set_bg(ground.mix(colours.new_glow, glow).into());
+            }
+            page.hotspots.extend(list.selected.map(|_| (row, Hotspot::Verb(index))));
+        }
+    }
+
+    pub(super) fn radial(&self, radial: &Radial, canvas: &Canvas, page: &mut Page) {
+        const DOTS: u32 = 32;
+        let colours = &self.theme.colours;
+        for turn in (0..DOTS).map(|dot| dot as f32 / DOTS as f32) {
+            let way = Vec2::new(sway(turn), sway(turn + 0.25)).normalize();
+            let is_chosen = radial.chosen.is_some_and(|spoke| spoke.way().dot(way) > 0.7);
+            let (glyph, colour) =
+                if is_chosen { ('∙', colours.accent) } else { ('·', colours.text) };
+            overlay(
+                canvas,
+                canvas.cell_on_screen(radial.at + way * Radial::RADIUS),
+                glyph,
+                colour,
+                0.3,
+                page,
+            );
+        }
+        for (spoke, label) in &radial.spokes {
+            let (icon, is_chosen) =
+                (&self.theme.icons.spokes[spoke], radial.chosen == Some(*spoke));
+            let text =
+                if is_chosen { format!("[{icon} {label}]") } else { format!(" {icon} {label} ") };
+            let middle = canvas.cell_on_screen(radial.at + spoke.way() * Radial::RADIUS);
+            let left = middle.x - text.chars().count() as i32 / 2;
+            for (x, glyph) in (left..).zip(text.chars()) {
+                let colour = if is_chosen { colours.accent } else { colours.text };
+                overlay(canvas, middle.with_x(x), glyph, colour, 0.16, page);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Dialogue, the inventory, news and the inner voice.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::super::theme::ink;
+use super::hud::bottom_rows;
+use super::{Page, Painter, wrap};
+use crate::input::pointer::Hotspot;
+use crate::scene::interface::{Dialogue, Hud};
+use crate::settings::Display;
+
+/// An icon of 4 x 2 cells, with its number beside it.
+const SLOT_WIDTH: u16 = 5;
+const SLOT_HEIGHT: u16 = 2;
+/// The narrowest box whose three rows hold a page.
+const LEAST_DIALOGUE: u16 = 58;
+
+/// What is left of `area` beside the inventory, or all of it if that would be too narrow to read.
+pub fn beside_pockets(area: Rect) -> Rect {
+    let width = area.width.saturating_sub(3 * SLOT_WIDTH + 1);
+    if width < LEAST_DIALOGUE { area } else { Rect { width, ..area } }
+}
+
+impl Painter {
+    /// Laid out as a number pad is, so that the first items cover only ground.
+    pub(super) fn pockets(&self, hud: &Hud, area: Rect, display: Display, page: &mut Page) {
+        if hud.dialogue.is_some() && beside_pockets(area) == area {
+            return;
+        }
+        for (slot, pocket) in
+            (0..).zip(&hud.pockets).filter_map(|(slot, pocket)| Some((slot, pocket.as_ref()?)))
+        {
+            let x = area.right() - (3 - slot % 3) * SLOT_WIDTH;
+            let own =
+                Rect::new(x, area.bottom() - (1 + slot / 3) * SLOT_HEIGHT, SLOT_WIDTH, SLOT_HEIGHT);
+            self.fill(own, self.theme.colours.panel, page);
+            page.set_string(x, own.y + 1, (slot + 1).to_string(), ink(self.theme.colours.quiet));
+            let icon = Rect { x: x + 1, width: SLOT_WIDTH - 1, ..own };
+            if display.ascii {
+                Line::raw(&pocket.name).render(bottom_rows(icon, 1), page);
+            } else {
+                self.picture(&pocket.art, icon, display, page);
+            }
+            page.hotspots.push((own, Hotspot::Slot(slot.into())));
+        }
+    }
+
+    pub(super) fn dialogue(&self, dialogue: &Dialogue, area: Rect, page: &mut Page) {
+        const WIDEST: u16 = 90;
+        let (colours, free) = (&self.theme.colours, beside_pockets(area));
+        let width = free.width.min(WIDEST);
+        let frame = bottom_rows(Rect { x: (free.width - width) / 2, width, ..free }, 4);
+        self.fill(frame, colours.panel, page);
+        let inside = frame.inner(Margin::new(1, 0));
+        let heading = dialogue.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.3));
+        Line::styled(&dialogue.heading, ink(heading).bold()).render(inside, page);
+        Paragraph::new(wrap(&dialogue.text, inside.width).join("\n"))
+            .render(bottom_rows(inside, 3), page);
+        for (index, (row, reply)) in
+            bottom_rows(inside, 3).rows().zip(&dialogue.replies).enumerate()
+        {
+            let (pointer, style) = match index == dialogue.selected {
+                true => {
+                    (&*self.theme.icons.pointer, ink(colours.accent).bg(colours.chosen_row.into()))
+                }
+                false => (" ", ink(colours.text)),
+            };
+            Line::styled(format!("{pointer} {} {reply}", index + 1), style).render(row, page);
+            page.hotspots.push((row, Hotspot::Reply(index)));
+        }
+    }
+
+    /// News goes at the top left, and a thought at the bottom left.
+    pub(super) fn asides(&self, hud: &Hud, area: Rect, page: &mut Page) {
+        let colours = &self.theme.colours;
+        let news = area
+            .rows()
+            .zip(&hud.news)
+            .map(|(row, text)| (row, format!(" {text} "), ink(colours.accent)));
+        let low = bottom_rows(beside_pockets(area), 1);
+        let thought =
+            hud.thought.iter().map(|text| (low, format!(" {text} "), ink(colours.thought)));
+        for (row, text, style) in news.chain(thought) {
+            let line = Line::styled(text, style);
+            let strip = Rect { width: row.width.min(line.width() as u16), ..row };
+            self.fill(strip, colours.panel, page);
+            line.render(strip, page);
+        }
+    }
+}

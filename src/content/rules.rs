@@ -1,0 +1,118 @@
+//! The little language in which content asks about a game and changes it.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::base::ids::{
+    BackgroundId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
+};
+use crate::base::named::{from_text, named_enum};
+use crate::story::knowledge::Relationship;
+use crate::world::clock::Period;
+
+named_enum! {
+    pub enum Standing as "state of a quest" { New = "new", Active = "active", Done = "done" }
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    Is(BackgroundId),
+    Knows(TopicId),
+    Has(ThingId),
+    Marked(MarkId),
+    Quest(QuestId, Standing),
+    QuestAt(QuestId, StepId),
+    Regards(ThingId, Relationship),
+    During(Period),
+    In(RoomId),
+    Near(ThingId),
+}
+
+/// It holds when any of its tests gives the answer beside it.
+#[derive(Clone, Debug)]
+pub struct Condition(pub Vec<(Test, bool)>);
+
+#[derive(Clone, Debug)]
+pub enum Consequence {
+    Learn(TopicId),
+    Regard(ThingId, Relationship),
+    Give(ThingId),
+    Take(ThingId),
+    Mark(MarkId),
+    Unmark(MarkId),
+    Quest(QuestId, StepId),
+    Finish(QuestId),
+    Message(MessageId),
+    Heal,
+    Shard,
+}
+
+fn test(words: &[&str]) -> Result<Test, String> {
+    Ok(match *words {
+        ["is", id] => Test::Is(id.parse()?),
+        ["knows", id] => Test::Knows(id.parse()?),
+        ["has", id] => Test::Has(id.parse()?),
+        ["marked", id] => Test::Marked(id.parse()?),
+        ["quest", id, standing] => Test::Quest(id.parse()?, standing.parse()?),
+        ["quest", id, "at", step] => Test::QuestAt(id.parse()?, step.parse()?),
+        ["regards", id, how] => Test::Regards(id.parse()?, how.parse()?),
+        ["during", period] => Test::During(period.parse()?),
+        ["in", id] => Test::In(id.parse()?),
+        ["near", id] => Test::Near(id.parse()?),
+        _ => {
+            let forms = "is, knows, has, marked, quest, regards, during, in or near";
+            return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
+        }
+    })
+}
+
+impl FromStr for Condition {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let clause = |words: &[&str]| match words {
+            ["not", rest @ ..] => Ok((test(rest)?, false)),
+            _ => Ok((test(words)?, true)),
+        };
+        words.split(|word| *word == "or").map(clause).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl FromStr for Consequence {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["learn", id] => Self::Learn(id.parse()?),
+            ["regard", id, how] => Self::Regard(id.parse()?, how.parse()?),
+            ["give", id] => Self::Give(id.parse()?),
+            ["take", id] => Self::Take(id.parse()?),
+            ["mark", id] => Self::Mark(id.parse()?),
+            ["unmark", id] => Self::Unmark(id.parse()?),
+            ["quest", id, step] => Self::Quest(id.parse()?, step.parse()?),
+            ["finish", id] => Self::Finish(id.parse()?),
+            ["message", id] => Self::Message(id.parse()?),
+            ["heal"] => Self::Heal,
+            ["shard"] => Self::Shard,
+            _ => {
+                let forms = "learn, regard, give, take, mark, unmark, quest, finish, message, heal or shard";
+                return Err(format!("`{text}` is not a consequence: begin with {forms}"));
+            }
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Condition {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from_text(from)
+    }
+}
+
+impl<'de> Deserialize<'de> for Consequence {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from_text(from)
+    }
+}

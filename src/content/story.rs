@@ -1,0 +1,112 @@
+//! The shape of the files in `content/story/`. docs/story.md explains each key.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::rules::{Condition, Consequence};
+use super::tuning::sections;
+use crate::base::ids::{
+    BackgroundId, DialogueId, MessageId, QuestId, SpriteId, StepId, ThingId, TopicId, VerbId,
+};
+use crate::base::named::named_enum;
+use crate::base::text::Text;
+use crate::story::knowledge::Relationship;
+
+pub type Conditions = Vec<Spanned<Condition>>;
+pub type Consequences = Vec<Spanned<Consequence>>;
+pub type Musings = BTreeMap<BackgroundId, Text>;
+
+named_enum! {
+    pub enum ThingKind as "kind of thing" { Person = "person", Object = "object", Item = "item" }
+}
+
+named_enum! {
+    pub enum TopicKind as "kind of topic" { Person = "person", Place = "place", Thing = "thing", Fact = "fact" }
+}
+
+named_enum! {
+    pub enum Noise as "noise" { Loud = "loud", Quiet = "quiet" }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Story {
+    pub things: BTreeMap<ThingId, Thing>,
+    /// Once loaded, it has a topic for every thing too.
+    pub topics: BTreeMap<TopicId, Topic>,
+    pub verbs: BTreeMap<VerbId, Verb>,
+    pub dialogue: BTreeMap<DialogueId, Passage>,
+    pub quests: BTreeMap<QuestId, Quest>,
+    pub messages: BTreeMap<MessageId, Message>,
+    pub beginnings: BTreeMap<BackgroundId, Consequences>,
+}
+
+sections! {
+    Thing {
+        kind: ThingKind, name: Text, about: Text, #[serde(default)] links: Vec<Spanned<TopicId>>,
+        art: Spanned<SpriteId>, walking: Option<Spanned<SpriteId>>, stranger: Option<Text>,
+        feature: Option<Spanned<SpriteId>>, relationship: Option<Relationship>, noise: Option<Noise>,
+        flagged: Option<Conditions>, #[serde(default)] musings: Musings,
+        #[serde(default)] verbs: Vec<Affordance>, #[serde(default)] observations: Vec<Observation>,
+        #[serde(rename = "use")] used: Option<Spanned<DialogueId>>,
+    }
+    Affordance {
+        verb: Spanned<VerbId>, label: Option<Spanned<Text>>,
+        #[serde(default, rename = "if")] when: Conditions, dialogue: Spanned<DialogueId>,
+    }
+    Observation {
+        #[serde(default, rename = "if")] when: Conditions, text: Text,
+        #[serde(default, rename = "do")] then: Consequences,
+    }
+    Topic {
+        kind: TopicKind, name: Text, about: Text, #[serde(default)] links: Vec<Spanned<TopicId>>,
+        #[serde(default)] musings: Musings,
+    }
+    Verb { label: Spanned<Text>, #[serde(default)] needs: Conditions }
+    Passage {
+        #[serde(default)] instead: Vec<Detour>, speaker: Option<Spanned<ThingId>>,
+        #[serde(default)] lines: Vec<Text>, #[serde(default, rename = "do")] then: Consequences,
+        #[serde(default)] replies: Vec<Reply>, next: Option<Spanned<DialogueId>>,
+    }
+    Detour { #[serde(default, rename = "if")] when: Conditions, next: Spanned<DialogueId> }
+    Reply {
+        text: Spanned<Text>, #[serde(default, rename = "if")] when: Conditions,
+        #[serde(default, rename = "do")] then: Consequences, next: Option<Spanned<DialogueId>>,
+    }
+    Quest {
+        name: Text, about: Text, #[serde(default)] repeatable: bool, steps: BTreeMap<StepId, Text>,
+        ending: Option<Text>,
+    }
+    Message { from: Text, text: Text }
+}
+
+/// The speaker who is the player.
+pub const YOU: &str = "you";
+
+impl Story {
+    /// Adds a file's entries, replacing any of the same id.
+    pub fn add(&mut self, file: Self) {
+        self.topics.extend(file.things.iter().map(|(id, thing)| (id.into(), thing.topic())));
+        self.things.extend(file.things);
+        self.topics.extend(file.topics);
+        self.verbs.extend(file.verbs);
+        self.dialogue.extend(file.dialogue);
+        self.quests.extend(file.quests);
+        self.messages.extend(file.messages);
+        self.beginnings.extend(file.beginnings);
+    }
+}
+
+impl Thing {
+    pub fn is_person(&self) -> bool {
+        self.kind == ThingKind::Person
+    }
+
+    fn topic(&self) -> Topic {
+        let Self { name, about, links, musings, .. } = self.clone();
+        let kind = if self.is_person() { TopicKind::Person } else { TopicKind::Thing };
+        Topic { kind, name, about, links, musings }
+    }
+}

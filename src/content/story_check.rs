@@ -1,0 +1,181 @@
+//! Finds the line at which a story or a room names something that does not exist.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use toml::Spanned;
+
+use super::Content;
+use super::art::ArtNames;
+use super::room::Placement;
+use super::rules::{Consequence, Test};
+use super::story::{Conditions, Consequences, Passage, Story, Thing, ThingKind, YOU};
+use crate::base::error::Result;
+use crate::base::ids::{DialogueId, QuestId, StepId, ThingId, TopicId};
+use crate::base::named::unknown;
+use crate::base::source::Source;
+use crate::base::text::Text;
+
+/// What fits on one row of the smallest terminal.
+const LONGEST_REPLY: usize = 52;
+const LONGEST_LABEL: usize = 36;
+
+pub struct Checker<'a> {
+    pub content: &'a Content,
+    pub art: &'a ArtNames,
+    pub source: &'a Source,
+}
+
+fn among<'a, Id: Ord + Display, T>(
+    what: &str,
+    all: &'a BTreeMap<Id, T>,
+    id: &Id,
+) -> Result<&'a T, String> {
+    all.get(id).ok_or_else(|| unknown(what, &id.to_string(), all.keys()))
+}
+
+impl Checker<'_> {
+    pub fn story(&self, file: &Story) -> Result<()> {
+        file.things.values().try_for_each(|thing| self.thing(thing))?;
+        file.topics.values().try_for_each(|topic| self.links(&topic.links))?;
+        for verb in file.verbs.values() {
+            self.short(&verb.label, LONGEST_LABEL)?;
+            self.conditions(&verb.needs)?;
+        }
+        file.dialogue.values().try_for_each(|passage| self.passage(passage))?;
+        file.beginnings.values().try_for_each(|then| self.consequences(then))
+    }
+
+    /// `items` gathers those that have been placed, in this room or an earlier one.
+    pub fn placements(
+        &self,
+        placements: &[Placement],
+        items: &mut BTreeSet<ThingId>,
+    ) -> Result<()> {
+        placements.iter().try_for_each(|placement| {
+            self.at(&placement.id, |id| {
+                match among("thing", &self.content.story.things, id)?.kind {
+                    ThingKind::Item if !items.insert(id.clone()) => {
+                        Err(format!("`{id}` is placed twice"))
+                    }
+                    _ => Ok(()),
+                }
+            })?;
+            self.conditions(&placement.when)
+        })
+    }
+
+    fn at<T>(
+        &self,
+        value: &Spanned<T>,
+        check: impl FnOnce(&T) -> Result<(), String>,
+    ) -> Result<()> {
+        check(value.get_ref()).map_err(|cause| self.source.blame(value, cause))
+    }
+
+    fn thing(&self, thing: &Thing) -> Result<()> {
+        for art in [&thing.art].into_iter().chain(&thing.walking).chain(&thing.feature) {
+            self.art.sprite(self.source, art)?;
+        }
+        self.links(&thing.links)?;
+        thing.flagged.iter().try_for_each(|when| self.conditions(when))?;
+        for verb in &thing.verbs {
+            self.at(&verb.verb, |id| among("verb", &self.content.story.verbs, id).map(drop))?;
+            verb.label.iter().try_for_each(|label| self.short(label, LONGEST_LABEL))?;
+            self.conditions(&verb.when)?;
+        }
+        for observation in &thing.observations {
+            self.conditions(&observation.when)?;
+            self.consequences(&observation.then)?;
+        }
+        self.passages(thing.verbs.iter().map(|verb| &verb.dialogue).chain(&thing.used))
+    }
+
+    fn passage(&self, passage: &Passage) -> Result<()> {
+        if let Some(speaker) = passage.speaker.as_ref().filter(|id| id.get_ref().as_ref() != YOU) {
+            self.at(speaker, |id| among("speaker", &self.content.story.things, id).map(drop))?;
+        }
+        self.consequences(&passage.then)?;
+        passage.instead.iter().try_for_each(|detour| self.conditions(&detour.when))?;
+        for reply in &passage.replies {
+            self.short(&reply.text, LONGEST_REPLY)?;
+            self.conditions(&reply.when)?;
+            self.consequences(&reply.then)?;
+        }
+        let replies = passage.replies.iter().flat_map(|reply| &reply.next);
+        self.passages(
+            passage.instead.iter().map(|detour| &detour.next).chain(replies).chain(&passage.next),
+        )
+    }
+
+    fn passages<'a>(&self, mut ids: impl Iterator<Item = &'a Spanned<DialogueId>>) -> Result<()> {
+        ids.try_for_each(|id| {
+            self.at(id, |id| among("dialogue", &self.content.story.dialogue, id).map(drop))
+        })
+    }
+
+    fn links(&self, links: &[Spanned<TopicId>]) -> Result<()> {
+        links.iter().try_for_each(|link| self.at(link, |id| self.content.check_topic(id)))
+    }
+
+    fn short(&self, text: &Spanned<Text>, most: usize) -> Result<()> {
+        self.at(text, |text| match text.chars().count() {
+            length if length > most => {
+                Err(format!("this has {length} characters; the limit is {most}"))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn conditions(&self, when: &Conditions) -> Result<()> {
+        let (content, story) = (self.content, &self.content.story);
+        let check = |(test, _): &(Test, bool)| match test {
+            Test::Is(id) => content.game.check_background(id),
+            Test::Knows(id) => content.check_topic(id),
+            Test::Has(id) => content.check_thing(id, ThingKind::Item),
+            Test::Quest(id, _) => among("quest", &story.quests, id).map(drop),
+            Test::QuestAt(id, step) => content.check_step(id, step),
+            Test::Regards(id, _) => content.check_thing(id, ThingKind::Person),
+            Test::In(id) => among("room", &content.rooms, id).map(drop),
+            Test::Near(id) => among("thing", &story.things, id).map(drop),
+            Test::Marked(_) | Test::During(_) => Ok(()),
+        };
+        when.iter().try_for_each(|each| self.at(each, |each| each.0.iter().try_for_each(check)))
+    }
+
+    fn consequences(&self, then: &Consequences) -> Result<()> {
+        then.iter().try_for_each(|each| self.at(each, |each| self.content.check_consequence(each)))
+    }
+}
+
+impl Content {
+    pub fn check_consequence(&self, consequence: &Consequence) -> Result<(), String> {
+        match consequence {
+            Consequence::Learn(id) => self.check_topic(id),
+            Consequence::Regard(id, _) => self.check_thing(id, ThingKind::Person),
+            Consequence::Give(id) | Consequence::Take(id) => self.check_thing(id, ThingKind::Item),
+            Consequence::Quest(id, step) => self.check_step(id, step),
+            Consequence::Finish(id) => among("quest", &self.story.quests, id).map(drop),
+            Consequence::Message(id) => among("message", &self.story.messages, id).map(drop),
+            Consequence::Mark(_)
+            | Consequence::Unmark(_)
+            | Consequence::Heal
+            | Consequence::Shard => Ok(()),
+        }
+    }
+
+    fn check_topic(&self, id: &TopicId) -> Result<(), String> {
+        among("topic", &self.story.topics, id).map(drop)
+    }
+
+    fn check_thing(&self, id: &ThingId, kind: ThingKind) -> Result<(), String> {
+        let of_kind =
+            || self.story.things.iter().filter(|(_, thing)| thing.kind == kind).map(|(id, _)| id);
+        let missing = || unknown(&kind.to_string(), id.as_ref(), of_kind());
+        of_kind().any(|each| each == id).then_some(()).ok_or_else(missing)
+    }
+
+    fn check_step(&self, id: &QuestId, step: &StepId) -> Result<(), String> {
+        among("step", &among("quest", &self.story.quests, id)?.steps, step).map(drop)
+    }
+}

@@ -1,0 +1,80 @@
+//! The journal's chapters, other than the beacons.
+
+use super::{Context, Effect, Item};
+use crate::base::ids::{QuestId, ThingId, TopicId};
+use crate::content::rules::Standing;
+use crate::content::story::{Topic, TopicKind};
+use crate::story::Undertaking;
+
+/// Those under way come first.
+pub(super) fn quests(context: &Context) -> Vec<Item> {
+    let (world, content, words) = (context.world, context.content, &context.content.words.journal);
+    let mut quests: Vec<_> = world.story.quests.iter().collect();
+    quests.sort_by_key(|(_, undertaking)| undertaking.step.is_none());
+    let item = |(id, undertaking): (&QuestId, &Undertaking)| {
+        let quest = content.story.quests.get(id)?;
+        let (state, now) = match (&undertaking.step, world.standing(id, content)) {
+            (Some(step), _) => (&words.under_way, quest.steps.get(step)),
+            (None, Standing::New) => (&words.open_again, quest.ending.as_ref()),
+            (None, _) if quest.repeatable => (&words.done_today, quest.ending.as_ref()),
+            (None, _) => (&words.finished, quest.ending.as_ref()),
+        };
+        let state = state.with(&[("times", &undertaking.times_finished)]);
+        let mut item = Item::new(&quest.name, Effect::Nothing).about(state).about(&quest.about);
+        item.entry.detail.extend(now.map(ToString::to_string));
+        Some(item)
+    };
+    quests.into_iter().filter_map(item).collect()
+}
+
+/// The newest first. Beacons have a chapter of their own.
+pub(super) fn topics(people: bool, context: &Context) -> Vec<Item> {
+    let is_beacon =
+        |id: &TopicId| context.world.found.iter().any(|found| found.as_ref() == id.as_ref());
+    let known = context.world.story.knowledge.topics(context.content).rev();
+    known
+        .filter(|(id, topic)| (topic.kind == TopicKind::Person) == people && !is_beacon(id))
+        .map(|(id, each)| topic(id, each, context))
+        .collect()
+}
+
+fn topic(id: &TopicId, topic: &Topic, context: &Context) -> Item {
+    const MOST_LINKS: usize = 5;
+    let (content, story, thing) = (context.content, &context.world.story, ThingId::from(id));
+    let left_in =
+        story.belongings.placed.get(&thing).and_then(|place| content.rooms.get(&place.room));
+    let kind = match (story.knowledge.relationship(&thing, content), left_in) {
+        (Some(how), _) => content.words.relationships[&how].to_string(),
+        (None, Some(room)) => content.words.journal.left_in.with(&[("place", &room.name)]),
+        (None, None) => content.words.topic_kinds[&topic.kind].to_string(),
+    };
+    let mut item = Item::new(&topic.name, Effect::Nothing).about(kind).about(&topic.about);
+    let linked: Vec<&str> = story
+        .knowledge
+        .neighbours(id, content)
+        .map(|other| &*other.name)
+        .take(MOST_LINKS)
+        .collect();
+    if !linked.is_empty() {
+        item = item.about(content.words.journal.links.with(&[("names", &linked.join(" · "))]));
+    }
+    item.entry.picture = content.story.things.get(&thing).map(|thing| thing.art.get_ref().clone());
+    item
+}
+
+/// The newest first.
+pub(super) fn messages(context: &Context) -> Vec<Item> {
+    let messages = context
+        .world
+        .story
+        .messages
+        .iter()
+        .rev()
+        .filter_map(|id| context.content.story.messages.get(id));
+    let from = |name| context.content.words.journal.from.with(&[("name", name)]);
+    messages
+        .map(|each| {
+            Item::new(&each.from, Effect::Nothing).about(from(&each.from)).about(&each.text)
+        })
+        .collect()
+}

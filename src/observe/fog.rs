@@ -1,0 +1,114 @@
+//! The fog as it is shown: eased from tile to tile, and breathing.
+
+use fastnoise_lite::{FastNoiseLite, NoiseType};
+use glam::{IVec2, Vec2, ivec2};
+
+use super::senses::phase;
+use crate::base::geometry::{Bounds, approach, lerp, sway, tile_at};
+use crate::base::units::{Seconds, TILE};
+use crate::content::Content;
+use crate::perception::attention::Cone;
+use crate::scene::fog::{Fog, Mist};
+use crate::world::World;
+
+#[derive(Clone, Debug)]
+pub struct Haze {
+    /// The room's, row by row.
+    tiles: Vec<Mist>,
+    size: IVec2,
+    /// The cone that every tile has caught up with, if they all have.
+    settled_on: Option<Cone>,
+}
+
+impl Haze {
+    pub fn settled(world: &World, content: &Content) -> Self {
+        let terrain = content.room(&world.room).terrain();
+        let size = ivec2(terrain.columns, terrain.rows);
+        let mut haze = Self {
+            tiles: vec![Mist::default(); size.element_product() as usize],
+            size,
+            settled_on: None,
+        };
+        haze.ease(IVec2::ZERO, size, 1.0, world, content);
+        haze
+    }
+
+    pub fn tick(&mut self, world: &World, content: &Content) {
+        /// Farther than a falling player goes while a tile fades.
+        const SLACK: i32 = 6;
+        let (middle, reach) =
+            (tile_at(world.player.at), content.tuning.sight.range.0 as i32 + SLACK);
+        self.ease(
+            middle - reach,
+            middle + reach,
+            content.tuning.fog.ease_time.per_tick(),
+            world,
+            content,
+        );
+    }
+
+    fn ease(&mut self, first: IVec2, end: IVec2, step: f32, world: &World, content: &Content) {
+        let cone = world.cone(content);
+        // The hour shortens the cone by a hair each tick, which is not worth a pass.
+        if self.settled_on.is_some_and(|settled| settled.is_close_to(&cone)) {
+            return;
+        }
+        let (first, end, explored) =
+            (first.max(IVec2::ZERO), end.min(self.size), &world.explored[&world.room]);
+        let mut settled = true;
+        for tile in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| ivec2(x, y))) {
+            let seen = world.attention.sight.sees(tile);
+            let clear = cone.clarity((tile.as_vec2() + 0.5) * TILE);
+            let mist = &mut self.tiles[(tile.y * self.size.x + tile.x) as usize];
+            let wanted = [clear, f32::from(seen), f32::from(explored.contains(tile))];
+            for (shown, wanted) in
+                [&mut mist.clear, &mut mist.sight, &mut mist.known].into_iter().zip(wanted)
+            {
+                *shown = approach(*shown, wanted, step);
+                settled &= *shown == wanted;
+            }
+        }
+        self.settled_on = settled.then_some(cone);
+    }
+
+    pub fn at(&self, tile: IVec2) -> Mist {
+        let tile = tile.clamp(IVec2::ZERO, self.size - 1);
+        self.tiles[(tile.y * self.size.x + tile.x) as usize]
+    }
+
+    pub fn over(&self, view: Bounds, world: &World, content: &Content) -> Fog {
+        let (look, room) = (&content.tuning.fog, content.room(&world.room));
+        let mut perlin = FastNoiseLite::with_seed(world.seed as i32);
+        perlin.set_noise_type(Some(NoiseType::Perlin));
+        perlin.set_frequency(Some(1.0 / look.noise_size.0));
+        // Going round a circle in the noise is what makes it a cycle.
+        let drift = |cycle: Seconds| {
+            let turned = phase(world.ticks, cycle);
+            Vec2::new(sway(turned), sway(turned + 0.25)) * look.noise_size.0 * 0.5
+        };
+        let (near, far) = (drift(look.peripheral_cycle), drift(look.remembered_cycle));
+        let first = tile_at(view.min) - 1;
+        let size = Fog::tiles_over(view.size());
+        let mist = |tile: IVec2| {
+            let noise =
+                |drift: Vec2| perlin.get_noise_2d(tile.x as f32 + drift.x, tile.y as f32 + drift.y);
+            let mist = self.at(tile);
+            let peripheral = noise(near) * look.peripheral_noise.0 * (1.0 - mist.clear);
+            Mist {
+                breath: lerp(noise(far) * look.remembered_noise.0, peripheral, mist.sight),
+                ..mist
+            }
+        };
+        Fog {
+            first,
+            size,
+            tiles: (0..size.y)
+                .flat_map(|y| (0..size.x).map(move |x| first + ivec2(x, y)))
+                .map(mist)
+                .collect(),
+            is_mapped: !world.story.insert_off && world.has_maps_of(room, content),
+            tint: content.game.zones[&room.zone],
+            look: look.clone(),
+        }
+    }
+}

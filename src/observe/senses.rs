@@ -1,0 +1,99 @@
+//! What gets through the fog: figures, and pings of sound.
+
+use glam::Vec2;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::base::geometry::sway;
+use crate::base::units::{Seconds, TILE, Ticks};
+use crate::content::Content;
+use crate::content::story::Noise;
+use crate::scene::insert::{Badge, Figure, Ping};
+use crate::story::things::Present;
+use crate::world::World;
+
+/// Keeps each thing out of step with the rest.
+pub fn own_ticks(present: &Present, world: &World) -> u64 {
+    world.ticks.wrapping_add(xxh3_64(present.id.as_ref().as_bytes()) >> 40)
+}
+
+pub fn phase(ticks: u64, cycle: Seconds) -> f32 {
+    (ticks % u64::from(cycle.ticks())) as f32 / cycle.ticks() as f32
+}
+
+/// The figures of those who are sensed but unseen, and a badge for everyone who is recognised.
+pub fn people(
+    world: &World,
+    clarity: impl Fn(Vec2) -> f32,
+    content: &Content,
+) -> (Vec<Figure>, Vec<Badge>) {
+    let (tuning, mut figures, mut badges) = (&content.tuning.figures, Vec::new(), Vec::new());
+    for present in world.things(content).iter().filter(|present| world.senses(present, content)) {
+        let (relationship, ticks) =
+            (world.recognised(present.id, content), own_ticks(present, world));
+        let mut colour = relationship.map_or(tuning.stranger, |how| tuning.colours[&how]);
+        let mut at = present.at;
+        if world.sees_thing(present, content) {
+            colour =
+                colour.mix(tuning.stranger, tuning.peripheral_weakness.0 * (1.0 - clarity(at)));
+        } else {
+            at.x += sway(phase(ticks, tuning.drift_time)) * tuning.drift.px();
+            colour = colour
+                * relationship.map_or(1.0, |_| 0.88 + 0.12 * sway(phase(ticks, tuning.pulse_time)));
+            let feature =
+                relationship.and(present.thing.feature.as_ref()).map(|art| art.get_ref().clone());
+            figures.push(Figure {
+                at,
+                relationship,
+                colour,
+                feature,
+                body: content.game.cast.figure.get_ref().clone(),
+            });
+        }
+        let badge = |relationship| Badge { at: at - Vec2::Y * 2.3 * TILE, relationship, colour };
+        badges.extend(relationship.filter(|_| !world.story.insert_off).map(badge));
+    }
+    (figures, badges)
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Pings(Vec<(Vec2, Noise, Ticks)>);
+
+impl Pings {
+    pub fn tick(&mut self, world: &World, content: &Content) {
+        let tuning = &content.tuning.pings;
+        self.0.retain_mut(|(.., age)| {
+            *age += 1;
+            *age < tuning.fade_time.ticks()
+        });
+        for present in
+            world.things(content).iter().filter(|present| !world.sees_thing(present, content))
+        {
+            let Some(noise) = present.thing.noise else { continue };
+            let (kind, offset) = (&tuning.kinds[&noise], present.at - world.player.at);
+            if phase(own_ticks(present, world), kind.every) == 0.0
+                && offset.length() <= kind.heard_within.px()
+                && self.0.len() < tuning.most.0 as usize
+            {
+                // It gives the direction, and the place only of what is close.
+                let at = world.player.at + offset.clamp_length_max(tuning.shown_within.px());
+                self.0.push((at - Vec2::Y * TILE, noise, 0));
+            }
+        }
+    }
+
+    pub fn shown(&self, content: &Content) -> Vec<Ping> {
+        let tuning = &content.tuning.pings;
+        let ping = |(at, noise, age): &(Vec2, Noise, Ticks)| {
+            let (kind, spent) = (&tuning.kinds[noise], *age as f32 * tuning.fade_time.per_tick());
+            let ring = |index: u32| {
+                (
+                    spent * kind.spread.px() - index as f32 * tuning.ring_gap.px(),
+                    kind.strength.0 * (1.0 - spent),
+                )
+            };
+            let rings = (0..kind.rings.0).map(ring).filter(|(radius, _)| *radius > 0.0).collect();
+            Ping { at: *at, rings, colour: content.tuning.cursor.colour }
+        };
+        self.0.iter().map(ping).collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! Dialogue, pockets and news, in words.
+
+use crate::base::ids::ThingId;
+use crate::content::Content;
+use crate::content::story::YOU;
+use crate::scene::interface::{Dialogue, Pocket};
+use crate::story::News;
+use crate::story::belongings::SLOTS;
+use crate::world::World;
+
+pub const REPLIES_SHOWN: usize = 3;
+
+/// Replies come a boxful at a time, so that each keeps its number while it shows.
+pub fn first_reply_shown(world: &World) -> usize {
+    world
+        .story
+        .conversation
+        .as_ref()
+        .map_or(0, |talk| talk.selected / REPLIES_SHOWN * REPLIES_SHOWN)
+}
+
+pub fn dialogue(world: &World, content: &Content) -> Option<Dialogue> {
+    let (talk, words) = (world.story.conversation.as_ref()?, &content.words.insert);
+    let Some(page) = talk.pages.front() else {
+        let (all, first) = (world.replies(content), first_reply_shown(world));
+        return Some(Dialogue {
+            heading: if all.len() > REPLIES_SHOWN { &words.more_replies } else { &words.reply }
+                .to_string(),
+            text: String::new(),
+            replies: all
+                .iter()
+                .skip(first)
+                .take(REPLIES_SHOWN)
+                .map(|reply| reply.text.get_ref().to_string())
+                .collect(),
+            selected: talk.selected - first,
+            colour: None,
+        });
+    };
+    let speaker = page.speaker.as_ref();
+    let heading = match speaker.and_then(|id| content.story.things.get_key_value(id)) {
+        Some((id, thing)) => world.name_of(id, thing),
+        None if speaker.is_some_and(|id| id.as_ref() == YOU) => &words.you,
+        None => "",
+    };
+    let relationship = speaker.and_then(|id| world.story.knowledge.relationship(id, content));
+    Some(Dialogue {
+        heading: heading.to_owned(),
+        text: page.text.to_string(),
+        replies: Vec::new(),
+        selected: 0,
+        colour: relationship.map(|how| content.tuning.figures.colours[&how]),
+    })
+}
+
+pub fn pockets(world: &World, content: &Content) -> [Option<Pocket>; SLOTS] {
+    world.story.belongings.pockets.each_ref().map(|slot| {
+        let item = content.story.things.get(slot.as_ref()?)?;
+        Some(Pocket { name: item.name.to_string(), art: item.art.get_ref().clone() })
+    })
+}
+
+/// Names of actions in braces are left for the player's keys to fill.
+pub fn headline(news: &News, world: &World, content: &Content) -> String {
+    let (words, story) = (&content.words.news, &content.story);
+    let thing = |id: &ThingId| &story.things[id].name;
+    let (text, name) = match news {
+        News::Learnt(id) => (&words.learnt, &story.topics[id].name),
+        News::Regards(id) => {
+            let how = world.story.knowledge.relationship(id, content);
+            let how =
+                how.map(|how| content.words.relationships[&how].to_string()).unwrap_or_default();
+            return words.regards.with(&[("name", thing(id)), ("relationship", &how)]);
+        }
+        News::Gained(id) => (&words.gained, thing(id)),
+        News::SetDown(id) => (&words.set_down, thing(id)),
+        News::PocketsFull(id) => (&words.pockets_full, thing(id)),
+        News::QuestMoved(id) => (&words.quest_moved, &story.quests[id].name),
+        News::QuestFinished(id) => (&words.quest_finished, &story.quests[id].name),
+        News::Message(id) => (&words.message, &story.messages[id].from),
+        News::Shard => return super::hud::shard_count(world, content),
+        News::CannotWait => return words.cannot_wait.to_string(),
+    };
+    text.with(&[("name", name)])
+}

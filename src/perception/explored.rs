@@ -1,0 +1,86 @@
+//! The tiles of one room that have ever been seen.
+
+use glam::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::sight::spread_into_walls;
+use crate::content::Tile;
+use crate::content::map::LONGEST_SIDE;
+use crate::content::terrain::Terrain;
+
+/// It does not depend on the room's size, so it outlives a change to the map.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Spans", try_from = "Spans")]
+pub struct Explored(Vec<Vec<bool>>);
+
+/// For each row, the columns at which unexplored turns to explored and back.
+type Spans = Vec<Vec<usize>>;
+
+impl Explored {
+    pub fn contains(&self, tile: IVec2) -> bool {
+        self.0
+            .get(tile.y as usize)
+            .and_then(|row| row.get(tile.x as usize))
+            .is_some_and(|seen| *seen)
+    }
+
+    pub fn add(&mut self, tiles: impl Iterator<Item = IVec2>, terrain: &Terrain) {
+        for tile in tiles.filter(|tile| terrain.square(tile.x, tile.y).is_some()) {
+            self.insert(tile);
+        }
+    }
+
+    /// Whatever has only sky above it, so that outdoors a jump never lands in the unknown.
+    pub fn add_open_air(&mut self, terrain: &Terrain) {
+        let under_sky = |x: i32| {
+            (0..terrain.rows)
+                .map(move |y| ivec2(x, y))
+                .take_while(|at| terrain.tile(at.x, at.y) != Tile::Solid)
+        };
+        let open = (0..terrain.columns).filter(|_| !terrain.roofed).flat_map(under_sky).collect();
+        // Marked apart first: what is already explored must not stop the spread.
+        let mut fresh = Self::default();
+        spread_into_walls(open, terrain, |tile| {
+            terrain.square(tile.x, tile.y).is_some() && fresh.insert(tile)
+        });
+        self.add(terrain.all_tiles().filter(|tile| fresh.contains(*tile)), terrain);
+    }
+
+    fn insert(&mut self, tile: IVec2) -> bool {
+        let (x, y) = (tile.x as usize, tile.y as usize);
+        self.0.resize(self.0.len().max(y + 1), Vec::new());
+        let row = &mut self.0[y];
+        row.resize(row.len().max(x + 1), false);
+        !std::mem::replace(&mut row[x], true)
+    }
+}
+
+impl From<Explored> for Spans {
+    fn from(explored: Explored) -> Self {
+        let turns = |row: &Vec<bool>| {
+            let seen = |x: usize| row.get(x).copied().unwrap_or(false);
+            (0..=row.len()).filter(|x| seen(*x) != seen(x.wrapping_sub(1))).collect()
+        };
+        explored.0.iter().map(turns).collect()
+    }
+}
+
+impl TryFrom<Spans> for Explored {
+    type Error = String;
+
+    fn try_from(spans: Spans) -> Result<Self, String> {
+        let fits = |row: &Vec<usize>| {
+            row.is_sorted() && row.last().is_none_or(|last| *last <= LONGEST_SIDE)
+        };
+        if spans.len() > LONGEST_SIDE || !spans.iter().all(fits) {
+            return Err("explored ground is out of order, or larger than any room".into());
+        }
+        let row = |turns: Vec<usize>| {
+            turns.into_iter().enumerate().fold(Vec::new(), |mut row, (index, until)| {
+                row.resize(until, index % 2 == 1);
+                row
+            })
+        };
+        Ok(Self(spans.into_iter().map(row).collect()))
+    }
+}

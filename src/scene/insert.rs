@@ -1,0 +1,167 @@
+//! What the Insert lays over the world, and what is sensed through the fog. Positions are in px
+//! of the room.
+
+use glam::Vec2;
+
+use crate::base::colour::Rgb;
+use crate::base::geometry::lerp;
+use crate::base::ids::SpriteId;
+use crate::base::named::named_enum;
+use crate::story::knowledge::Relationship;
+
+/// Someone who is sensed but not seen.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Figure {
+    /// Roughly where their feet are.
+    pub at: Vec2,
+    /// Absent until they are recognised.
+    pub relationship: Option<Relationship>,
+    /// It pulses.
+    pub colour: Rgb,
+    /// The one thing that identifies them, once they are recognised.
+    pub feature: Option<SpriteId>,
+    pub(crate) body: SpriteId,
+}
+
+/// The sign of a relationship, above someone's head.
+#[derive(Clone, Copy, Debug)]
+pub struct Badge {
+    pub at: Vec2,
+    pub relationship: Relationship,
+    pub colour: Rgb,
+}
+
+/// Rings that spread from the direction of an unseen noise.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ping {
+    /// Their centre.
+    pub at: Vec2,
+    /// Each one's radius, and its strength from 0 to 1.
+    pub rings: Vec<(f32, f32)>,
+    pub(crate) colour: Rgb,
+}
+
+named_enum! {
+    /// What the cursor is, or is turning into.
+    #[non_exhaustive]
+    pub enum CursorState as "state of the cursor" {
+        Default = "default",
+        Person = "person",
+        Object = "object",
+        Aiming = "aiming",
+    }
+}
+
+/// Four ticks that point inward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cursor {
+    /// What it is, or is turning into.
+    pub state: CursorState,
+    /// Its centre.
+    pub at: Vec2,
+    /// Of all its lines.
+    pub colour: Rgb,
+    /// 0 is a cross and 1 is an X.
+    pub turn: f32,
+    /// From the centre to the inner ends of the ticks.
+    pub gap: f32,
+    pub(crate) length: f32,
+    pub(crate) thickness: f32,
+    pub(crate) opacity: f32,
+    pub(crate) bloom: f32,
+    /// How strongly the corner brackets show, and the plainer frame.
+    pub(crate) brackets: f32,
+    pub(crate) frame: f32,
+    /// From the centre to a corner of either.
+    pub(crate) reach: Vec2,
+}
+
+impl Cursor {
+    pub(crate) fn mix(self, to: Self, share: f32) -> Self {
+        let mixed = |part: fn(&Self) -> f32| lerp(part(&self), part(&to), share);
+        Self {
+            state: to.state,
+            at: self.at.lerp(to.at, share),
+            colour: self.colour.mix(to.colour, share),
+            turn: mixed(|cursor| cursor.turn),
+            gap: mixed(|cursor| cursor.gap),
+            length: mixed(|cursor| cursor.length),
+            thickness: mixed(|cursor| cursor.thickness),
+            opacity: mixed(|cursor| cursor.opacity),
+            bloom: mixed(|cursor| cursor.bloom),
+            brackets: mixed(|cursor| cursor.brackets),
+            frame: mixed(|cursor| cursor.frame),
+            reach: self.reach.lerp(to.reach, share),
+        }
+    }
+
+    /// The way from the centre to each tick.
+    pub(crate) fn ticks(&self) -> [Vec2; 4] {
+        let first = Vec2::new(1.0, self.turn).normalize();
+        [first, first.perp(), -first, -first.perp()]
+    }
+}
+
+/// A target's name, and what can be done to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VerbList {
+    /// What the character calls the target.
+    pub name: String,
+    /// From 1 to 4. Out of reach there is only the first, as a tooltip.
+    pub verbs: Vec<Verb>,
+    /// The one that a key would do; absent out of reach.
+    pub selected: Option<usize>,
+    /// The label of that key, and of the one that moves the selection.
+    pub(crate) keys: [String; 2],
+    /// The middle of its bottom edge: above the target, and clear of the player's head.
+    pub(crate) at: Vec2,
+    pub(crate) colour: Rgb,
+}
+
+/// An entry of a [`VerbList`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verb {
+    /// A word, or a whole line.
+    pub label: String,
+    /// It has been unlocked and not yet used.
+    pub is_new: bool,
+}
+
+named_enum! {
+    /// A spoke of the radial, clockwise from the top.
+    #[non_exhaustive]
+    pub enum Spoke as "spoke" { Observe = "observe", Insert = "insert", Comms = "comms", Wait = "wait" }
+}
+
+impl Spoke {
+    pub(crate) fn way(self) -> Vec2 {
+        match self {
+            Self::Observe => -Vec2::Y,
+            Self::Insert => Vec2::X,
+            Self::Comms => Vec2::Y,
+            Self::Wait => -Vec2::X,
+        }
+    }
+}
+
+/// The open radial.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Radial {
+    /// Its centre.
+    pub at: Vec2,
+    /// Each spoke with its label.
+    pub spokes: Vec<(Spoke, String)>,
+    /// The one that is pointed at.
+    pub chosen: Option<Spoke>,
+}
+
+impl Radial {
+    /// From the centre to the middle of a spoke.
+    pub(crate) const RADIUS: f32 = 64.0;
+}
