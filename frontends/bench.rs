@@ -1,11 +1,13 @@
 //! What `cargo bench` measures. The methods are in docs/performance.md.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::library::Scenario;
 use super::terminal::{Painter, ScreenSize};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::files::write_whole;
 use crate::base::source::Source;
 use crate::content::shelf::Shelf;
 use crate::session::{Afterwards, Session};
@@ -22,6 +24,9 @@ pub fn benchmarks(filter: &str) -> Result<()> {
         terminal(ScreenSize { columns: 80, rows: 24 })?;
         terminal(ScreenSize { columns: 200, rows: 56 })?;
     }
+    if "fog".contains(filter) {
+        fog(ScreenSize { columns: 200, rows: 56 })?;
+    }
     #[cfg(feature = "gpu")]
     if "window".contains(filter) {
         window()?;
@@ -31,7 +36,11 @@ pub fn benchmarks(filter: &str) -> Result<()> {
 
 fn street(shelf: &Shelf) -> Result<(Session, Scenario)> {
     let text = format!("time = 0.9\nghosts = [{}]\nsteps = [{}]", GHOST.repeat(5), LAPS.repeat(10));
-    let scenario = Scenario::stage(&Source::new("benchmark", &text), shelf)?;
+    staged(&text, shelf)
+}
+
+fn staged(text: &str, shelf: &Shelf) -> Result<(Session, Scenario)> {
+    let scenario = Scenario::stage(&Source::new("benchmark", text), shelf)?;
     let settings = Settings::usual(&scenario.staged.content);
     Ok((Session::of_scenario(scenario.staged.clone(), settings, Afterwards::End)?, scenario))
 }
@@ -65,6 +74,53 @@ fn terminal(size: ScreenSize) -> Result<()> {
         &format!("terminal {}x{}, a tick and a frame's cells", size.columns, size.rows),
         times,
     );
+    Ok(())
+}
+
+/// A hall full of pillars, with ten noisy people in the room beneath it.
+fn crowded_hall(folder: &Path) -> Result<Shelf> {
+    let row = |y: usize| match y {
+        20 | 24..28 => "#".repeat(80),
+        _ if y % 6 == 2 => "#....##...".repeat(8),
+        _ => ".".repeat(80),
+    };
+    let map: Vec<String> = (0..28).map(row).collect();
+    let people = || ["osk", "brannoch"].iter().cycle().zip(30..40);
+    let things: String =
+        people().map(|(id, x)| format!("{{ id = '{id}', at = [{x}, 24] }},")).collect();
+    let room =
+        format!("name = ''\nindoors = true\nthings = [{things}]\nmap = '''{}'''", map.join("\n"));
+    let tuning =
+        "figures.sensed_within = 30\npings.kinds.loud = { every = 0.2, heard_within = 30 }";
+    write_whole(&folder.join("rooms/hall.toml"), room.as_bytes())?;
+    write_whole(&folder.join("tuning.toml"), tuning.as_bytes())?;
+    Shelf::open(Some(folder))
+}
+
+/// The whole tick and scene are counted as fog, and of painting, what the fog adds.
+fn fog(size: ScreenSize) -> Result<()> {
+    let folder = tempfile::tempdir().map_err(Error::new)?;
+    let shelf = crowded_hall(folder.path())?;
+    let laps = "'right 60', 'right+jump 40', 'left 60', 'left+jump 40',".repeat(20);
+    let (mut session, scenario) =
+        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = [{laps}]"), &shelf)?;
+    let painter = Painter::new(&shelf, &scenario.staged.content)?;
+    session.resize(size.view());
+    let mut times = Vec::new();
+    for _ in 0..3000 {
+        let began = Instant::now();
+        session.tick()?;
+        let mut scene = session.scene(0.0);
+        let is_crowded = (scene.view.pings.len(), scene.view.figures.len()) == (5, 10);
+        black_box(painter.frame(&scene, size, scene.display));
+        let with_fog = began.elapsed();
+        (scene.view.fog, scene.view.pings, scene.view.figures, scene.view.badges) =
+            Default::default();
+        let began = Instant::now();
+        black_box(painter.frame(&scene, size, scene.display));
+        times.extend(is_crowded.then(|| with_fog.saturating_sub(began.elapsed())));
+    }
+    summarise("fog at 200x56 with 5 pings and 10 figures", times);
     Ok(())
 }
 

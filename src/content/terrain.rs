@@ -57,6 +57,16 @@ impl Terrain {
             && self.tile(column, row - 1) != Tile::Solid
     }
 
+    /// Where something let go of at `from` comes to rest, unless it meets a hazard or the void.
+    pub fn ground_below(&self, from: Vec2) -> Option<Vec2> {
+        let column = tile_of(from.x);
+        let row =
+            (tile_of(from.y + TILE - SKIN)..self.rows).find(|row| self.is_footing(column, *row))?;
+        let is_safe =
+            matches!(self.tile(column, row - 1), Tile::Air | Tile::Ladder | Tile::Platform);
+        is_safe.then_some(from.with_y(row as f32 * TILE))
+    }
+
     pub fn square(&self, column: i32, row: i32) -> Option<&Square> {
         let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
         inside.then(|| &self.squares[(row * self.columns + column) as usize])
@@ -76,10 +86,15 @@ impl Terrain {
     pub fn is_footing(&self, column: i32, row: i32) -> bool {
         match self.tile(column, row) {
             Tile::Solid | Tile::Platform => true,
-            // A ladder bears weight at its top, and where it passes through a platform.
+            // A ladder bears weight at its top, and where it passes through a floor.
             Tile::Ladder => {
+                let is_floor = |x: i32| match self.tile(x, row) {
+                    Tile::Solid => self.tile(x, row - 1) != Tile::Solid,
+                    tile => tile == Tile::Platform,
+                };
                 self.tile(column, row - 1) != Tile::Ladder
-                    || [-1, 1].iter().any(|side| self.tile(column + side, row) == Tile::Platform)
+                    || is_floor(column - 1)
+                    || is_floor(column + 1)
             }
             Tile::Air | Tile::Hazard => false,
         }

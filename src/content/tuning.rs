@@ -51,7 +51,7 @@ sections! {
     }
     Sight {
         range: Count<4, 64>, cone_degrees: Count<10, 180>, cone_length: Tiles, all_round: Tiles,
-        soft_edge: Tiles, numbness: Fraction, glance_time: Seconds,
+        soft_edge: Tiles, numbness: Fraction, glance_time: Seconds, round_corners: Count<0, 16>,
     }
     Fog {
         peripheral_saturation: Fraction, peripheral_light: Fraction, peripheral_noise: Fraction,

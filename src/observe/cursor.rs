@@ -117,7 +117,7 @@ pub fn verb_list(world: &World, keys: [String; 2], content: &Content) -> Option<
             target.at.y.min(world.player.at.y)
         } else {
             target.at.y
-        }) - Vec2::Y * 2.5 * TILE,
+        }) - Vec2::Y * 2.75 * TILE,
         colour: colour_of(&target, world, content),
     })
 }

@@ -176,10 +176,9 @@ impl World {
             (content.room(&self.room).terrain(), tile_at(self.eye(content)));
         if !self.attention.sight.is_from(eye) {
             self.attention.sight = Sight::from(eye, content.tuning.sight.range.0 as i32, terrain);
-            self.explored
-                .entry(self.room.clone())
-                .or_default()
-                .add(self.attention.sight.tiles(), terrain);
+            let explored = self.explored.entry(self.room.clone()).or_default();
+            explored.add(self.attention.sight.tiles(), terrain);
+            explored.add_nearby(eye, content.tuning.sight.round_corners.0, terrain);
         }
         let seen = self.things_in_sight(content);
         let near = seen.iter().filter(|present| {

@@ -38,12 +38,36 @@ impl Explored {
                 .take_while(|at| terrain.tile(at.x, at.y) != Tile::Solid)
         };
         let open = (0..terrain.columns).filter(|_| !terrain.roofed).flat_map(under_sky).collect();
+        self.add_with_walls(open, terrain);
+    }
+
+    /// Whatever is a few steps from `eye` through open air, so that a hop over a crate does not
+    /// land in the unknown either.
+    pub fn add_nearby(&mut self, eye: IVec2, steps: u32, terrain: &Terrain) {
+        let (mut open, mut frontier) = (vec![eye], 0);
+        for _ in 0..steps {
+            for index in std::mem::replace(&mut frontier, open.len())..frontier {
+                for next in [IVec2::X, -IVec2::X, IVec2::Y, -IVec2::Y].map(|way| open[index] + way)
+                {
+                    if terrain.tile(next.x, next.y) != Tile::Solid && !open.contains(&next) {
+                        open.push(next);
+                    }
+                }
+            }
+        }
+        self.add_with_walls(open, terrain);
+    }
+
+    fn add_with_walls(&mut self, open: Vec<IVec2>, terrain: &Terrain) {
         // Marked apart first: what is already explored must not stop the spread.
         let mut fresh = Self::default();
         spread_into_walls(open, terrain, |tile| {
-            terrain.square(tile.x, tile.y).is_some() && fresh.insert(tile)
+            let is_new = terrain.square(tile.x, tile.y).is_some() && fresh.insert(tile);
+            if is_new {
+                self.insert(tile);
+            }
+            is_new
         });
-        self.add(terrain.all_tiles().filter(|tile| fresh.contains(*tile)), terrain);
     }
 
     fn insert(&mut self, tile: IVec2) -> bool {

@@ -1,5 +1,6 @@
 //! What the cursor rests on, and the keys that act on it.
 
+use crate::base::ids::ThingId;
 use crate::base::units::Seconds;
 use crate::content::Content;
 use crate::input::action::{Action, Actions};
@@ -13,6 +14,11 @@ impl World {
     pub fn target<'a>(&self, content: &'a Content) -> Option<Present<'a>> {
         let id = self.attention.target.as_ref()?;
         self.things(content).into_iter().find(|present| present.id == id)
+    }
+
+    pub fn rest_cursor_on(&mut self, id: &ThingId) {
+        let attention = &mut self.attention;
+        (attention.target, attention.verb, attention.is_pinned) = (Some(id.clone()), 0, true);
     }
 
     /// `seen` is nearest first.
@@ -68,7 +74,6 @@ impl World {
         let current =
             seen.iter().position(|present| Some(present.id) == self.attention.target.as_ref());
         let next = seen.get(current.map_or(0, |index| (index + 1) % seen.len()));
-        self.attention.target = next.map(|present| present.id.clone());
-        (self.attention.verb, self.attention.is_pinned) = (0, true);
+        next.into_iter().for_each(|present| self.rest_cursor_on(present.id));
     }
 }

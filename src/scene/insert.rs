@@ -122,6 +122,13 @@ pub struct VerbList {
     pub(crate) colour: Rgb,
 }
 
+impl VerbList {
+    /// The key that moves the selection, if there is anywhere to move it.
+    pub(crate) fn cycling_hint(&self) -> String {
+        if self.verbs.len() > 1 { format!("{}↓", self.keys[1]) } else { String::new() }
+    }
+}
+
 /// An entry of a [`VerbList`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]

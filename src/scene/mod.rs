@@ -20,7 +20,9 @@ use self::insert::{Badge, Figure, Ping};
 use self::interface::{Hud, Menu, Notice};
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing};
+#[cfg(feature = "gpu")]
+use crate::base::geometry::Bounds;
+use crate::base::geometry::Facing;
 use crate::base::ids::SpriteId;
 use crate::content::Tile;
 use crate::content::room::Stage;
@@ -87,6 +89,7 @@ impl View {
         self.stage.terrain.tile(column, row)
     }
 
+    #[cfg(feature = "gpu")]
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::sized(self.corner, self.size)
     }

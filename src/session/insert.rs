@@ -139,9 +139,9 @@ impl Session {
 
     pub(super) fn open_radial(&mut self, pressed_at: Option<Vec2>) {
         // Room for the labels of the side spokes.
-        let margin = (Radial::RADIUS + Vec2::new(1.5, 0.8) * TILE).min(self.view_size / 2.0);
-        let on_player = self.world.player.at - Vec2::Y * 0.75 * TILE - self.corner();
-        let centre = pressed_at.unwrap_or(on_player).clamp(margin, self.view_size - margin);
+        let margin = (Radial::RADIUS + Vec2::new(2.5, 1.3) * TILE).min(self.view_size / 2.0);
+        let above_player = self.world.player.at - Vec2::Y * 4.5 * TILE - self.corner();
+        let centre = pressed_at.unwrap_or(above_player).clamp(margin, self.view_size - margin);
         self.radial = Some(OpenRadial { centre, pressed_at, chosen: None });
         self.controls.let_go();
         self.sounds.play(Cue::MenuChoose);

@@ -102,6 +102,7 @@ impl Session {
         });
         let nowhere = || Error::new(format!("`{id}` is not in any room"));
         self.world.enter(&placed.or(authored).ok_or_else(nowhere)?, &self.content);
+        self.world.rest_cursor_on(id);
         self.answer_events();
         self.observer = Observer::new(&self.world, &self.content);
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::News;
@@ -51,14 +52,20 @@ impl World {
     pub(super) fn set_down(&mut self, id: &ThingId, content: &Content) {
         self.note(id.into(), content);
         self.story.belongings.remove(id);
-        let place = Place::new(self.room.clone(), self.player.safe_ground);
+        let place = Place::new(self.room.clone(), self.resting_place(content));
         self.story.belongings.placed.insert(id.clone(), place);
         self.events.push(Event::News(News::SetDown(id.clone())));
     }
 
+    /// The last safe footing, which is in mid-air only if a scenario began there.
+    pub fn resting_place(&self, content: &Content) -> Vec2 {
+        let room = content.room(&self.room);
+        room.terrain().ground_below(self.player.safe_ground).unwrap_or(room.start)
+    }
+
     /// Moves what a save left in a room that has since changed to where it can be picked up.
     pub fn recover_placed_items(&mut self, content: &Content) {
-        let here = Place::new(self.room.clone(), self.player.safe_ground);
+        let here = Place::new(self.room.clone(), self.resting_place(content));
         for place in self.story.belongings.placed.values_mut() {
             let terrain = content.rooms.get(&place.room).map(|room| room.terrain());
             if !terrain.is_some_and(|terrain| terrain.bears(place.at.as_given())) {

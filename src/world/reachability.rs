@@ -19,6 +19,9 @@ fn manoeuvres() -> Vec<Manoeuvre> {
     let mut all = vec![vec![(Action::Up, 0..500)], vec![(Action::Down, 0..500)]];
     for side in [Action::Left, Action::Right] {
         all.extend([8, 40].map(|until| vec![(side, 0..until)]));
+        for (way, ticks) in [(Action::Up, 30), (Action::Down, 30), (Action::Down, 70)] {
+            all.push(vec![(way, 0..ticks), (side, ticks..ticks + 30)]);
+        }
         let steering = [0..0, 0..20, 0..35, 0..90, 15..90];
         all.extend(steering.map(|ticks| vec![(Action::Jump, 0..60), (side, ticks)]));
     }

@@ -11,7 +11,7 @@ fn assert_blames(complaint: &str, place: &str, cause: &str) {
 #[test]
 fn a_broken_scenario_names_its_line_and_cause() {
     let cases = [
-        ("seed = 1\nroom = 'nowhere'", 2, "unknown room `nowhere`: use one of bridge, cafe"),
+        ("seed = 1\nroom = 'nowhere'", 2, "unknown room `nowhere`: use one of bar, bridge, cafe"),
         ("seed = 1\ntime = 1.5", 2, "1.5 is out of range"),
         ("time = nan", 1, "out of range"),
         ("\n\nsteps = [", 3, "unclosed array"),
@@ -43,6 +43,8 @@ fn a_broken_room_names_its_line_and_cause() {
         (exit("moon", "a"), 9, "unknown room `moon`"),
         (exit("cafe", "back"), 10, "unknown exit of room `cafe` `back`"),
         ("props = [{ art = 'piano', at = [1, 1] }]".into(), 6, "unknown sprite `piano`"),
+        ("things = [{ id = 'osk', at = [1, 0.5] }]".into(), 6, "nothing to stand on"),
+        ("things = [{ id = 'wick', at = [1, 1] }]".into(), 6, "`wick` is placed twice"),
         ("light = 'red'".into(), 6, "not a colour"),
         ("echoes = [{ at = [1], radius = 2 }]".into(), 6, "expected two numbers"),
     ];
@@ -52,6 +54,25 @@ fn a_broken_room_names_its_line_and_cause() {
         folder.write("s.toml", "").write("mod/rooms/shed.toml", room);
         let complaint = folder.complaint("run s.toml --content mod");
         assert_blames(&complaint, &format!("shed.toml:{line}: "), cause);
+    }
+}
+
+#[test]
+fn a_broken_story_names_its_line_and_cause() {
+    let cases = [
+        ("next = 'nowhere'", "unknown dialogue `nowhere`"),
+        ("speaker = 'nobody'", "unknown speaker `nobody`"),
+        ("do = ['give osk']", "unknown item `osk`"),
+        ("do = ['quest crate fly']", "unknown step `fly`"),
+        ("do = ['explode']", "is not a consequence"),
+        ("instead = [{ if = ['not knows cheese'], next = 'x' }]", "unknown topic `cheese`"),
+        ("instead = [{ if = ['has wick or'], next = 'x' }]", "is not a condition"),
+        (&format!("replies = [{{ text = '{}' }}]", "a".repeat(53)), "the limit is 52"),
+    ];
+    let folder = Folder::new();
+    for (line, cause) in cases {
+        folder.write("s.toml", "").write("mod/story/x.toml", format!("[dialogue.x]\n{line}"));
+        assert_blames(&folder.complaint("run s.toml --content mod"), "x.toml:2: ", cause);
     }
 }
 

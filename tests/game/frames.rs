@@ -3,8 +3,8 @@
 use wornlight::frontend::{Layer, Vec2};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
-use crate::support::Folder;
 use crate::support::cells::{Shot, chroma, luma};
+use crate::support::{Folder, snapshot, snapshot_with};
 
 const ON_THE_PATH: &str = "at = [1500, 672]\nsteps = ['wait 20']";
 const OFF_THE_PATH: &str = "at = [1950, 416]\nsteps = ['wait 20']";
@@ -21,8 +21,7 @@ fn ansi(scenario: &str, options: FrameOptions) -> String {
 fn morning_and_night_on_and_off_the_path() {
     for (period, time) in [("morning", 0), ("night", 1)] {
         for (side, place) in [("on", ON_THE_PATH), ("off", OFF_THE_PATH)] {
-            let frame = ansi(&format!("time = {time}\n{place}"), FrameOptions::default());
-            insta::assert_snapshot!(format!("{period}_{side}_the_path"), frame);
+            snapshot(&format!("{period}_{side}_the_path"), &format!("time = {time}\n{place}"));
         }
     }
 }
@@ -31,14 +30,17 @@ fn morning_and_night_on_and_off_the_path() {
 fn the_lesser_colour_modes() {
     for colour in [ColourMode::Ansi256, ColourMode::Ansi16, ColourMode::Mono] {
         let options = FrameOptions::default().colour(colour).ascii(colour == ColourMode::Mono);
-        let frame = ansi(&format!("time = 0.7\n{ON_THE_PATH}"), options);
-        insta::assert_snapshot!(format!("evening_in_{colour}"), frame);
+        snapshot_with(
+            &format!("evening_in_{colour}"),
+            &format!("time = 0.7\n{ON_THE_PATH}"),
+            options,
+        );
     }
 }
 
 #[test]
 fn the_main_menu() {
-    insta::assert_snapshot!(ansi("steps = ['@menu']", FrameOptions::default()));
+    snapshot("the_main_menu", "steps = ['@menu']");
 }
 
 #[test]

@@ -74,7 +74,18 @@ fn contrast(one: Colour, other: Colour) -> f32 {
 
 #[test]
 fn the_text_of_the_interface_has_a_contrast_of_4_point_5() {
-    let screens = ["wait", "stance", "wait, journal", "pause", "pause, up, up, confirm", "@menu"];
+    let screens = [
+        "wait",
+        "stance",
+        "wait, journal",
+        "pause",
+        "pause, up, up, confirm",
+        "@menu",
+        "@visit tilly, wait",
+        "@visit tilly, interact",
+        "radial, up",
+        "map",
+    ];
     for (steps, colour) in screens.into_iter().flat_map(|steps| COLOURS.map(|c| (steps, c))) {
         let map = "map = '''\n.PL\n###'''";
         let place = if steps == "stance" { map } else { "at = [160, 448]" };

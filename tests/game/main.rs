@@ -4,10 +4,12 @@
 mod bad_input;
 mod controls;
 mod day;
+mod fog;
 mod frames;
 mod gamepad;
 mod ghosts;
 mod health;
+mod insert;
 mod legibility;
 mod menus;
 mod moving;
@@ -18,6 +20,7 @@ mod saves;
 mod shape;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod sound;
+mod story;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(all(feature = "gpu", target_os = "linux"))]

@@ -1,17 +1,11 @@
 //! Seeded random play and randomly damaged files.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use wornlight::frontend::{Tile, Vec2};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
 use crate::support::keyboard::{Keyboard, player_in};
-use crate::support::{in_repository, stepping};
-
-fn config(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(7);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
+use crate::support::{in_repository, seeded, stepping};
 
 fn play() -> impl Strategy<Value = String> {
     const ACTIONS: [&str; 12] = [
@@ -37,7 +31,7 @@ fn play() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(config(64))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn random_play_repeats_exactly_and_never_ends_in_a_wall(scenario in play()) {
@@ -55,7 +49,7 @@ proptest! {
         columns in 0..130_u16,
         rows in 0..50_u16,
         colour in prop::sample::select(&[ColourMode::Truecolor, ColourMode::Ansi16][..]),
-        steps in prop::sample::select(&["@menu", "pause", "wait, journal", "wait", "pause, up, up, confirm"][..]),
+        steps in prop::sample::select(&["@menu", "pause", "wait, journal", "wait", "pause, up, up, confirm", "map", "radial", "use 1", "@visit tilly, wait", "pockets"][..]),
     ) {
         let steps = stepping(steps);
         let scenario = Scenario::parse(&format!("at = [160, 448]\n{steps}")).unwrap();

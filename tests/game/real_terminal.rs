@@ -88,6 +88,61 @@ fn a_scenario_hands_over_the_controls_and_saves_nothing() {
     assert!(!folder.path("saves").exists());
 }
 
+const MOVE: u8 = 35;
+const RIGHT_DRAG: u8 = 34;
+
+/// Between Tilly, at column 22, and Brannoch, at column 34.
+fn in_the_warehouse(folder: &Folder) -> Pty {
+    folder.write("s.toml", "room = 'docks'\nat = [1420, 800]");
+    let mut pty = Pty::start(folder, "play --scenario s.toml --trace trace");
+    pty.sees("Tilly");
+    pty
+}
+
+#[test]
+fn the_mouse_hovers_over_someone_and_clicks_a_verb() {
+    let folder = Folder::new();
+    let mut pty = in_the_warehouse(&folder);
+    let latest = || folder.reports("trace").pop().unwrap_or_default();
+    pty.mouse(MOVE, (34, 15), 'M').sees("Brannoch");
+    pty.mouse(MOVE, (70, 5), 'M').until("no target", |_| latest()["insert"]["target"].is_null());
+    let verb = pty.mouse(MOVE, (22, 15), 'M').find("Show the manifest");
+    let talk = (verb.0, verb.1 + 1);
+    pty.mouse(MOVE, talk, 'M').sees("E Talk");
+    let hovered = folder.reports("trace").len();
+    pty.until("a long hover", |_| folder.reports("trace").len() > hovered + 60);
+    pty.mouse(0, verb, 'M').mouse(0, verb, 'm').sees("to go on");
+    pty.until("the quest to move on", |pty| {
+        pty.mouse(0, (40, 10), 'M');
+        latest()["quests"]["crate"]["step"] == "foreman"
+    });
+}
+
+#[test]
+fn the_radial_takes_a_drag_and_release_or_two_clicks() {
+    let folder = Folder::new();
+    let mut pty = in_the_warehouse(&folder);
+    let wait = pty.mouse(2, (50, 10), 'M').find("Wait");
+    pty.mouse(RIGHT_DRAG, wait, 'M').sees("[◔ Wait]").mouse(2, wait, 'm').sees("Midmorning");
+
+    // A trackpad sends both halves of a right-click at once. Here it is too near the edge to centre on.
+    let comms = pty.mouse(2, (78, 2), 'M').mouse(2, (78, 2), 'm').find("Comms");
+    pty.mouse(MOVE, comms, 'M').sees("[≡ Comms]").mouse(0, comms, 'M').sees("[Messages]");
+    let people = pty.find("People");
+    let close = pty.mouse(0, people, 'M').sees("[People]").find("×");
+    pty.mouse(0, close, 'M').sees("Q Insert");
+}
+
+#[test]
+fn a_flood_of_mouse_moves_does_not_swallow_a_jump() {
+    let folder = Folder::new();
+    let mut pty = in_the_warehouse(&folder);
+    pty.send(&("\x1b[<35;9;9M".repeat(10_000) + " "));
+    pty.until("a jump", |_| {
+        folder.reports("trace").iter().any(|report| number(report, "player.y") < 790.0)
+    });
+}
+
 #[test]
 fn without_a_terminal_the_game_says_so_and_starts_nothing() {
     let folder = Folder::new();

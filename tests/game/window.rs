@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 use wornlight::Scenario;
-use wornlight::frontend::{Layer, Rgb, Tile, Vec2, View};
+use wornlight::frontend::{FogState, Layer, Rgb, Tile, Vec2, View};
 
 use crate::support::cells::{chroma, luma};
 use crate::support::desktop::{Desktop, Photo, until};
 use crate::support::keyboard::Keyboard;
 use crate::support::pty::Pty;
-use crate::support::{Folder, in_repository, number};
+use crate::support::{Folder, in_repository, number, stepping};
 
 /// At this size a pixel of the frame is a px of the room.
 const SMALL: &str = "--size=640x352";
@@ -33,7 +33,7 @@ fn at(photo: &Photo, view: &View, place: Vec2) -> [u8; 3] {
 /// Whether the plain formulas hold here: not under the HUD, a sprite, or the lip of footing.
 fn is_scenery(view: &View, place: Vec2) -> bool {
     let tile = (place / 32.0).floor().as_ivec2();
-    (24.0..328.0).contains(&(place.y - view.corner.y))
+    (24.0..310.0).contains(&(place.y - view.corner.y))
         && view.tile(tile.x, tile.y) == Tile::Air
         && view.sprites.iter().all(|sprite| (sprite.at - Vec2::Y * 32.0).distance(place) > 50.0)
 }
@@ -41,8 +41,11 @@ fn is_scenery(view: &View, place: Vec2) -> bool {
 #[test]
 fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
     let desktop = Desktop::start();
-    // Ghosts and glints are added light, which the formulas do not speak of.
-    desktop.folder.write("mod/tuning.toml", "ghosts.opacity = 0\ncamera.glint_range = 0.01");
+    // Ghosts and glints are added light, and numbness moves the fog: neither is in the formulas.
+    desktop.folder.write(
+        "mod/tuning.toml",
+        "ghosts.opacity = 0\ncamera.glint_range = 0.01\nsight.numbness = 0",
+    );
     let photograph = |scenario: &str| {
         desktop.photograph(scenario, |game| _ = game.args([SMALL, "--content=mod"])).0
     };
@@ -67,9 +70,73 @@ fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
                 "time {time}, proximity {proximity}: off by {worst} of {} pixels",
                 errors.len()
             );
-            assert!(errors.len() > 120_000 && *worst <= 2);
+            assert!(errors.len() > 110_000 && *worst <= 2);
         }
     }
+}
+
+#[test]
+fn the_fog_shader_agrees_with_the_formula_in_every_state() {
+    let desktop = Desktop::start();
+    let scenario = format!(
+        "room = 'bar'\nghosts = []\nat = [1136, 192]\n{}",
+        stepping("insert, @goto 700 416, wait 400")
+    );
+    let no_fog = "[fog]\nperipheral_saturation = 1\nperipheral_light = 1\nperipheral_noise = 0\n\
+                  remembered_saturation = 1\nremembered_light = 1\nremembered_noise = 0\ntint_share = 0";
+    desktop.folder.write("clear/tuning.toml", no_fog);
+    let (clear, _) =
+        desktop.photograph(&scenario, |game| _ = game.args([SMALL, "--content=clear"]));
+    let (fogged, _) = desktop.photograph(&scenario, |game| _ = game.arg(SMALL));
+    let view = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view;
+    let (fog, mut states) = (view.fog.as_ref().unwrap(), Vec::new());
+    let near =
+        |place: Vec2, others: &[Vec2]| others.iter().any(|other| other.distance(place) < 90.0);
+    let figures: Vec<Vec2> = view.figures.iter().map(|figure| figure.at).collect();
+    for pixel in (0..352)
+        .step_by(3)
+        .flat_map(|y| (0..640).step_by(3).map(move |x| Vec2::new(x as f32, y as f32)))
+    {
+        let place = view.corner.round() + pixel + 0.5;
+        // Half-known ground is half-veiled in both pictures.
+        let is_unknown = |offset: &Vec2| fog.state_at(place + *offset) == FogState::Unknown;
+        let around = [-1.0, 1.0].map(|x| [-1.0, 1.0].map(|y| Vec2::new(x, y) * 32.0));
+        let is_edge =
+            (1..4).contains(&around.as_flattened().iter().filter(|each| is_unknown(each)).count());
+        if is_scenery(&view, place) && !is_edge && !near(place, &figures) && pixel.y > 50.0 {
+            let expected = fog.apply(Rgb(colour(at(&clear, &view, place))), place).to_bytes();
+            let found = at(&fogged, &view, place);
+            states.push((fog.state_at(place), (0..3).all(|i| expected[i].abs_diff(found[i]) <= 2)));
+        }
+    }
+    for state in [FogState::Clear, FogState::Peripheral, FogState::Remembered, FogState::Unknown] {
+        let [agreeing, differing] = [true, false]
+            .map(|agrees| states.iter().filter(|each| **each == (state, agrees)).count());
+        // The sky in the portholes and the beacons' light are never fogged.
+        assert!(
+            agreeing > 50 && differing * 20 < agreeing,
+            "{state:?}: {agreeing} against {differing}"
+        );
+    }
+}
+
+#[test]
+fn the_mouse_works_the_insert() {
+    let desktop = Desktop::with_window_manager();
+    desktop.folder.write("s.toml", "room = 'docks'\nat = [1420, 800]");
+    let view = Keyboard::watch(&Scenario::load(desktop.folder.path("s.toml")).unwrap()).view;
+    let _game = desktop.open(&mut desktop.game("play --scenario s.toml"));
+    let point = |x: f32, y: f32, then: &str| {
+        let [x, y] = ((Vec2::new(x, y) - view.corner) * 2.0).to_array();
+        desktop.xdotool(&format!("getactivewindow mousemove --window %1 {x} {y} {then}"));
+    };
+    point(1472.0, 776.0, "sleep 0");
+    desktop.reports("a hover", |report| report["insert"]["target"] == "brannoch");
+    point(1600.0, 680.0, "mousedown 3");
+    point(1530.0, 680.0, "mouseup 3");
+    desktop.reports("the wait", |report| report["period"] == "midmorning");
+    point(1376.0, 776.0, "click 1");
+    desktop.reports("a conversation", |report| report["dialogue"].is_object());
 }
 
 #[test]
@@ -167,7 +234,7 @@ fn the_menus_answer_to_the_mouse_on_a_dense_screen() {
     desktop.reports("a pause", |report| report["paused"] == true);
     // The second entry is Save. It can be hit only once a frame has laid it out.
     until("a save", || {
-        desktop.xdotool("getactivewindow mousemove --window %1 800 375 click 1");
+        desktop.xdotool("getactivewindow mousemove --window %1 800 356 click 1");
         desktop.folder.path("saves/ada.json").exists()
     });
     desktop.xdotool("click 3");

@@ -80,11 +80,11 @@ impl Shot {
         Self { rows, scene: Keyboard::watch(&scenario) }
     }
 
-    /// The cells between the two bars, each with its middle in px of the room.
+    /// The cells between the two bars, less the inventory's corner, each with its middle in px of the room.
     pub fn world(&self) -> impl Iterator<Item = (Vec2, &Cell)> {
         let rows = self.rows[1..self.rows.len() - 1].iter().enumerate();
         rows.flat_map(move |(y, row)| {
-            row.iter().enumerate().map(move |(x, cell)| {
+            row.iter().enumerate().take(if y < 20 { 80 } else { 62 }).map(move |(x, cell)| {
                 (self.corner() + Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * CELL, cell)
             })
         })

@@ -21,6 +21,7 @@ enum Beat {
 pub struct Keyboard {
     beats: VecDeque<Beat>,
     last: Option<Scene>,
+    size: Option<Vec2>,
 }
 
 impl Keyboard {
@@ -29,6 +30,14 @@ impl Keyboard {
         let mut keyboard = Self::default();
         scenario.play_on(&mut keyboard).unwrap();
         keyboard.last.unwrap()
+    }
+
+    pub fn sized(size: Vec2) -> Self {
+        Self { size: Some(size), ..Self::default() }
+    }
+
+    pub fn last_scene(self) -> Scene {
+        self.last.unwrap()
     }
 
     /// From a main menu with no saves into a new game called Ada.
@@ -99,7 +108,7 @@ impl Renderer for Keyboard {
     }
 
     fn view_size(&self) -> Option<Vec2> {
-        Some(Vec2::new(640.0, 352.0))
+        self.size.or(Some(Vec2::new(640.0, 352.0)))
     }
 
     fn poll(&mut self, _: Duration, inputs: &mut Vec<Input>) -> Result<(), Error> {

@@ -11,9 +11,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
-use wornlight::Scenario;
+use wornlight::{FrameOptions, Scenario};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_wornlight");
 pub const TILE: f64 = 32.0;
@@ -83,6 +84,25 @@ impl Folder {
 /// The last report of a scenario.
 pub fn run(scenario: &str) -> Value {
     serde_json::to_value(Scenario::parse(scenario).unwrap().run().unwrap()).unwrap()
+}
+
+/// Compares a scenario's frame, with its colours, to the one that was accepted.
+#[track_caller]
+pub fn snapshot(name: &str, scenario: &str) {
+    snapshot_with(name, scenario, FrameOptions::default());
+}
+
+#[track_caller]
+pub fn snapshot_with(name: &str, scenario: &str, options: FrameOptions) {
+    let frame = Scenario::parse(scenario).unwrap().frame(options).unwrap().to_ansi();
+    let folder = in_repository("tests/snapshots");
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!(name, frame, scenario);
+    });
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
 /// Every report of a scenario, from the real binary.

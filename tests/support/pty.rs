@@ -77,6 +77,29 @@ impl Pty {
         self
     }
 
+    /// Sends an SGR mouse report: a button's number, then `M` for down or a move and `m` for up.
+    pub fn mouse(&mut self, button: u8, (column, row): (u16, u16), kind: char) -> &mut Self {
+        assert_eq!(
+            self.emulator.screen().mouse_protocol_mode(),
+            vt100::MouseProtocolMode::AnyMotion
+        );
+        self.send(&format!("\x1b[<{button};{};{}{kind}", column + 1, row + 1))
+    }
+
+    /// The column and row at which some text begins, once it is on the screen.
+    #[track_caller]
+    pub fn find(&mut self, text: &str) -> (u16, u16) {
+        let mut found = None;
+        self.until(text, |pty| {
+            let mut rows = pty.emulator.screen().rows(0, 80).zip(0..);
+            found = rows.find_map(|(line, row)| {
+                Some((line[..line.find(text)?].chars().count() as u16, row))
+            });
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.until(text, |pty| pty.emulator.screen().contents().contains(text))
@@ -106,6 +129,7 @@ impl Pty {
         !screen.alternate_screen()
             && !screen.hide_cursor()
             && in_order("\x1b[?1004h", "\x1b[?1004l")
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
             && in_order("\x1b[?7l", "\x1b[?7h")
             && in_order("\x1b[>15u", "\x1b[<u")
             && in_order("\x1b[<u", "\x1b[?1049l")

@@ -116,16 +116,19 @@ pub fn cursor(sheet: &mut Sheet, cursor: &Cursor) {
 impl Page<'_> {
     pub(super) fn verbs(&mut self, list: &VerbList) {
         const ROW: f32 = LINE + 1.0;
-        let (colours, [do_it, next]) = (&self.theme.colours, &list.keys);
-        let indent =
-            list.selected.map_or(5.0, |_| self.font.width(do_it).max(self.font.width(next)) + 10.0);
+        let (colours, [do_it, _]) = (&self.theme.colours, &list.keys);
+        let indent = list.selected.map_or(5.0, |_| self.font.width(do_it) + 10.0);
+        let cycling = list.cycling_hint();
         let widths = list.verbs.iter().map(|verb| indent + self.font.width(&verb.label));
-        let width = widths.fold(self.font.width(&list.name) + 5.0, f32::max) + 5.0;
+        let width = widths
+            .fold(self.font.width(&list.name) + self.font.width(&cycling) + 12.0, f32::max)
+            + 5.0;
         let size = vec2(width, (list.verbs.len() + 1) as f32 * ROW + 2.0);
         let frame = self.kept_on_screen(Bounds::standing(self.place_of(list.at), size));
         self.sheet.fill(frame, colours.panel, self.theme.shading.bar_opacity.0);
         self.sheet.fill(Bounds::sized(frame.min, size.with_x(1.0)), list.colour, 1.0);
         self.text(&list.name, frame.min + vec2(5.0, 1.0), list.colour.mix(colours.text, 0.3));
+        self.right_aligned(&cycling, vec2(frame.max.x - 3.0, frame.min.y + 1.0), colours.quiet);
         for (index, verb) in list.verbs.iter().enumerate() {
             let row = Bounds::sized(
                 frame.min + vec2(1.0, (index + 1) as f32 * ROW + 1.0),
@@ -133,9 +136,6 @@ impl Page<'_> {
             );
             let (key, ink) = match list.selected {
                 Some(selected) if selected == index => (do_it.as_str(), colours.text),
-                Some(selected) if (selected + 1) % list.verbs.len() == index => {
-                    (next.as_str(), colours.quiet)
-                }
                 _ => ("", colours.quiet),
             };
             self.sheet.fill(row, colours.chosen_row, f32::from(list.selected == Some(index)));

@@ -6,12 +6,12 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::super::size::DOT;
 use super::super::theme::ink;
 use super::super::xterm::rgb_of;
-use super::canvas::{Canvas, Kind};
+use super::canvas::{Canvas, Dot, Kind, cell_of, grid};
 use super::{Page, Painter, new_cell};
 use crate::base::colour::Rgb;
-use crate::base::geometry::sway;
 use crate::input::pointer::Hotspot;
 use crate::scene::insert::{Cursor, Radial, VerbList};
 
@@ -21,7 +21,7 @@ fn overlay(canvas: &Canvas, at: IVec2, glyph: char, colour: Rgb, most_luma: f32,
         return;
     };
     let own = canvas.patch(canvas.corner + at - ivec2(canvas.area.x.into(), canvas.area.y.into()));
-    if own.is_some_and(|patch| patch.dots.iter().all(|dot| dot.kind != Kind::Player)) {
+    if own.is_some() {
         let behind = rgb_of(page[position].bg).unwrap_or_default().no_brighter_than(most_luma);
         page[position] = new_cell(glyph, colour, behind, Modifier::empty());
     }
@@ -31,13 +31,29 @@ impl Painter {
     pub(super) fn cursor(&self, cursor: &Cursor, canvas: &Canvas, page: &mut Page) {
         let mut mark = |offset: Vec2, glyph: char, strength: f32| {
             let colour = cursor.colour * (0.4 + 0.6 * cursor.opacity * strength);
-            overlay(canvas, canvas.cell_on_screen(cursor.at + offset), glyph, colour, 0.16, page);
+            let cell = cell_of(((cursor.at + offset) / DOT).floor().as_ivec2());
+            // It never makes a hole in the player, or in what they must see to move.
+            let is_vital = |dot: &Dot| matches!(dot.kind, Kind::Player | Kind::Lip | Kind::Hazard);
+            if canvas.patch(cell).is_some_and(|patch| !patch.dots.iter().any(is_vital)) {
+                overlay(
+                    canvas,
+                    canvas.cell_on_screen(cursor.at + offset),
+                    glyph,
+                    colour,
+                    0.2,
+                    page,
+                );
+            }
         };
         for (corner, glyph) in
             [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].into_iter().zip("┌┐└┘".chars())
         {
             if cursor.brackets > 0.3 {
-                mark(cursor.reach * Vec2::from(corner), glyph, cursor.brackets);
+                mark(
+                    (cursor.reach * Vec2::from(corner)).min(cursor.reach - Vec2::Y * 12.0),
+                    glyph,
+                    cursor.brackets,
+                );
             }
         }
         for (side, glyph) in [(-1.0, '['), (1.0, ']')].into_iter().filter(|_| cursor.frame > 0.3) {
@@ -62,18 +78,19 @@ impl Painter {
     }
 
     pub(super) fn verbs(&self, list: &VerbList, canvas: &Canvas, page: &mut Page) {
-        let (colours, [do_it, next]) = (&self.theme.colours, &list.keys);
-        let key_width = Span::raw(do_it).width().max(Span::raw(next).width());
+        let (colours, [do_it, _]) = (&self.theme.colours, &list.keys);
+        let key_width = Span::raw(do_it).width();
         let mut lines = vec![Line::styled(
-            format!(" {} ", list.name),
+            format!(" {}  ", list.name),
             ink(list.colour.mix(colours.text, 0.3)).bold(),
         )];
+        lines[0].push_span(Span::styled(
+            format!("{} ", list.cycling_hint()),
+            ink(colours.quiet).not_bold(),
+        ));
         for (index, verb) in list.verbs.iter().enumerate() {
             let (key, style) = match list.selected {
                 Some(selected) if selected == index => (do_it.as_str(), ink(colours.text).bold()),
-                Some(selected) if (selected + 1) % list.verbs.len() == index => {
-                    (next.as_str(), ink(colours.quiet))
-                }
                 _ => ("", ink(colours.quiet)),
             };
             let sparkle =
@@ -107,19 +124,26 @@ impl Painter {
     }
 
     pub(super) fn radial(&self, radial: &Radial, canvas: &Canvas, page: &mut Page) {
-        const DOTS: u32 = 32;
-        let colours = &self.theme.colours;
-        for turn in (0..DOTS).map(|dot| dot as f32 / DOTS as f32) {
-            let way = Vec2::new(sway(turn), sway(turn + 0.25)).normalize();
-            let is_chosen = radial.chosen.is_some_and(|spoke| spoke.way().dot(way) > 0.7);
-            let (glyph, colour) =
-                if is_chosen { ('∙', colours.accent) } else { ('·', colours.text) };
+        let (colours, centre) = (&self.theme.colours, canvas.cell_on_screen(radial.at));
+        let reach = (Radial::RADIUS / DOT * Vec2::new(1.5, 0.6)).round().as_ivec2();
+        for own in grid(-reach, reach + 1) {
+            let offset = own.as_vec2() / reach.as_vec2();
+            let is_chosen = radial
+                .chosen
+                .is_some_and(|spoke| spoke.way().dot(offset.normalize_or_zero()) > 0.7);
+            let glyph = match (own, offset.length()) {
+                (_, 1.08..) => continue,
+                (IVec2::ZERO, _) => '+',
+                (_, 0.2..0.8) if own.x == 2 * own.y => '\\',
+                (_, 0.2..0.8) if own.x == -2 * own.y => '/',
+                _ => ' ',
+            };
             overlay(
                 canvas,
-                canvas.cell_on_screen(radial.at + way * Radial::RADIUS),
+                centre + own,
                 glyph,
-                colour,
-                0.3,
+                colours.quiet,
+                if is_chosen { 0.2 } else { 0.12 },
                 page,
             );
         }

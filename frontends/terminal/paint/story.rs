@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::super::theme::ink;
+use super::super::xterm::rgb_of;
 use super::hud::bottom_rows;
 use super::{Page, Painter, wrap};
 use crate::input::pointer::Hotspot;
@@ -12,7 +13,7 @@ use crate::scene::interface::{Dialogue, Hud};
 use crate::settings::Display;
 
 /// An icon of 4 x 2 cells, with its number beside it.
-const SLOT_WIDTH: u16 = 5;
+const SLOT_WIDTH: u16 = 6;
 const SLOT_HEIGHT: u16 = 2;
 /// The narrowest box whose three rows hold a page.
 const LEAST_DIALOGUE: u16 = 58;
@@ -36,12 +37,23 @@ impl Painter {
             let own =
                 Rect::new(x, area.bottom() - (1 + slot / 3) * SLOT_HEIGHT, SLOT_WIDTH, SLOT_HEIGHT);
             self.fill(own, self.theme.colours.panel, page);
-            page.set_string(x, own.y + 1, (slot + 1).to_string(), ink(self.theme.colours.quiet));
-            let icon = Rect { x: x + 1, width: SLOT_WIDTH - 1, ..own };
+            page.set_string(
+                x + 1,
+                own.y + 1,
+                (slot + 1).to_string(),
+                ink(self.theme.colours.quiet),
+            );
+            let icon = Rect { x: x + 2, width: SLOT_WIDTH - 2, ..own };
             if display.ascii {
                 Line::raw(&pocket.name).render(bottom_rows(icon, 1), page);
             } else {
                 self.picture(&pocket.art, icon, display, page);
+                // The player stays the brightest thing on the screen.
+                for position in icon.positions() {
+                    let [fg, bg] = [page[position].fg, page[position].bg]
+                        .map(|colour| rgb_of(colour).unwrap_or_default().no_brighter_than(0.6));
+                    page[position].set_fg(fg.into()).set_bg(bg.into());
+                }
             }
             page.hotspots.push((own, Hotspot::Slot(slot.into())));
         }
