@@ -79,8 +79,8 @@ fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
 fn the_fog_shader_agrees_with_the_formula_in_every_state() {
     let desktop = Desktop::start();
     let scenario = format!(
-        "room = 'bar'\nghosts = []\nat = [1136, 192]\n{}",
-        stepping("insert, @goto 700 416, wait 400")
+        "room = 'bar'\nghosts = []\nat = [700, 416]\n{}",
+        stepping("insert, @goto 800 544, wait 400")
     );
     let no_fog = "[fog]\nperipheral_saturation = 1\nperipheral_light = 1\nperipheral_noise = 0\n\
                   remembered_saturation = 1\nremembered_light = 1\nremembered_noise = 0\ntint_share = 0";
