@@ -14,6 +14,8 @@ use crate::input::key::{Button, Key};
 /// Up and Down ask for more, or a run that drifts downward would drop through a platform.
 const LEAN: Vec2 = Vec2::new(0.4, 0.7);
 const RETURN: Vec2 = Vec2::new(0.3, 0.5);
+/// The right stick is four buttons, and a diagonal is none of them.
+const FLICK: f32 = 0.8;
 const FIRST_REPEAT: Duration = Duration::from_millis(400);
 const NEXT_REPEAT: Duration = Duration::from_millis(110);
 
@@ -60,6 +62,16 @@ impl Hands {
             EventType::AxisChanged(Axis::LeftStickY, y, _) => {
                 self.lean([(Button::Up, y), (Button::Down, -y)], LEAN.y, RETURN.y)
             }
+            EventType::AxisChanged(Axis::RightStickX, x, _) => self.lean(
+                [(Button::RightStickRight, x), (Button::RightStickLeft, -x)],
+                FLICK,
+                RETURN.y,
+            ),
+            EventType::AxisChanged(Axis::RightStickY, y, _) => self.lean(
+                [(Button::RightStickUp, y), (Button::RightStickDown, -y)],
+                FLICK,
+                RETURN.y,
+            ),
             EventType::Disconnected if self.touched => {
                 *self = Self::default();
                 inputs.push(Input::Interrupted);

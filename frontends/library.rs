@@ -100,6 +100,11 @@ impl Scenario {
         self.play_traced(renderer, None)
     }
 
+    /// Plays the steps on `renderer`, then gives it the controls until it quits.
+    pub fn hand_over_to(&self, renderer: &mut dyn Renderer) -> Result<Report> {
+        self.play_until(Afterwards::HandOver, renderer, None)
+    }
+
     pub(super) fn stage(source: &Source, shelf: &Shelf) -> Result<Self> {
         let content = Content::load(shelf)?;
         Ok(Self { painter: Painter::new(shelf, &content)?, staged: Staged::new(source, content)? })
@@ -110,8 +115,17 @@ impl Scenario {
         renderer: &mut dyn Renderer,
         trace: Option<Trace>,
     ) -> Result<Report> {
+        self.play_until(Afterwards::End, renderer, trace)
+    }
+
+    fn play_until(
+        &self,
+        afterwards: Afterwards,
+        renderer: &mut dyn Renderer,
+        trace: Option<Trace>,
+    ) -> Result<Report> {
         let settings = Settings::usual(&self.staged.content);
-        let mut session = Session::of_scenario(self.staged.clone(), settings, Afterwards::End)?;
+        let mut session = Session::of_scenario(self.staged.clone(), settings, afterwards)?;
         session.trace_to(trace);
         game_loop::run(&mut session, renderer)?;
         Ok(session.report())

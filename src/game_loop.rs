@@ -46,6 +46,8 @@ pub enum Pace {
     Smooth,
     /// As fast as the machine goes. Only the last frame is drawn.
     Unpaced,
+    /// As fast as the machine goes, with a frame after every tick: for bots and recordings.
+    Stepped,
 }
 
 /// Plays until the session is over, and saves however it ends.
@@ -64,7 +66,7 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
         let wait = match pace {
             Pace::RealTime { .. } => next_tick.saturating_duration_since(Instant::now()),
             Pace::Smooth => next_frame.saturating_duration_since(Instant::now()),
-            Pace::Unpaced => Duration::ZERO,
+            Pace::Unpaced | Pace::Stepped => Duration::ZERO,
         };
         renderer.poll(wait, &mut inputs)?;
         session.resize(renderer.view_size().unwrap_or(USUAL_VIEW));
@@ -78,7 +80,8 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
             inputs.push(Input::Interrupted);
         }
         let now = Instant::now();
-        if pace != Pace::Unpaced && now.saturating_duration_since(next_tick) > LONGEST_CATCH_UP {
+        let is_timed = !matches!(pace, Pace::Unpaced | Pace::Stepped);
+        if is_timed && now.saturating_duration_since(next_tick) > LONGEST_CATCH_UP {
             inputs.push(Input::Interrupted);
             next_tick = now;
         }
@@ -87,8 +90,11 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
                 session.handle(input)?;
             }
         }
-        if pace == Pace::Unpaced {
+        if !is_timed {
             session.tick()?;
+            if pace == Pace::Stepped {
+                draw(session, renderer, 0.0)?;
+            }
             next_tick = now;
             continue;
         }

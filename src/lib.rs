@@ -15,7 +15,9 @@
 //! To write a frontend, start at [`frontend`].
 
 mod base;
+mod combat;
 mod content;
+mod enemies;
 #[path = "../frontends/mod.rs"]
 mod frontends;
 mod game_loop;
@@ -80,14 +82,16 @@ pub mod frontend {
     pub use glam::Vec2;
 
     pub use crate::base::colour::Rgb;
-    pub use crate::base::geometry::Facing;
+    pub use crate::base::geometry::{Bounds, Facing};
     pub use crate::base::ids::SpriteId;
+    pub use crate::combat::flow::Form;
     pub use crate::content::Tile;
     pub use crate::frontends::play;
     pub use crate::game_loop::{Pace, Renderer};
     pub use crate::input::key::{Button, Key};
     pub use crate::input::pointer::{Gesture, Hotspot, Pointer};
     pub use crate::input::{Feature, Input};
+    pub use crate::scene::battle::{BossBar, Foe, Perch, Warning};
     pub use crate::scene::chart::Chart;
     pub use crate::scene::fog::{Fog, FogState};
     pub use crate::scene::grade::Grade;

@@ -1,6 +1,6 @@
 //! The state of a game at one tick, as scripts read it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,10 +9,16 @@ use serde::Serialize;
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Facing;
-use crate::base::ids::{BeaconId, QuestId, RoomId, StepId, ThingId, TopicId};
+use crate::base::ids::{BeaconId, EnemyId, QuestId, RoomId, StepId, ThingId, TopicId};
 use crate::base::text::Text;
+use crate::base::units::Coins;
+use crate::combat::death::Corpse;
+use crate::combat::flow::Form;
+use crate::combat::kit::{Gear, Spell};
 use crate::content::Content;
+use crate::content::bestiary::Move;
 use crate::content::rules::Standing;
+use crate::enemies::Enemy;
 use crate::story::Undertaking;
 use crate::story::knowledge::Relationship;
 use crate::story::things::Present;
@@ -32,6 +38,10 @@ pub struct Report {
     hash: String,
     player: PlayerReport,
     ghost: GhostReport,
+    corpse: Option<CorpseReport>,
+    enemies: Vec<EnemyReport>,
+    build: BuildReport,
+    bosses: Vec<EnemyId>,
     beacons: Vec<BeaconId>,
     inventory: Vec<ThingId>,
     knows: Vec<TopicId>,
@@ -39,6 +49,47 @@ pub struct Report {
     people: Vec<PersonReport>,
     insert: InsertReport,
     dialogue: Option<DialogueReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct CorpseReport {
+    room: RoomId,
+    x: f64,
+    y: f64,
+    coins: Coins,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct EnemyReport {
+    kind: EnemyId,
+    x: f64,
+    y: f64,
+    hp: u32,
+    alert: bool,
+    doing: &'static str,
+    attack: Option<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct BuildReport {
+    abilities: BTreeSet<Gear>,
+    ring: BTreeMap<Spell, Gear>,
+    spell: Option<Spell>,
+    level: usize,
+}
+
+impl EnemyReport {
+    fn of(enemy: &Enemy, content: &Content) -> Self {
+        Self {
+            kind: enemy.kind.clone(),
+            x: rounded(enemy.at.x, 3),
+            y: rounded(enemy.at.y, 3),
+            hp: enemy.hp,
+            alert: enemy.is_alert(),
+            doing: enemy.doing.name(),
+            attack: enemy.doing.plan().map(|plan| enemy.kind(content).attacks[plan.attack].made()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -74,6 +125,10 @@ struct PlayerReport {
     y: f64,
     hp: u32,
     max_hp: u32,
+    flow: f64,
+    form: Form,
+    coins: Coins,
+    jars: u32,
     stance: Stance,
     facing: Facing,
     grounded: bool,
@@ -106,7 +161,7 @@ impl Report {
         };
         let person = |present: &Present| PersonReport {
             id: present.id.clone(),
-            seen: world.sees_thing(present, content),
+            seen: world.sees_thing(present),
             recognised: world.recognised(present.id, content),
         };
         Self {
@@ -122,6 +177,10 @@ impl Report {
                 y: rounded(player.at.y, 3),
                 hp: world.health.hp,
                 max_hp: world.max_hp(content),
+                flow: rounded(world.flow, 3),
+                form: world.form,
+                coins: world.kit.coins,
+                jars: world.kit.jars,
                 stance: player.stance(),
                 facing: player.facing,
                 grounded: player.is_grounded(),
@@ -133,6 +192,23 @@ impl Report {
                 vignette: rounded(reading.vignette, 4),
                 habit: world.memory().habit,
             },
+            corpse: world.traces.corpse.as_ref().map(|Corpse { place, coins }| {
+                let [x, y] = place.at.as_given().to_array().map(|axis| rounded(axis, 3));
+                CorpseReport { room: place.room.clone(), x, y, coins: *coins }
+            }),
+            enemies: world
+                .battle
+                .enemies
+                .iter()
+                .map(|enemy| EnemyReport::of(enemy, content))
+                .collect(),
+            build: BuildReport {
+                abilities: world.kit.gear.clone(),
+                ring: world.kit.ring.clone(),
+                spell: world.kit.tempered,
+                level: world.kit.levels,
+            },
+            bosses: world.traces.diary.keys().cloned().collect(),
             beacons: world.found.clone(),
             inventory: story.belongings.pockets.iter().flatten().cloned().collect(),
             knows: story.knowledge.topics(content).map(|(id, _)| id.clone()).collect(),

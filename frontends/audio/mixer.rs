@@ -42,6 +42,7 @@ pub struct Mixer {
     proximity: f32,
     /// Seconds until the next piece.
     interval: f32,
+    in_duel: bool,
     echoes: [Echo; 2],
     chance: Chance,
 }
@@ -86,6 +87,7 @@ impl Mixer {
             high_pass: Filter::new(Type::HighPass, 20.0),
             proximity: 1.0,
             interval: 0.0,
+            in_duel: false,
             echoes: [Echo::new([3_461, 5_279, 8_191]), Echo::new([3_907, 5_839, 7_523])],
             chance: Chance::default(),
         }
@@ -159,9 +161,15 @@ impl Mixer {
         block.map(|sample| self.high_pass.run(sample))
     }
 
-    /// A piece always plays to its end; the next is chosen by the hour.
+    /// A piece always plays to its end; the next is chosen by the hour. Only a boss cuts in.
     fn music_block(&mut self, scape: &Soundscape) -> [f32; BLOCK] {
-        if self.music.notes.is_empty() {
+        if std::mem::replace(&mut self.in_duel, scape.in_duel) != scape.in_duel {
+            self.music.notes.clear();
+            self.interval = self.score.mix.between_pieces.0;
+        }
+        if self.music.notes.is_empty() && scape.in_duel {
+            self.music.start(&self.score.duel, 1.0);
+        } else if self.music.notes.is_empty() {
             self.interval -= BLOCK_TIME;
             if self.interval <= 0.0 {
                 self.music.start(&self.score.music[scape.period.index()], 1.0);
@@ -191,6 +199,7 @@ mod tests {
             period,
             indoors: false,
             paused: false,
+            in_duel: false,
             volumes,
         }
     }
@@ -251,6 +260,14 @@ mod tests {
         for cue in Cue::ALL {
             assert!((0.02..0.7).contains(&peak([0, 0, 10], vec![*cue])), "{cue}");
         }
+    }
+
+    #[test]
+    fn a_boss_has_music_of_its_own_that_does_not_run_out() {
+        let [calm, duel] =
+            [false, true].map(|in_duel| render(Soundscape { in_duel, ..scape([10, 0, 0]) }, 20.0));
+        assert_ne!(calm, duel);
+        assert!(decibels(duel[duel.len() * 9 / 10..].iter().copied()) > -35.0);
     }
 
     #[test]

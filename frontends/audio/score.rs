@@ -24,7 +24,7 @@ named_enum! {
 sections! {
     ScoreFile {
         mix: Mix, voices: BTreeMap<String, Arc<Voice>>, effects: BTreeMap<Cue, Vec<Part>>,
-        beds: Vec<Bed>, calls: Vec<CallEntry>, music: Vec<PieceEntry>,
+        beds: Vec<Bed>, calls: Vec<CallEntry>, music: Vec<PieceEntry>, duel: Vec<Part>,
     }
     Mix {
         high_pass_hz: [Hertz; 2], glide_time: Seconds, paused: Fraction, between_pieces: Seconds,
@@ -69,6 +69,7 @@ pub struct Score {
     pub calls: Vec<Call>,
     /// By the index of the period.
     pub music: Vec<Vec<Note>>,
+    pub duel: Vec<Note>,
 }
 
 impl Score {
@@ -91,6 +92,7 @@ impl Score {
             effects: effects.collect::<Result<_>>()?,
             calls: calls.collect::<Result<_>>()?,
             music: music.collect::<Result<_>>()?,
+            duel: notes(&file.duel)?,
             mix: file.mix,
             beds: file.beds,
         })

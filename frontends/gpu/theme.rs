@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::base::units::{Factor, Fraction};
+use crate::combat::flow::Form;
 use crate::content::tuning::sections;
 use crate::scene::chart::ChartInks;
 use crate::scene::insert::Spoke;
@@ -19,12 +20,15 @@ sections! {
     Colours {
         panel: Rgb, chosen_row: Rgb, border: Rgb, shadow: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
         accent: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
+        fairy: Rgb, light: Rgb, shade: Rgb, health: Rgb,
     }
     Icons {
         heart: SpriteId, lost_heart: SpriteId, beacon: SpriteId, pointer: SpriteId, glint: SpriteId,
         stances: BTreeMap<Stance, SpriteId>, periods: BTreeMap<Period, SpriteId>,
         relationships: BTreeMap<Relationship, SpriteId>, spokes: BTreeMap<Spoke, SpriteId>,
         you: SpriteId, lantern_pin: SpriteId, beacon_pin: SpriteId, item_pin: SpriteId,
+        rune_stone_pin: SpriteId, corpse_pin: SpriteId, coin: SpriteId, jar: SpriteId, ward: SpriteId,
+        spent_ward: SpriteId, alert: SpriteId, searching: SpriteId, forms: BTreeMap<Form, SpriteId>,
     }
     Shading {
         footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,

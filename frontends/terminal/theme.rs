@@ -20,12 +20,15 @@ sections! {
     Colours {
         bar: Rgb, panel: Rgb, chosen_row: Rgb, border: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
         accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
+        fairy: Rgb, light: Rgb, shade: Rgb,
     }
     Icons {
         heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text, plain_logo: Text,
         stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
         relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, new: Text,
-        you: Text, lantern: Text, item: Text,
+        you: Text, lantern: Text, item: Text, rune_stone: Text, corpse: Text, coin: Text, jar: Text,
+        ward: Text, pip: Text, spent: Text, alert: Text, searching: Text, warning: Text, aim: Text,
+        heat: Text,
     }
     Shading {
         steps: Count<2, 255>, masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,

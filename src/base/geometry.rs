@@ -21,6 +21,10 @@ impl Facing {
         }
     }
 
+    pub(crate) fn reversed(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
     pub(crate) fn of(dx: f32) -> Option<Self> {
         (dx != 0.0).then_some(if dx < 0.0 { Self::Left } else { Self::Right })
     }
@@ -57,40 +61,55 @@ impl Pair {
 }
 
 /// An upright box, in px.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds {
+    /// The top left corner.
     pub min: Vec2,
+    /// The bottom right corner.
     pub max: Vec2,
 }
 
 impl Bounds {
+    pub(crate) fn around(centre: Vec2, size: Vec2) -> Self {
+        Self::sized(centre - size / 2.0, size)
+    }
+
+    /// The middle of its bottom edge.
+    pub(crate) fn feet(self) -> Vec2 {
+        self.centre().with_y(self.max.y)
+    }
+
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// The box of something `size` big that stands at `feet`.
-    pub fn standing(feet: Vec2, size: Vec2) -> Self {
+    pub(crate) fn standing(feet: Vec2, size: Vec2) -> Self {
         let half = size.x / 2.0;
         Self { min: feet - Vec2::new(half, size.y), max: feet + Vec2::new(half, 0.0) }
     }
 
-    pub fn sized(min: Vec2, size: Vec2) -> Self {
+    pub(crate) fn sized(min: Vec2, size: Vec2) -> Self {
         Self { min, max: min + size }
     }
 
-    pub fn size(self) -> Vec2 {
+    pub(crate) fn size(self) -> Vec2 {
         self.max - self.min
     }
 
-    pub fn contains(self, point: Vec2) -> bool {
+    pub(crate) fn contains(self, point: Vec2) -> bool {
         self.min.cmple(point).all() && point.cmplt(self.max).all()
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
-    pub fn grown(self, by: Vec2) -> Self {
+    pub(crate) fn grown(self, by: Vec2) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
-    pub fn centre(self) -> Vec2 {
+    pub(crate) fn centre(self) -> Vec2 {
         (self.min + self.max) / 2.0
     }
 }

@@ -87,6 +87,8 @@ ids! {
     RegionId;
     /// A tint of remembered rooms.
     ZoneId;
+    /// A kind of enemy.
+    EnemyId;
 }
 
 macro_rules! same_name {
@@ -99,7 +101,7 @@ macro_rules! same_name {
     )+};
 }
 
-same_name!(ThingId => TopicId, RoomId => TopicId, BeaconId => TopicId, TopicId => ThingId);
+same_name!(EnemyId => TopicId, ThingId => TopicId, RoomId => TopicId, BeaconId => TopicId, TopicId => ThingId);
 
 impl RoomId {
     /// The room that a scenario draws for itself.

@@ -80,7 +80,7 @@ pub fn parse<T: Named>(what: &str, word: &str) -> Result<T, String> {
 
 /// The complaint about a name that is not among `choices`.
 pub fn unknown(what: &str, word: &str, choices: impl IntoIterator<Item = impl Display>) -> String {
-    const MOST_LISTED: usize = 24;
+    const MOST_LISTED: usize = 40;
     let word: String = word.chars().take(40).collect();
     let choices: Vec<String> = choices.into_iter().map(|each| each.to_string()).collect();
     if choices.is_empty() || choices.len() > MOST_LISTED {

@@ -11,6 +11,8 @@ pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
 /// A span of simulation time.
 pub type Ticks = u32;
+/// An amount of money.
+pub type Coins = u32;
 
 macro_rules! quantity {
     ($(#[$doc:meta])* $name:ident, $least:literal ..= $most:literal) => {
@@ -58,6 +60,10 @@ quantity!(
     Factor, 0.01..=100.0
 );
 quantity!(
+    /// An amount of Flow, or so much a second.
+    Flow, 0.0..=10000.0
+);
+quantity!(
     /// One axis of a position, in px or tiles as its place says.
     Coordinate, -100000.0..=100000.0
 );
@@ -71,6 +77,11 @@ impl Seconds {
     pub fn per_tick(self) -> f32 {
         TICK / self.0
     }
+}
+
+impl Flow {
+    /// The most that a save can hold.
+    pub const MOST: f32 = 10000.0;
 }
 
 impl Tiles {

@@ -3,11 +3,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::art::ArtNames;
 use super::map::Legend;
+use super::room::Stage;
+use super::skies::Sky;
 use super::tuning::sections;
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
@@ -16,8 +19,9 @@ use crate::base::ids::{BackgroundId, RegionId, RoomId, SkylineId, SpriteId, Topi
 use crate::base::named::{Named, named_enum, unknown};
 use crate::base::source::Source;
 use crate::base::text::Text;
-use crate::base::units::{Coordinate, Fraction, Tiles};
+use crate::base::units::{Coordinate, Fraction, TILE, Tiles};
 use crate::input::bindings::KeyLists;
+use crate::scene::Light;
 use crate::world::clock::Period;
 
 named_enum! {
@@ -31,6 +35,10 @@ named_enum! {
         Crawl = "crawl",
         Hurt = "hurt",
         Fallen = "fallen",
+        Strike = "strike",
+        Cast = "cast",
+        Dash = "dash",
+        Slam = "slam",
     }
 }
 
@@ -86,6 +94,14 @@ impl GameFile {
     pub fn background(&self, id: &BackgroundId) -> &Background {
         let default = || &self.backgrounds[&self.default_background];
         self.backgrounds.get(&key(id)).unwrap_or_else(default)
+    }
+
+    /// The light of a sprite that stands at `feet`, if it gives any at this hour.
+    pub fn light_of(&self, art: &SpriteId, feet: Vec2, stage: &Stage, sky: &Sky) -> Option<Light> {
+        let lamp = self.lamp(art)?;
+        let at = feet - Vec2::Y * lamp.height.0 * TILE;
+        let is_lit = lamp.after_dark != Some(true) || stage.is_lit(sky, feet);
+        is_lit.then_some(Light { at, radius: lamp.radius.px(), colour: lamp.colour })
     }
 
     /// The light that a sprite gives, if it gives any.

@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::terrain::{Square, Terrain, Tile};
+use super::terrain::{Gate, Square, Terrain, Tile};
 use crate::base::error::Result;
 use crate::base::ids::MaterialId;
 use crate::base::named::unknown;
@@ -17,6 +17,8 @@ use crate::base::units::TILE;
 pub const LONGEST_SIDE: usize = 1000;
 const START: char = 'P';
 const LANTERN: char = 'L';
+const JAR: char = 'J';
+const RUNE_STONE: char = 'R';
 
 /// What each map symbol stands for.
 pub type Legend = BTreeMap<char, Symbol>;
@@ -26,12 +28,15 @@ pub type Legend = BTreeMap<char, Symbol>;
 pub struct Symbol {
     pub tile: Tile,
     pub material: Option<Spanned<MaterialId>>,
+    pub gate: Option<Gate>,
 }
 
 pub struct Map {
     pub terrain: Terrain,
     pub start: Option<Vec2>,
     pub lanterns: Vec<Vec2>,
+    pub jars: Vec<Vec2>,
+    pub rune_stones: Vec<Vec2>,
 }
 
 pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Result<Map> {
@@ -45,6 +50,7 @@ pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Re
         return Err(source.blame(drawn, cause));
     }
     let (mut squares, mut start, mut lanterns) = (Vec::new(), None, Vec::new());
+    let (mut jars, mut rune_stones) = (Vec::new(), Vec::new());
     for (y, row) in rows.iter().enumerate() {
         let blame = |cause: String| source.blame_line(row.line, cause);
         let width = row.text.chars().count();
@@ -54,17 +60,22 @@ pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Re
         for (x, symbol) in row.text.chars().enumerate() {
             let feet = Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE;
             let upper = symbol.to_ascii_uppercase();
-            let mut square = Square { tile: Tile::Air, material: None };
+            let mut square = Square::AIR;
             match (legend.get(&symbol).or_else(|| legend.get(&upper)), upper) {
-                (Some(Symbol { tile, material }), _) => {
+                (Some(Symbol { tile, material, gate }), _) => {
                     let material = material.as_ref().map(|id| id.get_ref().clone());
-                    square = Square { tile: *tile, material };
+                    square = Square { tile: *tile, material, gate: *gate };
                 }
                 (None, LANTERN) => lanterns.push(feet),
+                (None, JAR) => jars.push(feet),
+                (None, RUNE_STONE) => rune_stones.push(feet),
                 (None, START) if start.is_none() => start = Some(feet),
                 (None, START) => return Err(blame(format!("the map has a second `{START}`"))),
                 (None, _) => {
-                    let known = legend.keys().chain([&START, &LANTERN]).map(|c| format!("`{c}`"));
+                    let known = legend
+                        .keys()
+                        .chain(&[START, LANTERN, JAR, RUNE_STONE])
+                        .map(|c| format!("`{c}`"));
                     let cause = unknown("map symbol", &symbol.to_string(), known);
                     return Err(blame(format!("column {}: {cause}", x + 1)));
                 }
@@ -74,5 +85,5 @@ pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Re
     }
     let terrain =
         Terrain { columns: columns as i32, rows: rows.len() as i32, squares, roofed: false };
-    Ok(Map { terrain, start, lanterns })
+    Ok(Map { terrain, start, lanterns, jars, rune_stones })
 }

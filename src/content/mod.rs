@@ -1,6 +1,8 @@
 //! Everything under `content/`, read and checked once.
 
 pub mod art;
+pub mod bestiary;
+pub mod combat;
 pub mod game_file;
 pub mod map;
 pub mod picture;
@@ -21,6 +23,8 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use self::art::ArtSet;
+use self::bestiary::{Bestiary, BestiaryFile};
+use self::combat::Combat;
 use self::game_file::GameFile;
 use self::room::{Beacon, Room};
 use self::room_file::{RoomFile, Surroundings};
@@ -40,6 +44,8 @@ use crate::input::bindings::Bindings;
 #[derive(Clone, Debug)]
 pub struct Content {
     pub tuning: Tuning,
+    pub combat: Combat,
+    pub enemies: Bestiary,
     pub skies: Skies,
     pub words: Words,
     pub game: GameFile,
@@ -57,8 +63,18 @@ impl Content {
         let art = ArtSet::load(shelf, "art/terminal/")?;
         let names = art.names();
         game.check(game_source, &names)?;
+        let (combat, combat_source) = shelf.merged::<Combat>("combat.toml")?;
+        combat.check(combat_source, &names)?;
+        let (mut enemies, mut hard_rooms) = (Bestiary::new(), Vec::new());
+        for (_, source) in shelf.under("enemies/") {
+            for (id, mut kind) in source.parse::<BestiaryFile>()?.enemies {
+                kind.finish(source, &names, &combat.enemies)?;
+                hard_rooms.extend(kind.boss.as_ref().map(|boss| (source, boss.hard.room.clone())));
+                enemies.insert(id, kind);
+            }
+        }
 
-        let around = Surroundings { game: &game, tuning: &tuning, art: &names };
+        let around = Surroundings { game: &game, tuning: &tuning, art: &names, bestiary: &enemies };
         let (mut rooms, mut files) = (BTreeMap::new(), Vec::new());
         for (stem, source) in shelf.under("rooms/").collect::<BTreeMap<_, _>>() {
             let id: RoomId = stem.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
@@ -68,6 +84,7 @@ impl Content {
         }
         let mut story = Story::default();
         story.topics.extend(rooms.values().flat_map(|room| &room.beacons).filter_map(topic_of));
+        story.topics.extend(enemies.iter().map(|(id, kind)| (id.into(), kind.topic())));
         let tales = shelf.under("story/").map(|(_, source)| Ok((source.parse::<Story>()?, source)));
         let tales = tales.collect::<Result<Vec<_>>>()?;
         tales.iter().for_each(|(file, _)| story.add(file.clone()));
@@ -78,18 +95,22 @@ impl Content {
             art: Arc::new(art),
             default_keys: Bindings::default().with(&game.keys, game_source)?,
             tuning,
+            combat,
+            enemies,
             game,
             rooms,
         };
         content.find_room(game_source, &content.game.start_room)?;
         content.find_room(game_source, &content.game.title.room)?;
+        hard_rooms.iter().try_for_each(|(source, id)| content.find_room(source, id).map(drop))?;
         content.check_links(&files)?;
         let checker = |source| Checker { content: &content, art: &names, source };
         tales.iter().try_for_each(|(file, source)| checker(source).story(file))?;
         let mut placed = BTreeSet::new();
-        files
-            .iter()
-            .try_for_each(|(file, source)| checker(source).placements(&file.things, &mut placed))?;
+        for (file, source) in &files {
+            checker(source).placements(&file.things, &mut placed)?;
+            file.finds.iter().try_for_each(|find| checker(source).conditions(&find.when))?;
+        }
         for region in content.game.regions.values() {
             game_source.known("topic", content.story.topics.keys(), &region.maps)?;
         }

@@ -6,8 +6,11 @@ use glam::{IVec2, Vec2};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::bestiary::Spawn;
+use super::combat::Price;
 use super::game_file::GameFile;
 use super::map::Map;
+use super::skies::Sky;
 use super::story::Conditions;
 use super::terrain::Terrain;
 use super::tuning::sections;
@@ -20,6 +23,7 @@ use crate::base::named::named_enum;
 use crate::base::scatter::scatter;
 use crate::base::text::Text;
 use crate::base::units::{Px, TILE, Tiles};
+use crate::combat::kit::Gear;
 use crate::ghosts::run::Run;
 use crate::world::clock::Period;
 
@@ -30,6 +34,14 @@ pub struct Room {
     pub stage: Arc<Stage>,
     pub start: Vec2,
     pub lanterns: Vec<Vec2>,
+    pub jars: Vec<Vec2>,
+    pub rune_stones: Vec<Vec2>,
+    pub spawns: Vec<Spawn>,
+    pub finds: Vec<Find>,
+    pub purses: Vec<Purse>,
+    /// Shade drains no Flow here.
+    pub shade_area: bool,
+    /// The first is the way in, which matters where there is a boss.
     pub exits: Vec<Exit>,
     pub beacons: Vec<Beacon>,
     pub echoes: Vec<EchoZone>,
@@ -51,12 +63,15 @@ sections! {
         id: Spanned<ThingId>, at: Spanned<Pair>, facing: Option<Facing>, paces: Option<Tiles>,
         #[serde(default, rename = "if")] when: Conditions,
     }
+    Find { gear: Gear, at: Spanned<Pair>, #[serde(default, rename = "if")] when: Conditions }
+    Purse { at: Spanned<Pair>, coins: Price }
 }
 
 /// The part of a room that never moves and hides nothing, which frontends may hold.
 #[derive(Debug)]
 pub struct Stage {
-    pub terrain: Terrain,
+    /// With every gate shut.
+    pub terrain: Arc<Terrain>,
     pub skyline: Option<SkylineId>,
     /// The row of tiles, in px, at which the skyline stands when seen from there.
     pub horizon: f32,
@@ -65,6 +80,18 @@ pub struct Stage {
     pub walls: Vec<Wall>,
     pub props: Vec<Prop>,
     pub signs: Vec<Sign>,
+}
+
+impl Stage {
+    /// The light that falls on everything.
+    pub fn ambient(&self, sky: &Sky) -> Rgb {
+        self.light.unwrap_or(sky.light)
+    }
+
+    /// Whether the lamp or window at `at` is lit. They come on one by one as the light goes.
+    pub fn is_lit(&self, sky: &Sky, at: Vec2) -> bool {
+        self.terrain.roofed || scatter(0, at.x as i32, at.y as i32) < sky.lamps.0
+    }
 }
 
 #[derive(Debug)]
@@ -123,7 +150,7 @@ named_enum! {
 }
 
 named_enum! {
-    pub enum Reward as "reward" { HealthShard = "health-shard" }
+    pub enum Reward as "reward" { HealthShard = "health-shard", FlowShard = "flow-shard" }
 }
 
 #[derive(Clone, Debug)]
@@ -168,7 +195,7 @@ impl Room {
         let start = map.start.unwrap_or_else(|| first_footing(&map.terrain));
         let stage = Stage {
             horizon: start.y,
-            terrain: map.terrain,
+            terrain: Arc::new(map.terrain),
             skyline,
             light: None,
             walls: Vec::new(),
@@ -185,6 +212,12 @@ impl Room {
             stage: Arc::new(stage),
             start,
             lanterns: map.lanterns,
+            jars: map.jars,
+            rune_stones: map.rune_stones,
+            spawns: Vec::new(),
+            finds: Vec::new(),
+            purses: Vec::new(),
+            shade_area: false,
             exits: Vec::new(),
             beacons: Vec::new(),
             echoes: Vec::new(),
@@ -196,7 +229,7 @@ impl Room {
         }
     }
 
-    pub fn terrain(&self) -> &Terrain {
+    pub fn terrain(&self) -> &Arc<Terrain> {
         &self.stage.terrain
     }
 

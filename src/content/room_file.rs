@@ -7,11 +7,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::art::ArtNames;
+use super::bestiary::{Bestiary, SpawnEntry};
 use super::game_file::GameFile;
 use super::map::{Legend, read_map};
 use super::room::{
-    Beacon, BeaconKind, Crowd, EchoZone, Exit, Placement, Prop, Reward, Room, Sign, Stage, Wall,
-    Way, first_footing,
+    Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Placement, Prop, Purse, Reward, Room, Sign,
+    Stage, Wall, Way, first_footing,
 };
 use super::terrain::Terrain;
 use super::tuning::{Tuning, sections};
@@ -61,6 +62,14 @@ pub struct RoomFile {
     pub beacons: Vec<BeaconEntry>,
     #[serde(default)]
     pub things: Vec<Placement>,
+    #[serde(default)]
+    spawns: Vec<SpawnEntry>,
+    #[serde(default)]
+    pub finds: Vec<Find>,
+    #[serde(default)]
+    purses: Vec<Purse>,
+    #[serde(default)]
+    shade_area: bool,
     region: Option<Spanned<RegionId>>,
     zone: Option<Spanned<ZoneId>>,
     chart_at: Option<Pair>,
@@ -92,6 +101,7 @@ pub struct Surroundings<'a> {
     pub game: &'a GameFile,
     pub tuning: &'a Tuning,
     pub art: &'a ArtNames,
+    pub bestiary: &'a Bestiary,
 }
 
 impl RoomFile {
@@ -107,11 +117,15 @@ impl RoomFile {
         let start = start.unwrap_or_else(|| first_footing(terrain));
         let beacon = |entry: &BeaconEntry| entry.build(source, terrain, around.art);
         let run = |entry: &RunEntry| entry.build(source, around.tuning);
-        for thing in &self.things {
-            if !terrain.bears(inside(source, &thing.at, terrain)?) {
-                return Err(source.blame(&thing.at, "there is nothing to stand on here"));
+        let (things, finds) = (self.things.iter().map(|t| &t.at), self.finds.iter().map(|f| &f.at));
+        for at in things.chain(finds).chain(self.purses.iter().map(|purse| &purse.at)) {
+            if !terrain.bears(inside(source, at, terrain)?) {
+                return Err(source.blame(at, "there is nothing to stand on here"));
             }
         }
+        let spawn = |entry: &SpawnEntry| {
+            entry.build(inside(source, &entry.at, terrain)?, source, around.bestiary)
+        };
         let game = around.game;
         let zone = self.zone.as_ref().unwrap_or(&game.default_zone);
         Ok(Room {
@@ -134,7 +148,13 @@ impl RoomFile {
             records: self.records.unwrap_or(true),
             reach: self.reach_px,
             inverted: self.inverted,
+            spawns: self.spawns.iter().map(spawn).collect::<Result<_>>()?,
+            finds: self.finds.clone(),
+            purses: self.purses.clone(),
+            shade_area: self.shade_area,
             lanterns: map.lanterns,
+            jars: map.jars,
+            rune_stones: map.rune_stones,
             stage: Arc::new(self.stage(source, map.terrain, start, around.art)?),
         })
     }
@@ -161,7 +181,7 @@ impl RoomFile {
             props.extend(entry.copies(art.sprite(source, &entry.art)?));
         }
         Ok(Stage {
-            terrain,
+            terrain: Arc::new(terrain),
             skyline: self.skyline.as_ref().map(|id| art.skyline(source, id)).transpose()?,
             horizon: self.horizon.map_or(start.y, |row| row.0 * TILE),
             light: self.light,

@@ -5,9 +5,12 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::ids::{
-    BackgroundId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
+    BackgroundId, EnemyId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
 };
 use crate::base::named::{from_text, named_enum};
+use crate::base::units::Coins;
+use crate::combat::flow::Form;
+use crate::combat::kit::Gear;
 use crate::story::knowledge::Relationship;
 use crate::world::clock::Period;
 
@@ -27,6 +30,13 @@ pub enum Test {
     During(Period),
     In(RoomId),
     Near(ThingId),
+    Owns(Gear),
+    Beaten(EnemyId),
+    Sees(EnemyId),
+    Form(Form),
+    Coins(Coins),
+    Wounded,
+    Corpse,
 }
 
 /// It holds when any of its tests gives the answer beside it.
@@ -46,6 +56,14 @@ pub enum Consequence {
     Message(MessageId),
     Heal,
     Shard,
+    Gain(Gear),
+    Earn(Coins),
+    Pay(Coins),
+    Smith,
+}
+
+fn coins(word: &str) -> Result<Coins, String> {
+    word.parse().map_err(|_| format!("`{word}` is not a number of coins"))
 }
 
 fn test(words: &[&str]) -> Result<Test, String> {
@@ -60,8 +78,16 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["during", period] => Test::During(period.parse()?),
         ["in", id] => Test::In(id.parse()?),
         ["near", id] => Test::Near(id.parse()?),
+        ["owns", gear] => Test::Owns(gear.parse()?),
+        ["beaten", id] => Test::Beaten(id.parse()?),
+        ["sees", id] => Test::Sees(id.parse()?),
+        ["form", form] => Test::Form(form.parse()?),
+        ["coins", least] => Test::Coins(coins(least)?),
+        ["wounded"] => Test::Wounded,
+        ["corpse"] => Test::Corpse,
         _ => {
-            let forms = "is, knows, has, marked, quest, regards, during, in or near";
+            let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
+                         beaten, sees, form, coins, wounded or corpse";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })
@@ -97,8 +123,13 @@ impl FromStr for Consequence {
             ["message", id] => Self::Message(id.parse()?),
             ["heal"] => Self::Heal,
             ["shard"] => Self::Shard,
+            ["gain", gear] => Self::Gain(gear.parse()?),
+            ["earn", amount] => Self::Earn(coins(amount)?),
+            ["pay", amount] => Self::Pay(coins(amount)?),
+            ["smith"] => Self::Smith,
             _ => {
-                let forms = "learn, regard, give, take, mark, unmark, quest, finish, message, heal or shard";
+                let forms = "learn, regard, give, take, mark, unmark, quest, finish, message, \
+                             heal, shard, gain, earn, pay or smith";
                 return Err(format!("`{text}` is not a consequence: begin with {forms}"));
             }
         })

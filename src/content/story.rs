@@ -7,8 +7,10 @@ use toml::Spanned;
 
 use super::rules::{Condition, Consequence};
 use super::tuning::sections;
+use crate::base::geometry::Pair;
 use crate::base::ids::{
-    BackgroundId, DialogueId, MessageId, QuestId, SpriteId, StepId, ThingId, TopicId, VerbId,
+    BackgroundId, DialogueId, MarkId, MessageId, QuestId, RoomId, SpriteId, StepId, ThingId,
+    TopicId, VerbId,
 };
 use crate::base::named::named_enum;
 use crate::base::text::Text;
@@ -41,6 +43,10 @@ pub struct Story {
     pub quests: BTreeMap<QuestId, Quest>,
     pub messages: BTreeMap<MessageId, Message>,
     pub beginnings: BTreeMap<BackgroundId, Consequences>,
+    /// The fairy points to the first that holds.
+    pub leads: Vec<Lead>,
+    /// She makes each once, and then its id is a mark.
+    pub remarks: BTreeMap<MarkId, Remark>,
 }
 
 sections! {
@@ -79,6 +85,11 @@ sections! {
         name: Text, about: Text, #[serde(default)] repeatable: bool, steps: BTreeMap<StepId, Text>,
         ending: Option<Text>,
     }
+    Lead {
+        #[serde(default, rename = "if")] when: Conditions, room: Spanned<RoomId>, at: Pair,
+        text: Spanned<Text>,
+    }
+    Remark { #[serde(rename = "if")] when: Conditions, text: Spanned<Text> }
     Message { from: Text, text: Text }
 }
 
@@ -96,6 +107,8 @@ impl Story {
         self.quests.extend(file.quests);
         self.messages.extend(file.messages);
         self.beginnings.extend(file.beginnings);
+        self.leads.splice(0..0, file.leads);
+        self.remarks.extend(file.remarks);
     }
 }
 

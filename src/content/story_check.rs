@@ -19,6 +19,8 @@ use crate::base::text::Text;
 /// What fits on one row of the smallest terminal.
 const LONGEST_REPLY: usize = 52;
 const LONGEST_LABEL: usize = 36;
+/// And on two.
+const LONGEST_REMARK: usize = 100;
 
 pub struct Checker<'a> {
     pub content: &'a Content,
@@ -43,6 +45,15 @@ impl Checker<'_> {
             self.conditions(&verb.needs)?;
         }
         file.dialogue.values().try_for_each(|passage| self.passage(passage))?;
+        for lead in &file.leads {
+            self.content.find_room(self.source, &lead.room)?;
+        }
+        let leads = file.leads.iter().map(|lead| (&lead.when, &lead.text));
+        for (when, text) in leads.chain(file.remarks.values().map(|each| (&each.when, &each.text)))
+        {
+            self.conditions(when)?;
+            self.short(text, LONGEST_REMARK)?;
+        }
         file.beginnings.values().try_for_each(|then| self.consequences(then))
     }
 
@@ -127,7 +138,7 @@ impl Checker<'_> {
         })
     }
 
-    fn conditions(&self, when: &Conditions) -> Result<()> {
+    pub fn conditions(&self, when: &Conditions) -> Result<()> {
         let (content, story) = (self.content, &self.content.story);
         let check = |(test, _): &(Test, bool)| match test {
             Test::Is(id) => content.game.check_background(id),
@@ -138,7 +149,14 @@ impl Checker<'_> {
             Test::Regards(id, _) => content.check_thing(id, ThingKind::Person),
             Test::In(id) => among("room", &content.rooms, id).map(drop),
             Test::Near(id) => among("thing", &story.things, id).map(drop),
-            Test::Marked(_) | Test::During(_) => Ok(()),
+            Test::Beaten(id) | Test::Sees(id) => among("enemy", &content.enemies, id).map(drop),
+            Test::Marked(_)
+            | Test::During(_)
+            | Test::Owns(_)
+            | Test::Form(_)
+            | Test::Coins(_)
+            | Test::Wounded
+            | Test::Corpse => Ok(()),
         };
         when.iter().try_for_each(|each| self.at(each, |each| each.0.iter().try_for_each(check)))
     }
@@ -160,7 +178,11 @@ impl Content {
             Consequence::Mark(_)
             | Consequence::Unmark(_)
             | Consequence::Heal
-            | Consequence::Shard => Ok(()),
+            | Consequence::Shard
+            | Consequence::Gain(_)
+            | Consequence::Earn(_)
+            | Consequence::Pay(_)
+            | Consequence::Smith => Ok(()),
         }
     }
 

@@ -1,10 +1,12 @@
 //! A room's grid of tiles, and the questions that bodies ask of it.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use crate::base::geometry::{Bounds, tile_of};
+use crate::base::geometry::{Bounds, tile_at, tile_of};
 use crate::base::ids::MaterialId;
 use crate::base::named::named_enum;
 use crate::base::units::TILE;
@@ -22,6 +24,14 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// What opens a solid tile.
+    pub enum Gate as "gate" { Strike = "strike", Slam = "slam", Shade = "shade" }
+}
+
+/// Tiles, as `[column, row]`.
+pub type TileSet = BTreeSet<[i32; 2]>;
+
 /// Keeps a box that exactly touches a tile from counting as inside it.
 const SKIN: f32 = 0.01;
 
@@ -29,6 +39,11 @@ const SKIN: f32 = 0.01;
 pub struct Square {
     pub tile: Tile,
     pub material: Option<MaterialId>,
+    pub gate: Option<Gate>,
+}
+
+impl Square {
+    pub const AIR: Self = Self { tile: Tile::Air, material: None, gate: None };
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +57,53 @@ pub struct Terrain {
 impl Terrain {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.columns as f32, self.rows as f32) * TILE
+    }
+
+    /// It with the cracked tiles of `broken` gone, and its Shade doors open if `in_shade`.
+    pub fn opened(self: &Arc<Self>, broken: Option<&TileSet>, in_shade: bool) -> Arc<Self> {
+        let mut opened = self.clone();
+        for (index, (square, tile)) in self.squares.iter().zip(self.all_tiles()).enumerate() {
+            let is_broken = || broken.is_some_and(|broken| broken.contains(&tile.to_array()));
+            let open = match square.gate {
+                Some(Gate::Shade) if in_shade => Square { tile: Tile::Air, ..square.clone() },
+                Some(Gate::Strike | Gate::Slam) if is_broken() => Square::AIR,
+                _ => continue,
+            };
+            Arc::make_mut(&mut opened).squares[index] = open;
+        }
+        opened
+    }
+
+    pub fn gate(&self, column: i32, row: i32) -> Option<Gate> {
+        self.square(column, row)?.gate
+    }
+
+    pub fn gates_under(&self, bounds: Bounds) -> impl Iterator<Item = (IVec2, Gate)> {
+        self.tiles_under(bounds).filter_map(|(x, y, _)| Some((IVec2::new(x, y), self.gate(x, y)?)))
+    }
+
+    /// Whether no solid tile lies between two points, other than those that `ignores`.
+    pub fn is_clear(&self, from: Vec2, to: Vec2, ignores: impl Fn(IVec2) -> bool) -> bool {
+        const STEP: f32 = 4.0;
+        let steps = (from.distance(to) / STEP).ceil().max(1.0);
+        (0..=steps as u32)
+            .map(|step| tile_at(from.lerp(to, step as f32 / steps)))
+            .all(|tile| self.tile(tile.x, tile.y) != Tile::Solid || ignores(tile))
+    }
+
+    /// The feet nearest to `at` at which something of this size fits.
+    pub fn nearest_room_for(&self, at: Vec2, size: Vec2) -> Vec2 {
+        let half = size.x / 2.0;
+        let at = at.with_x(at.x.min(self.size().x - half).max(half));
+        let fits = |feet: &Vec2| !self.blocks(Bounds::standing(*feet, size));
+        if fits(&at) {
+            return at;
+        }
+        let edges = [0, 1].map(|side| (tile_of(at.x) + side) as f32 * TILE);
+        let sideways = [at.with_x(edges[0] + half), at.with_x(edges[1] - half)];
+        let floors = self.all_tiles().map(|tile| (tile.as_vec2() + Vec2::X / 2.0) * TILE);
+        let candidates = sideways.into_iter().chain(floors).filter(fits);
+        candidates.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).unwrap_or(at)
     }
 
     /// Row by row.

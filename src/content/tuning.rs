@@ -77,7 +77,8 @@ sections! {
     Monologue { every: Seconds, shown_for: Seconds, within: Tiles, rates: BTreeMap<Stance, Factor> }
     Fairy {
         behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
-        bob_px: Px, bob_time: Seconds,
+        bob_px: Px, bob_time: Seconds, errand_reach: Tiles, errand_time: Seconds, vigil_within: Tiles,
+        remark_gap: Seconds,
     }
     Day { length: Seconds, first_day_pace: Factor, night_hold: Seconds, dawn_time: Seconds }
     Ghosts {
@@ -98,7 +99,7 @@ sections! {
     Camera {
         feet_from_top: Fraction, lead: Tiles, lead_time: Seconds, follow_time: Seconds,
         rise_slack: Tiles, look_down: Tiles, look_down_wait: Seconds, ledge_drop: Count<1, 32>,
-        glint_range: Tiles,
+        glint_range: Tiles, frames_within: Tiles,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,
@@ -106,6 +107,6 @@ sections! {
     }
     Interface {
         stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
-        flash: Fraction, news_time: Seconds,
+        flash: Fraction, news_time: Seconds, voice_time: Seconds,
     }
 }

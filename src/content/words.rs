@@ -9,6 +9,8 @@ use super::room::BeaconKind;
 use super::story::TopicKind;
 use super::tuning::sections;
 use crate::base::text::Text;
+use crate::combat::Refusal;
+use crate::combat::flow::Form;
 use crate::ghosts::proximity::{Falloff, ProximityModel};
 use crate::input::action::Action;
 use crate::input::controls::Scheme;
@@ -32,8 +34,28 @@ sections! {
         periods: Names<Period>, beacon_kinds: Names<BeaconKind>, colours: Names<ColourMode>,
         insert: InsertWords, news: NewsWords, map: MapWords, spokes: Names<Spoke>,
         relationships: Names<Relationship>, topic_kinds: Names<TopicKind>, chapters: Names<Chapter>,
-        models: Names<ProximityModel>, falloffs: Names<Falloff>,
+        models: Names<ProximityModel>, falloffs: Names<Falloff>, fight: FightWords, forms: Names<Form>,
+        refusals: Names<Refusal>, build: BuildWords, smith: SmithWords, diary: DiaryWords,
+        runes: RuneWords,
     }
+    FightWords {
+        flow: Text, keys: Names<Action>, fairy: Text, to_corpse: Text, no_lead: Text, learning: Text,
+        gem: Text, token: Text, rune: Labelled, flow_shard: Text,
+    }
+    BuildWords {
+        title: Text, socket: Text, empty: Text, no_gems: Text, nothing: Text, level: Text,
+        cooldown: Text, damage: Text, cost: Text, lasts: Text, threshold: Text, change: Text,
+        worn: Text,
+    }
+    SmithWords {
+        title: Text, temper: Text, upgrade: Text, price: Text, free: Text, chosen: Text,
+        finished: Text, short: Text, moves: Text, unchosen: Text, leave: Text,
+    }
+    DiaryWords {
+        title: Text, unknown: Labelled, best: Text, attack: Text, refight: Labelled, no_time: Text,
+        attacks: Text, lore: Text,
+    }
+    RuneWords { title: Text, here: Text, alone: Text }
     Labelled { label: Text, about: Text }
     TitleWords { tagline: Text, quit: Text }
     GamesWords { title: Text, progress: Text, place: Text, unreadable: Text }
@@ -64,7 +86,7 @@ sections! {
         learnt: Text, regards: Text, gained: Text, set_down: Text, pockets_full: Text,
         quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text,
     }
-    MapWords { title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text }
+    MapWords { title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text, rune_stone: Text, corpse: Text }
     WipeWords { title: Text, warning: Text, keep: Text, wipe: Text, done: Text }
     UnsavedWords { title: Text, stay: Text, leave: Text }
     Hints {

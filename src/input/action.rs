@@ -15,6 +15,17 @@ named_enum! {
         Up = "up",
         Down = "down",
         Jump = "jump",
+        Strike = "strike",
+        Dash = "dash",
+        Bolt = "bolt",
+        Tether = "tether",
+        /// Down and then Strike in mid-air does the same.
+        Slam = "slam",
+        Form = "form",
+        Heal = "heal",
+        Jar = "jar",
+        /// Asks the fairy the way.
+        Guide = "guide",
         /// Steps down the ladder of stances, and wraps.
         Stance = "stance",
         StanceUp = "stance-up",
@@ -41,8 +52,8 @@ named_enum! {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Actions {
-    held: u32,
-    pressed: u32,
+    held: u64,
+    pressed: u64,
     /// In the room, while a mouse is in use.
     pub pointer: Option<Vec2>,
 }

@@ -111,8 +111,8 @@ mod tests {
     #[test]
     fn rebinding_keeps_the_second_key() {
         let mut bindings = Content::shipped().default_keys.clone();
-        bindings.rebind(Action::Left, Key::Char('h'));
-        assert_eq!(typed(&bindings, Action::Left), [Key::Char('h'), Key::Left]);
+        bindings.rebind(Action::Left, Key::Char('0'));
+        assert_eq!(typed(&bindings, Action::Left), [Key::Char('0'), Key::Left]);
         assert_eq!(bindings.action(Key::Char('a')), None);
     }
 }

@@ -74,6 +74,11 @@ impl Controls {
 
     pub fn press(&mut self, key: Key, action: Action) {
         self.hold(key, action);
+        self.tap(action);
+    }
+
+    /// A press with no key behind it to hold.
+    pub fn tap(&mut self, action: Action) {
         let repeats_a_direction =
             matches!(action, Action::Left | Action::Right) && self.waiting.back() == Some(&action);
         if self.waiting.len() < MOST_WAITING && !repeats_a_direction {

@@ -55,6 +55,10 @@ named_enum! {
         RightTrigger = "pad-rt",
         LeftStick = "pad-ls",
         RightStick = "pad-rs",
+        RightStickLeft = "pad-rs-left",
+        RightStickRight = "pad-rs-right",
+        RightStickUp = "pad-rs-up",
+        RightStickDown = "pad-rs-down",
         Back = "pad-back",
         Start = "pad-start",
     }
@@ -106,6 +110,10 @@ impl Key {
             Self::Right | Self::Pad(Button::Right) => "→".into(),
             Self::Up | Self::Pad(Button::Up) => "↑".into(),
             Self::Down | Self::Pad(Button::Down) => "↓".into(),
+            Self::Pad(Button::RightStickLeft) => "RS←".into(),
+            Self::Pad(Button::RightStickRight) => "RS→".into(),
+            Self::Pad(Button::RightStickUp) => "RS↑".into(),
+            Self::Pad(Button::RightStickDown) => "RS↓".into(),
             Self::Pad(button) => match button.name().trim_start_matches("pad-") {
                 initials if initials.len() <= 2 => initials.to_uppercase(),
                 word => word.into(),

@@ -110,6 +110,10 @@ impl PressOnly {
 
     fn stop_or_descend(&mut self, repeated: bool, player: &Player, actions: &mut Actions) {
         self.seeking_up = 0;
+        if player.support == Support::Air {
+            // Which makes the next Strike a slam.
+            actions.hold(Action::Down);
+        }
         if self.stride.take().is_some() {
             return;
         }

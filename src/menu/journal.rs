@@ -73,9 +73,10 @@ fn found_item(room: &Room, beacon: &Beacon, context: &Context) -> Item {
     let mut item = Item::new(&beacon.name, Effect::Nothing).about(what).about(&beacon.story);
     item.entry.picture = Some(beacon.art.clone());
     item.entry.detail.extend(beacon.fact.iter().map(ToString::to_string));
-    item.entry
-        .detail
-        .extend(beacon.reward.map(|Reward::HealthShard| words.journal.shard.to_string()));
+    item.entry.detail.extend(beacon.reward.map(|reward| match reward {
+        Reward::HealthShard => words.journal.shard.to_string(),
+        Reward::FlowShard => words.fight.flow_shard.to_string(),
+    }));
     item
 }
 

@@ -45,10 +45,15 @@ pub fn lay_out(chosen: usize, context: &Context) -> Layout {
             .filter(|at| world.has_explored(&room.id, **at))
             .map(|at| (*at, Pin::Lantern));
         let beacons = room.beacons.iter().filter(|beacon| world.found.contains(&beacon.id));
-        let placed = world.story.belongings.placed.values().filter(|place| place.room == room.id);
-        let own = lanterns
-            .chain(beacons.map(|beacon| (beacon.at, Pin::Beacon(beacon.colour))))
-            .chain(placed.map(|place| (place.at.as_given(), Pin::Item)));
+        let placed = world.story.belongings.placed.values();
+        let stones = world.traces.rune_stones.iter().map(|place| (place, Pin::RuneStone));
+        let corpse = world.traces.corpse.iter().map(|corpse| (&corpse.place, Pin::Corpse));
+        let left = placed.map(|place| (place, Pin::Item)).chain(stones).chain(corpse);
+        let own =
+            lanterns.chain(beacons.map(|beacon| (beacon.at, Pin::Beacon(beacon.colour)))).chain(
+                left.filter(|(place, _)| place.room == room.id)
+                    .map(|(place, pin)| (place.at.as_given(), pin)),
+            );
         pins.extend(own.map(|(at, pin)| (charted(room, at), pin)));
     }
     let player = charted(content.room(&world.room), world.player.at);
@@ -66,20 +71,31 @@ pub fn lay_out(chosen: usize, context: &Context) -> Layout {
         (Pin::Lantern, &words.lantern),
         (Pin::Beacon(content.tuning.cursor.flagged), &words.beacon),
         (Pin::Item, &words.item),
+        (Pin::RuneStone, &words.rune_stone),
+        (Pin::Corpse, &words.corpse),
     ];
+    let is_explained = |(pin, _): &(Pin, _)| {
+        !matches!(pin, Pin::RuneStone | Pin::Corpse) || pins.iter().any(|(_, own)| own == pin)
+    };
+    let legend = legend
+        .into_iter()
+        .filter(is_explained)
+        .map(|(pin, name)| (pin, name.to_string()))
+        .collect();
     let chart = Chart {
         focus: if chosen.id == world.room { middle.lerp(player, 0.5) } else { middle },
         rooms: rooms.iter().map(|room| plan(room, room.id == chosen.id, context)).collect(),
         pins,
         ways: ways.collect(),
-        legend: legend.map(|(pin, name)| (pin, name.to_string())).into(),
+        legend,
     };
     let items = rooms.iter().map(|room| Item::new(&room.name, Effect::Nothing)).collect();
     Layout::new(MenuKind::Map(chart), words.heading.with(&[("place", &chosen.name)]), items)
 }
 
 fn plan(room: &Room, is_chosen: bool, context: &Context) -> Plan {
-    let (terrain, explored) = (room.terrain(), context.world.explored.get(&room.id));
+    let terrain = room.terrain().opened(context.world.traces.broken.get(&room.id), false);
+    let explored = context.world.explored.get(&room.id);
     let has_maps = context.world.has_maps_of(room, context.content);
     let tile = |at: IVec2| match terrain.tile(at.x, at.y) {
         tile if explored.is_some_and(|explored| explored.contains(at)) => Charted::Explored(tile),

@@ -1,6 +1,8 @@
 //! The menus, once for every frontend: which pages are open, and what each move does to them.
 
+mod build;
 mod chapters;
+mod diary;
 mod journal;
 mod map;
 mod options;
@@ -13,9 +15,10 @@ use std::path::PathBuf;
 pub use self::journal::Chapter;
 pub use self::options::Setting;
 use crate::base::error::Error;
-use crate::base::ids::BackgroundId;
+use crate::base::ids::{BackgroundId, EnemyId};
 use crate::base::named::Named;
 use crate::base::text::is_steering;
+use crate::combat::kit::{Refit, Spell};
 use crate::content::Content;
 use crate::input::Feature;
 use crate::input::action::Action;
@@ -27,7 +30,7 @@ use crate::save::store::Listing;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Settings;
 use crate::story::orders::Order;
-use crate::world::World;
+use crate::world::{Place, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
@@ -78,6 +81,12 @@ pub enum Page {
     Insert,
     Pockets,
     Pocket(usize),
+    Build,
+    Socket(Spell),
+    Smith,
+    Diary,
+    Boss(EnemyId),
+    RuneStones,
     Settings,
     Controls { rebinding: Option<Action> },
     Unsaved { cause: Error, then: Destination },
@@ -98,6 +107,9 @@ pub enum Command {
     Save,
     ReturnToLantern,
     Order(Order),
+    Refit(Refit),
+    Travel(Place),
+    Refight(EnemyId),
     SaveAndLeave(Destination),
     Leave(Destination),
     Change(Setting, i32),

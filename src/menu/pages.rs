@@ -1,7 +1,8 @@
 //! The entries of each page.
 
 use super::{
-    Command, Context, Destination, Effect, Item, Layout, Page, journal, map, options, pockets,
+    Command, Context, Destination, Effect, Item, Layout, Page, build, diary, journal, map, options,
+    pockets,
 };
 use crate::base::units::TICKS_PER_SECOND;
 use crate::save::name::GameName;
@@ -17,6 +18,12 @@ pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
         Page::Insert => return pockets::insert(context),
         Page::Pockets => return pockets::all(context),
         Page::Pocket(slot) => return pockets::one(*slot, context),
+        Page::Build => return build::overview(context),
+        Page::Socket(spell) => return build::socket(*spell, context),
+        Page::Smith => return build::smith(context),
+        Page::Diary => return diary::contents(context),
+        Page::Boss(id) => return diary::page(id, context),
+        Page::RuneStones => return diary::rune_stones(context),
         Page::Games => (&words.games.title, games(context)),
         Page::NewGame { name, background } => {
             (&words.new_game.title, new_game(name, *background, context))
@@ -146,6 +153,8 @@ fn pause(context: &Context) -> Vec<Item> {
         Item::new(&pause.save, Effect::Do(Command::Save)).enabled(context.can_save),
         Item::new(&words.map.title, Effect::Open(Page::Map)),
         Item::new(&words.journal.title, Effect::Open(Page::Journal(context.chapter))),
+        Item::new(&words.build.title, Effect::Open(Page::Build)),
+        Item::new(&words.diary.title, Effect::Open(Page::Diary)),
         Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern)).enabled(
             context.world.lantern.is_some()
                 && !context.world.health.is_dead()

@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
-use crate::base::geometry::{approach, smoothstep, tile_of};
+use crate::base::geometry::{Bounds, approach, smoothstep, tile_of};
 use crate::base::units::{TILE, Ticks};
 use crate::content::terrain::Terrain;
-use crate::content::tuning;
+use crate::content::{Content, tuning};
+use crate::world::World;
 use crate::world::player::{Player, Support};
 
 #[derive(Clone, Debug)]
@@ -26,12 +27,21 @@ impl Camera {
         Self { lead: player.facing.sign(), anchor: height, height, looking_down: 0.0, at_ledge: 0 }
     }
 
-    pub fn follow(&mut self, player: &Player, terrain: &Terrain, tuning: &tuning::Camera) {
-        // Only a moving player swings the view, so a turn on the spot does not.
-        if player.velocity.x * player.facing.sign() > 0.0 {
-            self.lead =
-                approach(self.lead, player.facing.sign(), 2.0 * tuning.lead_time.per_tick());
-        }
+    /// `threats` is kept in view as far as the lead allows.
+    pub fn follow(
+        &mut self,
+        player: &Player,
+        threats: Option<Bounds>,
+        terrain: &Terrain,
+        tuning: &tuning::Camera,
+    ) {
+        let lead = match threats {
+            Some(all) => ((all.centre().x - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
+            // Only a moving player swings the view, so a turn on the spot does not.
+            None if player.velocity.x * player.facing.sign() > 0.0 => player.facing.sign(),
+            None => self.lead,
+        };
+        self.lead = approach(self.lead, lead, 2.0 * tuning.lead_time.per_tick());
         let feet = player.at.y;
         let plunging =
             feet > self.anchor && player.velocity.y > 0.0 && has_drop(terrain, player.at, tuning);
@@ -49,7 +59,11 @@ impl Camera {
             player.is_grounded() && player.velocity.x == 0.0 && has_drop(terrain, ahead, tuning);
         self.at_ledge = if peering { self.at_ledge.saturating_add(1) } else { 0 };
         let descending = player.is_climbing() && player.velocity.y > 0.0;
-        let look = plunging || descending || self.at_ledge > tuning.look_down_wait.ticks();
+        let is_threatened_below = threats.is_some_and(|all| all.max.y > self.anchor + 2.0 * TILE);
+        let look = is_threatened_below
+            || plunging
+            || descending
+            || self.at_ledge > tuning.look_down_wait.ticks();
         self.looking_down =
             approach(self.looking_down, f32::from(look), tuning.look_down_wait.per_tick());
     }
@@ -76,6 +90,18 @@ impl Camera {
         let y = if terrain.roofed { within(wanted.y, spare.y) } else { wanted.y.min(spare.y) };
         Vec2::new(within(wanted.x, spare.x), y)
     }
+}
+
+/// A box round the player and the enemies that are after them, if any are near.
+pub fn threats(world: &World, content: &Content) -> Option<Bounds> {
+    let (player, within) = (world.player.at, content.tuning.camera.frames_within.px());
+    let near = world
+        .battle
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.is_alert() && enemy.at.distance(player) <= within);
+    let all = near.map(|enemy| enemy.bounds()).reduce(Bounds::joined)?;
+    Some(all.joined(Bounds::sized(player, Vec2::ZERO)))
 }
 
 fn has_drop(terrain: &Terrain, from: Vec2, tuning: &tuning::Camera) -> bool {

@@ -1,14 +1,19 @@
 //! The sprites of one frame.
 
 use glam::Vec2;
+use toml::Spanned;
 
-use super::Observer;
 use super::cursor::colour_of;
 use super::senses::{own_ticks, phase};
+use super::{Observer, battle};
 use crate::base::geometry::{Facing, smoothstep, sway};
+use crate::base::ids::SpriteId;
 use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
+use crate::combat::finds::Pickup;
+use crate::combat::flow::Form;
 use crate::content::Content;
+use crate::content::game_file::Pose;
 use crate::ghosts::playback::Ghost;
 use crate::scene::grade::Grade;
 use crate::scene::{Layer, Sprite};
@@ -33,6 +38,9 @@ impl Observer {
             Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.ticks)
         }));
         sprites.extend(things(world, content));
+        sprites.extend(pickups(world, content));
+        sprites.extend(battle::sprites(world, lag, content));
+        sprites.extend(self.effects.sprites(content));
         sprites.extend(self.ghosts(world, grade, lag, content));
         sprites.extend(
             world.beacons(content).map(|beacon| {
@@ -45,15 +53,17 @@ impl Observer {
             facing: world.player.facing,
             ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, fairy, world.ticks)
         });
+        sprites.sort_by_key(|sprite| sprite.layer);
         sprites
     }
 
-    fn player(&self, world: &World, lag: f32, content: &Content) -> Sprite {
+    pub(super) fn player(&self, world: &World, lag: f32, content: &Content) -> Sprite {
         const BLINK: u32 = 5;
         let art = content.game.background(&world.background).sprite(self.pose);
         Sprite {
             facing: world.player.facing,
             opacity: if world.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
+            wash: (world.form == Form::Shade).then_some((content.combat.colours.shade, 0.62)),
             ..Sprite::new(
                 art,
                 Layer::Player,
@@ -99,7 +109,7 @@ impl Observer {
 fn things(world: &World, content: &Content) -> Vec<Sprite> {
     let (tuning, target) = (&content.tuning, world.target(content).map(|target| target.id));
     let sprite = |present: Present| {
-        let (thing, is_seen) = (present.thing, world.sees_thing(&present, content));
+        let (thing, is_seen) = (present.thing, world.sees_thing(&present));
         let is_marked = Some(present.id) == target || (is_seen && world.is_flagged(thing, content));
         let pulse = 1.0
             + tuning.cursor.outline_pulse.0
@@ -115,9 +125,50 @@ fn things(world: &World, content: &Content) -> Vec<Sprite> {
             },
         )
     };
-    let mut sprites: Vec<Sprite> = world.things(content).into_iter().filter_map(sprite).collect();
-    sprites.sort_by_key(|sprite| sprite.layer);
-    sprites
+    world.things(content).into_iter().filter_map(sprite).collect()
+}
+
+/// What can be picked up, the stands and stones that it leaves, and the bars of an arena.
+fn pickups(world: &World, content: &Content) -> Vec<Sprite> {
+    let (room, rules, pickups) =
+        (content.room(&world.room), &content.combat, world.pickups(content));
+    let art = |id: &Spanned<SpriteId>, at: Vec2| {
+        Sprite::new(id.get_ref().clone(), Layer::Fixture, at, world.ticks)
+    };
+    let sprite = |(at, pickup): &(Vec2, Pickup)| match pickup {
+        Pickup::Gear(gear) => Sprite { layer: Layer::Beacon, ..art(&rules.gear[gear].art, *at) },
+        Pickup::Purse(_) => art(&rules.art.purse, *at),
+        Pickup::Jar => art(&rules.art.jar, *at),
+        Pickup::RuneStone => art(&rules.art.rune_stone, *at),
+        Pickup::Token(boss) => {
+            let token =
+                content.enemies[*boss].boss.as_ref().map_or(&rules.art.purse, |boss| &boss.token);
+            Sprite { layer: Layer::Beacon, ..art(token, *at) }
+        }
+        Pickup::Corpse => Sprite {
+            art: content.game.background(&world.background).sprite(Pose::Fallen),
+            wash: Some((rules.colours.corpse, 0.7)),
+            opacity: 0.8,
+            ..art(&rules.art.purse, *at)
+        },
+    };
+    let spent = [
+        (&room.jars, Pickup::Jar, &rules.art.empty_jar),
+        (&room.rune_stones, Pickup::RuneStone, &rules.art.lit_rune_stone),
+    ];
+    let spent = spent
+        .into_iter()
+        .flat_map(|(places, pickup, id)| places.iter().map(move |at| (*at, pickup, id)));
+    let spent = spent
+        .filter(|(at, pickup, _)| !pickups.contains(&(*at, *pickup)))
+        .map(|(at, _, id)| art(id, at));
+    let barred = room.exits.iter().filter(|_| world.duellist(content).is_some());
+    let all = pickups
+        .iter()
+        .map(sprite)
+        .chain(spent)
+        .chain(barred.map(|exit| art(&rules.art.bars, exit.at)));
+    all.filter(|sprite| world.has_explored(&room.id, sprite.at)).collect()
 }
 
 /// People who walk their stretch and turn back, fewer of them at the quiet hours.

@@ -3,11 +3,14 @@
 use glam::Vec2;
 
 use crate::base::colour::Rgb;
-use crate::base::geometry::approach;
+use crate::base::geometry::{Bounds, approach};
 use crate::base::ids::ThingId;
 use crate::base::units::TILE;
+use crate::combat::kit::Gear;
 use crate::content::Content;
+use crate::enemies::FoeId;
 use crate::scene::insert::{Cursor, CursorState, Verb, VerbList};
+use crate::story::knowledge::Relationship;
 use crate::story::things::Present;
 use crate::world::World;
 
@@ -17,8 +20,14 @@ pub struct Reticle {
     to: Cursor,
     /// From 0 to 1.
     progress: f32,
-    /// The thing that `to` is on.
-    on: Option<ThingId>,
+    /// What `to` is on.
+    on: Option<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Mark {
+    Thing(ThingId),
+    Foe(FoeId),
 }
 
 impl Reticle {
@@ -64,29 +73,42 @@ pub fn colour_of(present: &Present, world: &World, content: &Content) -> Rgb {
     }
 }
 
-fn wanted(world: &World, content: &Content) -> (Cursor, Option<ThingId>) {
-    let (tuning, pointer) = (&content.tuning.cursor, world.attention.pointer);
-    let target = world
-        .target(content)
-        .filter(|target| pointer.is_none_or(|at| target.bounds().contains(at)));
-    let state = match target {
-        _ if world.attention.is_aiming => CursorState::Aiming,
-        Some(target) if target.thing.is_person() => CursorState::Person,
-        Some(_) => CursorState::Object,
-        None => CursorState::Default,
+/// What the cursor rests on: its place, the state that it calls for, and its colour.
+fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState, Rgb)> {
+    let is_pointed_at =
+        |thing: &Present| world.attention.pointer.is_none_or(|at| thing.bounds().contains(at));
+    let thing = world.target(content).filter(is_pointed_at).map(|thing| {
+        let state = if thing.thing.is_person() { CursorState::Person } else { CursorState::Object };
+        (Mark::Thing(thing.id.clone()), thing.bounds(), state, colour_of(&thing, world, content))
+    });
+    // Until there is a spell to cast, an enemy is nothing to point at.
+    let can_cast = [Gear::Bolt, Gear::Tether].into_iter().any(|spell| world.kit.owns(spell));
+    let foe = world.marked_foe().filter(|_| can_cast || world.attention.is_aiming).map(|foe| {
+        let hostile = content.tuning.figures.colours[&Relationship::Hostile];
+        (Mark::Foe(foe.id), foe.bounds(), CursorState::Person, hostile)
+    });
+    if world.attention.is_aiming || world.is_hunted() { foe.or(thing) } else { thing.or(foe) }
+}
+
+fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
+    let (tuning, target) = (&content.tuning.cursor, marked(world, content));
+    let (state, colour) = match &target {
+        _ if world.attention.is_aiming => (CursorState::Aiming, tuning.aiming),
+        Some((.., state, colour)) => (*state, *colour),
+        None => (CursorState::Default, tuning.colour),
     };
     let (shape, cone) = (&tuning.shapes[&state], world.cone(content));
-    let at = target.map(|target| target.bounds().centre()).or(pointer);
+    let bounds = target.as_ref().map(|(_, bounds, ..)| *bounds);
+    let at = bounds.map(Bounds::centre).or(world.attention.pointer);
     let cursor = Cursor {
         state,
         at: at.unwrap_or(cone.eye + cone.gaze * 4.0 * TILE),
-        colour: match target {
-            _ if state == CursorState::Aiming => tuning.aiming,
-            Some(target) => colour_of(&target, world, content),
-            None => tuning.colour,
-        },
+        colour,
         turn: f32::from(state == CursorState::Object),
-        gap: shape.gap_px.0,
+        gap: shape
+            .gap_px
+            .0
+            .max(bounds.map_or(0.0, |bounds| bounds.size().max_element() / 2.0 - 6.0)),
         length: shape.length_px.0,
         thickness: shape.thickness_px.0,
         // With no mouse and nothing to rest on, there is no cursor.
@@ -94,10 +116,9 @@ fn wanted(world: &World, content: &Content) -> (Cursor, Option<ThingId>) {
         bloom: f32::from(state != CursorState::Aiming),
         brackets: f32::from(state == CursorState::Person),
         frame: f32::from(state == CursorState::Object),
-        reach: target
-            .map_or(Vec2::splat(shape.gap_px.0), |target| target.bounds().size() / 2.0 + 6.0),
+        reach: bounds.map_or(Vec2::splat(shape.gap_px.0), |bounds| bounds.size() / 2.0 + 6.0),
     };
-    (cursor, target.map(|target| target.id.clone()))
+    (cursor, target.map(|(mark, ..)| mark))
 }
 
 pub fn verb_list(world: &World, keys: [String; 2], content: &Content) -> Option<VerbList> {

@@ -71,6 +71,11 @@ impl Haze {
         self.settled_on = settled.then_some(cone);
     }
 
+    /// Something other than the cone has changed what can be seen.
+    pub fn stir(&mut self) {
+        self.settled_on = None;
+    }
+
     pub fn at(&self, tile: IVec2) -> Mist {
         let tile = tile.clamp(IVec2::ZERO, self.size - 1);
         self.tiles[(tile.y * self.size.x + tile.x) as usize]

@@ -1,11 +1,16 @@
 //! The HUD's content.
 
-use super::{NEWS_SHOWN, Observer, cursor, story};
+use super::{NEWS_SHOWN, Observer, battle, cursor, story};
+use crate::base::text::Text;
+use crate::combat::Clash;
+use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::room::{Beacon, Reward};
+use crate::enemies::Enemy;
 use crate::input::action::Action;
 use crate::input::bindings::Bindings;
 use crate::input::controls::Scheme;
+use crate::input::key::Device;
 use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Prompt};
 use crate::world::World;
@@ -24,18 +29,36 @@ impl Observer {
         let found = room.beacons.iter().filter(|beacon| world.found.contains(&beacon.id)).count();
         let (device, dialogue) = (scheme.device(), story::dialogue(world, content));
         let label = |action| keys.label(device, action);
+        let fighting = fighting_keys(world, content);
         let hint = match &dialogue {
             Some(dialogue) if dialogue.replies.is_empty() => &words.hints[&device].talking,
             Some(_) => &words.hints[&device].replying,
             None if radial.is_some() => &words.hints[&device].radial,
             None if world.attention.is_aiming => &words.hints[&device].aiming,
-            None => &words.schemes[&scheme].line,
+            None => fighting.as_ref().unwrap_or(&words.schemes[&scheme].line),
         };
         let is_free = dialogue.is_none() && radial.is_none();
+        let spell = |text: &String| {
+            text.parse().map_or_else(|_| text.clone(), |text| keys.spell(device, &text))
+        };
+        let voice = self.voice.as_ref().filter(|_| is_free && self.card.is_none());
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
         Hud {
             hp: world.health.hp,
             max_hp: world.max_hp(content),
+            ward: world.kit.owns(Gear::Armour).then(|| world.is_warded()),
+            flow: has_use_for_flow(world, content)
+                .then(|| world.flow / world.max_flow(content).max(1.0)),
+            form: world.form,
+            form_name: if world.kit.owns(Gear::Shade) {
+                &words.forms[&world.form]
+            } else {
+                &words.fight.flow
+            }
+            .to_string(),
+            coins: world.kit.coins,
+            jars: world.kit.jars,
+            boss: battle::boss_bar(world, content).filter(|_| is_free),
             stance: self.stance,
             stance_name: words.stances[&self.stance].to_string(),
             stance_changed: self.stance_highlight > 0,
@@ -44,12 +67,19 @@ impl Observer {
             place: room.name.clone(),
             beacons: (found, room.beacons.len()),
             keys: keys.spell(device, hint),
-            prompt: prompt(world, label, content)
+            prompt: prompt(world, keys, device, content)
                 .filter(|_| is_free && world.attention.shows_prompts()),
-            card: self.card.as_ref().filter(|_| is_free).map(|(card, _)| card.clone()),
+            card: self.card.as_ref().filter(|_| is_free).map(|(card, _)| Card {
+                text: spell(&card.text),
+                footnote: spell(&card.footnote),
+                ..card.clone()
+            }),
             cursor: self.reticle.shown().filter(|_| is_free),
             verbs: cursor::verb_list(world, verb_keys, content).filter(|_| is_free),
-            thought: self.monologue.line().filter(|_| is_free && self.card.is_none()),
+            thought: self.monologue.line().filter(|_| {
+                is_free && self.card.is_none() && voice.is_none() && !world.is_hunted()
+            }),
+            voice: voice.map(|(line, _)| spell(&words.fight.fairy.with(&[("line", line)]))),
             news: self
                 .news
                 .iter()
@@ -63,14 +93,62 @@ impl Observer {
     }
 }
 
-fn prompt(world: &World, label: impl Fn(Action) -> String, content: &Content) -> Option<Prompt> {
-    let words = &content.words.play;
+fn has_use_for_flow(world: &World, content: &Content) -> bool {
+    !world.kit.gear.is_empty()
+        || world.health.hp < world.max_hp(content)
+        || world.flow < world.max_flow(content)
+}
+
+/// While an enemy is near, the keys that the player can use on it.
+fn fighting_keys(world: &World, content: &Content) -> Option<Text> {
+    let is_near = |foe: &&Enemy| foe.at.distance(world.player.at) <= content.tuning.reach.aim.px();
+    if !world.is_hunted() && !world.foes_in_sight().iter().any(is_near) {
+        return None;
+    }
+    let can = |action: &Action| match action {
+        Action::Dash => world.kit.owns(Gear::Dash),
+        Action::Bolt => world.kit.owns(Gear::Bolt),
+        Action::Tether => world.kit.owns(Gear::Tether),
+        Action::Slam => world.kit.owns(Gear::Slam),
+        Action::Form => world.kit.owns(Gear::Shade),
+        Action::Jar => world.kit.jars > 0,
+        _ => true,
+    };
+    let hints = content.words.fight.keys.iter().filter(|(action, _)| can(action));
+    hints.map(|(_, hint)| &**hint).collect::<Vec<_>>().join(" · ").parse().ok()
+}
+
+fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> Option<Prompt> {
+    let (words, label) = (&content.words.play, |action| keys.label(device, action));
     if let Some(door) = world.door_in_reach(content) {
         let verb = words.enter.with(&[("place", &content.room(&door.to_room).name)]);
         return Some(Prompt { at: door.at, key: label(Action::Up), verb });
     }
-    let at = world.lantern_in_reach(content)?;
-    Some(Prompt { at, key: label(Action::Lantern), verb: words.rest.to_string() })
+    let lantern = world.lantern_in_reach(content).map(|at| (at, &words.rest));
+    let (at, verb) = lantern
+        .or(world.rune_stone_in_reach(content).map(|at| (at, &content.words.runes.title)))?;
+    let has_own_key = keys.keys_on(device, Action::Lantern).next().is_some();
+    let key = label(if has_own_key { Action::Lantern } else { Action::Interact });
+    Some(Prompt { at, key, verb: verb.to_string() })
+}
+
+/// The card for something that has been won or found.
+pub fn prize(clash: &Clash, content: &Content) -> Option<Card> {
+    let words = &content.words.fight;
+    let (title, text, footnote) = match clash {
+        Clash::Gained(gear) => {
+            let entry = &content.combat.gear[gear];
+            (&entry.name, &entry.about, gear.socket().map(|_| &words.gem))
+        }
+        Clash::TookToken(boss) => {
+            let kind = &content.enemies[boss];
+            (&kind.boss.as_ref()?.token_name, &kind.about, Some(&words.token))
+        }
+        Clash::WokeRune(_) => (&words.rune.label, &words.rune.about, None),
+        _ => return None,
+    };
+    let footnote = footnote.map(ToString::to_string).unwrap_or_default();
+    Some(Card { title: title.to_string(), text: text.to_string(), footnote, colour: None })
 }
 
 pub fn shard_count(world: &World, content: &Content) -> String {
@@ -84,6 +162,7 @@ pub fn shard_count(world: &World, content: &Content) -> String {
 pub fn discovery(beacon: &Beacon, world: &World, content: &Content) -> Card {
     let footnote = match beacon.reward {
         Some(Reward::HealthShard) => shard_count(world, content),
+        Some(Reward::FlowShard) => content.words.fight.flow_shard.to_string(),
         None => beacon.fact.as_ref().map(ToString::to_string).unwrap_or_default(),
     };
     let (title, text) = (beacon.name.to_string(), beacon.story.to_string());

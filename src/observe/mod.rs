@@ -1,9 +1,11 @@
 //! Watches the world and describes it. What lives here (the camera, easing, dust) is seen but
 //! never simulated or saved.
 
+mod battle;
 mod camera;
 mod cast;
 mod cursor;
+mod effects;
 mod fog;
 mod hud;
 mod monologue;
@@ -17,6 +19,7 @@ use glam::Vec2;
 
 use self::camera::Camera;
 use self::cursor::Reticle;
+use self::effects::Effects;
 use self::fog::Haze;
 use self::monologue::Monologue;
 use self::particles::Particles;
@@ -24,6 +27,7 @@ use self::senses::Pings;
 use crate::base::geometry::approach;
 use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
+use crate::combat::moves::Act;
 use crate::content::Content;
 use crate::content::game_file::Pose;
 use crate::ghosts::playback::Playback;
@@ -50,6 +54,7 @@ pub struct Observer {
     pose: Pose,
     pose_age: u64,
     particles: Particles,
+    effects: Effects,
     haze: Haze,
     pings: Pings,
     reticle: Reticle,
@@ -59,6 +64,7 @@ pub struct Observer {
     stance: Stance,
     stance_highlight: Ticks,
     card: Option<(Card, Ticks)>,
+    voice: Option<(Text, Ticks)>,
     flash: f32,
     fade: f32,
 }
@@ -95,6 +101,7 @@ impl Observer {
             pose: pose_of(world),
             pose_age: 0,
             particles: Particles::new(world.seed),
+            effects: Effects::default(),
             haze: Haze::settled(world, content),
             pings: Pings::default(),
             reticle: Reticle::settled(world, content),
@@ -103,6 +110,7 @@ impl Observer {
             stance: world.player.stance(),
             stance_highlight: 0,
             card: None,
+            voice: None,
             flash: 0.0,
             fade: 0.0,
         }
@@ -126,6 +134,10 @@ impl Observer {
             Event::Hurt => self.flash = 1.0,
             Event::Spoke => self.card = None,
             Event::Waited => self.fade = 1.0,
+            Event::Clash(clash) => self.show_clash(clash, world, content),
+            Event::FairySpoke(text) => {
+                self.voice = Some((text.clone(), content.tuning.interface.voice_time.ticks()))
+            }
             Event::News(news) => {
                 let headline = story::headline(news, world, content).parse().ok();
                 self.news.retain(|(old, _)| Some(old) != headline.as_ref());
@@ -139,6 +151,7 @@ impl Observer {
                 self.ticks_in_room = 0;
                 self.camera = Camera::settled_on(&world.player);
                 self.particles.clear();
+                self.effects = Effects::default();
                 self.pings = Pings::default();
                 self.reticle = Reticle::settled(world, content);
                 self.fade = 1.0;
@@ -167,10 +180,16 @@ impl Observer {
     pub fn tick(&mut self, world: &World, content: &Content) {
         let tuning = &content.tuning;
         self.ticks_in_room += 1;
-        self.camera.follow(&world.player, content.room(&world.room).terrain(), &tuning.camera);
+        self.camera.follow(
+            &world.player,
+            camera::threats(world, content),
+            world.terrain(),
+            &tuning.camera,
+        );
         self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
-        self.ease(world.reading(content), content);
+        self.ease(world, content);
         self.animate(world);
+        self.tick_effects(world, content);
         self.particles.tick();
         self.trail_fairy(world, content);
         self.haze.tick(world, content);
@@ -185,6 +204,7 @@ impl Observer {
             self.stance_highlight = tuning.interface.stance_highlight.ticks();
         }
         self.card = self.card.take().and_then(|(card, left)| Some((card, left.checked_sub(1)?)));
+        self.voice = self.voice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
         self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
         let fade_time = tuning.interface.fade_time;
         let dark =
@@ -203,7 +223,12 @@ impl Observer {
         self.news.retain(|(_, left)| *left > 0);
     }
 
-    fn ease(&mut self, target: Reading, content: &Content) {
+    fn ease(&mut self, world: &World, content: &Content) {
+        let mut target = world.reading(content);
+        if world.lair().is_some() {
+            // The Habit has all the colour, and lends it to the perches.
+            (target.saturation, target.vignette) = (content.combat.habit.saturation.0, 0.0);
+        }
         let (shown, step) = (&mut self.shown, content.tuning.drain.ease_time.per_tick());
         shown.proximity = approach(shown.proximity, target.proximity, step);
         shown.saturation = approach(shown.saturation, target.saturation, step);
@@ -220,6 +245,7 @@ impl Observer {
         }
         // Feet keep time with the stance, and hands rest on a ladder when the climb stops.
         self.pose_age += match (pose, world.player.stance()) {
+            _ if world.battle.freeze > 0 => 0,
             (Pose::Climb, _) => u64::from(world.player.velocity.y != 0.0),
             (Pose::Run, Stance::Sprint) => 1 + world.ticks % 2,
             (Pose::Run, Stance::Careful) => world.ticks % 2,
@@ -230,7 +256,9 @@ impl Observer {
     fn trail_fairy(&mut self, world: &World, content: &Content) {
         let sprinting = world.player.stance() == Stance::Sprint && world.player.velocity.x != 0.0;
         let light = content.game.lamp(content.game.cast.fairy.get_ref());
-        if let Some(light) = light.filter(|_| sprinting && world.ticks.is_multiple_of(4)) {
+        if let Some(light) = light
+            .filter(|_| (sprinting || world.fairy.is_on_errand()) && world.ticks.is_multiple_of(4))
+        {
             self.particles.trail(world.fairy.at, light.colour, &content.tuning.dust);
         }
     }
@@ -238,15 +266,25 @@ impl Observer {
 
 fn pose_of(world: &World) -> Pose {
     let player = &world.player;
-    match (world.health.condition, player.support, player.low, player.velocity.x != 0.0) {
-        (Condition::Dead { .. }, ..) => Pose::Fallen,
-        (Condition::Reeling { .. }, ..) => Pose::Hurt,
-        (_, Support::Ladder { .. }, ..) => Pose::Climb,
-        (_, Support::Ground, true, true) => Pose::Crawl,
-        (_, _, true, _) => Pose::Crouch,
-        (_, Support::Air, ..) if player.velocity.y < 0.0 => Pose::Jump,
-        (_, Support::Air, ..) => Pose::Fall,
-        (_, Support::Ground, false, true) => Pose::Run,
-        (_, Support::Ground, false, false) => Pose::Idle,
-    }
+    let acting = world.fighter.act().map(|act| match act {
+        Act::Strike => Pose::Strike,
+        Act::Cast => Pose::Cast,
+        Act::Dash => Pose::Dash,
+        Act::Slam => Pose::Slam,
+        Act::Heal => Pose::Crouch,
+        Act::Thrown => Pose::Hurt,
+    });
+    let moving =
+        match (world.health.condition, player.support, player.low, player.velocity.x != 0.0) {
+            (Condition::Dead { .. }, ..) => Pose::Fallen,
+            (Condition::Reeling { .. }, ..) => Pose::Hurt,
+            (_, Support::Ladder { .. }, ..) => Pose::Climb,
+            (_, Support::Ground, true, true) => Pose::Crawl,
+            (_, _, true, _) => Pose::Crouch,
+            (_, Support::Air, ..) if player.velocity.y < 0.0 => Pose::Jump,
+            (_, Support::Air, ..) => Pose::Fall,
+            (_, Support::Ground, false, true) => Pose::Run,
+            (_, Support::Ground, false, false) => Pose::Idle,
+        };
+    acting.unwrap_or(moving)
 }

@@ -38,10 +38,19 @@ impl Particles {
     }
 
     pub fn sparks(&mut self, at: Vec2, colour: Rgb, tuning: &Dust) {
-        for _ in 0..tuning.sparks.0 {
+        self.throw(at, colour, tuning.sparks.0, tuning.spark_life);
+    }
+
+    /// Fewer sparks, which are gone before the next blow.
+    pub fn chips(&mut self, at: Vec2, colour: Rgb, tuning: &Dust) {
+        self.throw(at, colour, tuning.sparks.0 / 3, tuning.life);
+    }
+
+    fn throw(&mut self, at: Vec2, colour: Rgb, count: u32, lasts: Seconds) {
+        for _ in 0..count {
             let velocity = self.spread() * 7.0 * TILE;
             let particle = Particle { at, colour, life: 1.0, glows: true };
-            self.flying.push(Flight { particle, velocity, lasts: tuning.spark_life });
+            self.flying.push(Flight { particle, velocity, lasts });
         }
     }
 

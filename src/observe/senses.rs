@@ -7,7 +7,9 @@ use crate::base::geometry::sway;
 use crate::base::units::{Seconds, TILE, Ticks};
 use crate::content::Content;
 use crate::content::story::Noise;
+use crate::enemies::Enemy;
 use crate::scene::insert::{Badge, Figure, Ping};
+use crate::story::knowledge::Relationship;
 use crate::story::things::Present;
 use crate::world::World;
 
@@ -32,27 +34,53 @@ pub fn people(
             (world.recognised(present.id, content), own_ticks(present, world));
         let mut colour = relationship.map_or(tuning.stranger, |how| tuning.colours[&how]);
         let mut at = present.at;
-        if world.sees_thing(present, content) {
+        if world.sees_thing(present) {
             colour =
                 colour.mix(tuning.stranger, tuning.peripheral_weakness.0 * (1.0 - clarity(at)));
         } else {
-            at.x += sway(phase(ticks, tuning.drift_time)) * tuning.drift.px();
-            colour = colour
-                * relationship.map_or(1.0, |_| 0.88 + 0.12 * sway(phase(ticks, tuning.pulse_time)));
             let feature =
                 relationship.and(present.thing.feature.as_ref()).map(|art| art.get_ref().clone());
-            figures.push(Figure {
-                at,
-                relationship,
-                colour,
-                feature,
-                body: content.game.cast.figure.get_ref().clone(),
-            });
+            let figure = Figure { feature, ..figure(at, relationship, ticks, content) };
+            (at, colour) = (figure.at, figure.colour);
+            figures.push(figure);
         }
         let badge = |relationship| Badge { at: at - Vec2::Y * 2.3 * TILE, relationship, colour };
         badges.extend(relationship.filter(|_| !world.story.insert_off).map(badge));
     }
     (figures, badges)
+}
+
+/// The figures of enemies that are near but unseen. A kind that has been beaten is known for what it is.
+pub fn lurkers(world: &World, content: &Content) -> Vec<Figure> {
+    let tuning = &content.tuning.figures;
+    let is_sensed = |enemy: &&Enemy| {
+        !world.sees_enemy(enemy)
+            && !enemy.is_buried()
+            && enemy.at.distance(world.player.at) <= tuning.sensed_within.px()
+    };
+    let figure = |enemy: &Enemy| {
+        let is_known = world.story.knowledge.knows(&(&enemy.kind).into());
+        let relationship = is_known.then_some(Relationship::Hostile);
+        figure(enemy.at, relationship, enemy_ticks(enemy, world), content)
+    };
+    world.battle.enemies.iter().filter(is_sensed).map(figure).collect()
+}
+
+fn enemy_ticks(enemy: &Enemy, world: &World) -> u64 {
+    world.ticks.wrapping_add(xxh3_64(&(enemy.id.0 as u64).to_le_bytes()) >> 40)
+}
+
+/// It drifts from the truth, and pulses once it is recognised.
+fn figure(at: Vec2, relationship: Option<Relationship>, ticks: u64, content: &Content) -> Figure {
+    let tuning = &content.tuning.figures;
+    let pulse = 0.88 + 0.12 * sway(phase(ticks, tuning.pulse_time));
+    Figure {
+        at: at + Vec2::X * sway(phase(ticks, tuning.drift_time)) * tuning.drift.px(),
+        relationship,
+        colour: relationship.map_or(tuning.stranger, |how| tuning.colours[&how] * pulse),
+        feature: None,
+        body: content.game.cast.figure.get_ref().clone(),
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,12 +93,15 @@ impl Pings {
             *age += 1;
             *age < tuning.fade_time.ticks()
         });
-        for present in
-            world.things(content).iter().filter(|present| !world.sees_thing(present, content))
-        {
-            let Some(noise) = present.thing.noise else { continue };
-            let (kind, offset) = (&tuning.kinds[&noise], present.at - world.player.at);
-            if phase(own_ticks(present, world), kind.every) == 0.0
+        let things = world.things(content).into_iter().filter(|present| !world.sees_thing(present));
+        let things =
+            things.filter_map(|each| Some((each.at, each.thing.noise?, own_ticks(&each, world))));
+        let enemies = world.battle.enemies.iter().filter(|enemy| !world.sees_enemy(enemy));
+        let enemies =
+            enemies.map(|each| (each.at, each.kind(content).noise, enemy_ticks(each, world)));
+        for (source, noise, ticks) in enemies.chain(things) {
+            let (kind, offset) = (&tuning.kinds[&noise], source - world.player.at);
+            if phase(ticks, kind.every) == 0.0
                 && offset.length() <= kind.heard_within.px()
                 && self.0.len() < tuning.most.0 as usize
             {

@@ -1,6 +1,7 @@
 //! The sounds that wait for the next scene.
 
 use crate::base::units::TICK;
+use crate::combat::{Clash, Refusal};
 use crate::content::Content;
 use crate::scene::sound::Cue;
 use crate::story::News;
@@ -43,7 +44,11 @@ impl Sounds {
             Event::Waited => Cue::Wake,
             Event::News(News::Gained(_) | News::SetDown(_)) => Cue::Pocket,
             Event::News(News::QuestFinished(_)) => Cue::Quest,
-            Event::News(News::PocketsFull(_) | News::CannotWait) => Cue::Failure,
+            Event::News(News::Refused(Refusal::Learning | Refusal::TooWarm)) => return,
+            Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
+            Event::Clash(clash) => cue_of(clash),
+            Event::FairySpoke(_) => Cue::Note,
+            Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
             Event::News(_) => Cue::Note,
             Event::Landed { .. } | Event::Displaced | Event::EnteredRoom => return,
         });
@@ -61,5 +66,34 @@ impl Sounds {
             self.walked = 0.0;
             self.play(cue);
         }
+    }
+}
+
+fn cue_of(clash: &Clash) -> Cue {
+    match clash {
+        Clash::Swung => Cue::Strike,
+        Clash::Dashed => Cue::Dash,
+        Clash::Cast => Cue::Bolt,
+        Clash::Tethered(_) => Cue::Tether,
+        Clash::Slammed(_) | Clash::Thudded(_) | Clash::Burst(_) => Cue::Slam,
+        Clash::Stepped => Cue::LightStep,
+        Clash::ChangedForm => Cue::Form,
+        Clash::BeganHealing => Cue::Healing,
+        Clash::Healed => Cue::Healed,
+        Clash::Drank => Cue::Drink,
+        Clash::Warded => Cue::Ward,
+        Clash::Hit(_) => Cue::Hit,
+        Clash::Deflected(_) => Cue::Clink,
+        Clash::Slain { .. } => Cue::Slain,
+        Clash::Noticed => Cue::Noticed,
+        Clash::WoundUp => Cue::Windup,
+        Clash::Loosed => Cue::Loosed,
+        Clash::Crumbled(_) => Cue::Crumble,
+        Clash::Paid(_) => Cue::Coins,
+        Clash::TookJar => Cue::Pocket,
+        Clash::Gained(_) | Clash::TookToken(_) => Cue::Gear,
+        Clash::WokeRune(_) => Cue::Rune,
+        Clash::BossWoke => Cue::Boss,
+        Clash::BossFell => Cue::Victory,
     }
 }

@@ -79,6 +79,7 @@ pub fn headline(news: &News, world: &World, content: &Content) -> String {
         News::QuestFinished(id) => (&words.quest_finished, &story.quests[id].name),
         News::Message(id) => (&words.message, &story.messages[id].from),
         News::Shard => return super::hud::shard_count(world, content),
+        News::Refused(why) => return content.words.refusals[why].to_string(),
         News::CannotWait => return words.cannot_wait.to_string(),
     };
     text.with(&[("name", name)])

@@ -2,15 +2,16 @@
 
 use glam::Vec2;
 
-use super::{Observer, senses};
+use super::{Observer, battle, senses};
 use crate::base::geometry::{Bounds, sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::content::room::{EchoZone, Stage};
 use crate::content::skies::Sky;
+use crate::scene::battle::Perch;
 use crate::scene::grade::{Grade, Pocket};
-use crate::scene::{Glint, Layer, Light, Sprite, View, is_lit};
+use crate::scene::{Glint, Layer, Light, Sprite, View};
 use crate::world::World;
 
 impl Observer {
@@ -20,7 +21,8 @@ impl Observer {
         let focus = self.latest.player.lerp(self.earlier.player, lag);
         let corner = self.corner(world, size, lag, content);
         let clarity = |feet: Vec2| self.haze.at(tile_at(feet - Vec2::Y)).clear;
-        let (figures, badges) = senses::people(world, clarity, content);
+        let (mut figures, badges) = senses::people(world, clarity, content);
+        figures.extend(senses::lurkers(world, content));
         let sky = world.clock.sky(&tuning.day, &content.skies);
         let grade = self.grade(world, focus, size, content);
         let sprites = self.cast(world, &grade, lag, content);
@@ -31,12 +33,16 @@ impl Observer {
             fog: Some(self.haze.over(Bounds::sized(corner, size), world, content)),
             figures,
             badges,
+            foes: battle::foes(world, content),
+            warnings: battle::warnings(world, content),
+            perches: battle::perches(world, content),
             pings: if world.story.insert_off { Vec::new() } else { self.pings.shown(content) },
             lights: lights(&room.stage, &sprites, &sky, content),
             particles: self.particles.visible(lag).chain(echo_motes(world, content)).collect(),
             glints: glints(world, corner, size, content),
             orb: orb(world.clock.hour(), content),
             stage: room.stage.clone(),
+            terrain: world.terrain().clone(),
             ticks: world.ticks,
             flash: self.flash * tuning.interface.flash.0,
             fade: self.fade,
@@ -63,6 +69,17 @@ impl Observer {
         });
         let echoes = content.room(&world.room).echoes.iter();
         let echoes = echoes.map(|zone| zone.pocket(self.shown.echo_saturation, content));
+        let mut warm = battle::perches(world, content);
+        warm.retain(|perch| !perch.is_cold);
+        let warm = warm.into_iter().map(|Perch { edge, warmth, .. }| {
+            let core = edge.size().x / 2.0;
+            Pocket {
+                centre: edge.centre(),
+                radius: core + 1.5 * TILE,
+                core,
+                saturation: 0.6 + warmth,
+            }
+        });
         Grade {
             saturation: self.shown.saturation,
             vignette: self.shown.vignette,
@@ -70,7 +87,7 @@ impl Observer {
             view_size,
             radius: drain.radius.0,
             softness: drain.softness.0,
-            pockets: halos.chain(echoes).collect(),
+            pockets: halos.chain(echoes).chain(warm).collect(),
             guard_radius: drain.guard_radius.px(),
             guard_floor: drain.guard_floor.0,
         }
@@ -108,12 +125,7 @@ fn echo_motes(world: &World, content: &Content) -> Vec<crate::scene::Particle> {
 fn lights(stage: &Stage, sprites: &[Sprite], sky: &Sky, content: &Content) -> Vec<Light> {
     let props = stage.props.iter().map(|prop| (&prop.art, prop.at));
     let shining = sprites.iter().filter(|sprite| sprite.layer != Layer::Ghost);
-    let light = |(art, at): (&SpriteId, Vec2)| {
-        let lamp = content.game.lamp(art)?;
-        let lit = lamp.after_dark != Some(true) || is_lit(stage, sky, at);
-        let at = at - Vec2::Y * lamp.height.0 * TILE;
-        lit.then_some(Light { at, radius: lamp.radius.px(), colour: lamp.colour })
-    };
+    let light = |(art, at): (&SpriteId, Vec2)| content.game.light_of(art, at, stage, sky);
     props.chain(shining.map(|sprite| (&sprite.art, sprite.at))).filter_map(light).collect()
 }
 

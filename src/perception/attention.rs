@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use serde::Serialize;
 
 use super::sight::Sight;
@@ -10,6 +10,7 @@ use crate::base::geometry::{smoothstep, tile_at};
 use crate::base::ids::ThingId;
 use crate::base::units::{TILE, Ticks};
 use crate::content::{Content, Tile, tuning};
+use crate::enemies::FoeId;
 use crate::input::action::{Action, Actions};
 use crate::story::knowledge::Relationship;
 use crate::story::things::Present;
@@ -25,6 +26,8 @@ pub struct Attention {
     recognition: BTreeMap<ThingId, f32>,
     pub in_reach: BTreeSet<ThingId>,
     pub(super) target: Option<ThingId>,
+    /// The enemy that a spell would be cast at, and whether the player chose it.
+    pub(super) foe: Option<(FoeId, bool)>,
     /// The player chose the target, so something nearer does not take its place.
     pub(super) is_pinned: bool,
     /// How much longer a target is kept after the pointer has left it for its verbs.
@@ -106,13 +109,13 @@ impl World {
     /// Seen, or near enough to be felt through a wall.
     pub fn senses(&self, present: &Present, content: &Content) -> bool {
         let felt = present.at.distance(self.player.at) <= content.tuning.figures.sensed_within.px();
-        present.thing.is_person() && (felt || self.sees_thing(present, content))
+        present.thing.is_person() && (felt || self.sees_thing(present))
     }
 
     /// A head that shows over a crate is enough.
-    pub fn sees_thing(&self, present: &Present, content: &Content) -> bool {
+    pub fn sees_thing(&self, present: &Present) -> bool {
         let head = tile_at(present.at - Vec2::Y * (TILE + 1.0));
-        let is_open = content.room(&self.room).terrain().tile(head.x, head.y) != Tile::Solid;
+        let is_open = self.terrain().tile(head.x, head.y) != Tile::Solid;
         self.sees(present.at)
             || (present.thing.is_person() && is_open && self.attention.sight.sees(head))
     }
@@ -126,7 +129,7 @@ impl World {
     /// Nearest first.
     pub fn things_in_sight<'a>(&self, content: &'a Content) -> Vec<Present<'a>> {
         let mut things = self.things(content);
-        things.retain(|present| self.sees_thing(present, content));
+        things.retain(|present| self.sees_thing(present));
         things.sort_by(|a, b| {
             a.at.distance(self.player.at).total_cmp(&b.at.distance(self.player.at))
         });
@@ -159,9 +162,7 @@ impl World {
         let things = self.things(content);
         self.stroll(&things);
         self.refocus(content);
-        let routine =
-            if self.memory().runs.is_empty() { 0.0 } else { self.reading(content).proximity };
-        let slowness = 1.0 + routine * tuning.figures.routine_slowing.0;
+        let slowness = 1.0 + self.routine(content) * tuning.figures.routine_slowing.0;
         // A hair more, so that whole ticks add up to 1.
         self.recognise(
             tuning.figures.recognition_time.per_tick() / slowness + 1e-6,
@@ -172,8 +173,7 @@ impl World {
 
     /// Brings sight, reach and the target up to date with where the player is.
     pub fn refocus(&mut self, content: &Content) {
-        let (terrain, eye): (_, IVec2) =
-            (content.room(&self.room).terrain(), tile_at(self.eye(content)));
+        let (terrain, eye) = (&self.terrain().clone(), tile_at(self.eye(content)));
         if !self.attention.sight.is_from(eye) {
             self.attention.sight = Sight::from(eye, content.tuning.sight.range.0 as i32, terrain);
             let explored = self.explored.entry(self.room.clone()).or_default();
@@ -186,6 +186,7 @@ impl World {
         });
         self.attention.in_reach = near.map(|present| present.id.clone()).collect();
         self.choose_target(&seen, content);
+        self.choose_foe(content);
     }
 
     fn recognise(&mut self, gain: f32, things: &[Present], content: &Content) {

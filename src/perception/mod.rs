@@ -2,5 +2,6 @@
 
 pub mod attention;
 pub mod explored;
+mod foes;
 pub mod sight;
 mod target;

@@ -54,7 +54,7 @@ impl World {
         attention.prompts_held = actions.holds(Action::ShowPrompts);
         // Walking on lets go of a chosen target, or it would hide what the player walks up to.
         attention.is_pinned &= attention.is_aiming || self.player.velocity.x == 0.0;
-        if buffer.take(Action::NextTarget) {
+        if buffer.take(Action::NextTarget) && !self.cycle_foe(content) {
             self.cycle_target(content);
         }
         let Some(target) = self.target(content).filter(|target| self.can_act_on(target)) else {

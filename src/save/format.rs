@@ -12,6 +12,10 @@ use crate::base::error::{Error, Result};
 use crate::base::files::{SAVE_LIMIT, read_text};
 use crate::base::geometry::{Facing, Pair};
 use crate::base::ids::{BackgroundId, BeaconId, RoomId};
+use crate::base::units::Flow;
+use crate::combat::flow::Form;
+use crate::combat::kit::Kit;
+use crate::combat::traces::Traces;
 use crate::content::Content;
 use crate::ghosts::memory::{Ending, RoomMemory};
 use crate::perception::explored::Explored;
@@ -36,6 +40,8 @@ pub struct Save {
     /// Ids that this content lacks are carried along, here and in `rooms`.
     pub beacons: Vec<BeaconId>,
     story: Progress,
+    kit: Kit,
+    traces: Traces,
     rooms: BTreeMap<RoomId, RoomMemory>,
     explored: BTreeMap<RoomId, Explored>,
 }
@@ -46,6 +52,8 @@ struct SavedPlayer {
     facing: Facing,
     stance: Stance,
     hp: u32,
+    flow: Flow,
+    form: Form,
 }
 
 /// The part that every version shares.
@@ -60,6 +68,8 @@ impl Save {
         let mut world = world.clone();
         if world.health.is_dead() {
             world.respawn(content);
+        } else if let Some(outside) = world.outside_arena(content) {
+            world.enter(&outside, content);
         }
         world.end_visit(Ending::Left, content);
         let player = SavedPlayer {
@@ -67,6 +77,8 @@ impl Save {
             facing: world.player.facing,
             stance: world.player.chosen_stance,
             hp: world.health.hp,
+            flow: Flow(world.flow),
+            form: world.form,
         };
         let World {
             background,
@@ -79,6 +91,8 @@ impl Save {
             memories,
             story,
             explored,
+            kit,
+            traces,
             ..
         } = world;
         let (version, beacons, rooms) = (VERSION, found, memories);
@@ -94,6 +108,8 @@ impl Save {
             lantern,
             beacons,
             story,
+            kit,
+            traces,
             rooms,
             explored,
         }
@@ -104,13 +120,16 @@ impl Save {
         (world.ticks, world.clock, world.lantern) = (self.ticks, self.clock, self.lantern);
         (world.found, world.memories) = (self.beacons, self.rooms);
         (world.story, world.explored) = (self.story, self.explored);
+        (world.kit, world.traces, world.form) = (self.kit, self.traces, self.player.form);
+        world.kit.jars = world.kit.jars.min(content.combat.finds.jars.0);
+        world.flow = self.player.flow.0.min(world.max_flow(content));
         world.health.hp = self.player.hp.clamp(1, world.max_hp(content));
         (world.player.facing, world.player.chosen_stance) =
             (self.player.facing, self.player.stance);
         let left = Place { room: self.room, at: self.player.at };
         let place = if left.exists_in(content) { left } else { world.respawn_point(content) };
         world.begin_at(&place, content);
-        world.recover_placed_items(content);
+        world.recover_what_was_left(content);
         world
     }
 

@@ -15,10 +15,14 @@ use crate::base::error::Result;
 use crate::base::geometry::Pair;
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::source::Source;
-use crate::base::units::Fraction;
+use crate::base::units::{Coins, Count, Fraction};
+use crate::combat::kit::{Gear, Spell};
 use crate::content::Content;
+use crate::content::bestiary::SpawnEntry;
+use crate::content::combat::LEVELS;
 use crate::content::map::read_map;
 use crate::content::room::Room;
+use crate::content::tuning::sections;
 use crate::ghosts::memory::RoomMemory;
 use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
 use crate::ghosts::run::Run;
@@ -26,6 +30,11 @@ use crate::save::format::Save;
 use crate::world::{Place, World};
 
 const MOST_GHOSTS: usize = 64;
+const MOST_SPAWNS: usize = 200;
+
+sections! {
+    Smithing { spell: Spell, level: Count<0, { LEVELS as u32 }> }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,6 +49,11 @@ struct ScenarioFile {
     ghosts: Option<Vec<Spanned<Vec<Pair>>>>,
     proximity: Option<ProximityModel>,
     falloff: Option<Falloff>,
+    coins: Option<Coins>,
+    abilities: Option<Vec<Gear>>,
+    smith: Option<Smithing>,
+    #[serde(default)]
+    spawn: Vec<SpawnEntry>,
     #[serde(default)]
     steps: Vec<Spanned<String>>,
 }
@@ -65,6 +79,7 @@ impl Staged {
                 .map_err(|cause| source.blame(background, cause))?;
         }
         let mut world = file.base_world(source, room.as_ref(), &content)?;
+        file.add_spawns(source, room.as_ref().unwrap_or(&world.room), &mut content)?;
         file.place_player(source, room, &mut world, &content)?;
         file.override_world(source, &mut world, &content)?;
         Ok(Self { content: Arc::new(content), world, script })
@@ -106,6 +121,21 @@ impl ScenarioFile {
         Ok(save.map_err(|cause| source.blame(relative, cause))?.into_world(content))
     }
 
+    /// They join the room itself, so that a lantern or a reload brings them back.
+    fn add_spawns(&self, source: &Source, room: &RoomId, content: &mut Content) -> Result<()> {
+        if let Some(extra) = self.spawn.get(MOST_SPAWNS) {
+            let cause = format!("a scenario may have at most {MOST_SPAWNS} spawns");
+            return Err(source.blame(&extra.kind, cause));
+        }
+        let Some(room) = content.rooms.get_mut(room) else { return Ok(()) };
+        for entry in &self.spawn {
+            let at = within(room, entry.at.get_ref().as_given());
+            let at = at.map_err(|cause| source.blame(&entry.at, cause))?;
+            room.spawns.push(entry.build(at, source, &content.enemies)?);
+        }
+        Ok(())
+    }
+
     fn place_player(
         &self,
         source: &Source,
@@ -136,6 +166,14 @@ impl ScenarioFile {
         world.proximity_rule = ProximityRule::chosen(self.proximity, self.falloff, &content.tuning);
         if let Some(background) = &self.background {
             world.background = background.get_ref().clone();
+        }
+        world.kit.coins = self.coins.unwrap_or(world.kit.coins);
+        if let Some(abilities) = &self.abilities {
+            (world.kit.gear, world.kit.ring) = Default::default();
+            abilities.iter().for_each(|gear| _ = world.kit.gain(*gear));
+        }
+        if let Some(Smithing { spell, level }) = self.smith {
+            (world.kit.tempered, world.kit.levels) = (Some(spell), level.0 as usize);
         }
         if let Some(time) = self.time {
             world.clock.hold_at(time);

@@ -47,17 +47,20 @@ pub enum SetUp {
     Do(Consequence),
     Goto(Vec2),
     Hurt(u32),
+    Flow(u32),
     Reload,
     MainMenu,
     Type(String),
 }
 
-const SET_UPS: [(&str, &str); 10] = [
+const SET_UPS: [(&str, &str); 12] = [
     ("@visit", "@visit THING"),
     ("@do", "@do CONSEQUENCE"),
     ("@point", "@point X Y` or `@point off"),
     ("@goto", "@goto X Y"),
     ("@hurt", "@hurt N"),
+    ("@coins", "@coins N"),
+    ("@flow", "@flow N"),
     ("@reload", "@reload"),
     ("@hold", "@hold ACTION"),
     ("@release", "@release ACTION"),
@@ -85,6 +88,8 @@ impl FromStr for Step {
             [] => return Err("a step is empty".into()),
             ["@goto", x, y] => Self::SetUp(SetUp::Goto(Vec2::new(coordinate(x)?, coordinate(y)?))),
             ["@hurt", damage] => Self::SetUp(SetUp::Hurt(whole(damage)?)),
+            ["@coins", coins] => Self::SetUp(SetUp::Do(Consequence::Earn(whole(coins)?))),
+            ["@flow", amount] => Self::SetUp(SetUp::Flow(whole(amount)?)),
             ["@visit", id] => Self::SetUp(SetUp::Visit(id.parse()?)),
             ["@do", ref rest @ ..] => Self::SetUp(SetUp::Do(rest.join(" ").parse()?)),
             ["@point", "off"] => Self::Point(None),

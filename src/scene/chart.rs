@@ -39,6 +39,8 @@ pub enum Pin {
     Lantern,
     Beacon(Rgb),
     Item,
+    RuneStone,
+    Corpse,
     Player,
 }
 

@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
+use super::battle::BossBar;
 use super::chart::Chart;
 use super::insert::{Cursor, Radial, VerbList};
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
+use crate::combat::flow::Form;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
 
@@ -17,6 +19,20 @@ pub struct Hud {
     pub hp: u32,
     /// Hearts in all.
     pub max_hp: u32,
+    /// Absent until the player has Awakened armour; then whether it is ready.
+    pub ward: Option<bool>,
+    /// The share of Flow that is left. Absent until there is something to spend it on.
+    pub flow: Option<f32>,
+    /// For choosing a colour.
+    pub form: Form,
+    /// The form's word, or Flow's until there are two forms.
+    pub form_name: String,
+    /// Coins carried.
+    pub coins: u32,
+    /// Jars carried.
+    pub jars: u32,
+    /// The boss that is being fought.
+    pub boss: Option<BossBar>,
     /// For choosing an icon.
     pub stance: Stance,
     /// The stance's word.
@@ -49,6 +65,8 @@ pub struct Hud {
     pub pockets: [Option<Pocket>; 9],
     /// The character's inner voice.
     pub thought: Option<String>,
+    /// What the fairy is saying.
+    pub voice: Option<String>,
     /// What has just been gained or learnt, oldest first.
     pub news: Vec<String>,
 }

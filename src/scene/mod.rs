@@ -3,6 +3,7 @@
 //! A frontend is given a [`Scene`] and nothing else, so it can neither hold a rule nor show what
 //! is hidden. Positions are in px of the room, with y growing downward.
 
+pub mod battle;
 pub mod chart;
 pub mod fog;
 pub mod grade;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use self::battle::{Foe, Perch, Warning};
 use self::fog::Fog;
 use self::grade::Grade;
 use self::insert::{Badge, Figure, Ping};
@@ -27,6 +29,7 @@ use crate::base::ids::SpriteId;
 use crate::content::Tile;
 use crate::content::room::Stage;
 use crate::content::skies::Sky;
+use crate::content::terrain::Terrain;
 use crate::settings::Display;
 
 /// Everything there is to draw for one frame.
@@ -65,11 +68,19 @@ pub struct View {
     /// Noises that are heard but not seen.
     pub pings: Vec<Ping>,
     pub(crate) badges: Vec<Badge>,
+    /// The enemies that are in sight.
+    pub foes: Vec<Foe>,
+    /// Where attacks will land.
+    pub warnings: Vec<Warning>,
+    /// Empty unless the Habit is being fought.
+    pub perches: Vec<Perch>,
     /// The drain and the vignette.
     pub grade: Grade,
     /// The feet that the camera follows.
     pub(crate) focus: Vec2,
     pub(crate) stage: Arc<Stage>,
+    /// The stage's, less what the player has broken or can pass through.
+    pub(crate) terrain: Arc<Terrain>,
     pub(crate) sky: Sky,
     /// The sun or the moon, placed in fractions of the sky.
     pub(crate) orb: (SpriteId, Vec2),
@@ -86,7 +97,7 @@ pub struct View {
 impl View {
     /// The tile at a column and row of the room. Tiles are 32 px square.
     pub fn tile(&self, column: i32, row: i32) -> Tile {
-        self.stage.terrain.tile(column, row)
+        self.terrain.tile(column, row)
     }
 
     #[cfg(feature = "gpu")]
@@ -116,17 +127,13 @@ impl View {
 
     /// The light that falls on everything.
     pub(crate) fn ambient(&self) -> Rgb {
-        self.stage.light.unwrap_or(self.sky.light)
+        self.stage.ambient(&self.sky)
     }
 
     /// Whether the lamp or window at `at` is lit. They come on one by one as the light goes.
     pub(crate) fn is_lit(&self, at: Vec2) -> bool {
-        is_lit(&self.stage, &self.sky, at)
+        self.stage.is_lit(&self.sky, at)
     }
-}
-
-pub(crate) fn is_lit(stage: &Stage, sky: &Sky, at: Vec2) -> bool {
-    stage.terrain.roofed || crate::base::scatter::scatter(0, at.x as i32, at.y as i32) < sky.lamps.0
 }
 
 /// What a sprite is, which decides its order and what the drain and the vignette do to it.
@@ -143,10 +150,14 @@ pub enum Layer {
     Person,
     /// A past run: a silhouette, added to what is behind it.
     Ghost,
+    /// An enemy, or a boss.
+    Enemy,
     /// A beacon, drawn above the drain and the vignette.
     Beacon,
     /// The player, whom neither the dark nor a beacon ever hides.
     Player,
+    /// A blow, a shot or a spell, whoever's it is. Nothing darkens it.
+    Attack,
     /// The fairy, drawn above the drain and the vignette too.
     Fairy,
 }
@@ -169,6 +180,8 @@ pub struct Sprite {
     pub opacity: f32,
     /// The colour of a silhouette.
     pub(crate) tint: Option<Rgb>,
+    /// A colour that is mixed into it, and how much: a hit's flash, or Shade.
+    pub(crate) wash: Option<(Rgb, f32)>,
     /// The least saturation that the drain leaves it.
     pub(crate) keeps_colour: f32,
     /// The Insert's, round what is targeted or flagged.
@@ -186,6 +199,7 @@ impl Sprite {
             age,
             opacity: 1.0,
             tint: None,
+            wash: None,
             keeps_colour: 0.0,
             outline: None,
         }

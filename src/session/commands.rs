@@ -8,12 +8,14 @@ use super::{Role, Session, backdrop};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::ids::BackgroundId;
+use crate::content::Content;
 use crate::menu::{Command, Destination, Page};
 use crate::observe::Observer;
 use crate::save::format::Save;
 use crate::save::name::GameName;
 use crate::save::store::Store;
 use crate::scene::interface::Card;
+use crate::scene::sound::Cue;
 use crate::settings::Settings;
 use crate::story::News;
 use crate::world::{Event, Place, World};
@@ -73,14 +75,20 @@ impl Session {
                 }
             }
             Command::Save => self.save_and_tell(Some(self.content.words.play.saved.to_string())),
-            Command::ReturnToLantern => {
-                self.menus.close_all();
-                self.world.return_to_lantern(&self.content);
-                self.answer_events();
-            }
+            Command::ReturnToLantern => self.in_world(World::return_to_lantern),
             Command::Order(order) => {
                 self.menus.close_all();
                 self.order(order);
+            }
+            Command::Refit(refit) if self.world.kit.refit(refit, &self.content.combat) => {
+                self.sounds.play(Cue::Pocket)
+            }
+            Command::Refit(_) => self.sounds.play(Cue::Failure),
+            Command::Travel(place) => {
+                self.in_world(|world, content| _ = world.travel_to(&place, content))
+            }
+            Command::Refight(boss) => {
+                self.in_world(|world, content| world.begin_refight(&boss, content))
             }
             Command::SaveAndLeave(then) => match self.save() {
                 Ok(()) => self.obey(Command::Leave(then)),
@@ -103,6 +111,12 @@ impl Session {
                 self.change_settings(|settings| settings.keys = usual);
             }
         }
+    }
+
+    fn in_world(&mut self, act: impl FnOnce(&mut World, &Content)) {
+        self.menus.close_all();
+        act(&mut self.world, &self.content);
+        self.answer_events();
     }
 
     pub(super) fn open_main_menu(&mut self) {

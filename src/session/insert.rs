@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::Session;
 use crate::base::named::Named;
 use crate::base::units::{TILE, Ticks};
+use crate::combat::kit::Gear;
 use crate::input::action::Action;
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::menu::{Chapter, Move, Page};
@@ -78,7 +79,10 @@ impl Session {
                 let at = pointer.at + self.corner();
                 self.world.attention.pointer = Some(at);
                 self.world.refocus(&self.content);
-                if self
+                if self.world.marked_foe().is_some() || !self.world.attention.shows_prompts() {
+                    let is_armed = self.world.kit.owns(Gear::Bolt);
+                    self.controls.tap(if is_armed { Action::Bolt } else { Action::Strike });
+                } else if self
                     .world
                     .target(&self.content)
                     .is_some_and(|target| target.bounds().contains(at))

@@ -15,6 +15,7 @@ use self::insert::{Mouse, OpenRadial};
 pub use self::scripted::Afterwards;
 use crate::base::error::Result;
 use crate::base::units::Ticks;
+use crate::combat::Clash;
 use crate::content::Content;
 use crate::input::action::{Action, Actions};
 use crate::input::controls::{Controls, Scheme};
@@ -193,6 +194,7 @@ impl Session {
             period: self.world.clock.period(&self.content.tuning.day),
             indoors: view.stage.terrain.roofed,
             paused: self.is_paused(),
+            in_duel: self.world.duellist(&self.content).is_some(),
             volumes: self.settings.volumes,
         };
         let playing = !matches!(self.role, Role::Backdrop);
@@ -281,14 +283,20 @@ impl Session {
             self.observer.react(&event, &self.world, &self.content);
             self.sounds.react(&event, &self.content);
             match event {
-                Event::Displaced | Event::Respawned => self.controls.halt(),
+                Event::Displaced | Event::Respawned | Event::Clash(Clash::BeganHealing) => {
+                    self.controls.halt()
+                }
+                Event::AskedSmith => self.open_page(Page::Smith),
+                Event::TouchedRuneStone => self.open_page(Page::RuneStones),
                 Event::Spoke => self.controls.let_go(),
                 Event::Found(_) => self.chapter = Chapter::Beacons,
                 Event::News(News::Message(_)) => self.chapter = Chapter::Messages,
                 Event::News(News::QuestMoved(_) | News::QuestFinished(_)) => {
                     self.chapter = Chapter::Quests
                 }
-                Event::Died | Event::EnteredRoom => self.save_and_tell(None),
+                Event::Died | Event::EnteredRoom | Event::Clash(Clash::BossFell) => {
+                    self.save_and_tell(None)
+                }
                 Event::Rested { .. } => {
                     self.controls.halt();
                     self.notify(self.content.words.play.rested_unsaved.to_string());

@@ -135,6 +135,9 @@ impl Session {
                 self.world.apply(&consequence, &self.content);
             }
             SetUp::Hurt(damage) => self.world.hurt(damage, &self.content),
+            SetUp::Flow(amount) => {
+                self.world.add_flow(amount as f32 - self.world.flow, &self.content)
+            }
             SetUp::Reload => {
                 let name = "scenario".parse().map_err(Error::new)?;
                 let json = Save::of(&self.world, name, &self.content).to_json();

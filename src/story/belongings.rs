@@ -52,22 +52,34 @@ impl World {
     pub(super) fn set_down(&mut self, id: &ThingId, content: &Content) {
         self.note(id.into(), content);
         self.story.belongings.remove(id);
-        let place = Place::new(self.room.clone(), self.resting_place(content));
+        let place = self.lasting_place(content);
         self.story.belongings.placed.insert(id.clone(), place);
         self.events.push(Event::News(News::SetDown(id.clone())));
     }
 
+    /// Where something that is left now can be come back for, as the room of a refight cannot.
+    pub fn lasting_place(&self, content: &Content) -> Place {
+        self.refight
+            .clone()
+            .unwrap_or_else(|| Place::new(self.room.clone(), self.resting_place(content)))
+    }
+
     /// The last safe footing, which is in mid-air only if a scenario began there.
-    pub fn resting_place(&self, content: &Content) -> Vec2 {
-        let room = content.room(&self.room);
-        room.terrain().ground_below(self.player.safe_ground).unwrap_or(room.start)
+    fn resting_place(&self, content: &Content) -> Vec2 {
+        self.ground
+            .firm
+            .ground_below(self.player.safe_ground)
+            .unwrap_or(content.room(&self.room).start)
     }
 
     /// Moves what a save left in a room that has since changed to where it can be picked up.
-    pub fn recover_placed_items(&mut self, content: &Content) {
-        let here = Place::new(self.room.clone(), self.resting_place(content));
-        for place in self.story.belongings.placed.values_mut() {
-            let terrain = content.rooms.get(&place.room).map(|room| room.terrain());
+    pub fn recover_what_was_left(&mut self, content: &Content) {
+        let here = self.lasting_place(content);
+        let corpse = self.traces.corpse.iter_mut().map(|corpse| &mut corpse.place);
+        for place in self.story.belongings.placed.values_mut().chain(corpse) {
+            let broken = self.traces.broken.get(&place.room);
+            let terrain =
+                content.rooms.get(&place.room).map(|room| room.terrain().opened(broken, false));
             if !terrain.is_some_and(|terrain| terrain.bears(place.at.as_given())) {
                 *place = here.clone();
             }

@@ -16,6 +16,7 @@ use self::belongings::Belongings;
 use self::dialogue::Conversation;
 use self::knowledge::Knowledge;
 use crate::base::ids::{DialogueId, MarkId, MessageId, QuestId, StepId, ThingId, TopicId};
+use crate::combat::Refusal;
 
 /// All of it is saved. Ids that this content lacks are carried along.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,12 @@ pub struct Progress {
     marks: BTreeSet<MarkId>,
     /// The verbs that are no longer new, by the dialogue that each begins.
     tried: BTreeMap<ThingId, BTreeSet<DialogueId>>,
+}
+
+impl Progress {
+    pub fn is_marked(&self, id: &MarkId) -> bool {
+        self.marks.contains(id)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,4 +62,5 @@ pub enum News {
     Message(MessageId),
     Shard,
     CannotWait,
+    Refused(Refusal),
 }

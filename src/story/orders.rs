@@ -39,7 +39,9 @@ impl World {
             }
             Order::Observe => self.observe(content),
             Order::Wait
-                if self.player.is_grounded() && self.player.at == self.player.safe_ground =>
+                if self.player.is_grounded()
+                    && self.player.at == self.player.safe_ground
+                    && !self.is_hunted() =>
             {
                 self.clock.skip_to_next_period(&content.tuning.day);
                 self.events.push(Event::Waited);

@@ -4,6 +4,8 @@ use toml::Spanned;
 
 use super::News;
 use crate::base::ids::QuestId;
+use crate::base::units::TILE;
+use crate::combat::Clash;
 use crate::content::Content;
 use crate::content::rules::{Condition, Consequence, Standing, Test};
 use crate::world::{Event, World};
@@ -30,7 +32,7 @@ impl World {
             Test::Is(id) => self.background == *id,
             Test::Knows(id) => story.knowledge.knows(id),
             Test::Has(id) => story.belongings.has(id),
-            Test::Marked(id) => story.marks.contains(id),
+            Test::Marked(id) => story.is_marked(id),
             Test::Quest(id, standing) => self.standing(id, content) == *standing,
             Test::QuestAt(id, step) => {
                 story.quests.get(id).and_then(|quest| quest.step.as_ref()) == Some(step)
@@ -39,6 +41,16 @@ impl World {
             Test::During(period) => self.clock.period(&content.tuning.day) == *period,
             Test::In(id) => self.room == *id,
             Test::Near(id) => self.attention.in_reach.contains(id),
+            Test::Owns(gear) => self.kit.owns(*gear),
+            Test::Beaten(id) => self.traces.diary.contains_key(id),
+            Test::Sees(id) => self.foes_in_sight().iter().any(|enemy| {
+                enemy.kind == *id
+                    && enemy.at.distance(self.player.at) <= enemy.kind(content).range.px() + TILE
+            }),
+            Test::Form(form) => self.form == *form,
+            Test::Coins(least) => self.kit.coins >= *least,
+            Test::Wounded => self.health.hp * 2 <= self.max_hp(content),
+            Test::Corpse => self.traces.corpse.is_some(),
         }
     }
 
@@ -75,6 +87,13 @@ impl World {
                 news = Some(News::Message(id.clone()));
             }
             Consequence::Heal => self.health.hp = self.max_hp(content),
+            Consequence::Gain(gear) => self.gain(*gear),
+            Consequence::Earn(coins) => {
+                self.kit.earn(*coins);
+                self.tell(Clash::Paid(self.player.at));
+            }
+            Consequence::Pay(coins) => self.kit.coins = self.kit.coins.saturating_sub(*coins),
+            Consequence::Smith => self.events.push(Event::AskedSmith),
             Consequence::Shard => {
                 let before = self.max_hp(content);
                 self.story.shards = self.story.shards.saturating_add(1);

@@ -6,8 +6,9 @@ use serde::Serialize;
 use super::{Event, Place, World};
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::units::{TILE, Ticks};
+use crate::combat::flow::Form;
 use crate::content::room::Reward;
-use crate::content::terrain::Terrain;
+use crate::content::terrain::{Terrain, span};
 use crate::content::{Content, Tile};
 use crate::ghosts::memory::Ending;
 
@@ -31,7 +32,7 @@ pub enum Condition {
 pub struct Health {
     pub hp: u32,
     pub condition: Condition,
-    /// How much longer hazards cost nothing.
+    /// How much longer nothing can hurt.
     pub safety: Ticks,
 }
 
@@ -46,10 +47,14 @@ impl Health {
 }
 
 impl World {
+    /// How many of the beacons that have been found held `reward`.
+    pub fn rewards(&self, reward: Reward, content: &Content) -> u32 {
+        let held = content.beacons().filter(|beacon| beacon.reward == Some(reward));
+        held.filter(|beacon| self.found.contains(&beacon.id)).count() as u32
+    }
+
     pub fn health_shards(&self, content: &Content) -> u32 {
-        let found = content.beacons().filter(|beacon| self.found.contains(&beacon.id));
-        let shards = found.filter(|beacon| beacon.reward == Some(Reward::HealthShard)).count();
-        self.story.shards.saturating_add(shards as u32)
+        self.story.shards.saturating_add(self.rewards(Reward::HealthShard, content))
     }
 
     pub fn max_hp(&self, content: &Content) -> u32 {
@@ -65,6 +70,7 @@ impl World {
         }
         let tuning = &content.tuning.health;
         self.health.hp = self.health.hp.saturating_sub(damage);
+        (self.fighter.act, self.fighter.tally) = (None, 0);
         self.events.push(Event::Hurt);
         if self.health.hp > 0 {
             self.health.safety = tuning.safety_time.ticks();
@@ -72,6 +78,7 @@ impl World {
                 Condition::Reeling { left: tuning.freeze_time.ticks(), thrown_back: false };
         } else {
             self.end_visit(Ending::Died, content);
+            self.forfeit(content);
             self.health.condition = Condition::Dead { left: tuning.death_time.ticks() };
             self.player.velocity = Vec2::ZERO;
             self.events.push(Event::Died);
@@ -94,9 +101,17 @@ impl World {
     }
 
     pub fn respawn(&mut self, content: &Content) {
-        self.health = Health::with(self.max_hp(content));
+        (self.health, self.form) = (Health::with(0), Form::Light);
+        self.refresh(content);
+        self.traces.slain.clear();
         self.enter(&self.respawn_point(content), content);
         self.events.push(Event::Respawned);
+    }
+
+    /// Fills health and Flow, and readies the armour.
+    pub fn refresh(&mut self, content: &Content) {
+        (self.health.hp, self.flow) = (self.max_hp(content), self.max_flow(content));
+        self.fighter.ward_rest = 0;
     }
 
     pub fn respawn_point(&self, content: &Content) -> Place {
@@ -104,28 +119,43 @@ impl World {
         lantern.unwrap_or(&self.start).clone()
     }
 
+    pub fn is_in_void(&self, content: &Content) -> bool {
+        self.player.at.y > self.terrain().size().y + content.tuning.health.void_depth.px()
+    }
+
+    /// Standing on the room itself, and not on a step of light.
+    pub fn is_on_footing(&self, content: &Content) -> bool {
+        let (player, row) = (&self.player, tile_of(self.player.at.y));
+        player.is_grounded()
+            && player.at.y == row as f32 * TILE
+            && player.columns(&content.tuning.body).any(|x| self.terrain().is_footing(x, row))
+    }
+
+    /// Whether both feet would be on footing that will stay there, well clear of hazards.
+    pub fn is_safe_ground(&self, feet: Vec2, content: &Content) -> bool {
+        let (tuning, terrain) = (&content.tuning.health, self.terrain());
+        let (body, row) = (content.tuning.body.bounds(feet, self.player.low), tile_of(feet.y));
+        let margin = Vec2::X * tuning.safe_ground_margin_px.0 as f32;
+        feet.y == row as f32 * TILE
+            && span(body.min.x, body.max.x).all(|x| terrain.is_footing(x, row))
+            && terrain.gates_under(body.grown(Vec2::Y)).next().is_none()
+            && !touches_hazard(body.grown(margin), terrain, tuning.hazard_height_px.0 as f32)
+    }
+
     pub(super) fn meet_dangers(&mut self, content: &Content) {
-        let (tuning, terrain) = (&content.tuning.health, content.room(&self.room).terrain());
-        let bounds = self.player.bounds(&content.tuning.body);
-        let touches = |bounds| touches_hazard(bounds, terrain, tuning.hazard_height_px.0 as f32);
-        if self.player.at.y > terrain.size().y + tuning.void_depth.px() {
+        let (tuning, body) = (&content.tuning.health, self.player.bounds(&content.tuning.body));
+        if self.is_in_void(content) {
             self.hurt(self.health.hp, content);
-        } else if touches(bounds) {
+        } else if touches_hazard(body, self.terrain(), tuning.hazard_height_px.0 as f32) {
             if self.health.safety == 0 {
-                self.hurt(tuning.hazard_damage.0, content);
+                self.suffer(tuning.hazard_damage.0, content);
             }
             if !self.health.is_dead() {
                 let left = tuning.freeze_time.ticks();
                 self.health.condition = Condition::Reeling { left, thrown_back: true };
             }
-        } else if self.player.is_grounded() {
-            let row = tile_of(self.player.at.y);
-            let both_feet =
-                self.player.columns(&content.tuning.body).all(|x| terrain.is_footing(x, row));
-            let margin = Vec2::X * tuning.safe_ground_margin_px.0 as f32;
-            if both_feet && !touches(bounds.grown(margin)) {
-                self.player.safe_ground = self.player.at;
-            }
+        } else if self.player.is_grounded() && self.is_safe_ground(self.player.at, content) {
+            self.player.safe_ground = self.player.at;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the player finds by going there: lanterns and beacons.
+//! What the player finds by going there: lanterns, rune stones and beacons.
 
 use glam::Vec2;
 
@@ -9,19 +9,39 @@ use crate::input::action::Action;
 
 impl World {
     pub fn lantern_in_reach(&self, content: &Content) -> Option<Vec2> {
-        let reach = content.tuning.reach.lantern.px();
-        let mut lanterns = content.room(&self.room).lanterns.iter().copied();
-        lanterns.find(|lantern| lantern.distance(self.player.at) <= reach)
+        self.in_reach(&content.room(&self.room).lanterns, content)
     }
 
-    pub(super) fn use_lantern(&mut self, content: &Content) {
-        if let Some(at) = self.lantern_in_reach(content)
-            && self.player.buffer.take(Action::Lantern)
-        {
-            self.lantern = Some(Place::new(self.room.clone(), at));
-            self.health.hp = self.max_hp(content);
-            self.events.push(Event::Rested { at });
+    pub fn rune_stone_in_reach(&self, content: &Content) -> Option<Vec2> {
+        self.in_reach(&content.room(&self.room).rune_stones, content)
+    }
+
+    /// Neither can be used in a boss fight.
+    fn in_reach(&self, places: &[Vec2], content: &Content) -> Option<Vec2> {
+        let is_near = |at: &Vec2| at.distance(self.player.at) <= content.tuning.reach.lantern.px();
+        places.iter().copied().find(is_near).filter(|_| self.duellist(content).is_none())
+    }
+
+    pub(super) fn use_landmarks(&mut self, content: &Content) {
+        let (lantern, stone) = (self.lantern_in_reach(content), self.rune_stone_in_reach(content));
+        let (buffer, is_alone) = (&mut self.player.buffer, self.attention.in_reach.is_empty());
+        // A gamepad has no button to spare for lanterns.
+        let mut asks =
+            || buffer.take(Action::Lantern) || (is_alone && buffer.take(Action::Interact));
+        match (lantern, stone) {
+            (Some(at), _) if asks() => self.rest_at(at, content),
+            (None, Some(_)) if asks() => self.events.push(Event::TouchedRuneStone),
+            _ => {}
         }
+    }
+
+    fn rest_at(&mut self, at: Vec2, content: &Content) {
+        self.lantern = Some(Place::new(self.room.clone(), at));
+        self.refresh(content);
+        self.emptied_jars.retain(|jar| jar.room == self.room);
+        self.traces.slain.clear();
+        self.muster(content);
+        self.events.push(Event::Rested { at });
     }
 
     /// The beacons of this room that exist at this hour.

@@ -1,10 +1,10 @@
 //! The simulation. The same content, seed and actions give the same `World` on every machine.
 
 pub mod clock;
-mod fairy;
+pub mod fairy;
 pub mod health;
 mod landmarks;
-mod movement;
+pub mod movement;
 pub mod player;
 #[cfg(test)]
 mod reachability;
@@ -22,7 +22,14 @@ use self::movement::Movement;
 use self::player::{Player, Stance};
 use crate::base::geometry::{Facing, Pair, tile_at};
 use crate::base::ids::{BackgroundId, BeaconId, RoomId, ThingId};
+use crate::base::text::Text;
 use crate::base::units::Ticks;
+use crate::combat::flow::Form;
+use crate::combat::gates::Ground;
+use crate::combat::kit::Kit;
+use crate::combat::moves::Fighter;
+use crate::combat::traces::Traces;
+use crate::combat::{Battle, Clash};
 use crate::content::Content;
 use crate::content::room::Room;
 use crate::ghosts::memory::RoomMemory;
@@ -57,6 +64,11 @@ pub enum Event {
     Spoke,
     Waited,
     News(News),
+    Clash(Clash),
+    FairySpoke(Text),
+    /// The world asks for a page of the menus.
+    AskedSmith,
+    TouchedRuneStone,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +102,18 @@ pub struct World {
     pub room: RoomId,
     pub player: Player,
     pub health: Health,
+    pub form: Form,
+    pub flow: f32,
+    pub fighter: Fighter,
+    pub kit: Kit,
+    pub traces: Traces,
+    pub battle: Battle,
+    /// Jars come back when a game is loaded, so these are not saved.
+    pub emptied_jars: Vec<Place>,
+    /// Where the player came from, while they are in the room of a refight.
+    pub refight: Option<Place>,
+    #[serde(skip)]
+    pub ground: Ground,
     pub fairy: Fairy,
     /// Where the player comes back to until a lantern has been used.
     pub start: Place,
@@ -121,6 +145,15 @@ impl World {
             clock: Clock::first_dawn(),
             room: start.room.clone(),
             health: Health::with(tuning.health.hearts.0),
+            form: Form::Light,
+            flow: content.combat.flow.most.0,
+            fighter: Fighter::default(),
+            kit: Kit::default(),
+            traces: Traces::default(),
+            battle: Battle::default(),
+            emptied_jars: Vec::new(),
+            refight: None,
+            ground: Ground::of(room.terrain(), None),
             fairy: Fairy::beside(&player, &tuning.fairy),
             player,
             start: start.clone(),
@@ -155,34 +188,39 @@ impl World {
     pub fn tick(&mut self, actions: Actions, content: &Content) {
         self.ticks = self.ticks.wrapping_add(1);
         self.clock.tick(&content.tuning.day);
-        self.tick_body(actions, content);
+        self.player.buffer.remember(actions, content.tuning.jump.buffer_time.ticks());
+        if self.is_frozen() {
+            self.battle.freeze = self.battle.freeze.saturating_sub(1);
+        } else {
+            self.tick_body(actions, content);
+            self.fight(content);
+        }
+        self.recover(content);
         self.perceive(actions, content);
         if self.health.condition == Condition::Able {
             self.use_insert(actions, content);
+            self.heed_fairy(content);
         }
-        self.fairy.follow(&self.player, self.ticks, &content.tuning.fairy);
+        self.fly_fairy(&content.tuning.fairy);
     }
 
     fn tick_body(&mut self, actions: Actions, content: &Content) {
-        let tuning = &content.tuning;
-        self.player.buffer.remember(actions, tuning.jump.buffer_time.ticks());
-        if self.health.condition == Condition::Able {
-            let terrain = content.room(&self.room).terrain();
-            Movement {
-                player: &mut self.player,
-                actions,
-                terrain,
-                tuning,
-                events: &mut self.events,
-            }
-            .tick();
-            self.record_run(content);
-            self.find_beacons(content);
-            self.use_lantern(content);
-            self.take_exit(content);
-            self.meet_dangers(content);
+        self.use_abilities(actions, content);
+        Movement {
+            drive: self.drive(content),
+            terrain: &self.terrain().clone(),
+            light_step: self.fighter.light_step.map(|step| step.what),
+            player: &mut self.player,
+            actions,
+            tuning: &content.tuning,
+            events: &mut self.events,
         }
-        self.recover(content);
+        .tick();
+        self.record_run(content);
+        self.find_beacons(content);
+        self.use_landmarks(content);
+        self.take_exit(content);
+        self.meet_dangers(content);
     }
 
     pub fn memory(&self) -> &RoomMemory {
@@ -211,6 +249,11 @@ impl World {
     fn proximity(&self, content: &Content) -> f32 {
         let room = content.room(&self.room);
         self.proximity_rule.measure(self.player.at, &self.memory().runs, room, &content.tuning)
+    }
+
+    /// How far the player is keeping to old runs. Where there are none, there is no routine.
+    pub fn routine(&self, content: &Content) -> f32 {
+        if self.memory().runs.is_empty() { 0.0 } else { self.proximity(content) }
     }
 
     fn record_run(&mut self, content: &Content) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Event;
 use super::player::{Player, Stance, Support};
-use crate::base::geometry::{Facing, approach, tile_of};
+use crate::base::geometry::{Bounds, Facing, approach, tile_of};
 use crate::base::named::Named;
 use crate::base::units::{TICK, TILE};
 use crate::content::Tile;
@@ -25,7 +25,23 @@ impl Jump {
     }
 }
 
+/// What moves the body on this tick. Speeds are in px a second.
+#[derive(Clone, Copy)]
+pub enum Drive {
+    /// The player's own keys, at so many times the stance's speed.
+    Own {
+        pace: f32,
+    },
+    /// Only the speed that it has, and gravity.
+    Coasting,
+    Dashing(f32),
+    Plunging(f32),
+}
+
 pub struct Movement<'a> {
+    pub drive: Drive,
+    /// It bears weight as a platform does.
+    pub light_step: Option<Bounds>,
     pub player: &'a mut Player,
     pub actions: Actions,
     pub terrain: &'a Terrain,
@@ -36,6 +52,24 @@ pub struct Movement<'a> {
 impl Movement<'_> {
     pub fn tick(mut self) {
         self.change_stance();
+        match self.drive {
+            Drive::Own { pace } => self.steer(pace),
+            Drive::Coasting => {
+                self.step_sideways();
+                self.fall();
+            }
+            Drive::Dashing(speed) => {
+                self.player.velocity = Vec2::X * speed;
+                self.step_sideways();
+            }
+            Drive::Plunging(speed) => {
+                self.player.velocity = Vec2::Y * speed;
+                self.descend((speed * TICK).min(LONGEST_STEP));
+            }
+        }
+    }
+
+    fn steer(&mut self, pace: f32) {
         self.grab_ladder();
         self.jump();
         if let Support::Ladder { column } = self.player.support {
@@ -43,7 +77,7 @@ impl Movement<'_> {
         }
         self.drop_through();
         self.duck();
-        self.run();
+        self.run(pace);
         self.fall();
     }
 
@@ -144,18 +178,18 @@ impl Movement<'_> {
             player.chosen_stance == Stance::Crouch || gap_ahead || blocked(player.at, false);
     }
 
-    fn run(&mut self) {
+    fn run(&mut self, pace: f32) {
         let (run, direction) = (&self.tuning.run, self.actions.axis(Action::Left, Action::Right));
         let player = &mut *self.player;
         let top_speed = player.stance().speed(&self.tuning.speed).px_per_second();
-        let braking = direction * player.velocity.x < 0.0 || direction == 0.0;
+        let braking = direction * player.velocity.x < 0.0 || direction * pace == 0.0;
         let change_time = match (player.is_grounded(), braking) {
             (false, _) => run.air_time,
             (true, true) => run.stop_time,
             (true, false) => run.start_time,
         };
         let change = top_speed.max(player.velocity.x.abs()) * change_time.per_tick();
-        player.velocity.x = approach(player.velocity.x, direction * top_speed, change);
+        player.velocity.x = approach(player.velocity.x, direction * top_speed * pace, change);
         for (action, side) in [(Action::FaceLeft, Facing::Left), (Action::FaceRight, Facing::Right)]
         {
             if player.buffer.take(action) {
@@ -163,13 +197,14 @@ impl Movement<'_> {
             }
         }
         player.facing = Facing::of(direction).unwrap_or(player.facing);
-        let step = (player.velocity.x * TICK).clamp(-LONGEST_STEP, LONGEST_STEP);
-        if step != 0.0 {
-            self.step_sideways(step);
-        }
+        self.step_sideways();
     }
 
-    fn step_sideways(&mut self, step: f32) {
+    fn step_sideways(&mut self) {
+        let step = (self.player.velocity.x * TICK).clamp(-LONGEST_STEP, LONGEST_STEP);
+        if step == 0.0 {
+            return;
+        }
         let half = self.tuning.body.half_width() * step.signum();
         let next = self.player.at + Vec2::X * step;
         if self.player.chosen_stance == Stance::Careful && self.player.is_grounded() {
@@ -234,11 +269,19 @@ impl Movement<'_> {
             Tile::Solid => true,
             _ => from <= row as f32 * TILE && self.terrain.is_footing(column, row),
         };
-        if columns.any(lands) {
+        let body = self.player.bounds(&self.tuning.body);
+        let step = self.light_step.filter(|step| {
+            (from..=next).contains(&step.min.y)
+                && body.min.x < step.max.x
+                && step.min.x < body.max.x
+        });
+        let footing =
+            columns.any(lands).then_some(row as f32 * TILE).or(step.map(|step| step.min.y));
+        if let Some(level) = footing {
             if self.player.support == Support::Air {
                 self.events.push(Event::Landed { speed: self.player.velocity.y });
             }
-            self.stand_on(row);
+            self.stand_at(level);
         } else {
             self.player.at.y = next;
             if self.player.support == Support::Air {
@@ -249,7 +292,11 @@ impl Movement<'_> {
     }
 
     fn stand_on(&mut self, row: i32) {
-        self.player.at.y = row as f32 * TILE;
+        self.stand_at(row as f32 * TILE);
+    }
+
+    fn stand_at(&mut self, level: f32) {
+        self.player.at.y = level;
         self.player.velocity.y = 0.0;
         self.player.support = Support::Ground;
         self.player.coyote = self.tuning.jump.coyote_time.ticks();

@@ -80,7 +80,8 @@ impl Player {
             buffer: Buffer::default(),
             safe_ground: at,
         };
-        player.at = nearest_room_for(at, terrain, body);
+        // A save may put the player where the map has since grown a wall.
+        player.at = terrain.nearest_room_for(at, body.bounds(Vec2::ZERO, true).size());
         player.safe_ground = player.at;
         player.low = stance == Stance::Crouch || terrain.blocks(body.bounds(player.at, false));
         let row = tile_of(player.at.y);
@@ -113,6 +114,12 @@ impl Player {
         self.support == Support::Ground
     }
 
+    pub fn let_go_of_ladder(&mut self) {
+        if self.is_climbing() {
+            self.support = Support::Air;
+        }
+    }
+
     pub fn is_climbing(&self) -> bool {
         matches!(self.support, Support::Ladder { .. })
     }
@@ -127,21 +134,4 @@ impl Body {
         let height = if low { self.crouched_px.0 } else { self.height_px.0 };
         Bounds::standing(feet, Vec2::new(self.width_px.0 as f32, height as f32))
     }
-}
-
-/// A save may put the player where the map has since grown a wall.
-fn nearest_room_for(at: Vec2, terrain: &Terrain, body: &Body) -> Vec2 {
-    let half = body.half_width();
-    let at = at.with_x(at.x.clamp(half, terrain.size().x - half));
-    let fits = |feet: &Vec2| !terrain.blocks(body.bounds(*feet, true));
-    if fits(&at) {
-        return at;
-    }
-    let left = tile_of(at.x) as f32 * TILE;
-    let sideways = at.with_x(at.x.clamp(left + half, left + TILE - half));
-    let floors = (0..terrain.rows).flat_map(|row| {
-        (0..terrain.columns).map(move |column| Vec2::new(column as f32 + 0.5, row as f32) * TILE)
-    });
-    let candidates = std::iter::once(sideways).chain(floors).filter(fits);
-    candidates.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).unwrap_or(at)
 }

@@ -21,14 +21,23 @@ impl World {
             exit.way == Way::Door
                 && exit.at.distance(self.player.at) <= content.tuning.reach.door.px()
         };
-        content.room(&self.room).exits.iter().find(near).filter(|_| self.player.is_grounded())
+        content
+            .room(&self.room)
+            .exits
+            .iter()
+            .find(near)
+            .filter(|_| self.player.is_grounded() && self.duellist(content).is_none())
     }
 
     pub(super) fn take_exit(&mut self, content: &Content) {
         self.door_rest = self.door_rest.saturating_sub(1);
         let door = self.door_in_reach(content);
         let door = door.filter(|_| self.door_rest == 0 && self.player.buffer.take(Action::Up));
-        let Some(exit) = door.or_else(|| self.edge_reached(content)) else { return };
+        let Some(exit) = door
+            .or_else(|| self.edge_reached(content).filter(|_| self.duellist(content).is_none()))
+        else {
+            return;
+        };
         let Some(arrival) = content.room(&exit.to_room).exit(&exit.to_exit) else { return };
 
         let before = self.player.clone();
@@ -37,9 +46,8 @@ impl World {
             (Way::Edge { .. }, Way::Edge { .. }) => {
                 // A jump across the boundary carries on from the same height.
                 let carried = arrival.at + Vec2::Y * (before.at.y - exit.at.y);
-                let terrain = content.room(&self.room).terrain();
                 if !before.is_grounded()
-                    && !terrain.blocks(content.tuning.body.bounds(carried, self.player.low))
+                    && !self.terrain().blocks(content.tuning.body.bounds(carried, self.player.low))
                 {
                     self.player.at = carried;
                     self.player.support = Support::Air;
@@ -74,7 +82,10 @@ impl World {
         let room = content.room(&place.room);
         self.room = room.id.clone();
         self.memories.entry(room.id.clone()).or_insert_with(|| RoomMemory::authored(room));
-        self.player.move_to(place.at.as_given(), room.terrain(), &content.tuning.body);
+        self.refight = None;
+        self.survey(content);
+        self.muster(content);
+        self.move_player(place.at.as_given(), content);
         self.fairy.rejoin(&self.player, &content.tuning.fairy);
         self.visit = room.records.then(|| Visit::begin(self.player.at));
         self.look_round(content);
@@ -89,8 +100,13 @@ impl World {
     }
 
     pub fn put_player_at(&mut self, at: Vec2, content: &Content) {
-        self.player.move_to(at, content.room(&self.room).terrain(), &content.tuning.body);
+        self.move_player(at, content);
         self.events.push(Event::Displaced);
+    }
+
+    fn move_player(&mut self, at: Vec2, content: &Content) {
+        self.player.move_to(at, &self.ground.firm, &content.tuning.body);
+        self.fighter.displace();
     }
 
     pub fn return_to_lantern(&mut self, content: &Content) {

@@ -30,8 +30,9 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
             }
             Layer::PasserBy => Guard::None,
             Layer::Fixture | Layer::Thing | Layer::Person => Guard::Thing,
+            Layer::Enemy => Guard::Footing,
             Layer::Player => Guard::Player,
-            Layer::Beacon | Layer::Fairy => Guard::Shining,
+            Layer::Beacon | Layer::Attack | Layer::Fairy => Guard::Shining,
         };
         // Whoever is fading out takes the light of what is behind them.
         let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(guard));
@@ -45,6 +46,11 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
             });
         }
         world.add_lit(Quad { surface, ..quad }, still, 1);
+        if let Some((wash, share)) = sprite.wash {
+            // It says something by its colour, so the drain must leave it.
+            let surface = surface.map(|_| Surface::guarded(Guard::Shining));
+            world.add(Quad { surface, ..quad.flat(wash).faded(share) });
+        }
     }
     for particle in &view.particles {
         self::particle(world, shine, particle);

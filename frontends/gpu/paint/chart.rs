@@ -51,6 +51,8 @@ impl Page<'_> {
             Pin::Player => return self.icon(&icons.you, at - Vec2::Y * 2.0, 1.0),
             Pin::Lantern => (&icons.lantern_pin, colours.accent),
             Pin::Beacon(colour) => (&icons.beacon_pin, colour),
+            Pin::RuneStone => (&icons.rune_stone_pin, colours.fairy),
+            Pin::Corpse => (&icons.corpse_pin, colours.failure),
             Pin::Item => (&icons.item_pin, colours.thought),
         };
         if let Some(shape) = self.sheet.atlas.sprites.get(shape).map(|art| art.at(0).paint) {

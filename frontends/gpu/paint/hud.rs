@@ -7,6 +7,8 @@ use super::story::DIALOGUE_HEIGHT;
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::base::units::TILE;
+use crate::combat::flow::Form;
+use crate::scene::battle::BossBar;
 use crate::scene::interface::{Card, Hud, Notice, Prompt};
 
 pub const BAR: f32 = 15.0;
@@ -22,7 +24,11 @@ impl Page<'_> {
         }
         self.pockets(hud);
         let below_card = hud.card.as_ref().and_then(|card| self.card(card));
-        self.asides(hud, below_card.unwrap_or(BAR + 3.0) + 3.0);
+        let bars = if hud.flow.is_some() { 2.0 * BAR + 4.0 } else { BAR + 3.0 };
+        self.asides(hud, below_card.unwrap_or(bars) + 3.0);
+        if let Some(boss) = &hud.boss {
+            self.boss_bar(boss);
+        }
         if let Some(verbs) = &hud.verbs {
             self.verbs(verbs);
         }
@@ -84,7 +90,7 @@ impl Page<'_> {
         const TOP: f32 = 3.0;
         let (colours, icons) = (&self.theme.colours, &self.theme.icons);
         let (line, middle) = (TOP + 2.0, TOP + BAR / 2.0);
-        let hearts = hud.max_hp as f32 * HEART;
+        let hearts = (hud.max_hp + u32::from(hud.ward.is_some())) as f32 * HEART;
         let left = Bounds::sized(
             vec2(3.0, TOP),
             vec2(hearts + self.font.width(&hud.stance_name) + 27.0, BAR),
@@ -93,6 +99,16 @@ impl Page<'_> {
         for heart in 0..hud.max_hp {
             let icon = if heart < hud.hp { &icons.heart } else { &icons.lost_heart };
             self.icon(icon, vec2(11.0 + heart as f32 * HEART, middle), 1.0);
+        }
+        if let Some(is_ready) = hud.ward {
+            self.icon(
+                if is_ready { &icons.ward } else { &icons.spent_ward },
+                vec2(hearts + 1.0, middle),
+                1.0,
+            );
+        }
+        if let Some(flow) = hud.flow {
+            self.flow(flow, hud, TOP + BAR + 1.0);
         }
         if hud.stance_changed {
             self.panel(Bounds { min: left.min + Vec2::X * (hearts + 5.0), ..left }, colours.accent);
@@ -106,8 +122,10 @@ impl Page<'_> {
         } else {
             String::new()
         };
+        let coins = if hud.coins > 0 { hud.coins.to_string() } else { String::new() };
         let pieces = [
             (None, &hud.place, colours.quiet),
+            (Some(&icons.coin), &coins, colours.accent),
             (Some(&icons.beacon), &count, colours.accent),
             (Some(&icons.periods[&hud.period]), &hud.period_name, colours.text),
         ];
@@ -126,6 +144,42 @@ impl Page<'_> {
             }
             x = self.text(text, vec2(x, line), ink) + 1.0;
         }
+    }
+
+    fn gauge(&mut self, area: Bounds, share: f32, colour: Rgb) {
+        let full = Bounds::sized(area.min, (area.size() * vec2(share, 1.0)).ceil());
+        self.sheet.fill(area.grown(Vec2::ONE), self.theme.colours.shadow, 1.0);
+        self.sheet.fill(area, self.theme.colours.chosen_row, 1.0);
+        self.sheet.fill(full, colour * 0.8, 1.0);
+        self.sheet.fill(Bounds::sized(full.min, full.size().with_y(2.0)), colour, 1.0);
+    }
+
+    fn flow(&mut self, share: f32, hud: &Hud, top: f32) {
+        const GAUGE: Vec2 = vec2(50.0, 5.0);
+        const JAR: f32 = 9.0;
+        let (colours, icons, middle) = (&self.theme.colours, &self.theme.icons, top + BAR / 2.0);
+        let colour = if hud.form == Form::Shade { colours.shade } else { colours.light };
+        let width = self.font.width(&hud.form_name) + GAUGE.x + hud.jars as f32 * JAR + 26.0;
+        self.plate(Bounds::sized(vec2(3.0, top), vec2(width, BAR)));
+        self.icon(&icons.forms[&hud.form], vec2(11.0, middle), 1.0);
+        self.gauge(Bounds::sized(vec2(19.0, top + 5.0), GAUGE), share, colour);
+        let end = self.text(&hud.form_name, vec2(GAUGE.x + 24.0, top + 2.0), colour);
+        (0..hud.jars)
+            .for_each(|jar| self.icon(&icons.jar, vec2(end + 6.0 + jar as f32 * JAR, middle), 1.0));
+    }
+
+    fn boss_bar(&mut self, boss: &BossBar) {
+        let (colours, size) = (&self.theme.colours, vec2(220.0, BAR + 8.0));
+        let area =
+            Bounds::sized(self.middle(size).min.with_y(self.size.y - size.y - BAR - 4.0), size);
+        self.plate(area);
+        self.centred(&boss.name, area.centre().with_y(area.min.y + 1.0), colours.text);
+        let gauge = Bounds::sized(area.min + vec2(5.0, BAR - 1.0), vec2(size.x - 10.0, 5.0));
+        self.gauge(
+            gauge,
+            boss.health,
+            if boss.is_guarded { colours.quiet } else { colours.health },
+        );
     }
 
     fn prompt(&mut self, prompt: &Prompt, under_verbs: bool) {
@@ -147,7 +201,7 @@ impl Page<'_> {
         let [text, footnote] =
             [&card.text, &card.footnote].map(|text| self.font.wrap(text, WIDTH - 2.0 * PADDING));
         let size = vec2(WIDTH, (1 + text.len() + footnote.len()) as f32 * LINE + 7.0);
-        let mut corner = self.middle(size).min.with_y(BAR + 7.0);
+        let mut corner = self.middle(size).min.with_y(2.0 * BAR + 7.0);
         // It covers the sky above the player, unless the player is up there.
         if self.place_of(self.view.focus - Vec2::Y * 1.5 * TILE).y < corner.y + size.y {
             corner.y = self.size.y - size.y - BAR - 5.0;

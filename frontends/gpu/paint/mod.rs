@@ -2,6 +2,7 @@
 
 mod actors;
 mod backdrop;
+mod battle;
 mod chart;
 mod hud;
 mod insert;
@@ -81,12 +82,14 @@ impl Painter {
         let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
         world.quads = sky.quads;
         scenery::paint(&mut world, view, &self.sign_font, &self.theme);
+        battle::on_the_ground(&mut world, &mut shine, view);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, &self.theme);
 
         let mut page =
             Page::new(&self.atlas, [&self.font, &self.sign_font], &self.theme, layout, scene);
         let mut senses = Sheet::new(&self.atlas, layout.size, layout.art_scale, corner / PIXEL);
         insert::senses(&mut senses, view, &self.theme);
+        battle::over_heads(&mut senses, view, &self.theme);
         let mut fine = Sheet::new(&self.atlas, layout.size, layout.art_scale / PIXEL, corner);
         if let Some(cursor) =
             scene.hud.as_ref().and_then(|hud| hud.cursor).filter(|_| scene.menu.is_none())

@@ -134,7 +134,7 @@ impl Scenery<'_, '_> {
     }
 
     fn tile(&mut self, place: IVec2) {
-        let terrain = &self.view.stage.terrain;
+        let terrain = &self.view.terrain;
         let (area, tile) = (
             Bounds::sized(place.as_vec2() * SIDE, Vec2::splat(SIDE)),
             terrain.tile(place.x, place.y),

@@ -17,12 +17,15 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         let Some(picture) = art.sprites.get(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
         match sprite.layer {
-            Layer::PasserBy => blend(canvas, stamp, Kind::PasserBy, sprite.opacity),
-            Layer::Fixture => canvas.stamp(stamp, Kind::Fixture, true),
-            Layer::Thing => outlined(canvas, stamp, Kind::Fixture, sprite.outline),
-            Layer::Person => outlined(canvas, stamp, Kind::Person, sprite.outline),
+            Layer::PasserBy => blend(canvas, stamp, Kind::PasserBy, sprite),
+            Layer::Fixture => blend(canvas, stamp, Kind::Fixture, sprite),
+            Layer::Thing if sprite.opacity < 1.0 => blend(canvas, stamp, Kind::Ghost, sprite),
+            Layer::Thing => outlined(canvas, stamp, Kind::Fixture, sprite),
+            Layer::Person => outlined(canvas, stamp, Kind::Person, sprite),
+            Layer::Enemy => outlined(canvas, stamp, Kind::Enemy, sprite),
+            Layer::Attack => blend(canvas, stamp, Kind::Shining, sprite),
             Layer::Ghost => ghost(canvas, stamp, sprite),
-            Layer::Player => player(canvas, stamp, sprite.opacity),
+            Layer::Player => player(canvas, stamp, sprite),
             Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, Kind::Shining, true),
         }
     }
@@ -38,17 +41,29 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     }
 }
 
-fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, opacity: f32) {
+fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
+    // What is washed says something by its colour, and an enemy must not sink into the grey.
+    let keeps_colour =
+        if sprite.wash.is_some() { 1.0 } else { 0.6 * f32::from(kind == Kind::Enemy) };
     for (at, ink) in stamp.dots() {
-        if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= kind || kind == Kind::Player)
-        {
+        if let Some(behind) = canvas.dot(at).filter(|dot| is_in_front(kind, dot.kind)) {
             let colour = ink.under(canvas.light(cell_of(at), kind), true).clamped();
-            canvas.put(at, Dot::new(behind.colour.mix(colour, opacity), kind));
+            let colour = sprite.wash.map_or(colour, |(wash, share)| colour.mix(wash, share));
+            canvas.put(
+                at,
+                Dot { colour: behind.colour.mix(colour, sprite.opacity), kind, keeps_colour },
+            );
         }
     }
+    stamp.glyphs().for_each(|(cell, glyph, ink)| canvas.write(cell, glyph, ink, kind, true));
 }
 
-fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, outline: Option<Rgb>) {
+/// Nothing covers the player but the fairy.
+fn is_in_front(kind: Kind, of: Kind) -> bool {
+    kind == Kind::Player || (of <= kind && of != Kind::Player)
+}
+
+fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
     let beside = stamp.dots().flat_map(|(at, _)| [at + IVec2::X, at - IVec2::X, at - IVec2::Y]);
     for at in beside.map(|at| at.to_array()).collect::<BTreeSet<_>>().into_iter().map(IVec2::from) {
         if let Some(dot) =
@@ -57,11 +72,14 @@ fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, outline: Option<Rgb>)
             let dark = dot.colour.no_brighter_than(canvas.shading.behind_things.0);
             canvas.put(
                 at,
-                Dot { colour: outline.map_or(dark, |outline| dark.mix(outline, 0.3)), ..dot },
+                Dot {
+                    colour: sprite.outline.map_or(dark, |outline| dark.mix(outline, 0.3)),
+                    ..dot
+                },
             );
         }
     }
-    canvas.stamp(stamp, kind, true);
+    blend(canvas, stamp, kind, sprite);
 }
 
 fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
@@ -81,14 +99,14 @@ fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
     }
 }
 
-fn player(canvas: &mut Canvas, stamp: Stamp, opacity: f32) {
+fn player(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
     let most = canvas.shading.behind_player.0;
     for (at, _) in stamp.dots() {
         for way in [IVec2::X, -IVec2::X, IVec2::Y, -IVec2::Y] {
             canvas.push_back(at + way, Kind::Ladder, most);
         }
     }
-    blend(canvas, stamp, Kind::Player, opacity);
+    blend(canvas, stamp, Kind::Player, sprite);
 }
 
 fn particle(canvas: &mut Canvas, particle: &Particle) {

@@ -31,17 +31,21 @@ pub enum Kind {
     /// Lanterns, objects and items.
     Fixture,
     Person,
+    Enemy,
     /// What is sensed through the fog.
     Figure,
     Player,
-    /// Beacons, the fairy and their sparks.
+    /// Beacons, the fairy, attacks, and their sparks.
     Shining,
 }
 
 impl Kind {
     /// What the player must be able to see nearby, however dark it is.
     pub fn is_guarded(self) -> bool {
-        matches!(self, Self::Ladder | Self::Lip | Self::Hazard | Self::Fixture | Self::Person)
+        matches!(
+            self,
+            Self::Ladder | Self::Lip | Self::Hazard | Self::Fixture | Self::Person | Self::Enemy
+        )
     }
 }
 
@@ -188,7 +192,7 @@ impl<'a> Canvas<'a> {
         let light =
             self.view.ambient() + self.patch(cell).map_or(Rgb::BLACK, |patch| patch.lamplight);
         match kind {
-            Kind::Player | Kind::Shining => Rgb::WHITE,
+            Kind::Enemy | Kind::Player | Kind::Shining => Rgb::WHITE,
             _ if kind.is_guarded() => light.clamped().mix(Rgb::WHITE, self.shading.footing_light.0),
             _ => light,
         }

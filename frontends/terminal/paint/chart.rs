@@ -81,6 +81,8 @@ impl Painter {
             Pin::Player => (&icons.you, colours.text),
             Pin::Lantern => (&icons.lantern, colours.accent),
             Pin::Beacon(colour) => (&icons.beacon, colour),
+            Pin::RuneStone => (&icons.rune_stone, colours.fairy),
+            Pin::Corpse => (&icons.corpse, colours.failure),
             Pin::Item => (&icons.item, colours.thought),
         }
     }

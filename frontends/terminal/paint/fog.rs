@@ -40,9 +40,9 @@ fn veil(canvas: &mut Canvas, fog: &Fog, cell: IVec2) {
     patch.fog = Some(fog.state_of(mist));
     let marked = patch.mark.as_mut().map(|mark| &mut mark.dot);
     for dot in patch.dots.iter_mut().chain(marked).filter(|dot| is_veiled(dot)) {
-        let is_footing = matches!(dot.kind, Kind::Ladder | Kind::Lip | Kind::Hazard);
+        let is_vital = matches!(dot.kind, Kind::Ladder | Kind::Lip | Kind::Hazard | Kind::Enemy);
         dot.colour =
-            fog.veil(dot.colour, mist, if is_footing { view.grade.guard_at(at) } else { 0.0 });
+            fog.veil(dot.colour, mist, if is_vital { view.grade.guard_at(at) } else { 0.0 });
     }
     if matches!(patch.fog, Some(FogState::Mapped | FogState::Unknown)) {
         // Not even a glyph's shape may give away what is there.

@@ -34,7 +34,12 @@ impl Painter {
             self.cursor(cursor, canvas, page);
         }
         self.pockets(hud, canvas.area, display, page);
-        self.asides(hud, canvas.area, page);
+        let mut free = canvas.area;
+        if let Some(boss) = &hud.boss {
+            self.boss_bar(boss, bottom_rows(beside_pockets(free), 1), page);
+            free.height -= 1;
+        }
+        self.asides(hud, free, page);
         if let Some(card) = &hud.card {
             self.card(card, canvas, page);
         }
@@ -68,46 +73,6 @@ impl Painter {
         let area = bottom_rows(page.area, lines.len() as u16);
         self.fill(area, colours.bar, page);
         Paragraph::new(lines.join("\n")).style(style).render(area.inner(SIDES), page);
-    }
-
-    fn status(&self, hud: &Hud, bar: Rect, page: &mut Page) {
-        let (colours, icons) = (&self.theme.colours, &self.theme.icons);
-        let stance = format!("{} {}", icons.stances[&hud.stance], hud.stance_name);
-        let stance = match hud.stance_changed {
-            true => Span::styled(
-                format!("[{stance}]"),
-                ink(colours.accent).bg(colours.chosen_row.into()).bold(),
-            ),
-            false => Span::raw(format!(" {stance} ")),
-        };
-        let left = Line::from(vec![
-            Span::styled(icons.heart.repeat(hud.hp as usize), ink(colours.heart)),
-            Span::styled(
-                icons.lost_heart.repeat(hud.max_hp.saturating_sub(hud.hp) as usize),
-                ink(colours.quiet),
-            ),
-            Span::raw(" "),
-            stance,
-        ]);
-        let mut right = Line::raw(format!("{} {}", icons.periods[&hud.period], hud.period_name));
-        if let (found, all @ 1..) = hud.beacons {
-            let count =
-                Span::styled(format!("{} {found}/{all}   ", icons.beacon), ink(colours.accent));
-            right.spans.insert(0, count);
-        }
-        let place = Line::styled(&hud.place, ink(colours.quiet));
-        if place.width() + 2 * left.width().max(right.width()) < bar.width.into() {
-            place.centered().render(bar, page);
-        }
-        let span = |line: &Line| (line.width() as u16).min(bar.width);
-        let (left_area, right_area) = (
-            Rect { width: span(&left), ..bar },
-            Rect { x: bar.right() - span(&right), width: span(&right), ..bar },
-        );
-        page.set_style(left_area, ink(colours.text));
-        page.set_style(right_area, ink(colours.text));
-        left.render(left_area, page);
-        right.render(right_area, page);
     }
 
     fn prompt(&self, prompt: &Prompt, under_verbs: bool, canvas: &Canvas, page: &mut Page) {

@@ -2,6 +2,7 @@
 
 mod actors;
 mod backdrop;
+mod battle;
 mod canvas;
 mod chart;
 mod fog;
@@ -11,6 +12,7 @@ mod line_art;
 mod menu;
 mod scenery;
 mod shaded;
+mod status;
 mod story;
 
 use std::ops::{Deref, DerefMut};
@@ -101,6 +103,7 @@ impl Painter {
             scenery::paint(&mut canvas, &self.art, &self.theme);
             actors::paint(&mut canvas, &self.art, &self.theme);
             fog::paint(&mut canvas, &self.art, &self.theme);
+            battle::paint(&mut canvas, &self.theme);
             for (position, place) in size.world().positions().zip(canvas.cells()) {
                 page[position] = match display.is_line_art() {
                     true => line_art::cell(&canvas, place, display.ascii),

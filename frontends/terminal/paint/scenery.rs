@@ -28,7 +28,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         }
     }
     stage.signs.iter().for_each(|each| sign(canvas, each));
-    terrain(canvas, &stage.terrain, art, theme);
+    terrain(canvas, &canvas.view.terrain, art, theme);
 }
 
 /// Tiles `material` over the dots from `min` to `max`. Its top runs along `min` if `topped`.

@@ -91,9 +91,17 @@ impl Painter {
             .rows()
             .zip(&hud.news)
             .map(|(row, text)| (row, format!(" {text} "), ink(colours.accent)));
-        let low = bottom_rows(beside_pockets(area), 1);
+        let free = beside_pockets(area);
+        let voice = hud
+            .voice
+            .iter()
+            .flat_map(|text| wrap(text, free.width - 2))
+            .map(|line| (line, colours.fairy));
+        let lines: Vec<_> =
+            hud.thought.iter().map(|text| (text.clone(), colours.thought)).chain(voice).collect();
+        let low = bottom_rows(free, lines.len() as u16).rows();
         let thought =
-            hud.thought.iter().map(|text| (low, format!(" {text} "), ink(colours.thought)));
+            low.zip(lines).map(|(row, (text, colour))| (row, format!(" {text} "), ink(colour)));
         for (row, text, style) in news.chain(thought) {
             let line = Line::styled(text, style);
             let strip = Rect { width: row.width.min(line.width() as u16), ..row };

@@ -1,0 +1,125 @@
+//! The top bar, and a boss's health.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::super::theme::ink;
+use super::{Page, Painter};
+use crate::base::colour::Rgb;
+use crate::combat::flow::Form;
+use crate::scene::battle::BossBar;
+use crate::scene::interface::Hud;
+
+/// The ways to make the bar shorter, in the order in which they are tried.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Brevity {
+    Whole,
+    NoPeriod,
+    NoForm,
+    CountedHearts,
+}
+
+impl Painter {
+    pub(super) fn status(&self, hud: &Hud, bar: Rect, page: &mut Page) {
+        let sides = |brevity| [self.vitals(hud, brevity), self.tallies(hud, brevity)];
+        let fits = |[left, right]: &[Line; 2]| left.width() + right.width() <= bar.width.into();
+        let mut tries = [Brevity::Whole, Brevity::NoPeriod, Brevity::NoForm].into_iter().map(sides);
+        let [left, right] = tries.find(fits).unwrap_or_else(|| sides(Brevity::CountedHearts));
+        let span = |line: &Line| (line.width() as u16).min(bar.width);
+        let left_area = Rect { width: span(&left), ..bar };
+        let right_area = Rect { x: bar.right() - span(&right), width: span(&right), ..bar };
+        let place = Line::styled(&hud.place, ink(self.theme.colours.quiet));
+        let (width, gap) = (place.width() as u16, right_area.x.saturating_sub(left_area.right()));
+        if width + 2 <= gap {
+            let x = (bar.x + bar.width / 2 - width / 2)
+                .clamp(left_area.right() + 1, right_area.x - width - 1);
+            place.render(Rect { x, width, ..bar }, page);
+        }
+        for (line, area) in [(left, left_area), (right, right_area)] {
+            page.set_style(area, ink(self.theme.colours.text));
+            line.render(area, page);
+        }
+    }
+
+    pub(super) fn boss_bar(&self, boss: &BossBar, row: Rect, page: &mut Page) {
+        let colours = &self.theme.colours;
+        let name = Span::styled(format!(" {} ", boss.name), ink(colours.text).bold());
+        let width = usize::from(row.width).saturating_sub(name.width() + 1);
+        let colour = if boss.is_guarded { colours.quiet } else { colours.heart };
+        self.fill(row, colours.panel, page);
+        Line::from_iter([name].into_iter().chain(self.gauge(boss.health, width, colour)))
+            .render(row, page);
+    }
+
+    /// It is empty only at 0.
+    fn gauge(&self, share: f32, width: usize, colour: Rgb) -> [Span<'static>; 2] {
+        let (icons, full) =
+            (&self.theme.icons, ((share * width as f32).ceil() as usize).min(width));
+        [
+            Span::styled(icons.pip.repeat(full), ink(colour)),
+            Span::styled(icons.spent.repeat(width - full), ink(self.theme.colours.quiet)),
+        ]
+    }
+
+    fn vitals(&self, hud: &Hud, brevity: Brevity) -> Line<'static> {
+        const GAUGE: usize = 10;
+        let (colours, icons) = (&self.theme.colours, &self.theme.icons);
+        let lost = hud.max_hp.saturating_sub(hud.hp) as usize;
+        let mut spans = match brevity {
+            Brevity::CountedHearts => {
+                vec![Span::styled(
+                    format!("{}{}/{}", icons.heart, hud.hp, hud.max_hp),
+                    ink(colours.heart),
+                )]
+            }
+            _ => vec![
+                Span::styled(icons.heart.repeat(hud.hp as usize), ink(colours.heart)),
+                Span::styled(icons.lost_heart.repeat(lost), ink(colours.quiet)),
+            ],
+        };
+        spans.extend(hud.ward.map(|is_ready| match is_ready {
+            true => Span::styled(icons.ward.to_string(), ink(colours.light)),
+            false => Span::styled(icons.spent.to_string(), ink(colours.quiet)),
+        }));
+        if let Some(flow) = hud.flow {
+            let colour = if hud.form == Form::Shade { colours.shade } else { colours.light };
+            let is_named = brevity < Brevity::NoForm || hud.form == Form::Shade;
+            let name = if is_named { format!(" {} ", hud.form_name) } else { " ".into() };
+            spans.push(Span::styled(name, ink(colour)));
+            spans.extend(self.gauge(flow, GAUGE, colour));
+        }
+        if hud.jars > 0 {
+            spans.push(Span::styled(
+                format!(" {}", icons.jar.repeat(hud.jars as usize)),
+                ink(colours.thought),
+            ));
+        }
+        let stance = format!("{} {}", icons.stances[&hud.stance], hud.stance_name);
+        spans.push(Span::raw(" "));
+        spans.push(match hud.stance_changed {
+            true => Span::styled(
+                format!("[{stance}]"),
+                ink(colours.accent).bg(colours.chosen_row.into()).bold(),
+            ),
+            false => Span::raw(format!(" {stance} ")),
+        });
+        Line::from(spans)
+    }
+
+    fn tallies(&self, hud: &Hud, brevity: Brevity) -> Line<'static> {
+        let (icons, accent) = (&self.theme.icons, ink(self.theme.colours.accent));
+        let mut spans = Vec::new();
+        if hud.coins > 0 {
+            spans.push(Span::styled(format!("{} {}  ", icons.coin, hud.coins), accent));
+        }
+        if let (found, all @ 1..) = hud.beacons {
+            spans.push(Span::styled(format!("{} {found}/{all}   ", icons.beacon), accent));
+        }
+        spans.push(Span::raw(icons.periods[&hud.period].to_string()));
+        spans.extend(
+            (brevity == Brevity::Whole).then(|| Span::raw(format!(" {}", hud.period_name))),
+        );
+        Line::from(spans)
+    }
+}

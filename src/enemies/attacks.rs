@@ -1,0 +1,294 @@
+//! Choosing an attack, telegraphing it and carrying it out. The aim is fixed when the windup
+//! begins, and nothing hurts outside the zones that were shown.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::{Doing, Enemy, Turn};
+use crate::base::geometry::{Bounds, Pair, tile_of};
+use crate::base::units::{TILE, Ticks};
+use crate::combat::Clash;
+use crate::combat::dangers::{Harm, Look, Missile, Shot};
+use crate::content::Tile;
+use crate::content::bestiary::{Attack, Move};
+use crate::world::Event;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Plan {
+    /// An index into the kind's attacks.
+    pub attack: usize,
+    /// Where it will hurt.
+    pub zones: Vec<Bounds>,
+    /// The body's way, and how high it arcs.
+    from: Vec2,
+    to: Vec2,
+    arc: f32,
+    missiles: Vec<Missile>,
+}
+
+impl Plan {
+    fn body_at(&self, share: f32) -> Vec2 {
+        let along = if share >= 1.0 { self.to } else { self.from.lerp(self.to, share) };
+        along - Vec2::Y * self.arc * 4.0 * share * (1.0 - share)
+    }
+}
+
+impl Turn<'_> {
+    /// Returns whether it has begun something.
+    pub(super) fn try_attack(&mut self, at: Vec2) -> bool {
+        let can_begin = self.kind.flies() || self.enemy.is_grounded(self.terrain);
+        if self.enemy.pause > 0 || !can_begin || !self.is_on_screen() {
+            return false;
+        }
+        self.enemy.waited += 1;
+        let is_impatient = self.enemy.waited > self.rules.enemies.patience.ticks();
+        let (attacks, first) = (&self.kind.attacks, self.enemy.next_attack);
+        let in_turn = (0..attacks.len()).map(|n| (first + n) % attacks.len());
+        let slam = attacks.iter().position(|attack| attack.made() == Move::Leap);
+        let cycle = slam.zip(self.kind.skills(self.enemy.hp, self.enemy.difficulty));
+        let plan = match cycle {
+            None => in_turn.into_iter().find_map(|index| self.plan(index, at)),
+            Some((slam, skills)) if self.enemy.skills_used < skills => {
+                let tried = if is_impatient { attacks.len() } else { 1 };
+                in_turn
+                    .filter(|index| *index != slam)
+                    .take(tried)
+                    .find_map(|index| self.plan(index, at))
+            }
+            Some((slam, _)) => self.plan(slam, at),
+        };
+        let ends_cycle = cycle.filter(|(_, skills)| self.enemy.skills_used >= *skills);
+        let doing = match (plan, ends_cycle) {
+            (Some(plan), _) => {
+                self.events.push(Event::Clash(Clash::WoundUp));
+                self.enemy.next_attack = ends_cycle.map_or(plan.attack + 1, |_| first);
+                Doing::WindingUp(plan)
+            }
+            (None, Some((slam, _)))
+                if is_impatient && self.terrain.ground_below(self.enemy.at).is_some() =>
+            {
+                Doing::Landing { rests: attacks[slam].recovery.ticks() }
+            }
+            (None, _) => return false,
+        };
+        self.enemy.skills_used = ends_cycle.map_or(self.enemy.skills_used.saturating_add(1), |_| 0);
+        self.enemy.begin(doing);
+        true
+    }
+
+    pub(super) fn is_leaping(&self) -> bool {
+        matches!(&self.enemy.doing, Doing::Attacking(plan) if self.kind.attacks[plan.attack].made() == Move::Leap)
+    }
+
+    pub(super) fn carry_on_attacking(&mut self) {
+        let Some(plan) = self.enemy.doing.plan().cloned() else { return };
+        let (attack, age) = (&self.kind.attacks[plan.attack], self.enemy.age);
+        if matches!(self.enemy.doing, Doing::WindingUp(_)) {
+            if age >= attack.windup.get_ref().ticks() {
+                self.loose(attack, &plan);
+                self.enemy.begin(Doing::Attacking(plan));
+            }
+            return;
+        }
+        /// The time of a shot is its own, not the shooter's.
+        const THROW: Ticks = 12;
+        let lasts = if plan.missiles.is_empty() { attack.time.ticks() } else { THROW };
+        if matches!(attack.made(), Move::Charge | Move::Leap) {
+            let next = plan.body_at((age as f32 / lasts as f32).min(1.0));
+            self.enemy.at = if self.enemy.fits(next, self.terrain) { next } else { self.enemy.at };
+        }
+        if attack.made() == Move::Charge {
+            self.harm(attack, self.edge_of(attack, self.enemy), Look::None, 1);
+        }
+        if age >= lasts {
+            if attack.made() == Move::Leap {
+                self.come_down(attack, &plan);
+            }
+            self.enemy.begin(Doing::Recovering { lasts: attack.recovery.ticks() });
+        }
+    }
+
+    fn is_on_screen(&self) -> bool {
+        let rules = &self.rules.enemies;
+        let within =
+            if self.kind.boss.is_some() { rules.boss_attack_within } else { rules.attack_within };
+        let ([sideways, above, below], offset) =
+            (within.map(|tiles| tiles.px()), self.enemy.at - self.quarry.body.feet());
+        offset.x.abs() <= sideways && (-above..=below).contains(&offset.y)
+    }
+
+    /// How the attack would go against someone at `at`, if it can be made.
+    fn plan(&self, index: usize, at: Vec2) -> Option<Plan> {
+        let (attack, from) = (&self.kind.attacks[index], self.enemy.at);
+        let holds =
+            |Pair(near, far): &Pair| (near.0..=far.0).contains(&((at.x - from.x).abs() / TILE));
+        let ignores_cover = matches!(attack.made(), Move::Rain | Move::Recall);
+        if !attack.triggers.iter().any(holds) || !(ignores_cover || self.has_line_to(at)) {
+            return None;
+        }
+        let mut plan = Plan {
+            attack: index,
+            zones: Vec::new(),
+            from,
+            to: from,
+            arc: 0.0,
+            missiles: Vec::new(),
+        };
+        let ground = self.terrain.ground_below(at);
+        let is_level = (ground.unwrap_or(at).y - from.y).abs() < self.enemy.size.y;
+        match attack.made() {
+            Move::Charge | Move::Wave if !is_level && !self.kind.flies() => return None,
+            Move::Charge => self.plan_charge(attack, at, &mut plan),
+            Move::Leap => self.plan_leap(attack, ground?, &mut plan)?,
+            Move::Shot | Move::Wave => self.plan_shots(attack, at, &mut plan),
+            Move::Rain => {
+                let column = |offset: f32| {
+                    Bounds::standing(ground.unwrap_or(at) + Vec2::X * offset, attack.size.px())
+                };
+                plan.zones = attack.offsets().map(column).collect();
+            }
+            Move::Recall => {
+                let count = self.kind.skills(self.enemy.hp, self.enemy.difficulty).unwrap_or(1);
+                plan.zones = self.lair?.expectations(count as usize, attack.size.px().y);
+            }
+        }
+        (!plan.zones.is_empty()).then_some(plan)
+    }
+
+    /// The part of a charging body that hurts: its front, or its middle if it flies.
+    fn edge_of(&self, attack: &Attack, body: &Enemy) -> Bounds {
+        match self.kind.flies() {
+            true => Bounds::around(body.bounds().centre(), attack.size.px()),
+            false => self.between_walls(
+                body.at,
+                Bounds::standing(
+                    body.at + Vec2::X * body.facing.sign() * body.size.x / 2.0,
+                    attack.size.px(),
+                ),
+            ),
+        }
+    }
+
+    /// Rehearses it, to find how far it can go.
+    fn plan_charge(&self, attack: &Attack, at: Vec2, plan: &mut Plan) {
+        const STEP: f32 = TILE / 4.0;
+        let mut body = self.enemy.clone();
+        let way = (at - Vec2::Y * 2.0 - body.at).normalize_or(Vec2::X * body.facing.sign());
+        plan.zones.push(self.edge_of(attack, &body));
+        for _ in 0..(attack.distance() / STEP) as u32 {
+            let is_free = match self.kind.flies() {
+                true => body.glide(way * STEP, self.terrain),
+                false => body.walk(body.facing.sign() * STEP, self.terrain),
+            };
+            if !is_free {
+                break;
+            }
+            let edge = self.edge_of(attack, &body);
+            plan.to = body.at;
+            match plan.zones.last_mut() {
+                Some(last) if last.size().y <= edge.size().y + STEP => *last = last.joined(edge),
+                _ => plan.zones.push(edge),
+            }
+        }
+    }
+
+    /// Finds room to land by `ground`, and the highest arc that clears everything on the way.
+    fn plan_leap(&self, attack: &Attack, ground: Vec2, plan: &mut Plan) -> Option<()> {
+        let shifts = [0.0, 0.25, -0.25, 0.5, -0.5].map(|share| Vec2::X * share * self.enemy.size.x);
+        plan.to = shifts.map(|shift| ground + shift).into_iter().find(|to| {
+            self.enemy.fits(*to, self.terrain) && self.terrain.ground_below(*to) == Some(*to)
+        })?;
+        let ticks = attack.time.ticks();
+        [1.0, 0.6, 0.3, 0.0].into_iter().find(|share| {
+            plan.arc = attack.distance() * share;
+            (1..ticks)
+                .all(|tick| self.enemy.fits(plan.body_at(tick as f32 / ticks as f32), self.terrain))
+        })?;
+        plan.zones = vec![self.between_walls(plan.to, Bounds::standing(plan.to, attack.size.px()))];
+        Some(())
+    }
+
+    fn plan_shots(&self, attack: &Attack, at: Vec2, plan: &mut Plan) {
+        let (size, ahead) = (attack.size.px(), Vec2::X * self.enemy.facing.sign());
+        let (from, aim) = match attack.made() {
+            Move::Wave => (self.enemy.at - Vec2::Y * size.y / 2.0, ahead * TILE),
+            _ => {
+                let from = self.enemy.bounds().centre();
+                (from, at - Vec2::Y * self.quarry.body.size().y / 2.0 - from)
+            }
+        };
+        let way = aim.normalize_or(ahead);
+        for offset in attack.offsets() {
+            let way = (way * aim.length().max(3.0 * TILE) + way.perp() * offset).normalize_or(way);
+            let mut missile = Missile::new(
+                from,
+                way * attack.distance() / attack.time.0,
+                attack.distance(),
+                size,
+            );
+            plan.missiles.push(missile.clone());
+            let mut marked = from;
+            while missile.fly(self.terrain) {
+                if missile.at.distance(marked) >= TILE * 0.7 {
+                    marked = missile.at;
+                    plan.zones.push(missile.bounds());
+                }
+            }
+        }
+    }
+
+    /// `zone`, cut short at the first wall on each side of `feet`.
+    fn between_walls(&self, feet: Vec2, mut zone: Bounds) -> Bounds {
+        let (column, row) = (tile_of(feet.x), tile_of(feet.y - 1.0));
+        let is_wall = |x: &i32| self.terrain.tile(*x, row) == Tile::Solid;
+        if let Some(wall) = (tile_of(zone.min.x)..column).rfind(is_wall) {
+            zone.min.x = (wall + 1) as f32 * TILE;
+        }
+        if let Some(wall) = (column..=tile_of(zone.max.x)).find(is_wall) {
+            zone.max.x = wall as f32 * TILE;
+        }
+        zone
+    }
+
+    fn loose(&mut self, attack: &Attack, plan: &Plan) {
+        self.events.push(Event::Clash(Clash::Loosed));
+        let art = attack.art.as_ref().map(|art| art.get_ref().clone());
+        if let Some(art) = &art {
+            self.dangers.shots.extend(plan.missiles.iter().map(|missile| Shot {
+                missile: missile.clone(),
+                art: art.clone(),
+                damage: damage(attack),
+                can_be_parried: attack.made() == Move::Shot,
+            }));
+        }
+        if matches!(attack.made(), Move::Rain | Move::Recall) {
+            let look = art.map_or(Look::Ghosts, Look::Tiled);
+            plan.zones
+                .iter()
+                .for_each(|zone| self.harm(attack, *zone, look.clone(), attack.time.ticks()));
+        }
+    }
+
+    fn come_down(&mut self, attack: &Attack, plan: &Plan) {
+        const IMPACT: Ticks = 4;
+        self.events.push(Event::Clash(Clash::Thudded(plan.to)));
+        plan.zones.iter().for_each(|zone| self.harm(attack, *zone, Look::None, IMPACT));
+        if let Some(puddle) = &attack.leaves {
+            let bounds = self.between_walls(plan.to, Bounds::standing(plan.to, puddle.size.px()));
+            self.harm(
+                attack,
+                bounds,
+                Look::Tiled(puddle.art.get_ref().clone()),
+                puddle.time.ticks(),
+            );
+        }
+    }
+
+    fn harm(&mut self, attack: &Attack, bounds: Bounds, look: Look, left: Ticks) {
+        self.dangers.harms.push(Harm { bounds, look, damage: damage(attack), left });
+    }
+}
+
+fn damage(attack: &Attack) -> u32 {
+    attack.damage.map_or(1, |damage| damage.0)
+}

@@ -1,0 +1,151 @@
+//! What enemies see and hear.
+
+use glam::{IVec2, Vec2};
+use serde::Serialize;
+
+use super::{Enemy, Turn};
+use crate::base::geometry::{Bounds, tile_of};
+use crate::base::units::Ticks;
+use crate::combat::Clash;
+use crate::combat::flow::Form;
+use crate::combat::moves::Act;
+use crate::content::bestiary::{Detection, EnemyKind};
+use crate::content::combat::Combat;
+use crate::content::{Content, Tile};
+use crate::world::player::Support;
+use crate::world::{Event, World};
+
+/// The player, as enemies know of them.
+pub struct Quarry {
+    pub body: Bounds,
+    /// The footing that is under them, however far.
+    pub ground: Vec2,
+    pub is_swinging: bool,
+    form: Form,
+    /// How far they can be heard on this tick, in px.
+    din: f32,
+    decoy: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Suspicion {
+    /// Where it believes the player's feet are.
+    pub at: Vec2,
+    /// Whether it can see that they are.
+    pub is_sure: bool,
+    /// Since it last saw or heard them.
+    stale: Ticks,
+}
+
+impl Suspicion {
+    /// Recent enough to attack on.
+    pub(super) fn is_fresh(&self) -> bool {
+        const MOMENT: Ticks = 20;
+        self.stale <= MOMENT
+    }
+}
+
+impl Enemy {
+    pub fn alert_to(
+        &mut self,
+        at: Vec2,
+        kind: &EnemyKind,
+        rules: &Combat,
+        events: &mut Vec<Event>,
+    ) {
+        if self.suspicion.replace(Suspicion { at, is_sure: false, stale: 0 }).is_none() {
+            let is_boss = kind.boss.is_some();
+            let startle =
+                rules.stealth.startle_time.ticks() + u32::from(is_boss) * kind.pause.ticks();
+            (self.pause, self.halt) = (self.pause.max(startle), startle);
+            events.push(Event::Clash(if is_boss { Clash::BossWoke } else { Clash::Noticed }));
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn notice(&mut self) {
+        let (quarry, is_boss) = (self.quarry, self.kind.boss.is_some());
+        let feet = quarry.body.feet();
+        let is_tracking = is_boss && self.enemy.is_alert();
+        let in_range = |at: Vec2| at.distance(self.enemy.at) <= self.kind.range.px();
+        let decoy = quarry.decoy.filter(|at| is_tracking || (!is_boss && in_range(*at)));
+        let seen = decoy.or((is_tracking || self.sees_quarry()).then_some(feet));
+        let heard = (!is_boss && feet.distance(self.enemy.at) < quarry.din).then_some(feet);
+        if let Some(at) = seen.or(heard) {
+            self.enemy.alert_to(at, self.kind, self.rules, self.events);
+        }
+        self.enemy.suspicion.take_if(|suspicion| {
+            suspicion.is_sure = seen.is_some();
+            suspicion.stale += 1;
+            suspicion.stale > self.rules.stealth.memory_time.ticks()
+        });
+    }
+
+    fn sees_quarry(&self) -> bool {
+        let (enemy, stealth, feet) = (&*self.enemy, &self.rules.stealth, self.quarry.body.feet());
+        let mut range = match self.quarry.form {
+            Form::Light => self.kind.range.px(),
+            Form::Shade if self.kind.boss.is_some() => return false,
+            Form::Shade => self.kind.range.px().min(stealth.shade_sight.px()),
+        };
+        let is_behind = (feet.x - enemy.at.x) * enemy.facing.sign() < 0.0;
+        if self.kind.looks_ahead && is_behind && !enemy.is_alert() {
+            range = range.min(stealth.sight_behind.px());
+        }
+        feet.distance(enemy.at) <= range
+            && (enemy.detection == Detection::Radius || self.has_line_to(feet))
+    }
+
+    /// Tries the middle and the feet of someone who stands at `feet`.
+    pub(super) fn has_line_to(&self, feet: Vec2) -> bool {
+        let (eye, terrain) = (self.enemy.bounds().centre(), self.terrain);
+        let (column, row) = (tile_of(self.enemy.at.x), tile_of(self.enemy.at.y));
+        let is_ledge =
+            |x: i32| terrain.tile(x, row) == Tile::Solid && terrain.tile(x, row - 1) != Tile::Solid;
+        let is_own_footing = |tile: IVec2| {
+            let between = tile.x.min(column)..=tile.x.max(column);
+            // Its own column may be just over the edge.
+            tile.y == row && between.filter(|x| *x != column || *x == tile.x).all(is_ledge)
+        };
+        let is_standing = self.enemy.is_grounded(terrain);
+        [self.quarry.body.size().y / 2.0, 1.0].into_iter().any(|height| {
+            terrain
+                .is_clear(eye, feet - Vec2::Y * height, |tile| is_standing && is_own_footing(tile))
+        })
+    }
+}
+
+impl World {
+    pub(super) fn quarry(&self, content: &Content) -> Quarry {
+        let player = &self.player;
+        let lands = self.events.iter().any(|event| matches!(event, Event::Landed { .. }));
+        let treads = lands || (player.support != Support::Air && player.velocity != Vec2::ZERO);
+        let steps = content.combat.stealth.heard_within.get(&player.stance()).filter(|_| treads);
+        Quarry {
+            body: player.bounds(&content.tuning.body),
+            ground: self.ground.firm.ground_below(player.at).unwrap_or(player.at),
+            is_swinging: self.fighter.act() == Some(Act::Strike),
+            form: self.form,
+            din: self.battle.din.max(steps.map_or(0.0, |range| range.px())),
+            decoy: self.fighter.decoy.map(|decoy| decoy.what.0),
+        }
+    }
+
+    /// One that calls, and can see the player, tells the rest where they are.
+    pub(super) fn spread_alarm(&mut self, content: &Content) {
+        let call = |enemy: &Enemy| {
+            let sighting = enemy.suspicion.filter(|suspicion| suspicion.is_sure)?;
+            Some((enemy.at, enemy.kind(content).calls?.px(), sighting.at))
+        };
+        for (from, carries, at) in self.battle.enemies.iter().filter_map(call).collect::<Vec<_>>() {
+            for enemy in &mut self.battle.enemies {
+                let (kind, is_sure) =
+                    (enemy.kind(content), enemy.suspicion.is_some_and(|own| own.is_sure));
+                if kind.boss.is_none() && !is_sure && enemy.at.distance(from) <= carries {
+                    enemy.alert_to(at, kind, &content.combat, &mut self.events);
+                }
+            }
+        }
+    }
+}

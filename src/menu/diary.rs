@@ -1,0 +1,79 @@
+//! The Boss Diary, and the rune stones' page: the two that take the player somewhere.
+
+use super::pages::back;
+use super::{Command, Context, Effect, Item, Layout, Page};
+use crate::base::ids::EnemyId;
+use crate::base::units::TICKS_PER_SECOND;
+use crate::content::bestiary::{Difficulty, EnemyKind};
+use crate::scene::interface::{MenuKind, Value};
+use crate::world::Place;
+
+fn best_times(boss: &EnemyId, context: &Context) -> String {
+    let (words, record) = (&context.content.words.diary, context.world.traces.diary.get(boss));
+    let [normal, hard] = [Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
+        let seconds = record
+            .and_then(|record| record.best.get(&difficulty))
+            .map(|ticks| ticks / TICKS_PER_SECOND);
+        seconds.map_or(words.no_time.to_string(), |all| format!("{}:{:02}", all / 60, all % 60))
+    });
+    words.best.with(&[("normal", &normal), ("hard", &hard)])
+}
+
+/// In the order of what they pay, which is the order that they are met in.
+pub fn contents(context: &Context) -> Layout {
+    let words = &context.content.words.diary;
+    let mut bosses: Vec<_> =
+        context.content.enemies.iter().filter(|(_, kind)| kind.boss.is_some()).collect();
+    bosses.sort_by_key(|(_, kind)| kind.coins.0);
+    let item = |(id, kind): (&EnemyId, &EnemyKind)| {
+        if !context.world.traces.diary.get(id).is_some_and(|record| record.has_token) {
+            return Item::new(&words.unknown.label, Effect::Nothing).about(&words.unknown.about);
+        }
+        Item::new(&kind.name, Effect::Open(Page::Boss(id.clone()))).about(best_times(id, context))
+    };
+    Layout::new(
+        MenuKind::Panel,
+        &words.title,
+        bosses.into_iter().map(item).chain([back(context)]).collect(),
+    )
+}
+
+pub fn page(id: &EnemyId, context: &Context) -> Layout {
+    let (words, kind) = (&context.content.words.diary, &context.content.enemies[id]);
+    let mut lore =
+        Item::new(&words.lore, Effect::Nothing).about(best_times(id, context)).about(&kind.about);
+    lore.entry.picture = kind.boss.as_ref().map(|boss| boss.token.get_ref().clone());
+    let mut attacks = Item::new(&words.attacks, Effect::Nothing);
+    for (name, about) in
+        kind.attacks.iter().filter_map(|each| each.name.as_ref().zip(each.about.as_ref()))
+    {
+        attacks = attacks.about(words.attack.with(&[("name", name), ("about", about)]));
+    }
+    let refight = Item::new(&words.refight.label, Effect::Do(Command::Refight(id.clone())))
+        .about(best_times(id, context))
+        .about(&words.refight.about)
+        .enabled(context.world.can_travel());
+    Layout::new(MenuKind::Book, &kind.name, vec![lore, attacks, refight, back(context)])
+}
+
+pub fn rune_stones(context: &Context) -> Layout {
+    let (world, content, words) = (context.world, context.content, &context.content.words.runes);
+    let here = world.rune_stone_in_reach(content).map(|at| Place::new(world.room.clone(), at));
+    let item = |place: &Place| {
+        let item =
+            Item::new(&content.room(&place.room).name, Effect::Do(Command::Travel(place.clone())));
+        match Some(place) == here.as_ref() {
+            true => item.value(Value::Plain(words.here.to_string())).enabled(false),
+            false => item,
+        }
+    };
+    let mut items: Vec<Item> = world
+        .traces
+        .rune_stones
+        .iter()
+        .filter(|place| place.exists_in(content))
+        .map(item)
+        .collect();
+    items.push(if items.len() < 2 { back(context).about(&words.alone) } else { back(context) });
+    Layout::new(MenuKind::Panel, &words.title, items)
+}

@@ -1,0 +1,147 @@
+//! What a fight leaves in the air for a moment: sparks, bursts, afterimages and the fallen.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::{Observer, hud};
+use crate::base::colour::Rgb;
+use crate::base::geometry::Facing;
+use crate::base::units::{Seconds, TILE, Ticks};
+use crate::combat::Clash;
+use crate::combat::flow::Form;
+use crate::combat::moves::Act;
+use crate::content::Content;
+use crate::content::bestiary::EnemyPose;
+use crate::scene::{Layer, Sprite};
+use crate::world::World;
+
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// Each with how long it lasts, and how fast it slides in px a tick.
+    fading: Vec<(Sprite, Ticks, f32)>,
+    /// The player as they were on each tick of the Habit's fight, newest first.
+    past: VecDeque<Sprite>,
+}
+
+impl Effects {
+    fn add(&mut self, sprite: Sprite, time: Seconds, slide: f32) {
+        self.fading.push((Sprite { age: 0, ..sprite }, time.ticks(), slide));
+    }
+
+    pub fn sprites(&self, content: &Content) -> impl Iterator<Item = Sprite> {
+        let (habit, ghosts) = (&content.combat.habit, &content.tuning.ghosts);
+        let fading = self.fading.iter().map(|(sprite, lasts, slide)| Sprite {
+            at: sprite.at + Vec2::X * slide * sprite.age as f32,
+            opacity: sprite.opacity * (2.0 - 2.0 * sprite.age as f32 / *lasts as f32).min(1.0),
+            ..sprite.clone()
+        });
+        let echoes =
+            self.past.iter().step_by(habit.echo_time.ticks() as usize).skip(1).map(|then| Sprite {
+                layer: Layer::Ghost,
+                opacity: ghosts.opacity.0,
+                tint: Some(ghosts.colour),
+                keeps_colour: 1.0,
+                ..then.clone()
+            });
+        fading.chain(echoes)
+    }
+}
+
+impl Observer {
+    pub(super) fn show_clash(&mut self, clash: &Clash, world: &World, content: &Content) {
+        const BRIEF: Seconds = Seconds(0.2);
+        let (art, colours, dust) =
+            (&content.combat.art, &content.combat.colours, &content.tuning.dust);
+        let chest = world.player.at - Vec2::Y * TILE * 0.75;
+        let glow = form_colour(world.form, content);
+        match clash {
+            Clash::Hit(at) => self.particles.chips(*at, colours.light, dust),
+            Clash::Deflected(at) => self.particles.chips(*at, colours.cold, dust),
+            Clash::Paid(at) => {
+                self.particles.sparks(*at - Vec2::Y * TILE / 2.0, colours.coin, dust)
+            }
+            Clash::Tethered(at) => (0..=10)
+                .for_each(|n| self.particles.trail(chest.lerp(*at, n as f32 / 10.0), glow, dust)),
+            Clash::Slammed(at) | Clash::Thudded(at) => {
+                self.particles.dust(*at, dust.sparks.0, dust);
+                for facing in [Facing::Left, Facing::Right] {
+                    let wave = Sprite::new(art.shockwave.get_ref().clone(), Layer::Attack, *at, 0);
+                    self.effects.add(Sprite { facing, ..wave }, BRIEF, facing.sign() * 5.0);
+                }
+            }
+            Clash::Burst(at) => {
+                let feet = *at + Vec2::Y * 1.5 * TILE;
+                self.effects.add(
+                    Sprite::new(art.burst.get_ref().clone(), Layer::Attack, feet, 0),
+                    BRIEF,
+                    0.0,
+                );
+            }
+            Clash::Slain { kind, at, facing } => {
+                let kind = &content.enemies[kind];
+                let fallen =
+                    Sprite::new(kind.sprites[&EnemyPose::Hurt].clone(), Layer::Attack, *at, 0);
+                let time = Seconds(if kind.boss.is_some() { 2.0 } else { 0.35 });
+                self.effects.add(
+                    Sprite { facing: *facing, wash: Some((Rgb::WHITE, 0.7)), ..fallen },
+                    time,
+                    0.0,
+                );
+            }
+            Clash::Crumbled(at) => {
+                self.particles.dust(*at, dust.landing_puffs.0, dust);
+                self.haze.stir();
+            }
+            Clash::ChangedForm => {
+                self.particles.chips(chest, glow, dust);
+                self.haze.stir();
+            }
+            Clash::Healed | Clash::Drank | Clash::Warded | Clash::TookJar => {
+                self.particles.sparks(chest, glow, dust)
+            }
+            Clash::BossFell => self.flash = 1.0,
+            _ => {}
+        }
+        if let Some(card) = hud::prize(clash, content) {
+            self.particles.sparks(chest, colours.light, dust);
+            self.show_card(card, content);
+        }
+        // Nothing that is only being read may cover a fight.
+        self.card.take_if(|_| matches!(clash, Clash::WoundUp | Clash::BossWoke));
+    }
+
+    pub(super) fn tick_effects(&mut self, world: &World, content: &Content) {
+        let (habit, glow) = (&content.combat.habit, form_colour(world.form, content));
+        self.effects.fading.retain_mut(|(sprite, lasts, _)| {
+            sprite.age += 1;
+            sprite.age < u64::from(*lasts)
+        });
+        let player = self.player(world, 0.0, content);
+        match world.fighter.act() {
+            Some(Act::Dash | Act::Slam) if world.ticks.is_multiple_of(3) => {
+                let echo = Sprite {
+                    layer: Layer::Thing,
+                    opacity: 0.45,
+                    wash: Some((glow, 1.0)),
+                    ..player.clone()
+                };
+                self.effects.add(echo, Seconds(0.16), 0.0);
+            }
+            Some(Act::Heal) if world.ticks.is_multiple_of(5) => {
+                self.particles.chips(world.player.at - Vec2::Y * TILE, glow, &content.tuning.dust)
+            }
+            _ => {}
+        }
+        let kept = world.lair().map_or(0, |_| habit.echoes.0 * habit.echo_time.ticks() + 1);
+        self.effects.past.push_front(player);
+        self.effects.past.truncate(kept as usize);
+    }
+}
+
+fn form_colour(form: Form, content: &Content) -> Rgb {
+    match form {
+        Form::Light => content.combat.colours.light,
+        Form::Shade => content.combat.colours.shade,
+    }
+}
