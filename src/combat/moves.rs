@@ -139,7 +139,7 @@ impl World {
     }
 
     /// What an act does once the body has moved, and when it ends.
-    pub(super) fn follow_through(&mut self, content: &Content) {
+    pub fn follow_through(&mut self, content: &Content) {
         let Some(Passing { what, left }) = self.fighter.act else { return };
         match what {
             Act::Slam => return self.land_slam(content),

@@ -65,8 +65,8 @@ impl Terrain {
         for (index, (square, tile)) in self.squares.iter().zip(self.all_tiles()).enumerate() {
             let is_broken = || broken.is_some_and(|broken| broken.contains(&tile.to_array()));
             let open = match square.gate {
+                Some(_) if is_broken() => Square::AIR,
                 Some(Gate::Shade) if in_shade => Square { tile: Tile::Air, ..square.clone() },
-                Some(Gate::Strike | Gate::Slam) if is_broken() => Square::AIR,
                 _ => continue,
             };
             Arc::make_mut(&mut opened).squares[index] = open;

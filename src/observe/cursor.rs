@@ -105,16 +105,21 @@ fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
         at: at.unwrap_or(cone.eye + cone.gaze * 4.0 * TILE),
         colour,
         turn: f32::from(state == CursorState::Object),
-        gap: shape
-            .gap_px
-            .0
-            .max(bounds.map_or(0.0, |bounds| bounds.size().max_element() / 2.0 - 6.0)),
+        gap: match &target {
+            Some((Mark::Foe(_), body, ..)) => {
+                shape.gap_px.0.max(body.size().max_element() / 2.0 + 8.0)
+            }
+            _ => shape.gap_px.0,
+        },
         length: shape.length_px.0,
         thickness: shape.thickness_px.0,
         // With no mouse and nothing to rest on, there is no cursor.
         opacity: if at.is_some() || state == CursorState::Aiming { shape.opacity.0 } else { 0.0 },
         bloom: f32::from(state != CursorState::Aiming),
-        brackets: f32::from(state == CursorState::Person),
+        // Ticks are enough for an enemy, whose outline must be read.
+        brackets: f32::from(
+            state == CursorState::Person && matches!(target, Some((Mark::Thing(_), ..))),
+        ),
         frame: f32::from(state == CursorState::Object),
         reach: bounds.map_or(Vec2::splat(shape.gap_px.0), |bounds| bounds.size() / 2.0 + 6.0),
     };

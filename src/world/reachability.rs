@@ -1,98 +1,252 @@
 //! Tests that the built-in rooms can be played, by trying manoeuvres from every standing spot.
 //! It walks, and every jump is full height, so it asks nothing that press-only keys cannot do.
+//! It uses only what it has found so far, and takes a boss that it can reach as beaten.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use glam::Vec2;
 
 use super::{Place, World};
 use crate::base::ids::RoomId;
+use crate::combat::finds::Pickup;
+use crate::combat::kit::Gear;
 use crate::content::Content;
+use crate::content::bestiary::Difficulty;
+use crate::content::room::Room;
+use crate::content::terrain::Gate;
 use crate::input::action::{Action, Actions};
 
 type Spot = (RoomId, i32, i32);
 
-/// An action and the ticks between which it is held.
-type Manoeuvre = Vec<(Action, std::ops::Range<u32>)>;
+/// Actions, and the ticks between which each is held.
+type Manoeuvre = Vec<(Action, Range<u32>)>;
 
-fn manoeuvres() -> Vec<Manoeuvre> {
-    let mut all = vec![vec![(Action::Up, 0..500)], vec![(Action::Down, 0..500)]];
-    for side in [Action::Left, Action::Right] {
-        all.extend([8, 40].map(|until| vec![(side, 0..until)]));
-        for (way, ticks) in [(Action::Up, 30), (Action::Down, 30), (Action::Down, 70)] {
-            all.push(vec![(way, 0..ticks), (side, ticks..ticks + 30)]);
-        }
-        let steering = [0..0, 0..20, 0..35, 0..90, 15..90];
-        all.extend(steering.map(|ticks| vec![(Action::Jump, 0..60), (side, ticks)]));
+/// Those that `gear` allows, or with none, those that need nothing.
+fn manoeuvres(gear: Option<Gear>) -> Vec<Manoeuvre> {
+    let jumps = |count: u32| {
+        (0..count)
+            .map(move |n| (Action::Jump, n * 24..if n + 1 == count { 150 } else { n * 24 + 24 }))
+    };
+    let mut all = Vec::new();
+    for (side, way) in [(Action::Left, Action::Up), (Action::Right, Action::Down)] {
+        let steered = |count: u32, steering: &[Range<u32>]| -> Vec<Manoeuvre> {
+            steering
+                .iter()
+                .map(|ticks| jumps(count).chain([(side, ticks.clone())]).collect())
+                .collect()
+        };
+        all.extend(match gear {
+            None => {
+                let off_ladder = [(Action::Up, 30), (Action::Down, 30), (Action::Down, 70)]
+                    .map(|(way, ticks)| vec![(way, 0..ticks), (side, ticks..ticks + 30)]);
+                let plain = [vec![(way, 0..500)], vec![(side, 0..8)], vec![(side, 0..40)]];
+                [&plain[..], &off_ladder, &steered(1, &[0..0, 0..20, 0..35, 0..90, 15..90])]
+                    .concat()
+            }
+            Some(Gear::Dash) => {
+                vec![vec![(Action::Jump, 0..60), (side, 0..90), (Action::Dash, 24..25)]]
+            }
+            Some(Gear::LightStep) => steered(2, &[0..0, 0..120, 30..120]),
+            Some(Gear::SecondStep) => steered(3, &[0..150, 54..150]),
+            Some(_) => Vec::new(),
+        });
     }
     all
 }
 
 fn spot(world: &World) -> Spot {
-    (world.room.clone(), (world.player.at.x / 24.0) as i32, world.player.at.y as i32)
+    (world.room.clone(), (world.player.at.x / 32.0) as i32, world.player.at.y as i32)
 }
 
-/// The world once the player stands again, unless they were hurt on the way.
-fn attempt(mut world: World, manoeuvre: &Manoeuvre, content: &Content) -> Option<World> {
-    (world.visit, world.door_rest) = (None, 0);
-    let at_least = match &manoeuvre[..] {
-        [(Action::Left | Action::Right, ticks)] => ticks.end,
-        _ => 8,
-    };
-    for tick in 0..600 {
-        let mut actions = Actions::default();
-        for (action, ticks) in manoeuvre.iter().filter(|(_, ticks)| ticks.contains(&tick)) {
-            if tick == ticks.start { actions.press(*action) } else { actions.hold(*action) }
+struct Search<'a> {
+    content: &'a Content,
+    /// It carries what has been found, and is moved to each spot in turn.
+    world: World,
+    places: BTreeMap<Spot, Place>,
+    leads_here: BTreeMap<Spot, BTreeSet<Spot>>,
+}
+
+impl Search<'_> {
+    fn stand_at(&mut self, place: &Place) {
+        let world = &mut self.world;
+        if world.room != place.room {
+            world.enter(place, self.content);
         }
-        world.tick_body(actions, content);
-        if world.health.hp < world.max_hp(content) {
-            return None;
+        world.put_player_at(place.at.as_given(), self.content);
+        world.refresh(self.content);
+        world.health = super::Health::with(world.health.hp);
+        (world.visit, world.door_rest, world.fighter) = Default::default();
+        world.events.clear();
+    }
+
+    /// Whether the player stands again, unhurt.
+    fn attempt(&mut self, manoeuvre: &Manoeuvre) -> bool {
+        let (world, content) = (&mut self.world, self.content);
+        let at_least = match &manoeuvre[..] {
+            [(Action::Left | Action::Right, ticks)] => ticks.end,
+            _ => 8,
+        };
+        for tick in 0..600 {
+            let mut actions = Actions::default();
+            for (action, ticks) in manoeuvre.iter().filter(|(_, ticks)| ticks.contains(&tick)) {
+                if tick == ticks.start { actions.press(*action) } else { actions.hold(*action) }
+            }
+            world.player.buffer.remember(actions, 8);
+            world.tick_body(actions, content);
+            world.follow_through(content);
+            if world.is_frozen() {
+                return false;
+            }
+            if tick >= at_least && world.is_on_footing(content) {
+                return true;
+            }
         }
-        if tick >= at_least && world.player.is_grounded() {
-            world.put_player_at(world.player.at, content);
-            world.events.clear();
-            world.explored.clear();
-            return Some(world);
+        false
+    }
+
+    /// Tries `first` from each of `from`, and everything that is owned from each new spot.
+    fn spread(&mut self, from: Vec<Spot>, first: &[Manoeuvre]) {
+        let owned = self.world.kit.gear.iter().copied().map(Some).chain([None]);
+        let all: Vec<Manoeuvre> = owned.flat_map(manoeuvres).collect();
+        let mut untried: BTreeMap<Spot, &[Manoeuvre]> =
+            from.into_iter().map(|spot| (spot, first)).collect();
+        while let Some((from, manoeuvres)) = untried.pop_first() {
+            for manoeuvre in manoeuvres {
+                self.stand_at(&self.places[&from].clone());
+                if self.attempt(manoeuvre) {
+                    let (to, world) = (spot(&self.world), &self.world);
+                    self.places.entry(to.clone()).or_insert_with(|| {
+                        untried.insert(to.clone(), &all);
+                        Place::new(world.room.clone(), world.player.at)
+                    });
+                    self.leads_here.entry(to).or_default().insert(from.clone());
+                }
+            }
         }
     }
-    None
+
+    /// Takes every gate of this kind out of the way, and goes on from beside each.
+    fn open(&mut self, gate: Gate) {
+        let mut beside = Vec::new();
+        for room in self.content.rooms.values() {
+            for tile in room
+                .terrain()
+                .all_tiles()
+                .filter(|at| room.terrain().gate(at.x, at.y) == Some(gate))
+            {
+                self.world.traces.broken.entry(room.id.clone()).or_default().insert(tile.into());
+                beside.extend(self.spots_near(&room.id, (tile.as_vec2() + 0.5) * 32.0, 100.0));
+            }
+        }
+        self.world.survey(self.content);
+        self.spread(beside, &manoeuvres(None));
+    }
+
+    fn spots_near(&self, room: &RoomId, at: Vec2, within: f32) -> Vec<Spot> {
+        let is_near =
+            |place: &Place| place.room == *room && place.at.as_given().distance(at) <= within;
+        self.places
+            .iter()
+            .filter(|(_, place)| is_near(place))
+            .map(|(spot, _)| spot.clone())
+            .collect()
+    }
+
+    /// The gear that can be picked up now, with a spot beside each.
+    fn finds(&mut self) -> Vec<(Gear, Spot)> {
+        let mut finds = Vec::new();
+        for room in self.content.rooms.values() {
+            let Some(place) = self.places.values().find(|place| place.room == room.id).cloned()
+            else {
+                continue;
+            };
+            for boss in
+                room.spawns.iter().filter(|spawn| self.content.enemies[&spawn.kind].boss.is_some())
+            {
+                self.world.traces.diary.entry(boss.kind.clone()).or_default();
+            }
+            self.stand_at(&place);
+            for (at, pickup) in self.world.pickups(self.content) {
+                if let Pickup::Gear(gear) = pickup {
+                    finds
+                        .extend(self.spots_near(&room.id, at, 32.0).pop().map(|spot| (gear, spot)));
+                }
+            }
+        }
+        finds
+    }
+
+    fn assert_all_lead_to(&self, mut unfollowed: Vec<Spot>) {
+        let mut can_return = BTreeSet::new();
+        while let Some(here) = unfollowed.pop() {
+            if can_return.insert(here.clone()) {
+                unfollowed.extend(self.leads_here.get(&here).into_iter().flatten().cloned());
+            }
+        }
+        let trap = self.places.keys().find(|spot| !can_return.contains(spot));
+        assert_eq!(trap, None, "a trap, with {:?}", self.world.kit.gear);
+    }
 }
 
 #[test]
-fn every_beacon_lantern_thing_and_exit_can_be_reached_and_nowhere_is_a_trap() {
+fn everything_can_be_reached_with_what_is_found_on_the_way_and_nowhere_is_a_trap() {
     let content = Content::shipped();
     let background = content.game.default_background.get_ref().clone();
-    let start = World::new(0, background, Place::start(content), content);
-    let mut leads_here: BTreeMap<Spot, Vec<Spot>> = BTreeMap::from([(spot(&start), Vec::new())]);
-    let (mut stood, mut untried) = (Vec::new(), vec![start.clone()]);
-    while let Some(from) = untried.pop() {
-        stood.push((from.room.clone(), from.player.at));
-        for to in manoeuvres().iter().filter_map(|each| attempt(from.clone(), each, content)) {
-            let sources = leads_here.entry(spot(&to)).or_default();
-            untried.extend(sources.is_empty().then_some(to));
-            sources.push(spot(&from));
+    let world = World::new(0, background, Place::start(content), content);
+    let start = spot(&world);
+    let places = BTreeMap::from([(start.clone(), Place::start(content))]);
+    let mut search = Search { content, world, places, leads_here: BTreeMap::new() };
+    search.spread(vec![start.clone()], &manoeuvres(None));
+    search.open(Gate::Strike);
+    let mut order = Vec::new();
+    loop {
+        let finds = search.finds();
+        search.assert_all_lead_to(
+            finds.iter().map(|(_, spot)| spot.clone()).chain([start.clone()]).collect(),
+        );
+        if finds.is_empty() {
+            break;
+        }
+        for (gear, _) in finds {
+            order.push(gear);
+            search.world.kit.gain(gear);
+            search.spread(search.places.keys().cloned().collect(), &manoeuvres(Some(gear)));
+            match gear {
+                Gear::Slam => search.open(Gate::Slam),
+                Gear::Shade => search.open(Gate::Shade),
+                _ => {}
+            }
         }
     }
 
-    for room in content.rooms.values() {
+    assert_eq!(
+        search.world.kit.gear.len(),
+        content.combat.gear.len(),
+        "only {order:?} can be found"
+    );
+    let found = |gear: Gear| order.iter().position(|each| *each == gear);
+    assert!(
+        [Gear::Dash, Gear::LightStep, Gear::Shade, Gear::Slam].map(found).is_sorted(),
+        "{order:?}"
+    );
+    let is_refight =
+        |room: &&Room| room.spawns.iter().any(|spawn| spawn.difficulty == Difficulty::Hard);
+    for room in content.rooms.values().filter(|room| !is_refight(room)) {
+        let things = room
+            .things
+            .iter()
+            .map(|thing| &thing.at)
+            .chain(room.purses.iter().map(|purse| &purse.at));
+        let things = things.map(|at| at.get_ref().tiles_to_px());
         let (beacons, exits) = (room.beacons.iter().map(|b| b.at), room.exits.iter().map(|e| e.at));
-        for thing in &room.things {
-            let near = |feet: &Vec2| feet.distance(thing.at.get_ref().tiles_to_px()) < 28.0;
-            let reached = stood.iter().any(|(id, feet)| *id == room.id && near(feet));
-            assert!(reached, "nobody can stand by {}", thing.id.get_ref());
-        }
-        for at in beacons.chain(exits).chain(room.lanterns.iter().copied()) {
-            let reached = stood.iter().any(|(id, feet)| *id == room.id && feet.distance(at) < 28.0);
-            assert!(reached, "nobody can stand at tile {} of {}", at / 32.0, room.id);
+        let fixtures =
+            [&room.lanterns, &room.jars, &room.rune_stones].into_iter().flatten().copied();
+        for at in things.chain(beacons).chain(exits).chain(fixtures) {
+            let is_reached = !search.spots_near(&room.id, at, 34.0).is_empty();
+            assert!(is_reached, "nobody can stand at tile {} of {}", at / 32.0, room.id);
         }
     }
-    let (mut can_return, mut unfollowed) = (BTreeSet::new(), vec![spot(&start)]);
-    while let Some(here) = unfollowed.pop() {
-        if can_return.insert(here.clone()) {
-            unfollowed.extend(leads_here[&here].iter().cloned());
-        }
-    }
-    assert_eq!(leads_here.keys().find(|spot| !can_return.contains(spot)), None, "a trap");
 }
 
 #[test]

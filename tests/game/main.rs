@@ -2,8 +2,12 @@
 //! It is one test program, so that it is linked once.
 
 mod bad_input;
+mod bosses;
+mod build;
+mod combat;
 mod controls;
 mod day;
+mod death;
 mod fog;
 mod frames;
 mod gamepad;
@@ -20,6 +24,7 @@ mod saves;
 mod shape;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod sound;
+mod stealth;
 mod story;
 #[path = "../support/mod.rs"]
 mod support;

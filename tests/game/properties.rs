@@ -1,11 +1,12 @@
 //! Seeded random play and randomly damaged files.
 
 use proptest::prelude::*;
+use serde_json::Value;
 use wornlight::frontend::{Tile, Vec2};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
 use crate::support::keyboard::{Keyboard, player_in};
-use crate::support::{in_repository, seeded, stepping};
+use crate::support::{drawn, in_repository, number, run, seeded, spawns, stepping, trace};
 
 fn play() -> impl Strategy<Value = String> {
     const ACTIONS: [&str; 12] = [
@@ -28,6 +29,92 @@ fn play() -> impl Strategy<Value = String> {
         let steps: String = steps.iter().map(|(does, ticks)| format!("{does} {ticks},")).collect();
         format!("room = '{room}'\n{}", stepping(&steps))
     })
+}
+
+const PIT: &str = "\
+..........#.............................
+..........#.....===......####...........
+....===...#..................#....===...
+..........:..........%.......#..........
+.P..J..L..:....##....%..^^...:..........
+######***##################..###########
+#..............#########################
+#..............#########################
+########################################";
+
+/// Each kind with its size in tiles, and what it pays.
+const KINDS: [(&str, [f64; 2], f64); 9] = [
+    ("patroller", [0.9, 1.3], 4.0),
+    ("leaper", [1.1, 0.9], 6.0),
+    ("burrower", [0.9, 1.3], 7.0),
+    ("moth", [1.0, 0.8], 4.0),
+    ("bailiff", [1.3, 1.8], 14.0),
+    ("watcher", [0.8, 1.6], 8.0),
+    ("dredger", [3.0, 2.5], 70.0),
+    ("sky-terror", [2.5, 2.0], 120.0),
+    ("habit", [1.5, 2.0], 200.0),
+];
+
+fn brawl() -> impl Strategy<Value = String> {
+    let actions = "left right right right+jump left+jump jump strike strike right+strike dash right+dash bolt \
+                   bolt tether slam form heal jar lantern stance down next-target";
+    let gear = "dash bolt tether slam light-step shade slam-knockback second-step long-hold armour gem-decoy \
+                gem-refund gem-burst gem-pierce gem-anchor";
+    let words = |all: &'static str| all.split_whitespace().collect::<Vec<_>>();
+    let step = (prop::sample::select(words(actions)), 1..30_u32);
+    let enemy = (prop::sample::select(&KINDS[..]), 20..900_u32, 20..260_u32, 1..5_u32);
+    let (steps, enemies) =
+        (prop::collection::vec(step, 40..120), prop::collection::vec(enemy, 1..7));
+    (prop::sample::subsequence(words(gear), 8..=15), enemies, steps).prop_map(
+        |(gear, enemies, steps)| {
+            let hp: Vec<String> = enemies.iter().map(|(.., hp)| format!("hp = {hp}")).collect();
+            let enemies: Vec<_> = enemies
+                .iter()
+                .zip(&hp)
+                .map(|((kind, x, y, _), hp)| (kind.0, [*x, *y], hp.as_str()))
+                .collect();
+            let steps: String =
+                steps.iter().map(|(does, ticks)| format!("{does} {ticks},")).collect();
+            drawn(PIT, &format!("coins = 50\nabilities = {gear:?}\n{}", spawns(&enemies)), &steps)
+        },
+    )
+}
+
+/// Whether a body overlaps any of these map symbols.
+fn is_within(symbols: &str, body: &Value, [width, height]: [f64; 2]) -> bool {
+    let (x, y) = (number(body, "x") / 32.0, number(body, "y") / 32.0);
+    let tiles = |from: f64, to: f64| {
+        (from + 0.001).floor().max(0.0) as usize..(to - 0.001).ceil().max(0.0) as usize
+    };
+    let rows: Vec<&str> = PIT.lines().collect();
+    let rows = tiles(y - height, y).filter_map(|row| rows.get(row));
+    rows.into_iter().any(|row| {
+        row[tiles(x - width / 2.0, x + width / 2.0)].contains(|tile| symbols.contains(tile))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn random_fighting_puts_nobody_in_a_wall_and_makes_no_coins_from_nowhere(scenario in brawl()) {
+        let reports = trace(&scenario);
+        let enemies = |report: &Value| report["enemies"].as_array().unwrap().clone();
+        let kind = |enemy: &Value| *KINDS.iter().find(|(kind, ..)| enemy["kind"] == *kind).unwrap();
+        let bounty = |report: &Value| enemies(report).iter().map(|enemy| kind(enemy).2).sum::<f64>();
+        let wealth = |report: &Value| number(report, "player.coins") + report["corpse"]["coins"].as_f64().unwrap_or(0.0);
+        for pair in reports.windows(2) {
+            let (before, now) = (&pair[0], &pair[1]);
+            let walls = if now["player"]["form"] == "shade" { "#" } else { "#:" };
+            prop_assert!(!is_within(walls, &now["player"], [0.625, 0.875]), "{now}");
+            for enemy in enemies(now) {
+                prop_assert!(!is_within("#:", &enemy, kind(&enemy).1), "{now}");
+            }
+            prop_assert!(wealth(now) - wealth(before) <= (bounty(before) - bounty(now)).max(0.0), "{now}");
+            prop_assert!((0.0..=100.0).contains(&number(now, "player.flow")));
+        }
+        prop_assert_eq!(&run(&scenario)["hash"], &reports.last().unwrap()["hash"]);
+    }
 }
 
 proptest! {

@@ -1,5 +1,6 @@
 //! Ways to play the game from a test.
 
+pub mod bot;
 pub mod cells;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 pub mod desktop;
@@ -128,9 +129,39 @@ pub fn field() -> String {
     format!("{}.P{}\n{}", air.repeat(11), ".".repeat(58), "#".repeat(60))
 }
 
+/// A `spawn` key. Each entry is a kind, a place in px, and any more keys.
+pub fn spawns(entries: &[(&str, [u32; 2], &str)]) -> String {
+    let entry = |(kind, at, more): &(&str, [u32; 2], &str)| {
+        let comma = if more.is_empty() { "" } else { "," };
+        format!("{{ kind = '{kind}', at = {at:?}{comma} {more} }},")
+    };
+    format!("spawn = [{}]\n", entries.iter().map(entry).collect::<String>())
+}
+
+/// The last report of play in the `field`, with these abilities and enemies.
+pub fn skirmish(abilities: &[&str], enemies: &[(&str, [u32; 2], &str)], steps: &str) -> Value {
+    run(&in_field(abilities, enemies, steps))
+}
+
+pub fn in_field(abilities: &[&str], enemies: &[(&str, [u32; 2], &str)], steps: &str) -> String {
+    drawn(&field(), &format!("abilities = {abilities:?}\n{}", spawns(enemies)), steps)
+}
+
+/// The HP of each enemy that lives.
+pub fn enemy_hp(report: &Value) -> Vec<u64> {
+    report["enemies"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|enemy| enemy["hp"].as_u64().unwrap())
+        .collect()
+}
+
 /// The number at a path such as `player.x`.
 pub fn number(report: &Value, path: &str) -> f64 {
-    let found = path.split('.').fold(report, |value, key| &value[key]);
+    let found = path
+        .split('.')
+        .fold(report, |value, key| key.parse().map_or(&value[key], |index: usize| &value[index]));
     found.as_f64().unwrap_or_else(|| panic!("no number at {path} in {report}"))
 }
 

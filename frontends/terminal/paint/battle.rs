@@ -27,7 +27,7 @@ fn sign(canvas: &mut Canvas, cell: IVec2, glyph: char, colour: Rgb, ground: Opti
         for dot in &mut patch.dots {
             let dark = dot.colour.no_brighter_than(0.2);
             *dot = ground.map_or(Dot { colour: dark, ..*dot }, |ground| Dot {
-                colour: dark.mix(ground, 0.5),
+                colour: dark.mix(ground, 0.6),
                 keeps_colour: 1.0,
                 ..*dot
             });
@@ -53,14 +53,14 @@ fn cells(bounds: Bounds) -> (IVec2, IVec2) {
 fn warning(canvas: &mut Canvas, warning: &Warning, theme: &Theme) {
     let Some(colour) = warning.colour else { return };
     let ((min, max), is_near) = (cells(warning.bounds), warning.progress > 0.6);
-    let ink = colour.mix(Rgb::WHITE, if is_near { 0.6 } else { 0.25 });
+    let ink = colour.mix(Rgb::WHITE, if is_near { 0.8 } else { 0.5 });
     for cell in grid(min.max(canvas.corner), max.min(canvas.corner + canvas.size)) {
         let glyph = match is_near || (cell.x + cell.y) % 2 == 0 {
             _ if max - min == IVec2::ONE => first(&theme.icons.aim),
             true => first(&theme.icons.warning),
             false => ' ',
         };
-        sign(canvas, cell, glyph, ink, Some(colour * if is_near { 0.8 } else { 0.5 }));
+        sign(canvas, cell, glyph, ink, Some(colour * if is_near { 1.0 } else { 0.7 }));
     }
 }
 

@@ -33,7 +33,9 @@ impl Painter {
             let colour = cursor.colour * (0.4 + 0.6 * cursor.opacity * strength);
             let cell = cell_of(((cursor.at + offset) / DOT).floor().as_ivec2());
             // It never makes a hole in the player, or in what they must see to move.
-            let is_vital = |dot: &Dot| matches!(dot.kind, Kind::Player | Kind::Lip | Kind::Hazard);
+            let is_vital = |dot: &Dot| {
+                matches!(dot.kind, Kind::Player | Kind::Enemy | Kind::Lip | Kind::Hazard)
+            };
             if canvas.patch(cell).is_some_and(|patch| !patch.dots.iter().any(is_vital)) {
                 overlay(
                     canvas,

@@ -1,0 +1,195 @@
+//! The three bosses, their arenas and the Boss Diary.
+
+use serde_json::Value;
+
+use crate::support::bot::{Bot, Route};
+use crate::support::{drawn, enemy_hp, field, in_field, number, run, skirmish, spawns, trace};
+
+/// The moves that the first enemy wound up, in order.
+fn attacks(reports: &[Value]) -> Vec<String> {
+    let is_winding = |report: &Value| report["enemies"][0]["doing"] == "winding-up";
+    let starts = reports.windows(2).filter(|pair| !is_winding(&pair[0]) && is_winding(&pair[1]));
+    starts.map(|pair| pair[1]["enemies"][0]["attack"].as_str().unwrap().to_owned()).collect()
+}
+
+/// Play for a player who is healed before they can die.
+fn enduring(seconds: usize) -> String {
+    "wait 60, @do heal,".repeat(seconds)
+}
+
+#[test]
+fn a_boss_that_has_seen_the_player_tracks_them_in_shade_and_out_of_range() {
+    let dredger = |steps: &str| {
+        skirmish(&["shade", "bolt"], &[("dredger", [600, 384], "")], steps)["enemies"][0].clone()
+    };
+    assert_eq!(dredger("form, @goto 560 384, right 30")["alert"], false);
+    let tracking = dredger("@goto 400 384, wait, form, @goto 1800 384, wait 600");
+    assert!(tracking["alert"] == true && number(&tracking, "x") > 1100.0);
+    assert_eq!(
+        dredger("form, @goto 250 384, wait, bolt, wait 600")["alert"],
+        true,
+        "a hit wakes it too"
+    );
+}
+
+#[test]
+fn a_boss_does_not_slam_through_a_wall_but_has_an_attack_that_cover_does_not_stop() {
+    let cell = format!(
+        "{}#####...............\n....#...............\n.P..#...............\n{}",
+        "....................\n".repeat(6),
+        "#".repeat(20)
+    );
+    for (boss, hp) in [("dredger", ""), ("sky-terror", "hp = 10")] {
+        let reports = trace(&drawn(&cell, &spawns(&[(boss, [260, 288], hp)]), &enduring(20)));
+        let made = attacks(&reports);
+        assert!(made.len() > 2 && made.iter().all(|made| made == "rain"), "{boss}: {made:?}");
+        assert!(reports.iter().any(|report| report["player"]["hp"] != 5));
+    }
+}
+
+#[test]
+fn a_slam_has_a_close_and_a_far_trigger_and_the_dredgers_leaves_poison() {
+    // Its first attack is made from afar, and the next is chosen as the player arrives.
+    let second = |tiles: f64| {
+        let steps = "@goto 740 384, wait 80, @goto 1800 384, wait 113";
+        let x = number(&skirmish(&[], &[("dredger", [600, 384], "")], steps), "enemies.0.x");
+        let steps = format!("{steps}, @goto {} 384, wait 70", x + 20.0 + tiles * 32.0);
+        attacks(&trace(&in_field(&[], &[("dredger", [600, 384], "")], &steps)))[1].clone()
+    };
+    assert_eq!([second(2.0), second(5.2), second(8.0)], ["leap", "rain", "leap"]);
+    let walks_in = |boss: &str| {
+        let steps = format!("@goto 400 384, {}", enduring(12));
+        let reports = trace(&in_field(&[], &[(boss, [600, 384], "")], &steps));
+        let landed = reports
+            .windows(2)
+            .position(|pair| {
+                pair[0]["enemies"][0]["attack"] == "leap"
+                    && pair[1]["enemies"][0]["doing"] == "recovering"
+            })
+            .unwrap();
+        let x = number(&reports[landed + 1], "enemies.0.x");
+        let steps =
+            format!("@goto 400 384, wait {}, wait 75, @do heal, @goto {x} 384, wait 5", landed + 1);
+        number(&skirmish(&[], &[(boss, [600, 384], "")], &steps), "player.hp")
+    };
+    assert_eq!([walks_in("dredger"), walks_in("sky-terror")], [4.0, 5.0]);
+}
+
+#[test]
+fn sky_terrors_skills_in_each_cycle() {
+    assert_eq!(enemy_hp(&skirmish(&[], &[("sky-terror", [900, 384], "")], "wait")), [51]);
+    for (hard, hp, skills) in [
+        (false, 51, 1),
+        (false, 17, 1),
+        (false, 16, 2),
+        (false, 1, 2),
+        (true, 51, 2),
+        (true, 11, 2),
+        (true, 10, 3),
+    ] {
+        let more = format!("hp = {hp}, hard = {hard}");
+        let reports = trace(&in_field(
+            &[],
+            &[("sky-terror", [800, 384], &more)],
+            &format!("@goto 600 384, {}", enduring(48)),
+        ));
+        let made = attacks(&reports);
+        let mut cycles: Vec<Vec<String>> =
+            made.split(|made| made == "leap").map(<[String]>::to_vec).collect();
+        cycles.pop();
+        assert!(cycles.len() >= 3, "{more}: {made:?}");
+        for mut cycle in cycles {
+            cycle.sort();
+            let all = cycle.len();
+            cycle.dedup();
+            assert_eq!([all, cycle.len()], [skills; 2], "{more}: {made:?}");
+        }
+        assert!(
+            ["shot", "charge", "rain"].iter().all(|skill| made.iter().any(|made| made == skill))
+        );
+        let is_down = |report: &Value| {
+            report["enemies"][0]["doing"] == "recovering" && report["enemies"][0]["y"] == 384.0
+        };
+        let rests = reports
+            .chunk_by(|a, b| is_down(a) == is_down(b))
+            .filter(|spell| is_down(&spell[0]) && spell.len() >= 120);
+        assert!(rests.count() >= 3, "{more}: it lands for 2 s in each cycle");
+    }
+}
+
+#[test]
+fn sky_terror_stays_in_view_of_a_player_who_runs() {
+    let reports = trace(&in_field(&[], &[("sky-terror", [200, 384], "")], "right 400"));
+    let is_roaming =
+        |pair: &&[Value]| pair.iter().all(|report| report["enemies"][0]["doing"] == "roaming");
+    for settled in reports.windows(40).filter(is_roaming) {
+        assert!(
+            (number(&settled[39], "enemies.0.x") - number(&settled[39], "player.x")).abs()
+                < 9.0 * 32.0
+        );
+    }
+    assert!(attacks(&reports).len() >= 2);
+}
+
+#[test]
+fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_clears_it() {
+    let swings = "strike, wait 24,".repeat(6);
+    let hp = |steps: &str| {
+        enemy_hp(&run(&drawn(
+            &field(),
+            &spawns(&[("habit", [200, 384], "")]),
+            &format!("{steps}, {swings}"),
+        )))[0]
+    };
+    let learnt = enduring(16);
+    assert_eq!(hp("wait 60"), 36);
+    assert_eq!(hp(&learnt), 36);
+    assert!(
+        (33..36).contains(&hp(&format!("{learnt} @goto 560 384, wait 70"))),
+        "a few hits warm it in turn"
+    );
+    assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), 36);
+}
+
+const ARENA: &str = "....................\n....................\n....................\n....................\n===..===..===..===..\n....................\n....................\n..===..===..===..===\n....................\n.P..................\n####################";
+
+#[test]
+fn bots() {
+    for (boss, hard, route) in [
+        ("dredger", false, Route::Varied),
+        ("dredger", true, Route::Varied),
+        ("sky-terror", false, Route::Varied),
+        ("sky-terror", true, Route::Varied),
+        ("habit", false, Route::Varied),
+        ("habit", true, Route::Varied),
+        ("habit", false, Route::Repeated),
+    ] {
+        let map = if boss == "habit" {
+            ARENA.to_owned()
+        } else {
+            format!(
+                "{}.P......................\n{}",
+                format!("{}\n", ".".repeat(24)).repeat(9),
+                "#".repeat(24)
+            )
+        };
+        let end = Bot::fight(
+            &drawn(
+                &map,
+                &format!(
+                    "abilities = ['bolt']\n{}",
+                    spawns(&[(boss, [450, 320], &format!("hard = {hard}"))])
+                ),
+                "",
+            ),
+            route,
+        );
+        println!(
+            "{boss} {hard}: {} s, hp {} {:?}",
+            number(&end, "tick") / 60.0,
+            end["player"]["hp"],
+            enemy_hp(&end)
+        );
+    }
+    panic!();
+}
