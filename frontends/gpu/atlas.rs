@@ -75,33 +75,43 @@ pub struct FarLayer {
     pub drift: f32,
 }
 
-/// Packs pictures left to right, in rows.
+/// Packs pictures left to right, on shelves of about their own height.
 #[derive(Default)]
 pub struct Packer {
     texels: Vec<[u8; 4]>,
-    next: IVec2,
+    /// What is still free of each.
+    shelves: Vec<Region>,
 }
 
 impl Packer {
     /// `texel` gives a colour and an opacity.
     pub fn add(&mut self, size: IVec2, texel: impl Fn(IVec2) -> (Rgb, f32)) -> Result<Region> {
-        if self.next.x + size.x > WIDTH {
-            self.next = ivec2(0, self.height());
-        }
-        if size.x > WIDTH || self.next.y + size.y > TALLEST {
-            let limit = format!("the limit of {WIDTH} x {TALLEST} pixels in all");
-            return Err(Error::new(format!("the window's art is over {limit}")));
-        }
-        let region = Region { corner: self.next, size };
-        self.texels.resize((self.height().max(self.next.y + size.y + 1) * WIDTH) as usize, [0; 4]);
+        let region = self.reserve(size)?;
         for own in (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y))) {
             let ((colour, opacity), at) = (texel(own), region.corner + own);
             let [red, green, blue] = colour.to_bytes();
             self.texels[(at.y * WIDTH + at.x) as usize] =
                 [red, green, blue, (opacity * 255.0) as u8];
         }
-        self.next.x += size.x + 1;
         Ok(region)
+    }
+
+    /// Pictures stand a pixel apart.
+    fn reserve(&mut self, size: IVec2) -> Result<Region> {
+        let suits = |free: &Region| size.cmple(free.size).all() && free.size.y <= size.y * 5 / 4 + 2;
+        let (found, top) = (self.shelves.iter().position(suits), self.height());
+        if found.is_none() {
+            if size.x > WIDTH || top + size.y >= TALLEST {
+                let limit = format!("the limit of {WIDTH} x {TALLEST} pixels in all");
+                return Err(Error::new(format!("the window's art is over {limit}")));
+            }
+            self.texels.resize(((top + size.y + 1) * WIDTH) as usize, [0; 4]);
+            self.shelves.push(Region { corner: ivec2(0, top), size: size.with_x(WIDTH) });
+        }
+        let index = found.unwrap_or(self.shelves.len() - 1);
+        let (free, taken) = (self.shelves[index], IVec2::X * (size.x + 1));
+        self.shelves[index] = free.part(taken, free.size - taken);
+        Ok(Region { corner: free.corner, size })
     }
 
     pub fn height(&self) -> i32 {
@@ -239,6 +249,13 @@ mod tests {
     use super::*;
     use crate::content::Content;
     use crate::content::shelf::Shelf;
+
+    #[test]
+    fn the_art_leaves_a_third_of_the_atlas_for_mods() {
+        let (own, mut packer) = (ArtSet::load(&Shelf::open(None).unwrap(), "art/window/").unwrap(), Packer::default());
+        Atlas::pack(&own, &Content::shipped().art, &mut packer).unwrap();
+        assert!(packer.height() < TALLEST * 2 / 3, "{}", packer.height());
+    }
 
     #[test]
     fn the_window_has_its_own_picture_of_everything() {

@@ -60,9 +60,9 @@ impl Turn<'_> {
             return;
         }
         match self.kind.behaviour {
-            _ if self.enemy.halt > 0 => {}
             Behaviour::Stand | Behaviour::Haunt => {}
             Behaviour::Fly => self.hover_by(suspicion.at),
+            _ if self.enemy.halt > 0 => {}
             Behaviour::Patrol | Behaviour::DodgeAndLeap | Behaviour::BurrowAndShoot => {
                 self.stalk(suspicion.at)
             }

@@ -2,11 +2,10 @@
 
 use glam::Vec2;
 
-use super::senses::phase;
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing, sway, tile_at};
+use crate::base::geometry::{Bounds, Facing, tile_at};
 use crate::base::ids::SpriteId;
-use crate::base::units::{Seconds, TICK, TILE};
+use crate::base::units::{TICK, TILE};
 use crate::combat::dangers::{Harm, Look, Missile};
 use crate::combat::moves::Act;
 use crate::content::Content;
@@ -103,7 +102,6 @@ pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
 }
 
 fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sprite {
-    const THROB: Seconds = Seconds(0.3);
     let (kind, colours) = (enemy.kind(content), &content.combat.colours);
     let rests = kind.boss.is_some() && enemy.is_grounded(&world.ground.firm);
     let pose = match enemy.doing {
@@ -119,9 +117,8 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     };
     let wash = match enemy.doing {
         _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.8)),
-        Doing::WindingUp(_) => {
-            Some((colours.warning, 0.2 + 0.15 * sway(phase(enemy.age.into(), THROB))))
-        }
+        // It keeps the colour of its own glow, however drained the world is.
+        Doing::WindingUp(_) => Some((colours.warning, 0.1)),
         Doing::Frightened { .. } => Some((colours.shade, 0.4)),
         _ => None,
     };
