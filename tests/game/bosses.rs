@@ -1,9 +1,11 @@
 //! The three bosses, their arenas and the Boss Diary.
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use wornlight::Scenario;
 
 use crate::support::bot::{Bot, Route};
-use crate::support::{drawn, enemy_hp, field, in_field, number, run, skirmish, spawns, trace};
+use crate::support::keyboard::Keyboard;
+use crate::support::{Folder, in_repository, snapshot, stepping, drawn, enemy_hp, field, in_field, number, run, skirmish, spawns, trace};
 
 /// The moves that the first enemy wound up, in order.
 fn attacks(reports: &[Value]) -> Vec<String> {
@@ -151,45 +153,74 @@ fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_cl
     assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), 36);
 }
 
-const ARENA: &str = "....................\n....................\n....................\n....................\n===..===..===..===..\n....................\n....................\n..===..===..===..===\n....................\n.P..................\n####################";
+fn assert_bot_beats(room: &str, abilities: &str) {
+    let end = Bot::fight(&format!("room = '{room}'\nabilities = [{abilities}]"), Route::Varied);
+    println!("{room}: {:.0} s, {} hearts left", number(&end, "tick") / 60.0, end["player"]["hp"]);
+    assert!(enemy_hp(&end).is_empty() && end["player"]["hp"] != 0, "{room}: {}", end["enemies"]);
+}
 
 #[test]
-fn bots() {
-    for (boss, hard, route) in [
-        ("dredger", false, Route::Varied),
-        ("dredger", true, Route::Varied),
-        ("sky-terror", false, Route::Varied),
-        ("sky-terror", true, Route::Varied),
-        ("habit", false, Route::Varied),
-        ("habit", true, Route::Varied),
-        ("habit", false, Route::Repeated),
-    ] {
-        let map = if boss == "habit" {
-            ARENA.to_owned()
-        } else {
-            format!(
-                "{}.P......................\n{}",
-                format!("{}\n", ".".repeat(24)).repeat(9),
-                "#".repeat(24)
-            )
-        };
-        let end = Bot::fight(
-            &drawn(
-                &map,
-                &format!(
-                    "abilities = ['bolt']\n{}",
-                    spawns(&[(boss, [450, 320], &format!("hard = {hard}"))])
-                ),
-                "",
-            ),
-            route,
-        );
-        println!(
-            "{boss} {hard}: {} s, hp {} {:?}",
-            number(&end, "tick") / 60.0,
-            end["player"]["hp"],
-            enemy_hp(&end)
-        );
-    }
-    panic!();
+fn a_bot_that_sees_the_game_late_beats_the_dredger() {
+    assert_bot_beats("dry-dock", "");
+    assert_bot_beats("dredger-hard", "'bolt'");
+}
+
+#[test]
+fn a_bot_that_sees_the_game_late_beats_sky_terror() {
+    assert_bot_beats("belfry", "'bolt'");
+    assert_bot_beats("sky-terror-hard", "'bolt'");
+}
+
+#[test]
+fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
+    assert_bot_beats("rehearsal", "'bolt'");
+    assert_bot_beats("habit-hard", "'bolt'");
+    let end = Bot::fight("room = 'rehearsal'\nabilities = ['bolt']", Route::Repeated);
+    assert!(end["player"]["hp"] == 0 && enemy_hp(&end)[0] > 18, "{}", end["enemies"]);
+}
+
+#[test]
+fn the_habits_arena_has_twelve_perches_which_warm_into_colour() {
+    let scenario = format!("room = 'rehearsal'\n{}", stepping("right 60, wait 250, left 45, wait 55"));
+    let perches = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view.perches;
+    assert_eq!((perches.len(), perches.iter().filter(|perch| !perch.is_cold).count()), (12, 1));
+    snapshot("the_habit", &scenario);
+}
+
+#[test]
+fn an_arena_shuts_its_doors_and_a_game_left_in_it_resumes_outside() {
+    let room = |steps: &str| run(&format!("room = 'dry-dock'\n{}", stepping(steps)))["room"].clone();
+    let fled = "left 40, @goto 912 512";
+    assert_eq!([room("up"), room(&format!("{fled}, up"))], ["slipway", "dry-dock"]);
+    assert_eq!([room("@reload"), room(&format!("{fled}, @reload"))], ["dry-dock", "slipway"]);
+}
+
+#[test]
+fn a_token_opens_the_diary_and_a_refight_returns_the_player_and_pays_once() {
+    let folder = Folder::new();
+    let bosses = std::fs::read_to_string(in_repository("content/enemies/bosses.toml")).unwrap();
+    folder.write("mod/enemies/bosses.toml", bosses.replace("hp = 42", "hp = 1").replace("hp = 60", "hp = 1"));
+    let scenario = |steps: &str| {
+        folder.write("s.toml", format!("room = 'dry-dock'\nabilities = ['bolt']\n{}", stepping(steps)));
+        Scenario::load_with_content(folder.path("s.toml"), folder.path("mod")).unwrap()
+    };
+    let after = |steps: &str| serde_json::to_value(scenario(steps).run().unwrap()).unwrap();
+    let diary = "pause, down, down, down, down, confirm";
+    let first_page = |steps: &str| Keyboard::watch(&scenario(&format!("{steps}, {diary}"))).menu.unwrap().entries.remove(0);
+
+    let won = "left 40, wait 61, bolt, wait 40, @reload";
+    assert_eq!((enemy_hp(&after(won)).len(), first_page(won).label.as_str()), (0, "· · ·"));
+    let taken = format!("{won}, left 90, @reload");
+    let page = first_page(&taken);
+    assert_eq!((page.label.as_str(), page.detail[0].as_str()), ("The Dredger", "Best time 0:01 · Hard none"));
+    assert_eq!(after(&taken)["build"]["abilities"], json!(["bolt", "light-step"]));
+
+    let refight = format!("{diary}, confirm, down, down, confirm");
+    let stood = |report: Value| json!([report["room"], report["player"]["x"], report["player"]["coins"]]);
+    let x = after(&taken)["player"]["x"].clone();
+    assert_eq!(after(&format!("{taken}, {refight}"))["room"], "dredger-hard");
+    assert_eq!(stood(after(&format!("{taken}, {refight}, @reload"))), json!(["dry-dock", x, 70]));
+    let again = format!("{refight}, next-target, bolt, wait 330");
+    assert_eq!(stood(after(&format!("{taken}, {again}, {again}"))), json!(["dry-dock", x, 140]));
+    assert_eq!(after(&format!("{taken}, {refight}, @hurt 99"))["corpse"]["room"], "dry-dock");
 }

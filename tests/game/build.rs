@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wornlight::Scenario;
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{drawn, enemy_hp, field, in_field, number, run, skirmish, trace};
+use crate::support::{drawn, enemy_hp, field, in_field, number, run, skirmish, stepping, trace};
 
 type Enemies<'a> = &'a [(&'a str, [u32; 2], &'a str)];
 
@@ -184,4 +184,11 @@ fn awakened_armour_takes_one_blow_and_is_ready_again_in_time() {
         number(&run(&drawn(".P.^.\n#####", "abilities = ['armour']", &steps)), "player.hp")
     };
     assert_eq!([again(600), again(1200)], [4.0, 5.0]);
+}
+
+#[test]
+fn the_smith_is_met_in_the_market_and_works_once_there_is_a_spell() {
+    let after = |abilities: &str, steps: &str| run(&format!("abilities = [{abilities}]\n{}", stepping(&format!("@visit smith, wait, {steps}"))));
+    assert_eq!(after("", "wait")["insert"]["verbs"], json!(["Talk"]));
+    assert_eq!(after("'bolt'", "verb worked, confirm")["build"]["spell"], "bolt");
 }

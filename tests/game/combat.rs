@@ -7,7 +7,7 @@ use wornlight::{ColourMode, FrameOptions, Scenario};
 use crate::support::keyboard::Keyboard;
 use crate::support::{
     Folder, assert_near, drawn, enemy_hp, field, in_field, in_repository, number, run, skirmish,
-    snapshot, snapshot_with, spawns, trace,
+    snapshot, snapshot_with, spawns, stepping, trace,
 };
 
 const KINDS: [&str; 6] = ["patroller", "leaper", "burrower", "moth", "bailiff", "watcher"];
@@ -243,4 +243,24 @@ fn a_telegraph_reads_at_night_on_the_path_and_with_no_colour() {
         &scenario,
         FrameOptions::default().colour(ColourMode::Mono),
     );
+}
+
+#[test]
+fn the_shade_market_suspends_the_drain_and_its_trader_speaks_only_to_shade() {
+    let after = |steps: &str| run(&format!("coins = 30\nabilities = ['shade']\n{}", stepping(&format!("@visit moth-wife, {steps}"))));
+    assert_eq!(after("form, wait 300")["player"]["flow"], 100.0);
+    assert_eq!(after("wait, verb talk, read")["dialogue"], Value::Null);
+    let bought = after("form, verb talk, reply a map, read");
+    assert!(bought["player"]["coins"] == 5 && bought["knows"].as_array().unwrap().contains(&"undercroft-maps".into()));
+}
+
+#[test]
+fn the_fairy_explains_a_new_enemy_once_and_names_the_way_when_asked() {
+    let voice = |steps: &str| {
+        let scenario = Scenario::parse(&in_field(&[], &[("patroller", [290, 384], "facing = 'right'")], steps)).unwrap();
+        Keyboard::watch(&scenario).hud.unwrap().voice
+    };
+    assert!(voice("wait 30").unwrap().ends_with("Then hit it: J."));
+    assert_eq!(voice("wait 30, @reload, wait 30"), None);
+    assert!(voice("wait 30, guide").unwrap().contains("The market"));
 }

@@ -74,7 +74,7 @@ impl Bot {
             _ if !scene.view.perches.is_empty() => self.choose_perch(scene, feet),
             Some(boss) if self.has_met_boss => self.choose_ground(scene, feet, boss),
             Some(boss) => boss.min.x,
-            None => feet.x + 64.0,
+            None => scene.view.corner.x + scene.view.size.x / 2.0,
         };
         self.run_to(goal, feet.x);
         let Some(boss) = boss.filter(|_| self.running == 0.0) else { return true };
