@@ -11,7 +11,7 @@ use crate::base::scatter::scatter;
 use crate::content::art::{ArtSet, Distance, Material};
 use crate::content::picture::{Ink, Picture};
 
-const WIDTH: i32 = 2048;
+const WIDTH: i32 = 4096;
 /// The texture is this tall once for each `Band`.
 const TALLEST: i32 = 2048;
 pub const BANDS: i32 = 4;
@@ -75,12 +75,12 @@ pub struct FarLayer {
     pub drift: f32,
 }
 
-/// Packs pictures left to right, on shelves of about their own height.
+/// Packs each picture as near the top as it will go.
 #[derive(Default)]
 pub struct Packer {
     texels: Vec<[u8; 4]>,
-    /// What is still free of each.
-    shelves: Vec<Region>,
+    /// How far down each strip of the atlas is taken.
+    depths: Vec<i32>,
 }
 
 impl Packer {
@@ -96,22 +96,21 @@ impl Packer {
         Ok(region)
     }
 
-    /// Pictures stand a pixel apart.
+    /// Pictures stand at least a pixel apart.
     fn reserve(&mut self, size: IVec2) -> Result<Region> {
-        let suits = |free: &Region| size.cmple(free.size).all() && free.size.y <= size.y * 5 / 4 + 2;
-        let (found, top) = (self.shelves.iter().position(suits), self.height());
-        if found.is_none() {
-            if size.x > WIDTH || top + size.y >= TALLEST {
-                let limit = format!("the limit of {WIDTH} x {TALLEST} pixels in all");
-                return Err(Error::new(format!("the window's art is over {limit}")));
-            }
-            self.texels.resize(((top + size.y + 1) * WIDTH) as usize, [0; 4]);
-            self.shelves.push(Region { corner: ivec2(0, top), size: size.with_x(WIDTH) });
-        }
-        let index = found.unwrap_or(self.shelves.len() - 1);
-        let (free, taken) = (self.shelves[index], IVec2::X * (size.x + 1));
-        self.shelves[index] = free.part(taken, free.size - taken);
-        Ok(Region { corner: free.corner, size })
+        const STRIP: i32 = 4;
+        self.depths.resize((WIDTH / STRIP) as usize, 0);
+        let (depths, strips) = (&self.depths, (size.x / STRIP + 1).min(WIDTH / STRIP) as usize);
+        let steps = (0..=depths.len() - strips).filter(|x| *x == 0 || depths[*x] != depths[x - 1]);
+        let places = steps.filter_map(|x| Some((*depths[x..x + strips].iter().max()?, x)));
+        let fits = |(top, _): &(i32, usize)| size.x <= WIDTH && top + size.y < TALLEST;
+        let Some((top, first)) = places.min().filter(fits) else {
+            let limit = format!("the limit of {WIDTH} x {TALLEST} pixels in all");
+            return Err(Error::new(format!("the window's art is over {limit}")));
+        };
+        self.depths[first..first + strips].fill(top + size.y + 1);
+        self.texels.resize((self.height().max(top + size.y + 1) * WIDTH) as usize, [0; 4]);
+        Ok(Region { corner: ivec2(first as i32 * STRIP, top), size })
     }
 
     pub fn height(&self) -> i32 {
@@ -252,7 +251,8 @@ mod tests {
 
     #[test]
     fn the_art_leaves_a_third_of_the_atlas_for_mods() {
-        let (own, mut packer) = (ArtSet::load(&Shelf::open(None).unwrap(), "art/window/").unwrap(), Packer::default());
+        let (own, mut packer) =
+            (ArtSet::load(&Shelf::open(None).unwrap(), "art/window/").unwrap(), Packer::default());
         Atlas::pack(&own, &Content::shipped().art, &mut packer).unwrap();
         assert!(packer.height() < TALLEST * 2 / 3, "{}", packer.height());
     }

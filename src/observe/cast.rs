@@ -63,7 +63,7 @@ impl Observer {
         Sprite {
             facing: world.player.facing,
             opacity: if world.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
-            wash: (world.form == Form::Shade).then_some((content.combat.colours.shade, 0.62)),
+            wash: (world.form == Form::Shade).then_some((content.combat.colours.shade, 0.5)),
             ..Sprite::new(
                 art,
                 Layer::Player,

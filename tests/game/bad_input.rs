@@ -11,7 +11,7 @@ fn assert_blames(complaint: &str, place: &str, cause: &str) {
 #[test]
 fn a_broken_scenario_names_its_line_and_cause() {
     let cases = [
-        ("seed = 1\nroom = 'nowhere'", 2, "unknown room `nowhere`: use one of bar, bridge, cafe"),
+        ("seed = 1\nroom = 'nowhere'", 2, "unknown room `nowhere`: use one of bar, belfry, bridge"),
         ("seed = 1\ntime = 1.5", 2, "1.5 is out of range"),
         ("time = nan", 1, "out of range"),
         ("\n\nsteps = [", 3, "unclosed array"),

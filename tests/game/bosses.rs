@@ -5,7 +5,10 @@ use wornlight::Scenario;
 
 use crate::support::bot::{Bot, Route};
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, in_repository, snapshot, stepping, drawn, enemy_hp, field, in_field, number, run, skirmish, spawns, trace};
+use crate::support::{
+    Folder, drawn, enemy_hp, field, in_field, in_repository, number, run, skirmish, snapshot,
+    spawns, stepping, trace,
+};
 
 /// The moves that the first enemy wound up, in order.
 fn attacks(reports: &[Value]) -> Vec<String> {
@@ -181,7 +184,10 @@ fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
 
 #[test]
 fn the_habits_arena_has_twelve_perches_which_warm_into_colour() {
-    let scenario = format!("room = 'rehearsal'\n{}", stepping("right 60, wait 250, left 45, wait 55"));
+    let scenario = format!(
+        "room = 'rehearsal'\n{}",
+        stepping("right 60, wait 230, @do heal, right 45, right+jump 20, wait 70")
+    );
     let perches = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view.perches;
     assert_eq!((perches.len(), perches.iter().filter(|perch| !perch.is_cold).count()), (12, 1));
     snapshot("the_habit", &scenario);
@@ -189,7 +195,8 @@ fn the_habits_arena_has_twelve_perches_which_warm_into_colour() {
 
 #[test]
 fn an_arena_shuts_its_doors_and_a_game_left_in_it_resumes_outside() {
-    let room = |steps: &str| run(&format!("room = 'dry-dock'\n{}", stepping(steps)))["room"].clone();
+    let room =
+        |steps: &str| run(&format!("room = 'dry-dock'\n{}", stepping(steps)))["room"].clone();
     let fled = "left 40, @goto 912 512";
     assert_eq!([room("up"), room(&format!("{fled}, up"))], ["slipway", "dry-dock"]);
     assert_eq!([room("@reload"), room(&format!("{fled}, @reload"))], ["dry-dock", "slipway"]);
@@ -199,24 +206,36 @@ fn an_arena_shuts_its_doors_and_a_game_left_in_it_resumes_outside() {
 fn a_token_opens_the_diary_and_a_refight_returns_the_player_and_pays_once() {
     let folder = Folder::new();
     let bosses = std::fs::read_to_string(in_repository("content/enemies/bosses.toml")).unwrap();
-    folder.write("mod/enemies/bosses.toml", bosses.replace("hp = 42", "hp = 1").replace("hp = 60", "hp = 1"));
+    folder.write(
+        "mod/enemies/bosses.toml",
+        bosses.replace("hp = 42", "hp = 1").replace("hp = 60", "hp = 1"),
+    );
     let scenario = |steps: &str| {
-        folder.write("s.toml", format!("room = 'dry-dock'\nabilities = ['bolt']\n{}", stepping(steps)));
+        folder.write(
+            "s.toml",
+            format!("room = 'dry-dock'\nabilities = ['bolt']\n{}", stepping(steps)),
+        );
         Scenario::load_with_content(folder.path("s.toml"), folder.path("mod")).unwrap()
     };
     let after = |steps: &str| serde_json::to_value(scenario(steps).run().unwrap()).unwrap();
     let diary = "pause, down, down, down, down, confirm";
-    let first_page = |steps: &str| Keyboard::watch(&scenario(&format!("{steps}, {diary}"))).menu.unwrap().entries.remove(0);
+    let first_page = |steps: &str| {
+        Keyboard::watch(&scenario(&format!("{steps}, {diary}"))).menu.unwrap().entries.remove(0)
+    };
 
     let won = "left 40, wait 61, bolt, wait 40, @reload";
     assert_eq!((enemy_hp(&after(won)).len(), first_page(won).label.as_str()), (0, "· · ·"));
     let taken = format!("{won}, left 90, @reload");
     let page = first_page(&taken);
-    assert_eq!((page.label.as_str(), page.detail[0].as_str()), ("The Dredger", "Best time 0:01 · Hard none"));
+    assert_eq!(
+        (page.label.as_str(), page.detail[0].as_str()),
+        ("The Dredger", "Best time 0:01 · Hard none")
+    );
     assert_eq!(after(&taken)["build"]["abilities"], json!(["bolt", "light-step"]));
 
     let refight = format!("{diary}, confirm, down, down, confirm");
-    let stood = |report: Value| json!([report["room"], report["player"]["x"], report["player"]["coins"]]);
+    let stood =
+        |report: Value| json!([report["room"], report["player"]["x"], report["player"]["coins"]]);
     let x = after(&taken)["player"]["x"].clone();
     assert_eq!(after(&format!("{taken}, {refight}"))["room"], "dredger-hard");
     assert_eq!(stood(after(&format!("{taken}, {refight}, @reload"))), json!(["dry-dock", x, 70]));

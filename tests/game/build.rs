@@ -188,7 +188,12 @@ fn awakened_armour_takes_one_blow_and_is_ready_again_in_time() {
 
 #[test]
 fn the_smith_is_met_in_the_market_and_works_once_there_is_a_spell() {
-    let after = |abilities: &str, steps: &str| run(&format!("abilities = [{abilities}]\n{}", stepping(&format!("@visit smith, wait, {steps}"))));
+    let after = |abilities: &str, steps: &str| {
+        run(&format!(
+            "abilities = [{abilities}]\n{}",
+            stepping(&format!("@visit smith, wait, {steps}"))
+        ))
+    };
     assert_eq!(after("", "wait")["insert"]["verbs"], json!(["Talk"]));
     assert_eq!(after("'bolt'", "verb worked, confirm")["build"]["spell"], "bolt");
 }

@@ -247,17 +247,26 @@ fn a_telegraph_reads_at_night_on_the_path_and_with_no_colour() {
 
 #[test]
 fn the_shade_market_suspends_the_drain_and_its_trader_speaks_only_to_shade() {
-    let after = |steps: &str| run(&format!("coins = 30\nabilities = ['shade']\n{}", stepping(&format!("@visit moth-wife, {steps}"))));
+    let after = |steps: &str| {
+        run(&format!(
+            "coins = 30\nabilities = ['shade']\n{}",
+            stepping(&format!("@visit moth-wife, {steps}"))
+        ))
+    };
     assert_eq!(after("form, wait 300")["player"]["flow"], 100.0);
     assert_eq!(after("wait, verb talk, read")["dialogue"], Value::Null);
     let bought = after("form, verb talk, reply a map, read");
-    assert!(bought["player"]["coins"] == 5 && bought["knows"].as_array().unwrap().contains(&"undercroft-maps".into()));
+    assert!(
+        bought["player"]["coins"] == 5
+            && bought["knows"].as_array().unwrap().contains(&"undercroft-maps".into())
+    );
 }
 
 #[test]
 fn the_fairy_explains_a_new_enemy_once_and_names_the_way_when_asked() {
     let voice = |steps: &str| {
-        let scenario = Scenario::parse(&in_field(&[], &[("patroller", [290, 384], "facing = 'right'")], steps)).unwrap();
+        let scenario =
+            Scenario::parse(&in_field(&[], &[("patroller", [260, 384], "")], steps)).unwrap();
         Keyboard::watch(&scenario).hud.unwrap().voice
     };
     assert!(voice("wait 30").unwrap().ends_with("Then hit it: J."));

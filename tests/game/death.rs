@@ -114,7 +114,9 @@ fn the_slain_stay_dead_through_a_reload_and_come_back_at_a_lantern_or_a_death() 
 #[test]
 fn a_lantern_in_another_room_restocks_a_jar() {
     let jars = |rest: &str| {
-        let steps = format!("@goto 1456 704, wait, @visit hesper, @goto 176 416, {rest}, @visit smith, @goto 1456 704, wait");
+        let steps = format!(
+            "@goto 1456 704, wait, @visit hesper, @goto 176 416, {rest}, @visit smith, @goto 1456 704, wait"
+        );
         run(&format!("room = 'market'\n{}", stepping(&steps)))["player"]["jars"].clone()
     };
     assert_eq!([jars("wait"), jars("lantern")], [1, 2]);
@@ -123,7 +125,8 @@ fn a_lantern_in_another_room_restocks_a_jar() {
 #[test]
 fn rune_stones_carry_the_player_between_those_found() {
     let room = |first: &str| {
-        let steps = format!("{first}, @visit smith, @reload, @goto 1392 704, wait, lantern, confirm");
+        let steps =
+            format!("{first}, @visit smith, @reload, @goto 1392 704, wait, lantern, confirm");
         run(&format!("room = 'rooftops'\n{}", stepping(&steps)))["room"].clone()
     };
     assert_eq!([room("wait"), room("@goto 208 1024, wait")], ["market", "rooftops"]);
