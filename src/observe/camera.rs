@@ -6,6 +6,7 @@ use crate::base::geometry::{Bounds, approach, smoothstep, tile_of};
 use crate::base::units::{TILE, Ticks};
 use crate::content::terrain::Terrain;
 use crate::content::{Content, tuning};
+use crate::enemies::Enemy;
 use crate::world::World;
 use crate::world::player::{Player, Support};
 
@@ -31,12 +32,12 @@ impl Camera {
     pub fn follow(
         &mut self,
         player: &Player,
-        threats: Option<Bounds>,
+        threats: Option<Threats>,
         terrain: &Terrain,
         tuning: &tuning::Camera,
     ) {
         let lead = match threats {
-            Some(all) => ((all.centre().x - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
+            Some(threats) => ((threats.middle - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
             // Only a moving player swings the view, so a turn on the spot does not.
             None if player.velocity.x * player.facing.sign() > 0.0 => player.facing.sign(),
             None => self.lead,
@@ -50,8 +51,9 @@ impl Camera {
             Support::Ground | Support::Ladder { .. } => feet,
         };
         let pull = tuning.follow_time.per_tick().min(1.0);
-        self.height =
-            approach(self.height, self.anchor, ((self.anchor - self.height).abs() * pull).max(1.0));
+        let level =
+            self.anchor + threats.map_or(0.0, |it| (it.floor - self.anchor).clamp(0.0, it.depth));
+        self.height = approach(self.height, level, ((level - self.height).abs() * pull).max(1.0));
         self.height = self.height.max(feet - TILE);
 
         let ahead = player.at + Vec2::X * player.facing.sign() * TILE;
@@ -59,11 +61,8 @@ impl Camera {
             player.is_grounded() && player.velocity.x == 0.0 && has_drop(terrain, ahead, tuning);
         self.at_ledge = if peering { self.at_ledge.saturating_add(1) } else { 0 };
         let descending = player.is_climbing() && player.velocity.y > 0.0;
-        let is_threatened_below = threats.is_some_and(|all| all.max.y > self.anchor + 2.0 * TILE);
-        let look = is_threatened_below
-            || plunging
-            || descending
-            || self.at_ledge > tuning.look_down_wait.ticks();
+        let peers = threats.is_none() && self.at_ledge > tuning.look_down_wait.ticks();
+        let look = (plunging && level == self.anchor) || descending || peers;
         self.looking_down =
             approach(self.looking_down, f32::from(look), tuning.look_down_wait.per_tick());
     }
@@ -92,16 +91,38 @@ impl Camera {
     }
 }
 
-/// A box round the player and the enemies that are after them, if any are near.
-pub fn threats(world: &World, content: &Content) -> Option<Bounds> {
-    let (player, within) = (world.player.at, content.tuning.camera.frames_within.px());
-    let near = world
-        .battle
-        .enemies
-        .iter()
-        .filter(|enemy| enemy.is_alert() && enemy.at.distance(player) <= within);
-    let all = near.map(|enemy| enemy.bounds()).reduce(Bounds::joined)?;
-    Some(all.joined(Bounds::sized(player, Vec2::ZERO)))
+/// What a fight needs to have in view.
+#[derive(Clone, Copy)]
+pub struct Threats {
+    /// Half-way between the outermost fighters.
+    middle: f32,
+    /// The lowest footing that matters, and how far below the player's the view may go for it.
+    floor: f32,
+    depth: f32,
+}
+
+impl Threats {
+    pub fn of(world: &World, content: &Content) -> Option<Self> {
+        let (player, tuning) = (world.player.at, &content.tuning.camera);
+        let is_near = |enemy: &&Enemy| {
+            enemy.is_alert() && enemy.at.distance(player) <= tuning.frames_within.px()
+        };
+        let near = world
+            .battle
+            .enemies
+            .iter()
+            .filter(is_near)
+            .map(Enemy::bounds)
+            .reduce(Bounds::joined)?;
+        let middle = near.joined(Bounds::sized(player, Vec2::ZERO)).centre().x;
+        // The Habit is fought over the whole of its arena, so the view keeps still there.
+        Some(match world.lair().and_then(|lair| lair.perches.last()) {
+            Some(lowest) => {
+                Self { middle, floor: lowest.edge.max.y, depth: 2.0 * tuning.look_down.px() }
+            }
+            None => Self { middle, floor: near.max.y, depth: tuning.look_down.px() },
+        })
+    }
 }
 
 fn has_drop(terrain: &Terrain, from: Vec2, tuning: &tuning::Camera) -> bool {

@@ -107,8 +107,6 @@ impl Observer {
             self.particles.sparks(chest, colours.light, dust);
             self.show_card(card, content);
         }
-        // Nothing that is only being read may cover a fight.
-        self.card.take_if(|_| matches!(clash, Clash::WoundUp | Clash::BossWoke));
     }
 
     pub(super) fn tick_effects(&mut self, world: &World, content: &Content) {

@@ -41,7 +41,8 @@ impl Observer {
         let spell = |text: &String| {
             text.parse().map_or_else(|_| text.clone(), |text| keys.spell(device, &text))
         };
-        let voice = self.voice.as_ref().filter(|_| is_free && self.card.is_none());
+        let card = self.cards.first().filter(|_| is_free && !world.is_hunted());
+        let voice = self.voice.as_ref().filter(|_| is_free && card.is_none());
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
         Hud {
             hp: world.health.hp,
@@ -69,16 +70,17 @@ impl Observer {
             keys: keys.spell(device, hint),
             prompt: prompt(world, keys, device, content)
                 .filter(|_| is_free && world.attention.shows_prompts()),
-            card: self.card.as_ref().filter(|_| is_free).map(|(card, _)| Card {
+            card: card.map(|(card, _)| Card {
                 text: spell(&card.text),
                 footnote: spell(&card.footnote),
                 ..card.clone()
             }),
             cursor: self.reticle.shown().filter(|_| is_free),
             verbs: cursor::verb_list(world, verb_keys, content).filter(|_| is_free),
-            thought: self.monologue.line().filter(|_| {
-                is_free && self.card.is_none() && voice.is_none() && !world.is_hunted()
-            }),
+            thought: self
+                .monologue
+                .line()
+                .filter(|_| is_free && card.is_none() && voice.is_none() && !world.is_hunted()),
             voice: voice.map(|(line, _)| spell(&words.fight.fairy.with(&[("line", line)]))),
             news: self
                 .news

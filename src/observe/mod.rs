@@ -17,7 +17,7 @@ mod view;
 
 use glam::Vec2;
 
-use self::camera::Camera;
+use self::camera::{Camera, Threats};
 use self::cursor::Reticle;
 use self::effects::Effects;
 use self::fog::Haze;
@@ -63,7 +63,8 @@ pub struct Observer {
     news: Vec<(Text, Ticks)>,
     stance: Stance,
     stance_highlight: Ticks,
-    card: Option<(Card, Ticks)>,
+    /// The first is showing, unless it would cover a fight.
+    cards: Vec<(Card, Ticks)>,
     voice: Option<(Text, Ticks)>,
     flash: f32,
     fade: f32,
@@ -109,7 +110,7 @@ impl Observer {
             news: Vec::new(),
             stance: world.player.stance(),
             stance_highlight: 0,
-            card: None,
+            cards: Vec::new(),
             voice: None,
             flash: 0.0,
             fade: 0.0,
@@ -121,7 +122,10 @@ impl Observer {
     }
 
     pub fn show_card(&mut self, card: Card, content: &Content) {
-        self.card = Some((card, content.tuning.interface.card_time.ticks()));
+        let time = content.tuning.interface.card_time.ticks();
+        // Those before it have half their time to be read in.
+        self.cards.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(time / 2).max(1));
+        self.cards.push((card, time));
     }
 
     pub fn react(&mut self, event: &Event, world: &World, content: &Content) {
@@ -132,7 +136,7 @@ impl Observer {
                 self.particles.dust(feet, dust.landing_puffs.0, dust);
             }
             Event::Hurt => self.flash = 1.0,
-            Event::Spoke => self.card = None,
+            Event::Spoke => self.cards.clear(),
             Event::Waited => self.fade = 1.0,
             Event::Clash(clash) => self.show_clash(clash, world, content),
             Event::FairySpoke(text) => {
@@ -182,7 +186,7 @@ impl Observer {
         self.ticks_in_room += 1;
         self.camera.follow(
             &world.player,
-            camera::threats(world, content),
+            Threats::of(world, content),
             world.terrain(),
             &tuning.camera,
         );
@@ -203,7 +207,11 @@ impl Observer {
             self.stance = world.player.stance();
             self.stance_highlight = tuning.interface.stance_highlight.ticks();
         }
-        self.card = self.card.take().and_then(|(card, left)| Some((card, left.checked_sub(1)?)));
+        self.cards
+            .iter_mut()
+            .take(usize::from(!world.is_hunted()))
+            .for_each(|(_, left)| *left -= 1);
+        self.cards.retain(|(_, left)| *left > 0);
         self.voice = self.voice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
         self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
         let fade_time = tuning.interface.fade_time;

@@ -9,7 +9,6 @@ use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::content::room::{EchoZone, Stage};
 use crate::content::skies::Sky;
-use crate::scene::battle::Perch;
 use crate::scene::grade::{Grade, Pocket};
 use crate::scene::{Glint, Layer, Light, Sprite, View};
 use crate::world::World;
@@ -69,25 +68,15 @@ impl Observer {
         });
         let echoes = content.room(&world.room).echoes.iter();
         let echoes = echoes.map(|zone| zone.pocket(self.shown.echo_saturation, content));
-        let mut warm = battle::perches(world, content);
-        warm.retain(|perch| !perch.is_cold);
-        let warm = warm.into_iter().map(|Perch { edge, warmth, .. }| {
-            let core = edge.size().x / 2.0;
-            Pocket {
-                centre: edge.centre(),
-                radius: core + 1.5 * TILE,
-                core,
-                saturation: 0.6 + warmth,
-            }
-        });
+        let centre = content.tuning.body.bounds(focus, world.player.low).centre();
         Grade {
             saturation: self.shown.saturation,
             vignette: self.shown.vignette,
-            centre: content.tuning.body.bounds(focus, world.player.low).centre(),
+            centre,
             view_size,
             radius: drain.radius.0,
             softness: drain.softness.0,
-            pockets: halos.chain(echoes).chain(warm).collect(),
+            pockets: halos.chain(echoes).chain(warmth(world, centre, content)).collect(),
             guard_radius: drain.guard_radius.px(),
             guard_floor: drain.guard_floor.0,
         }
@@ -99,6 +88,25 @@ impl EchoZone {
         let core = self.radius * (1.0 - content.tuning.variations.echo_edge.0);
         Pocket { centre: self.centre, radius: self.radius, core, saturation }
     }
+}
+
+/// In the Habit's grey arena, the colour round the player and then round the warmest perches.
+fn warmth(world: &World, player: Vec2, content: &Content) -> Vec<Pocket> {
+    let Some(lair) = world.lair() else { return Vec::new() };
+    let mut perches: Vec<_> = lair.perches.iter().filter(|perch| perch.warmth > 0.0).collect();
+    perches.sort_by(|a, b| b.warmth.total_cmp(&a.warmth));
+    let pockets = perches.into_iter().map(|perch| {
+        let core = perch.edge.size().x / 2.0;
+        let strength = if perch.is_cold(&content.combat.habit) { 0.0 } else { 0.5 };
+        Pocket {
+            centre: perch.edge.centre(),
+            radius: core + 1.5 * TILE,
+            core,
+            saturation: strength + perch.warmth,
+        }
+    });
+    let own = Pocket { centre: player, radius: TILE, core: 0.75 * TILE, saturation: 1.0 };
+    [own].into_iter().chain(pockets).collect()
 }
 
 /// The mark of an echo zone: motes that circle its rim.

@@ -186,11 +186,23 @@ fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
 fn the_habits_arena_has_twelve_perches_which_warm_into_colour() {
     let scenario = format!(
         "room = 'rehearsal'\n{}",
-        stepping("right 60, wait 230, @do heal, right 45, right+jump 20, wait 70")
+        stepping(
+            "right 60, wait 230, @do heal, right 45, right+jump 20, wait 260, left+jump 40, wait 60"
+        )
     );
     let perches = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view.perches;
     assert_eq!((perches.len(), perches.iter().filter(|perch| !perch.is_cold).count()), (12, 1));
     snapshot("the_habit", &scenario);
+}
+
+#[test]
+fn the_view_keeps_still_in_the_habits_arena() {
+    let corner = |at: &str| {
+        let scenario =
+            format!("room = 'rehearsal'\n{}", stepping(&format!("right 60, @goto {at}, wait 80")));
+        Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view.corner
+    };
+    assert_eq!([corner("560 256"), corner("540 160")], [corner("80 352"); 2]);
 }
 
 #[test]

@@ -269,7 +269,22 @@ fn the_fairy_explains_a_new_enemy_once_and_names_the_way_when_asked() {
             Scenario::parse(&in_field(&[], &[("patroller", [260, 384], "")], steps)).unwrap();
         Keyboard::watch(&scenario).hud.unwrap().voice
     };
-    assert!(voice("wait 30").unwrap().ends_with("Then hit it: J."));
+    assert!(voice("wait 30").unwrap().ends_with("hit it with J."));
     assert_eq!(voice("wait 30, @reload, wait 30"), None);
     assert!(voice("wait 30, guide").unwrap().contains("The market"));
+}
+
+#[test]
+fn a_card_waits_for_the_one_before_it_and_for_a_fight_to_end() {
+    let title = |enemies: &[_], ticks: u32| {
+        let scenario =
+            in_field(&[], enemies, &format!("@do gain dash, @do gain bolt, wait {ticks}"));
+        Keyboard::watch(&Scenario::parse(&scenario).unwrap())
+            .hud
+            .unwrap()
+            .card
+            .map(|card| card.title)
+    };
+    assert_eq!([title(&[], 300), title(&[], 400)], [Some("Dash".into()), Some("Bolt".into())]);
+    assert_eq!(title(&[("patroller", [200, 384], "")], 30), None);
 }
