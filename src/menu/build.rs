@@ -130,7 +130,7 @@ pub fn smith(context: &Context) -> Layout {
             || Item::new(&label, Effect::Nothing).value(Value::Plain(words.chosen.to_string()));
         offer(&label, Refit::Temper(spell), spell).unwrap_or_else(chosen).about(&words.moves)
     };
-    let label = words.upgrade.with(&[("level", &(kit.levels + 1))]);
+    let label = words.upgrade.with(&[("level", &(kit.levels.min(LEVELS) + 1))]);
     let upgrade =
         kit.tempered.and_then(|spell| offer(&label, Refit::Upgrade, spell)).unwrap_or_else(|| {
             let label = kit.tempered.map_or(&words.unchosen, |_| &words.finished);

@@ -14,6 +14,7 @@ use crate::content::game_file::Pose;
 use crate::enemies::{Doing, Enemy};
 use crate::scene::battle::{BossBar, Foe, Perch, Warning};
 use crate::scene::{Layer, Sprite};
+use crate::story::knowledge::Relationship;
 use crate::world::World;
 
 pub fn foes(world: &World, content: &Content) -> Vec<Foe> {
@@ -123,9 +124,13 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         _ => None,
     };
     let at = enemy.at.lerp(enemy.was_at, lag);
+    let is_aimed_at =
+        world.attention.is_aiming && world.marked_foe().is_some_and(|foe| foe.id == enemy.id);
+    let outline = is_aimed_at.then(|| content.tuning.figures.colours[&Relationship::Hostile]);
     Sprite {
         facing: enemy.facing,
         wash,
+        outline,
         ..Sprite::new(kind.sprites[&pose].clone(), Layer::Enemy, at, enemy.age.into())
     }
 }
