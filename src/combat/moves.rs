@@ -69,7 +69,7 @@ pub struct Fighter {
     /// Since the player last had real footing.
     has_dashed: bool,
     steps_taken: u32,
-    /// Those that this swing has reached already.
+    /// Those that this swing or slam has reached already.
     struck: Vec<FoeId>,
 }
 
@@ -81,6 +81,13 @@ impl Fighter {
     /// Drops whatever belongs to the place that the player has been taken from.
     pub fn displace(&mut self) {
         (self.act, self.light_step, self.decoy) = (None, None, None);
+    }
+
+    /// One swing or slam hits each enemy once.
+    fn not_yet_struck(&mut self, mut met: Vec<FoeId>) -> Vec<FoeId> {
+        met.retain(|id| !self.struck.contains(id));
+        self.struck.extend(&met);
+        met
     }
 
     fn age(&mut self) {
@@ -142,7 +149,7 @@ impl World {
     pub fn follow_through(&mut self, content: &Content) {
         let Some(Passing { what, left }) = self.fighter.act else { return };
         match what {
-            Act::Slam => return self.land_slam(content),
+            Act::Slam => return self.plunge(content),
             Act::Strike => self.sweep(content),
             Act::Dash if left == 1 => {
                 let run = self.player.stance().speed(&content.tuning.speed).px_per_second();
@@ -184,14 +191,11 @@ impl World {
 
     fn sweep(&mut self, content: &Content) {
         let (rules, swing) = (&content.combat.strike, self.swing(self.player.facing, content));
-        for id in self.enemies_within(swing) {
-            if !self.fighter.struck.contains(&id) {
-                self.fighter.struck.push(id);
-                let is_unaware = self.enemy(id).is_some_and(|enemy| enemy.is_off_guard(content));
-                let damage = rules.damage.0 * if is_unaware { rules.unawares.0 } else { 1 };
-                self.land_blow(id, Blow::of(damage, self.player.at), content);
-                self.make_din(rules.heard_within);
-            }
+        for id in self.fighter.not_yet_struck(self.enemies_within(swing)) {
+            let is_unaware = self.enemy(id).is_some_and(|enemy| enemy.is_off_guard(content));
+            let damage = rules.damage.0 * if is_unaware { rules.unawares.0 } else { 1 };
+            self.land_blow(id, Blow::of(damage, self.player.at), content);
+            self.make_din(rules.heard_within);
         }
         for at in self.battle.dangers.parry(swing) {
             self.tell(Clash::Deflected(at));
@@ -249,23 +253,27 @@ impl World {
         {
             (self.fighter.act, self.fighter.light_step) =
                 (Some(Passing { what: Act::Slam, left: 1 }), None);
+            self.fighter.struck.clear();
             self.tell(Clash::Dashed);
         }
     }
 
-    fn land_slam(&mut self, content: &Content) {
+    fn plunge(&mut self, content: &Content) {
         let (rules, feet) = (&content.combat.slam, self.player.at);
         if self.kit.owns(Gear::SlamGuard) {
             self.fighter.guard = rules.guard_time.ticks();
         }
-        if !self.player.is_grounded() {
-            return;
-        }
         let mut blow = Blow { unearths: true, ..Blow::of(rules.damage.0, feet) };
         blow.throws = self.kit.owns(Gear::SlamKnockback).then_some(rules.knockback);
-        let reach = Bounds::standing(feet, rules.size.px());
-        for id in self.enemies_touching(reach) {
+        let met = match self.player.is_grounded() {
+            true => self.enemies_touching(Bounds::standing(feet, rules.size.px())),
+            false => self.enemies_within(self.player.bounds(&content.tuning.body)),
+        };
+        for id in self.fighter.not_yet_struck(met) {
             self.land_blow(id, blow, content);
+        }
+        if !self.player.is_grounded() {
+            return;
         }
         self.make_din(rules.heard_within);
         self.tell(Clash::Slammed(feet));

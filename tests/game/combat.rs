@@ -288,3 +288,9 @@ fn a_card_waits_for_the_one_before_it_and_for_a_fight_to_end() {
     assert_eq!([title(&[], 300), title(&[], 400)], [Some("Dash".into()), Some("Bolt".into())]);
     assert_eq!(title(&[("patroller", [200, 384], "")], 30), None);
 }
+
+#[test]
+fn a_slam_hits_what_it_falls_through_and_nothing_twice() {
+    let enemies = [("moth", [300, 250], "hp = 9"), ("bailiff", [300, 384], "")];
+    assert_eq!(enemy_hp(&skirmish(&["slam"], &enemies, "@goto 300 200, slam, wait 40")), [7, 5]);
+}

@@ -234,7 +234,7 @@ fn the_menus_answer_to_the_mouse_on_a_dense_screen() {
     desktop.reports("a pause", |report| report["paused"] == true);
     // The second entry is Save. It can be hit only once a frame has laid it out.
     until("a save", || {
-        desktop.xdotool("getactivewindow mousemove --window %1 800 356 click 1");
+        desktop.xdotool("getactivewindow mousemove --window %1 800 317 click 1");
         desktop.folder.path("saves/ada.json").exists()
     });
     desktop.xdotool("click 3");
