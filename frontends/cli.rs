@@ -22,6 +22,7 @@ use crate::input::Feature;
 use crate::report::Trace;
 use crate::save::name::GameName;
 use crate::save::store::Store;
+use crate::scenario::Staged;
 use crate::session::{Afterwards, Session};
 use crate::settings::{ColourMode, Settings};
 
@@ -149,7 +150,7 @@ impl Options {
 
     fn play_scenario(&self, file: &Path) -> Result<()> {
         let shelf = self.shelf()?;
-        let staged = Scenario::stage(&Source::read(file)?, &shelf)?.staged;
+        let staged = Staged::new(&Source::read(file)?, Content::load(&shelf)?)?;
         let content = staged.content.clone();
         let session = Session::of_scenario(staged, self.settings(&content)?, Afterwards::HandOver)?;
         self.play_session(session, &shelf, &content)

@@ -6,6 +6,7 @@ use glam::{IVec2, ivec2};
 
 use crate::base::colour::Rgb;
 use crate::base::error::{Error, Result};
+use crate::base::geometry::grid;
 use crate::base::ids::{MaterialId, SkylineId, SpriteId};
 use crate::base::scatter::scatter;
 use crate::content::art::{ArtSet, Distance, Material};
@@ -87,7 +88,7 @@ impl Packer {
     /// `texel` gives a colour and an opacity.
     pub fn add(&mut self, size: IVec2, texel: impl Fn(IVec2) -> (Rgb, f32)) -> Result<Region> {
         let region = self.reserve(size)?;
-        for own in (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y))) {
+        for own in grid(IVec2::ZERO, size) {
             let ((colour, opacity), at) = (texel(own), region.corner + own);
             let [red, green, blue] = colour.to_bytes();
             self.texels[(at.y * WIDTH + at.x) as usize] =
@@ -145,7 +146,7 @@ impl Packer {
         let size = ivec2(picture.width, picture.height) * zoom;
         let mut layer = |frame: usize, colour_of: &dyn Fn(Ink, IVec2) -> Option<Rgb>| {
             let colour = |at: IVec2| colour_of(picture.pixel(frame, at.x / zoom, at.y / zoom)?, at);
-            let used = (0..size.y).any(|y| (0..size.x).any(|x| colour(ivec2(x, y)).is_some()));
+            let used = grid(IVec2::ZERO, size).any(|at| colour(at).is_some());
             let texel = |at| colour(at).map_or((Rgb::BLACK, 0.0), |colour| (colour, 1.0));
             used.then(|| self.add(size, texel)).transpose()
         };
@@ -192,7 +193,7 @@ impl Packer {
 }
 
 pub struct Atlas {
-    pub sprites: BTreeMap<SpriteId, Animation>,
+    sprites: BTreeMap<SpriteId, Animation>,
     pub materials: BTreeMap<MaterialId, Surfacing>,
     pub skylines: BTreeMap<SkylineId, Vec<FarLayer>>,
     /// One white pixel.
@@ -204,6 +205,10 @@ pub struct Atlas {
 }
 
 impl Atlas {
+    pub fn still(&self, id: &SpriteId, age: u64) -> Option<&Still> {
+        self.sprites.get(id).map(|art| art.at(age))
+    }
+
     /// A picture that only the terminal's set has, as a mod's may, is enlarged from there.
     pub fn pack(own: &ArtSet, terminal: &ArtSet, packer: &mut Packer) -> Result<Self> {
         const HALO: i32 = 48;

@@ -2,12 +2,13 @@
 //! still read.
 
 use ggez::graphics::{BlendMode, Canvas};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::atlas::Band;
 use super::paint::{Guard, Painting, Quad};
 use super::screen::Brush;
 use crate::base::colour::Rgb;
+use crate::base::geometry::grid;
 use crate::scene::View;
 
 pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Canvas) {
@@ -53,8 +54,7 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
 
     let block = Vec2::splat(4.0 * painting.layout.of_world().art_scale);
     let blocks = (painting.layout.of_world().size.as_vec2() / block).ceil().as_ivec2();
-    for at in (0..blocks.y).flat_map(|y| (0..blocks.x).map(move |x| Vec2::new(x as f32, y as f32)))
-    {
+    for at in grid(IVec2::ZERO, blocks).map(|at| at.as_vec2()) {
         let shade = Quad::new(painting.solid, at * block, block).tinted(Rgb::BLACK);
         let fogged =
             view.fog.as_ref().map_or(1.0, |fog| fog.apply(Rgb::WHITE, middle(&shade)).luma());

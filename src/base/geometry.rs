@@ -123,6 +123,11 @@ pub fn tile_at(point: Vec2) -> IVec2 {
     (point / TILE).floor().as_ivec2()
 }
 
+/// Every place from `min` up to but not including `max`, row by row.
+pub fn grid(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
+    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))
+}
+
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }

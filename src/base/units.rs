@@ -69,6 +69,11 @@ quantity!(
 );
 
 impl Seconds {
+    /// How far `ticks` is through a cycle of this length, from 0 to 1.
+    pub fn phase(self, ticks: u64) -> f32 {
+        (ticks % u64::from(self.ticks())) as f32 / self.ticks() as f32
+    }
+
     pub fn ticks(self) -> Ticks {
         ((self.0 * TICKS_PER_SECOND as f32).round() as Ticks).max(1)
     }

@@ -61,7 +61,7 @@ impl World {
 
     pub(super) fn gather(&mut self, content: &Content) {
         for (at, pickup) in self.pickups(content) {
-            if at.distance(self.player.at) <= content.combat.finds.reach.px() {
+            if self.player.is_within(content.combat.finds.reach, at) {
                 self.pick_up(pickup, at, content);
             }
         }

@@ -89,8 +89,7 @@ impl World {
             return;
         }
         let (rules, stats) = (&content.combat, self.kit.stats(&content.combat));
-        let in_reach =
-            |enemy: &&Enemy| enemy.at.distance(self.player.at) <= rules.tether.reach.px();
+        let in_reach = |enemy: &&Enemy| self.player.is_within(rules.tether.reach, enemy.at);
         let mut seen = self.marked_foe().into_iter().chain(self.foes_in_sight());
         let Some(enemy) = seen.find(in_reach) else { return self.refuse(Refusal::NoTarget) };
         let (anchor, mut time) = (&rules.gems.anchor, stats.tether_time);

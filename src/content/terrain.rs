@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use crate::base::geometry::{Bounds, tile_at, tile_of};
+use crate::base::geometry::{Bounds, grid, tile_at, tile_of};
 use crate::base::ids::MaterialId;
 use crate::base::named::named_enum;
 use crate::base::units::TILE;
@@ -108,7 +108,7 @@ impl Terrain {
 
     /// Row by row.
     pub fn all_tiles(&self) -> impl Iterator<Item = IVec2> {
-        (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| IVec2::new(column, row)))
+        grid(IVec2::ZERO, IVec2::new(self.columns, self.rows))
     }
 
     /// Whether something at `feet` stands on footing, and not inside a wall.

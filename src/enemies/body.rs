@@ -46,9 +46,8 @@ impl Enemy {
         self.falling += gravity * TICK;
         let next = self.at.y + (self.falling * TICK).min(LONGEST_STEP);
         let row = tile_of(next);
-        if self.at.y <= row as f32 * TILE && self.has_footing_in(row, terrain) {
-            (self.at.y, self.falling) = (row as f32 * TILE, 0.0);
-        } else if self.fits(self.at.with_y(next), terrain) {
+        let lands = self.at.y <= row as f32 * TILE && self.has_footing_in(row, terrain);
+        if !lands && self.fits(self.at.with_y(next), terrain) {
             self.at.y = next;
         } else {
             (self.at.y, self.falling) = (row as f32 * TILE, 0.0);

@@ -4,7 +4,7 @@ use glam::Vec2;
 use toml::Spanned;
 
 use super::cursor::colour_of;
-use super::senses::{own_ticks, phase};
+use super::senses::own_ticks;
 use super::{Observer, battle};
 use crate::base::geometry::{Facing, smoothstep, sway};
 use crate::base::ids::SpriteId;
@@ -113,7 +113,7 @@ fn things(world: &World, content: &Content) -> Vec<Sprite> {
         let is_marked = Some(present.id) == target || (is_seen && world.is_flagged(thing, content));
         let pulse = 1.0
             + tuning.cursor.outline_pulse.0
-                * (0.5 + 0.5 * sway(phase(world.ticks, tuning.figures.pulse_time)));
+                * (0.5 + 0.5 * sway(tuning.figures.pulse_time.phase(world.ticks)));
         let art = thing.walking.as_ref().filter(|_| present.is_walking).unwrap_or(&thing.art);
         let layer = if thing.is_person() { Layer::Person } else { Layer::Thing };
         (is_seen || (!thing.is_person() && world.has_explored(&world.room, present.at))).then(

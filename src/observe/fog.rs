@@ -3,8 +3,7 @@
 use fastnoise_lite::{FastNoiseLite, NoiseType};
 use glam::{IVec2, Vec2, ivec2};
 
-use super::senses::phase;
-use crate::base::geometry::{Bounds, approach, lerp, sway, tile_at};
+use crate::base::geometry::{Bounds, approach, grid, lerp, sway, tile_at};
 use crate::base::units::{Seconds, TILE};
 use crate::content::Content;
 use crate::perception::attention::Cone;
@@ -56,7 +55,7 @@ impl Haze {
         let (first, end, explored) =
             (first.max(IVec2::ZERO), end.min(self.size), &world.explored[&world.room]);
         let mut settled = true;
-        for tile in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| ivec2(x, y))) {
+        for tile in grid(first, end) {
             let seen = world.attention.sight.sees(tile);
             let clear = cone.clarity((tile.as_vec2() + 0.5) * TILE);
             let mist = &mut self.tiles[(tile.y * self.size.x + tile.x) as usize];
@@ -88,7 +87,7 @@ impl Haze {
         perlin.set_frequency(Some(1.0 / look.noise_size.0));
         // Going round a circle in the noise is what makes it a cycle.
         let drift = |cycle: Seconds| {
-            let turned = phase(world.ticks, cycle);
+            let turned = cycle.phase(world.ticks);
             Vec2::new(sway(turned), sway(turned + 0.25)) * look.noise_size.0 * 0.5
         };
         let (near, far) = (drift(look.peripheral_cycle), drift(look.remembered_cycle));
@@ -107,10 +106,7 @@ impl Haze {
         Fog {
             first,
             size,
-            tiles: (0..size.y)
-                .flat_map(|y| (0..size.x).map(move |x| first + ivec2(x, y)))
-                .map(mist)
-                .collect(),
+            tiles: grid(first, first + size).map(mist).collect(),
             is_mapped: !world.story.insert_off && world.has_maps_of(room, content),
             tint: content.game.zones[&room.zone],
             look: look.clone(),

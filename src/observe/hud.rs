@@ -103,7 +103,7 @@ fn has_use_for_flow(world: &World, content: &Content) -> bool {
 
 /// While an enemy is near, the keys that the player can use on it.
 fn fighting_keys(world: &World, content: &Content) -> Option<Text> {
-    let is_near = |foe: &&Enemy| foe.at.distance(world.player.at) <= content.tuning.reach.aim.px();
+    let is_near = |foe: &&Enemy| world.player.is_within(content.tuning.reach.aim, foe.at);
     if !world.is_hunted() && !world.foes_in_sight().iter().any(is_near) {
         return None;
     }

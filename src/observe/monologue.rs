@@ -27,7 +27,7 @@ impl Monologue {
             return;
         }
         let mut near = world.things_in_sight(content);
-        near.retain(|present| present.at.distance(world.player.at) <= tuning.within.px());
+        near.retain(|present| world.player.is_within(tuning.within, present.at));
         let place = content.story.topics.get(&(&world.room).into()).map(|topic| &topic.musings);
         let musings = near.iter().map(|present| &present.thing.musings).chain(place);
         if let Some(line) = musings

@@ -4,7 +4,7 @@ use glam::Vec2;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::geometry::sway;
-use crate::base::units::{Seconds, TILE, Ticks};
+use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::content::story::Noise;
 use crate::enemies::Enemy;
@@ -16,10 +16,6 @@ use crate::world::World;
 /// Keeps each thing out of step with the rest.
 pub fn own_ticks(present: &Present, world: &World) -> u64 {
     world.ticks.wrapping_add(xxh3_64(present.id.as_ref().as_bytes()) >> 40)
-}
-
-pub fn phase(ticks: u64, cycle: Seconds) -> f32 {
-    (ticks % u64::from(cycle.ticks())) as f32 / cycle.ticks() as f32
 }
 
 /// The figures of those who are sensed but unseen, and a badge for everyone who is recognised.
@@ -56,7 +52,7 @@ pub fn lurkers(world: &World, content: &Content) -> Vec<Figure> {
     let is_sensed = |enemy: &&Enemy| {
         !world.sees_enemy(enemy)
             && !enemy.is_buried()
-            && enemy.at.distance(world.player.at) <= tuning.sensed_within.px()
+            && world.player.is_within(tuning.sensed_within, enemy.at)
     };
     let figure = |enemy: &Enemy| {
         let is_known = world.story.knowledge.knows(&(&enemy.kind).into());
@@ -73,9 +69,9 @@ fn enemy_ticks(enemy: &Enemy, world: &World) -> u64 {
 /// It drifts from the truth, and pulses once it is recognised.
 fn figure(at: Vec2, relationship: Option<Relationship>, ticks: u64, content: &Content) -> Figure {
     let tuning = &content.tuning.figures;
-    let pulse = 0.88 + 0.12 * sway(phase(ticks, tuning.pulse_time));
+    let pulse = 0.88 + 0.12 * sway(tuning.pulse_time.phase(ticks));
     Figure {
-        at: at + Vec2::X * sway(phase(ticks, tuning.drift_time)) * tuning.drift.px(),
+        at: at + Vec2::X * sway(tuning.drift_time.phase(ticks)) * tuning.drift.px(),
         relationship,
         colour: relationship.map_or(tuning.stranger, |how| tuning.colours[&how] * pulse),
         feature: None,
@@ -101,7 +97,7 @@ impl Pings {
             enemies.map(|each| (each.at, each.kind(content).noise, enemy_ticks(each, world)));
         for (source, noise, ticks) in enemies.chain(things) {
             let (kind, offset) = (&tuning.kinds[&noise], source - world.player.at);
-            if phase(ticks, kind.every) == 0.0
+            if kind.every.phase(ticks) == 0.0
                 && offset.length() <= kind.heard_within.px()
                 && self.0.len() < tuning.most.0 as usize
             {

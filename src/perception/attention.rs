@@ -108,7 +108,7 @@ impl World {
 
     /// Seen, or near enough to be felt through a wall.
     pub fn senses(&self, present: &Present, content: &Content) -> bool {
-        let felt = present.at.distance(self.player.at) <= content.tuning.figures.sensed_within.px();
+        let felt = self.player.is_within(content.tuning.figures.sensed_within, present.at);
         present.thing.is_person() && (felt || self.sees_thing(present))
     }
 
@@ -181,9 +181,9 @@ impl World {
             explored.add_nearby(eye, content.tuning.sight.round_corners.0, terrain);
         }
         let seen = self.things_in_sight(content);
-        let near = seen.iter().filter(|present| {
-            present.at.distance(self.player.at) <= content.tuning.reach.thing.px()
-        });
+        let near = seen
+            .iter()
+            .filter(|present| self.player.is_within(content.tuning.reach.thing, present.at));
         self.attention.in_reach = near.map(|present| present.id.clone()).collect();
         self.choose_target(&seen, content);
         self.choose_foe(content);

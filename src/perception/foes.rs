@@ -57,7 +57,7 @@ impl World {
 
     fn foes_in_aim(&self, content: &Content) -> Vec<&Enemy> {
         let mut seen = self.foes_in_sight();
-        seen.retain(|foe| foe.at.distance(self.player.at) <= content.tuning.reach.aim.px());
+        seen.retain(|foe| self.player.is_within(content.tuning.reach.aim, foe.at));
         seen
     }
 }

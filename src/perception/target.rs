@@ -70,7 +70,7 @@ impl World {
 
     fn cycle_target(&mut self, content: &Content) {
         let mut seen = self.things_in_sight(content);
-        seen.retain(|present| present.at.distance(self.player.at) <= content.tuning.reach.aim.px());
+        seen.retain(|present| self.player.is_within(content.tuning.reach.aim, present.at));
         let current =
             seen.iter().position(|present| Some(present.id) == self.attention.target.as_ref());
         let next = seen.get(current.map_or(0, |index| (index + 1) % seen.len()));

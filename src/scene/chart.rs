@@ -53,6 +53,14 @@ impl Plan {
 }
 
 impl Chart {
+    /// The dots of the ways, about two tiles apart.
+    pub(crate) fn way_dots(&self) -> impl Iterator<Item = Vec2> {
+        self.ways.iter().flat_map(|[from, to]| {
+            let steps = (from.distance(*to) / 2.0).ceil().max(1.0) as i32;
+            (0..=steps).map(move |step| from.lerp(*to, step as f32 / steps as f32))
+        })
+    }
+
     /// The colour of a tile, and its rank among those that share a dot of a small screen.
     pub(crate) fn ink(&self, tile: IVec2, inks: &ChartInks) -> Option<(u8, Rgb)> {
         let (plan, charted) = self.rooms.iter().find_map(|plan| Some((plan, plan.at(tile)?)))?;

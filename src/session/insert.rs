@@ -110,7 +110,6 @@ impl Session {
     /// A key's meaning while the world waits.
     pub(super) fn move_while_waiting(&self, action: Action) -> Option<Move> {
         match action {
-            Action::Interact => Some(Move::Confirm),
             Action::NextVerb if self.radial.is_none() => Some(Move::Down),
             Action::Radial => Some(Move::Back),
             other => Move::of_action(other),

@@ -132,7 +132,6 @@ impl World {
     }
 
     fn has_more_to_say(&self, content: &Content) -> bool {
-        let talk = self.story.conversation.as_ref();
-        talk.is_some_and(|talk| !talk.pages.is_empty()) || !self.replies(content).is_empty()
+        self.is_reading() || !self.replies(content).is_empty()
     }
 }

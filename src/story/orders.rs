@@ -53,9 +53,8 @@ impl World {
     /// Studies the nearest few things in sight. A face is not a name, so people stay strangers.
     fn observe(&mut self, content: &Content) {
         const MOST: usize = 3;
-        let near = |present: &Present| {
-            present.at.distance(self.player.at) <= content.tuning.reach.observe.px()
-        };
+        let near =
+            |present: &Present| self.player.is_within(content.tuning.reach.observe, present.at);
         let studied: Vec<Present> =
             self.things_in_sight(content).into_iter().filter(near).take(MOST).collect();
         let mut remarks = Vec::new();

@@ -65,7 +65,7 @@ impl World {
             present.at.x += lap.min(2.0 - lap) * length.px();
             present.facing = if lap < 1.0 { Facing::Right } else { Facing::Left };
         }
-        if thing.is_person() && present.at.distance(self.player.at) <= tuning.reach.notice.px() {
+        if thing.is_person() && self.player.is_within(tuning.reach.notice, present.at) {
             present.facing = Facing::of(self.player.at.x - present.at.x).unwrap_or(present.facing);
             present.is_walking = false;
         }

@@ -47,8 +47,7 @@ fn perch(player: &Player, tuning: &tuning::Fairy) -> Vec2 {
 impl World {
     pub(super) fn fly_fairy(&mut self, tuning: &tuning::Fairy) {
         let (own, over) = (perch(&self.player, tuning), -Vec2::Y * 1.5 * TILE);
-        let vigil =
-            self.corpse_here().filter(|at| at.distance(self.player.at) <= tuning.vigil_within.px());
+        let vigil = self.corpse_here().filter(|at| self.player.is_within(tuning.vigil_within, *at));
         let fairy = &mut self.fairy;
         fairy.errand = fairy.errand.and_then(|(at, left)| Some((at, left.checked_sub(1)?)));
         let errand = fairy
@@ -57,8 +56,7 @@ impl World {
         let away = errand.or(vigil.map(|at| at + over));
         let is_hurried = away.is_some() || self.player.stance() == Stance::Sprint;
         let lag = if is_hurried { tuning.sprint_follow_time } else { tuning.follow_time };
-        let cycle = u64::from(tuning.bob_time.ticks());
-        let bob = sway((self.ticks % cycle) as f32 / cycle as f32) * tuning.bob_px.0;
+        let bob = sway(tuning.bob_time.phase(self.ticks)) * tuning.bob_px.0;
         fairy.at += (away.unwrap_or(own) + Vec2::Y * bob - fairy.at) * lag.per_tick().min(1.0);
     }
 

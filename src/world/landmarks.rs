@@ -18,7 +18,7 @@ impl World {
 
     /// Neither can be used in a boss fight.
     fn in_reach(&self, places: &[Vec2], content: &Content) -> Option<Vec2> {
-        let is_near = |at: &Vec2| at.distance(self.player.at) <= content.tuning.reach.lantern.px();
+        let is_near = |at: &Vec2| self.player.is_within(content.tuning.reach.lantern, *at);
         places.iter().copied().find(is_near).filter(|_| self.duellist(content).is_none())
     }
 
@@ -52,7 +52,7 @@ impl World {
 
     pub(super) fn find_beacons(&mut self, content: &Content) {
         for beacon in self.beacons(content) {
-            let reached = beacon.at.distance(self.player.at) <= content.tuning.reach.beacon.px();
+            let reached = self.player.is_within(content.tuning.reach.beacon, beacon.at);
             if reached && !self.found.contains(&beacon.id) {
                 let before = self.max_hp(content);
                 self.found.push(beacon.id.clone());

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::base::geometry::{Bounds, Facing, tile_of};
 use crate::base::named::{Named, named_enum};
-use crate::base::units::{Speed, TILE, Ticks};
+use crate::base::units::{Speed, TILE, Ticks, Tiles};
 use crate::content::terrain::Terrain;
 use crate::content::tuning::{Body, Speeds};
 use crate::input::action::Buffer;
@@ -112,6 +112,10 @@ impl Player {
 
     pub fn is_grounded(&self) -> bool {
         self.support == Support::Ground
+    }
+
+    pub fn is_within(&self, reach: Tiles, of: Vec2) -> bool {
+        of.distance(self.at) <= reach.px()
     }
 
     pub fn let_go_of_ladder(&mut self) {

@@ -18,8 +18,7 @@ const DOOR_REST: Seconds = Seconds(0.8);
 impl World {
     pub fn door_in_reach<'a>(&self, content: &'a Content) -> Option<&'a Exit> {
         let near = |exit: &&Exit| {
-            exit.way == Way::Door
-                && exit.at.distance(self.player.at) <= content.tuning.reach.door.px()
+            exit.way == Way::Door && self.player.is_within(content.tuning.reach.door, exit.at)
         };
         content
             .room(&self.room)

@@ -1,13 +1,13 @@
 //! Everything that moves.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use super::super::atlas::{Band, Region};
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
 use super::sheet::{Guard, Quad, Sheet, Surface};
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing, sway};
+use crate::base::geometry::{Bounds, Facing, grid, sway};
 use crate::base::scatter::scatter;
 use crate::base::units::TILE;
 use crate::scene::{Layer, Particle, Sprite, View};
@@ -15,7 +15,7 @@ use crate::scene::{Layer, Particle, Sprite, View};
 pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
     motes(world, view, theme);
     for sprite in &view.sprites {
-        let Some(still) = world.atlas.sprites.get(&sprite.art).map(|art| art.at(sprite.age)) else {
+        let Some(still) = world.atlas.still(&sprite.art, sprite.age) else {
             continue;
         };
         let quad = placed(world, sprite, still.paint, view).faded(sprite.opacity);
@@ -55,7 +55,7 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
     for particle in &view.particles {
         self::particle(world, shine, particle);
     }
-    let glint = shine.atlas.sprites.get(&theme.icons.glint).map(|art| art.at(view.ticks).paint);
+    let glint = shine.atlas.still(&theme.icons.glint, view.ticks).map(|still| still.paint);
     for (each, region) in view.glints.iter().flat_map(|each| Some((each, glint?))) {
         // Clear of the HUD's bars.
         let inside = shine.bounds.grown(-Vec2::new(6.0, 18.0));
@@ -100,8 +100,7 @@ fn motes(sheet: &mut Sheet, view: &View, theme: &Theme) {
     let turned = (view.ticks % ROUND) as f32 / ROUND as f32;
     let first = (sheet.bounds.min / PATCH).floor().as_ivec2() - 1;
     let last = (sheet.bounds.max / PATCH).ceil().as_ivec2();
-    for patch in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
-    {
+    for patch in grid(first, last + 1) {
         let own = |trait_number| scatter(trait_number, patch.x, patch.y);
         if own(6) < theme.shading.motes.0 {
             let wander = Vec2::new(sway(turned + own(7)), 0.4 * sway(2.0 * turned + own(8)));

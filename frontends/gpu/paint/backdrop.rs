@@ -53,7 +53,7 @@ fn stars(sheet: &mut Sheet, view: &View, horizon: f32, theme: &Theme) {
 
 fn orb(sheet: &mut Sheet, view: &View, horizon: f32) {
     let (id, place) = &view.orb;
-    let Some(still) = sheet.atlas.sprites.get(id).map(|art| art.at(view.ticks)) else { return };
+    let Some(still) = sheet.atlas.still(id, view.ticks) else { return };
     let feet = *place * Vec2::new(sheet.bounds.max.x, horizon);
     let centre = feet - Vec2::Y * still.paint.size.y as f32 / 2.0;
     sheet.add(sheet.halo(centre, 72.0, view.sky.horizon.mix(view.sky.light, 0.6)).faded(0.5));

@@ -94,9 +94,7 @@ pub fn over_heads(sheet: &mut Sheet, view: &View, theme: &Theme) {
             above.y -= 4.0;
         }
         let mark = if foe.is_sure { &theme.icons.alert } else { &theme.icons.searching };
-        if let Some(still) =
-            sheet.atlas.sprites.get(mark).filter(|_| foe.is_alert).map(|art| art.at(view.ticks))
-        {
+        if let Some(still) = sheet.atlas.still(mark, view.ticks).filter(|_| foe.is_alert) {
             sheet.add_lit(sheet.standing(still.paint, above).faded(light), still, 1);
         }
     }

@@ -26,12 +26,8 @@ impl Page<'_> {
                 corner.x += width;
             }
         }
-        for [from, to] in &chart.ways {
-            let steps = (from.distance(*to) / 2.0).ceil().max(1.0) as i32;
-            let dots = (0..=steps).map(|step| place(from.lerp(*to, step as f32 / steps as f32)));
-            for dot in dots.filter(|dot| area.contains(*dot)) {
-                self.sheet.fill(Bounds::sized(dot, Vec2::ONE), self.theme.colours.quiet, 0.6);
-            }
+        for dot in chart.way_dots().map(place).filter(|dot| area.contains(*dot)) {
+            self.sheet.fill(Bounds::sized(dot, Vec2::ONE), self.theme.colours.quiet, 0.6);
         }
         for (at, pin) in
             chart.pins.iter().filter(|(at, _)| area.grown(-Vec2::splat(4.0)).contains(place(*at)))
@@ -55,7 +51,7 @@ impl Page<'_> {
             Pin::Corpse => (&icons.corpse_pin, colours.failure),
             Pin::Item => (&icons.item_pin, colours.thought),
         };
-        if let Some(shape) = self.sheet.atlas.sprites.get(shape).map(|art| art.at(0).paint) {
+        if let Some(shape) = self.sheet.atlas.still(shape, 0).map(|still| still.paint) {
             self.sheet.add(self.sheet.standing(shape, at + Vec2::Y * 3.0).flat(colour));
         }
     }

@@ -1,13 +1,13 @@
 //! What is sensed through the fog, and the Insert's cursor, verb list and radial.
 
-use glam::{IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
 use super::page::{LINE, Page};
 use super::sheet::{Quad, Sheet};
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, sway, tile_at};
+use crate::base::geometry::{Bounds, grid, sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::TILE;
 use crate::input::pointer::Hotspot;
@@ -17,7 +17,7 @@ use crate::scene::insert::{Cursor, Radial, VerbList};
 /// Figures, badges, pings and the wireframe. They keep their colour, and the vignette darkens them.
 pub fn senses(sheet: &mut Sheet, view: &View, theme: &Theme) {
     let light = |at: Vec2| (1.0 - view.grade.shade_at(at)) * (1.0 - view.fade);
-    let picture = |id: &SpriteId| sheet.atlas.sprites.get(id).map(|art| art.at(view.ticks).paint);
+    let picture = |id: &SpriteId| sheet.atlas.still(id, view.ticks).map(|still| still.paint);
     let mut quads = Vec::new();
     for figure in &view.figures {
         let (feet, colour) = (figure.at / PIXEL, figure.colour * light(figure.at));
@@ -57,7 +57,7 @@ fn wireframe(sheet: &mut Sheet, view: &View) {
     const SIDE: f32 = TILE / PIXEL;
     let Some(fog) = view.fog.as_ref().filter(|fog| fog.is_mapped) else { return };
     let (first, last) = (tile_at(view.corner), tile_at(view.corner + view.size));
-    for tile in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
+    for tile in grid(first, last + 1) {
         let middle = (tile.as_vec2() + 0.5) * TILE;
         let strength = (1.0 - fog.mist_at(middle).known) * (1.0 - view.fade);
         let sides = [
@@ -175,12 +175,8 @@ impl Page<'_> {
             }
             self.sheet
                 .add(self.sheet.halo(at, 26.0, colours.accent).faded(0.3 * f32::from(is_chosen)));
-            if let Some(icon) = self
-                .sheet
-                .atlas
-                .sprites
-                .get(&self.theme.icons.spokes[spoke])
-                .map(|art| art.at(0).paint)
+            if let Some(icon) =
+                self.sheet.atlas.still(&self.theme.icons.spokes[spoke], 0).map(|still| still.paint)
             {
                 self.sheet.add(self.sheet.standing(icon, at + Vec2::Y).flat(colours.shadow));
                 self.sheet.add(self.sheet.standing(icon, at).flat(ink));

@@ -85,7 +85,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn icon(&mut self, id: &SpriteId, centre: Vec2, zoom: f32) {
-        if let Some(still) = self.sheet.atlas.sprites.get(id).map(|art| art.at(self.view.ticks)) {
+        if let Some(still) = self.sheet.atlas.still(id, self.view.ticks) {
             let size = still.paint.size.as_vec2() * zoom;
             let quad = self
                 .sheet

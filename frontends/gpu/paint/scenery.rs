@@ -8,7 +8,7 @@ use super::super::layout::PIXEL;
 use super::super::theme::Theme;
 use super::sheet::{Guard, Quad, Sheet, Surface};
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing};
+use crate::base::geometry::{Bounds, Facing, grid};
 use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::room::{Prop, Sign, Wall};
@@ -35,8 +35,7 @@ pub fn paint(sheet: &mut Sheet, view: &View, sign_font: &Font, theme: &Theme) {
     view.stage.signs.iter().for_each(|sign| scenery.sign(sign, sign_font));
     let first = (scenery.sheet.bounds.min / SIDE).floor().as_ivec2() - IVec2::Y;
     let last = (scenery.sheet.bounds.max / SIDE).floor().as_ivec2();
-    let tiles =
-        || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+    let tiles = || grid(first, last + 1);
     tiles().for_each(|tile| scenery.shadow_of(tile));
     tiles().for_each(|tile| scenery.tile(tile));
 }
@@ -87,8 +86,10 @@ impl Scenery<'_, '_> {
     }
 
     fn prop(&mut self, prop: &Prop) {
-        let Some(art) = self.sheet.atlas.sprites.get(&prop.art) else { return };
-        let (still, feet) = (art.at(prop.age(self.view.ticks)), (prop.at / PIXEL).round());
+        let Some(still) = self.sheet.atlas.still(&prop.art, prop.age(self.view.ticks)) else {
+            return;
+        };
+        let feet = (prop.at / PIXEL).round();
         let quad = Quad {
             mirrored: prop.facing == Facing::Left,
             ..self.sheet.standing(still.paint, feet)

@@ -4,9 +4,9 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, cell_of, grid, nearest_dot};
+use super::canvas::{Canvas, Dot, Kind, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
-use crate::base::geometry::Bounds;
+use crate::base::geometry::{Bounds, grid};
 use crate::scene::battle::{Foe, Perch, Warning};
 
 pub fn paint(canvas: &mut Canvas, theme: &Theme) {

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::super::size::DOT;
 use super::super::theme::Shading;
 use crate::base::colour::Rgb;
-use crate::base::geometry::Facing;
+use crate::base::geometry::{Facing, grid};
 use crate::content::picture::{Ink, Picture};
 use crate::scene::View;
 use crate::scene::fog::FogState;
@@ -301,11 +301,6 @@ pub fn middle_of(cell: IVec2) -> Vec2 {
 
 fn half_of(dot: IVec2) -> usize {
     dot.y.rem_euclid(2) as usize
-}
-
-/// Row by row, from `min` up to but not including `max`.
-pub fn grid(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
-    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| ivec2(x, y)))
 }
 
 fn mirrored(glyph: char) -> char {

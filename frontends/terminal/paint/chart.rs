@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::super::theme::ink;
-use super::canvas::grid;
 use super::hud::bottom_rows;
 use super::{Page, Painter, half_block, new_cell};
 use crate::base::colour::Rgb;
+use crate::base::geometry::grid;
 use crate::scene::chart::{Chart, Pin};
 use crate::settings::Display;
 
@@ -51,13 +51,8 @@ impl Painter {
                 }
             };
         }
-        for [from, to] in &chart.ways {
-            let steps = (from.distance(*to) / 2.0).ceil().max(1.0) as i32;
-            for position in (0..=steps)
-                .filter_map(|step| place(cell_of(from.lerp(*to, step as f32 / steps as f32))))
-            {
-                page[position].set_char('·').set_fg(colours.quiet.into());
-            }
+        for position in chart.way_dots().filter_map(|dot| place(cell_of(dot))) {
+            page[position].set_char('·').set_fg(colours.quiet.into());
         }
         for (position, pin) in
             chart.pins.iter().filter_map(|(at, pin)| Some((place(cell_of(*at))?, pin)))

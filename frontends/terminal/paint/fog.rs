@@ -4,9 +4,9 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of, grid, middle_of, nearest_dot};
+use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of, middle_of, nearest_dot};
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Facing, tile_at};
+use crate::base::geometry::{Facing, grid, tile_at};
 use crate::content::art::ArtSet;
 use crate::scene::fog::{Fog, FogState, Mist};
 use crate::scene::insert::{Figure, Ping};

@@ -9,9 +9,10 @@ use ratatui::widgets::Widget;
 use super::super::size::DOT;
 use super::super::theme::ink;
 use super::super::xterm::rgb_of;
-use super::canvas::{Canvas, Dot, Kind, cell_of, grid};
+use super::canvas::{Canvas, Dot, Kind, cell_of};
 use super::{Page, Painter, new_cell};
 use crate::base::colour::Rgb;
+use crate::base::geometry::grid;
 use crate::input::pointer::Hotspot;
 use crate::scene::insert::{Cursor, Radial, VerbList};
 
@@ -70,8 +71,7 @@ impl Painter {
         };
         for (index, way) in cursor.ticks().into_iter().enumerate() {
             // Never nearer than the next cell, which is twice as far up as it is across.
-            let nearest = if index % 2 == 0 { 16.0 } else { 16.0_f32.max(cursor.gap) };
-            let inner = (cursor.gap + cursor.length / 2.0).max(nearest);
+            let inner = (cursor.gap + cursor.length / 2.0).max(16.0);
             mark(way * inner, glyphs[index % 2], 1.0);
             if cursor.thickness > 1.5 && index % 2 == 0 {
                 mark(way * (inner + 8.0), glyphs[0], 1.0);

@@ -8,10 +8,10 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Widget};
 
 use super::super::theme::ink;
 use super::super::xterm::rgb_of;
-use super::canvas::grid;
 use super::hud::bottom_rows;
 use super::{Page, Painter, half_block, new_cell, wrap};
 use crate::base::colour::Rgb;
+use crate::base::geometry::grid;
 use crate::base::ids::SpriteId;
 use crate::input::pointer::Hotspot;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use glam::{IVec2, ivec2};
 
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, grid, nearest_dot};
+use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
+use crate::base::geometry::grid;
 use crate::content::Tile;
 use crate::content::art::{ArtSet, Material};
 use crate::content::picture::{Ink, Picture};
