@@ -93,10 +93,11 @@ impl Page<'_> {
         let wrapped = hud.voice.iter().flat_map(|text| self.font.wrap(text, self.size.x * 0.7));
         let thought = hud.thought.iter().map(|text| (text.clone(), colours.thought));
         let lines: Vec<_> = thought.chain(wrapped.map(|line| (line, colours.fairy))).collect();
-        let first = self.size.y
-            - (lines.len() + 1) as f32 * BAR
-            - 3.0
-            - hud.boss.as_ref().map_or(0.0, |_| BAR + 10.0);
+        // Above a boss's bar it would cover the floor that is being fought on.
+        let first = match hud.boss {
+            Some(_) => top + hud.news.len() as f32 * BAR,
+            None => self.size.y - (lines.len() + 1) as f32 * BAR - 3.0,
+        };
         let thought =
             lines.iter().zip(0..).map(|((text, ink), row)| (first + row as f32 * BAR, text, *ink));
         for (y, text, ink) in news.chain(thought).collect::<Vec<_>>() {
