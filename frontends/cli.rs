@@ -24,7 +24,7 @@ use crate::save::name::GameName;
 use crate::save::store::Store;
 use crate::scenario::Staged;
 use crate::session::{Afterwards, Session};
-use crate::settings::{ColourMode, Settings};
+use crate::settings::{ColourMode, Quality, Settings};
 
 /// A side-on platformer in which your past runs walk beside you. With no command, it opens the
 /// main menu.
@@ -54,6 +54,9 @@ struct Options {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
+    /// auto, full or lean: how much a terminal is sent
+    #[arg(long, global = true, value_name = "LEVEL")]
+    quality: Option<Quality>,
     /// Write a report for each tick, pause and resume, as JSON lines
     #[arg(long, global = true, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -188,7 +191,8 @@ impl Options {
         let in_cells = || {
             let colour = self.color.unwrap_or(ColourMode::Truecolor);
             let options = FrameOptions::default().size(size.0, size.1).colour(colour);
-            scenario.frame_traced(options.ascii(self.ascii), self.trace()?)
+            let options = options.ascii(self.ascii).quality(self.quality.unwrap_or(Quality::Full));
+            scenario.frame_traced(options, self.trace()?)
         };
         let bytes = match (format, self.gpu) {
             (Format::Png, true) => {
@@ -219,6 +223,7 @@ impl Options {
             Settings::load(&Store::at(self.data_dir.as_deref())?.settings_path(), content)?;
         settings.display.colour = self.color.unwrap_or(settings.display.colour);
         settings.display.ascii |= self.ascii;
+        settings.display.quality = self.quality.unwrap_or(settings.display.quality);
         Ok(settings)
     }
 

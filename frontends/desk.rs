@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::gpu;
-use super::terminal::{Painter, Terminal};
+use super::terminal::{Painter, Tty};
 use crate::base::error::Result;
 use crate::content::Content;
 use crate::content::shelf::Shelf;
@@ -32,7 +32,7 @@ impl Desk {
         let accessories = if is_remote { Vec::new() } else { accessories(shelf)? };
         let screen = match in_window {
             true => gpu::open_window(shelf, content)?,
-            false => Box::new(Terminal::open(Painter::new(shelf, content)?, is_remote)?),
+            false => Box::new(Tty::open(Painter::new(shelf, content)?, is_remote)?),
         };
         Ok(Self { screen, accessories })
     }

@@ -18,7 +18,7 @@ use crate::save::store::Store;
 use crate::scenario::Staged;
 use crate::scene::Scene;
 use crate::session::{Afterwards, Session};
-use crate::settings::{ColourMode, Display, Settings};
+use crate::settings::{ColourMode, Display, Quality, Settings};
 
 /// Opens the main menu on `renderer` and plays until the player quits. Saves and settings are in
 /// `data_dir`, or else in the platform's data directory.
@@ -44,8 +44,9 @@ pub struct FrameOptions {
 
 impl Default for FrameOptions {
     fn default() -> Self {
-        let display = Display { colour: ColourMode::Truecolor, ascii: false };
-        Self { size: ScreenSize { columns: 80, rows: 24 }, display }
+        let display =
+            Display { colour: ColourMode::Truecolor, ascii: false, quality: Quality::Full };
+        Self { size: ScreenSize::USUAL, display }
     }
 }
 
@@ -66,6 +67,10 @@ impl FrameOptions {
     #[must_use]
     pub fn ascii(self, ascii: bool) -> Self {
         Self { display: Display { ascii, ..self.display }, ..self }
+    }
+
+    pub(super) fn quality(self, quality: Quality) -> Self {
+        Self { display: Display { quality, ..self.display }, ..self }
     }
 }
 

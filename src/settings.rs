@@ -32,11 +32,22 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How much a terminal is sent.
+    pub enum Quality as "quality" {
+        /// Lean while the link is slow.
+        Auto = "auto",
+        Full = "full",
+        Lean = "lean",
+    }
+}
+
 /// How a terminal is drawn to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Display {
     pub colour: ColourMode,
     pub ascii: bool,
+    pub quality: Quality,
 }
 
 /// From 0, which is silence, to 10.
@@ -68,6 +79,7 @@ struct SettingsFile {
     #[serde(alias = "colour")]
     color: Option<Spanned<toml::Value>>,
     ascii: bool,
+    quality: Option<Quality>,
     fullscreen: bool,
     music_volume: Option<Volume>,
     ambience_volume: Option<Volume>,
@@ -88,7 +100,7 @@ struct Header {
 impl Settings {
     pub fn usual(content: &Content) -> Self {
         Self {
-            display: Display { colour: ColourMode::Auto, ascii: false },
+            display: Display { colour: ColourMode::Auto, ascii: false, quality: Quality::Auto },
             fullscreen: false,
             volumes: Volumes { music: Count(7), ambience: Count(7), effects: Count(7) },
             run_mode: RunMode::Latched,
@@ -118,6 +130,7 @@ impl Settings {
             display: Display {
                 colour: colour.transpose()?.unwrap_or(usual.display.colour),
                 ascii: file.ascii,
+                quality: file.quality.unwrap_or(usual.display.quality),
             },
             fullscreen: file.fullscreen,
             volumes: Volumes {
@@ -157,10 +170,11 @@ impl Settings {
         write_whole(path, document.to_string().as_bytes())
     }
 
-    fn values(&self) -> [(&'static str, Value); 10] {
+    fn values(&self) -> [(&'static str, Value); 11] {
         [
             ("color", self.display.colour.name().into()),
             ("ascii", self.display.ascii.into()),
+            ("quality", self.display.quality.name().into()),
             ("fullscreen", self.fullscreen.into()),
             ("music_volume", i64::from(self.volumes.music.0).into()),
             ("ambience_volume", i64::from(self.volumes.ambience.0).into()),

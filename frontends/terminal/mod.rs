@@ -1,15 +1,18 @@
-//! The terminal frontend: `paint` turns a scene into cells, `device` talks to a live terminal,
-//! and `export` writes a frame as a file.
+//! The terminal frontend: `paint` turns a scene into cells, `wire` turns cells into bytes, `live`
+//! plays on a terminal, `device` is the process's own, and `export` writes a frame as a file.
 
+mod detail;
 mod device;
 mod export;
+pub mod live;
 mod paint;
 mod sgr;
 mod size;
 mod theme;
+mod wire;
 mod xterm;
 
-pub use self::device::Terminal;
+pub use self::device::Tty;
 pub use self::export::Frame;
 pub use self::paint::Painter;
 pub use self::size::ScreenSize;

@@ -18,6 +18,7 @@ pub struct ScreenSize {
 
 impl ScreenSize {
     pub const SMALLEST: Self = Self { columns: 60, rows: 18 };
+    pub const USUAL: Self = Self { columns: 80, rows: 24 };
     pub const LARGEST: Self = Self { columns: 1000, rows: 500 };
 
     pub fn is_playable(self) -> bool {
@@ -28,14 +29,15 @@ impl ScreenSize {
         let Self { columns, rows } = Self::LARGEST;
         let over =
             || format!("{}x{} is over the limit of {columns}x{rows}", self.columns, self.rows);
-        (self == self.capped()).then_some(self).ok_or_else(over)
+        (self == self.within(Self::LARGEST)).then_some(self).ok_or_else(over)
     }
 
-    pub fn capped(self) -> Self {
-        Self {
-            columns: self.columns.min(Self::LARGEST.columns),
-            rows: self.rows.min(Self::LARGEST.rows),
-        }
+    pub fn within(self, largest: Self) -> Self {
+        Self { columns: self.columns.min(largest.columns), rows: self.rows.min(largest.rows) }
+    }
+
+    pub fn in_usual_screens(self) -> f32 {
+        self.whole().area() as f32 / Self::USUAL.whole().area() as f32
     }
 
     pub fn whole(self) -> Rect {

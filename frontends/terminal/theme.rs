@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use ratatui::style::{Color, Style};
 use serde::Deserialize;
 
+use super::detail::Qualities;
 use crate::base::colour::Rgb;
 use crate::base::text::Text;
-use crate::base::units::{Count, Factor, Fraction};
+use crate::base::units::{Factor, Fraction};
 use crate::content::tuning::sections;
 use crate::scene::chart::ChartInks;
 use crate::scene::insert::Spoke;
@@ -16,7 +17,7 @@ use crate::world::clock::Period;
 use crate::world::player::Stance;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks }
+    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks, quality: Qualities }
     Colours {
         bar: Rgb, panel: Rgb, chosen_row: Rgb, border: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
         accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
@@ -31,10 +32,10 @@ sections! {
         heat: Text,
     }
     Shading {
-        steps: Count<2, 255>, masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
+        masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
         dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
         behind_player: Fraction, brightest_ghost: Fraction, lamp_strength: Factor,
-        lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction, fog_steps: Count<1, 64>,
+        lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
         behind_things: Fraction,
     }
     Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }

@@ -18,7 +18,7 @@ use crate::input::key::Device;
 use crate::menu::Chapter;
 use crate::save::name::GameName;
 use crate::scene::insert::Spoke;
-use crate::settings::ColourMode;
+use crate::settings::{ColourMode, Quality};
 use crate::story::knowledge::Relationship;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
@@ -36,7 +36,7 @@ sections! {
         relationships: Names<Relationship>, topic_kinds: Names<TopicKind>, chapters: Names<Chapter>,
         models: Names<ProximityModel>, falloffs: Names<Falloff>, fight: FightWords, forms: Names<Form>,
         refusals: Names<Refusal>, build: BuildWords, smith: SmithWords, diary: DiaryWords,
-        runes: RuneWords,
+        runes: RuneWords, qualities: Names<Quality>,
     }
     FightWords {
         flow: Text, keys: Names<Action>, fairy: Text, to_corpse: Text, no_lead: Text, learning: Text,
@@ -57,10 +57,10 @@ sections! {
     }
     RuneWords { title: Text, here: Text, alone: Text }
     Labelled { label: Text, about: Text }
-    TitleWords { tagline: Text, quit: Text }
+    TitleWords { tagline: Text, guest: Text, quit: Text }
     GamesWords { title: Text, progress: Text, place: Text, unreadable: Text }
     NewGameWords {
-        title: Text, name: Labelled, background: Text, begin: Text, name_taken: Text,
+        title: Text, name: Labelled, background: Text, begin: Text, name_taken: Text, no_room: Text,
         suggestions: Vec<GameName>,
     }
     PauseWords {
@@ -69,7 +69,7 @@ sections! {
     SettingsWords {
         title: Text, run_mode: Text, colour: Labelled, ascii: Labelled, flash: Labelled,
         model: Labelled, falloff: Labelled, on: Text, off: Text, back: Text,
-        fullscreen: Labelled, music: Text, ambience: Text, effects: Text,
+        quality: Labelled, fullscreen: Labelled, music: Text, ambience: Text, effects: Text,
     }
     ControlsWords { title: Text, press_a_key: Text, reset: Text }
     JournalWords {
@@ -97,6 +97,7 @@ sections! {
         opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,
         settings_failed: Text, welcome_back: Text, too_small: Text, plain_picture: Text,
+        slow_link: Text, guest: Text,
     }
     SchemeWords { name: Text, line: Text, about: Text }
 }

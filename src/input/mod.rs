@@ -42,6 +42,8 @@ pub enum Feature {
     Window,
     /// Its shaders could not be built, so it draws a plainer picture.
     PlainPicture,
+    /// Its link is slow, so it draws a plainer picture for now.
+    SlowLink,
     /// It plays sound.
     Sound,
 }

@@ -19,6 +19,7 @@ pub enum Setting {
     RunMode,
     Colour,
     Ascii,
+    Quality,
     Fullscreen,
     Music,
     Ambience,
@@ -35,6 +36,7 @@ impl Setting {
             Self::RunMode => *run_mode = run_mode.cycled(by),
             Self::Colour => display.colour = display.colour.cycled(by),
             Self::Ascii => display.ascii ^= true,
+            Self::Quality => display.quality = display.quality.cycled(by),
             Self::Fullscreen => *fullscreen ^= true,
             Self::Music => volumes.music = volumes.music.stepped(by),
             Self::Ambience => volumes.ambience = volumes.ambience.stepped(by),
@@ -67,6 +69,7 @@ pub(super) fn settings(context: &Context) -> Vec<Item> {
                 .about(settings.keys.spell(Device::Keyboard, &running.about)),
             explained(Setting::Colour, &words.colour, &all.colours[&settings.display.colour]),
             explained(Setting::Ascii, &words.ascii, switch(settings.display.ascii)),
+            explained(Setting::Quality, &words.quality, &all.qualities[&settings.display.quality]),
         ]);
     }
     if context.features.contains(&Feature::Sound) {

@@ -139,6 +139,9 @@ impl Session {
             Input::Has(Feature::PlainPicture) => {
                 self.warn(self.content.words.play.plain_picture.to_string())
             }
+            Input::Has(Feature::SlowLink) => {
+                self.notify(self.content.words.play.slow_link.to_string())
+            }
             Input::Has(feature) => drop(self.features.insert(feature)),
             Input::ReportsReleases => self.controls.believe_in_releases(),
             Input::Interrupted => self.interrupt(),
@@ -167,7 +170,10 @@ impl Session {
             actions
         };
         self.trace_pause()?;
-        if !self.is_paused() && !self.over {
+        // A terminal's main menu keeps still, so that it costs nothing to leave open.
+        let is_still =
+            matches!(self.role, Role::Backdrop) && !self.features.contains(&Feature::Window);
+        if !self.is_paused() && !is_still && !self.over {
             if self.is_waiting() {
                 self.observer.wait(&self.content);
             } else {

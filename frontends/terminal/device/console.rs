@@ -6,8 +6,8 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
+use super::super::live::Heard;
 use super::super::size::ScreenSize;
-use super::Heard;
 use crate::input::Input;
 use crate::input::key::Key;
 use crate::input::pointer::Gesture;
@@ -26,7 +26,7 @@ impl Reader {
             match event::poll(wait).and_then(|ready| ready.then(event::read).transpose()) {
                 Ok(Some(event)) => heard.extend(translate(&event)),
                 Ok(None) => return heard,
-                Err(_) => return vec![Heard::Input(Input::Quit)],
+                Err(_) => return vec![Heard::Closed],
             }
             wait = Duration::ZERO;
         }
@@ -38,7 +38,7 @@ impl Reader {
     }
 
     /// A console has no job control.
-    pub fn stop_process() {}
+    pub fn stop_process(&mut self, _is_remote: bool) {}
 }
 
 fn translate(event: &Event) -> Vec<Heard> {

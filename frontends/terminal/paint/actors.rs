@@ -17,6 +17,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         let Some(picture) = art.sprites.get(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
         match sprite.layer {
+            Layer::PasserBy if canvas.detail.is_plain => {}
             Layer::PasserBy => blend(canvas, stamp, Kind::PasserBy, sprite),
             Layer::Fixture => blend(canvas, stamp, Kind::Fixture, sprite),
             Layer::Thing if sprite.opacity < 1.0 => blend(canvas, stamp, Kind::Ghost, sprite),

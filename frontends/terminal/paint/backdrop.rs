@@ -57,8 +57,10 @@ fn distance(canvas: &mut Canvas, layer: &Distance) {
     let (view, picture) = (canvas.view, &layer.picture);
     let drifted = (view.ticks as f64 * f64::from(layer.drift * TILE * TICK / DOT)) as i64
         % i64::from(picture.width);
+    let (parallax, drifted) =
+        if canvas.detail.is_plain { (0.0, 0) } else { (layer.parallax, drifted) };
     let left =
-        canvas.corner.x - (canvas.corner.x as f32 * layer.parallax).floor() as i32 + drifted as i32;
+        canvas.corner.x - (canvas.corner.x as f32 * parallax).floor() as i32 + drifted as i32;
     let bottom = (canvas.corner.y + horizon_row(canvas, layer.parallax)) * 2
         - (layer.lift * TILE / DOT) as i32;
     let top = bottom - picture.height;

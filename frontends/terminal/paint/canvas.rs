@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2, ivec2};
 use ratatui::layout::Rect;
 
+use super::super::detail::Detail;
 use super::super::size::DOT;
 use super::super::theme::Shading;
 use crate::base::colour::Rgb;
@@ -80,6 +81,7 @@ pub struct Patch {
 pub struct Canvas<'a> {
     pub view: &'a View,
     pub shading: &'a Shading,
+    pub detail: &'a Detail,
     pub area: Rect,
     /// The first cell.
     pub corner: IVec2,
@@ -128,10 +130,11 @@ impl<'a> Stamp<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(view: &'a View, area: Rect, shading: &'a Shading) -> Self {
+    pub fn new(view: &'a View, area: Rect, shading: &'a Shading, detail: &'a Detail) -> Self {
         let size = ivec2(area.width.into(), area.height.into());
         let patches = vec![Patch::default(); (size.x * size.y) as usize];
-        let mut canvas = Self { view, shading, area, corner: first_cell(view), size, patches };
+        let mut canvas =
+            Self { view, shading, detail, area, corner: first_cell(view), size, patches };
         canvas.light_lamps();
         canvas
     }
@@ -225,7 +228,8 @@ impl<'a> Canvas<'a> {
     /// The share of light that the vignette takes from something of `kind`, in whole steps so
     /// that few cells change as the player moves.
     pub fn shade(&self, cell: IVec2, kind: Kind) -> f32 {
-        let (grade, at, steps) = (&self.view.grade, middle_of(cell), self.shading.steps.0 as f32);
+        let (grade, at, steps) =
+            (&self.view.grade, middle_of(cell), self.detail.vignette_steps.0 as f32);
         let shade = match kind {
             Kind::Player | Kind::Shining => 0.0,
             _ if kind.is_guarded() => grade.guarded_shade_at(at),
@@ -250,7 +254,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn light_lamps(&mut self) {
-        const RINGS: f32 = 8.0;
+        let rings = self.detail.lamp_steps.0 as f32;
         // A lamp does nothing for a sunny street.
         let strength = (1.0 - self.view.ambient().luma()).max(0.0) * self.shading.lamp_strength.0;
         for light in &self.view.lights {
@@ -261,7 +265,7 @@ impl<'a> Canvas<'a> {
                 (cell_of(last) + 1).min(self.corner + self.size),
             ) {
                 let near = (1.0 - middle_of(cell).distance(light.at) / light.radius).max(0.0);
-                let share = (near * near * RINGS).round() / RINGS;
+                let share = (near * near * rings).round() / rings;
                 if let Some(patch) = self.patch_mut(cell) {
                     patch.lamplight = patch.lamplight + light.colour * (share * strength);
                 }

@@ -25,7 +25,8 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
 }
 
 fn veil(canvas: &mut Canvas, fog: &Fog, cell: IVec2) {
-    let (view, at, steps) = (canvas.view, middle_of(cell), canvas.shading.fog_steps.0 as f32);
+    let (view, at, steps) = (canvas.view, middle_of(cell), canvas.detail.fog_steps.0 as f32);
+    let is_plain = canvas.detail.is_plain;
     let Some(patch) = canvas.patch_mut(cell) else { return };
     let is_veiled = |dot: &Dot| (Kind::Wall..Kind::Player).contains(&dot.kind);
     if !patch.dots.iter().chain(patch.mark.iter().map(|mark| &mark.dot)).any(is_veiled) {
@@ -33,7 +34,8 @@ fn veil(canvas: &mut Canvas, fog: &Fog, cell: IVec2) {
     }
     let Mist { clear, sight, known, breath } = fog.mist_at(at);
     let [clear, sight, known] = [clear, sight, known].map(|share| (share * steps).round() / steps);
-    let mist = Mist { clear, sight, known, breath: (breath * 3.0 * steps).round() / (3.0 * steps) };
+    let breath = if is_plain { 0.0 } else { (breath * 3.0 * steps).round() / (3.0 * steps) };
+    let mist = Mist { clear, sight, known, breath };
     if mist == Mist::NONE {
         return;
     }

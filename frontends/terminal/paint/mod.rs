@@ -18,12 +18,14 @@ mod story;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use glam::IVec2;
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::{Clear, Widget};
 
 use self::canvas::Canvas;
+use super::detail::Detail;
 use super::export::Frame;
 use super::size::ScreenSize;
 use super::theme::{Theme, ink};
@@ -36,8 +38,9 @@ use crate::content::art::ArtSet;
 use crate::content::shelf::Shelf;
 use crate::input::pointer::Hotspot;
 use crate::scene::Scene;
-use crate::settings::{ColourMode, Display};
+use crate::settings::{ColourMode, Display, Quality};
 
+#[derive(Clone)]
 pub struct Painter {
     art: Arc<ArtSet>,
     theme: Arc<Theme>,
@@ -48,6 +51,10 @@ pub struct Painter {
 pub struct Page {
     pub buffer: Buffer,
     pub hotspots: Vec<(Rect, Hotspot)>,
+    /// The room's cell at the view's corner.
+    pub camera: IVec2,
+    /// Where the player is looking.
+    pub focus: Position,
 }
 
 impl Deref for Page {
@@ -81,6 +88,16 @@ impl Painter {
         })
     }
 
+    pub fn detail(&self, display: Display) -> &Detail {
+        let qualities = &self.theme.quality;
+        if display.quality == Quality::Lean { &qualities.lean } else { &qualities.full }
+    }
+
+    /// The slowest link that carries full quality at this size, in bytes a second.
+    pub fn least_speed(&self, size: ScreenSize) -> f32 {
+        self.theme.quality.least_speed.0 as f32 * size.in_usual_screens().max(1.0)
+    }
+
     pub fn frame(&self, scene: &Scene, size: ScreenSize, display: Display) -> Frame {
         Frame::new(
             self.paint(scene, size, display, &mut To256::default()).buffer,
@@ -95,10 +112,18 @@ impl Painter {
         display: Display,
         to_256: &mut To256,
     ) -> Page {
-        let mut page = Page { buffer: Buffer::empty(size.whole()), hotspots: Vec::new() };
+        let (buffer, focus) =
+            (Buffer::empty(size.whole()), Position::new(size.columns / 2, size.rows / 2));
+        let mut page = Page { buffer, hotspots: Vec::new(), camera: IVec2::ZERO, focus };
         self.fill(size.whole(), self.theme.colours.bar, &mut page);
         if size.is_playable() {
-            let mut canvas = Canvas::new(&scene.view, size.world(), &self.theme.shading);
+            let mut canvas =
+                Canvas::new(&scene.view, size.world(), &self.theme.shading, self.detail(display));
+            page.camera = canvas.corner;
+            if scene.menu.is_none() {
+                let player = canvas.on_screen(scene.view.grade.centre).max(IVec2::ZERO);
+                page.focus = Position::new(player.x as u16, player.y as u16);
+            }
             backdrop::paint(&mut canvas, &self.art, &self.theme);
             scenery::paint(&mut canvas, &self.art, &self.theme);
             actors::paint(&mut canvas, &self.art, &self.theme);

@@ -34,11 +34,16 @@ pub fn cell(canvas: &Canvas, cell: IVec2, display: Display, to_256: &mut To256) 
     let weaves = display.colour == ColourMode::Ansi256 && !display.ascii;
     // A wall's colour matters more than its texture, and a cell of 256 colours cannot hold both.
     let is_texture = patch.dots.iter().all(|dot| dot.kind == Kind::Wall);
-    let mark = patch.mark.filter(|mark| !(weaves && is_texture && mark.dot.kind == Kind::Wall));
+    let mark = patch.mark.filter(|mark| {
+        !((weaves || canvas.detail.is_plain) && is_texture && mark.dot.kind == Kind::Wall)
+    });
     // The lightest mask spares detail, and no mask covers what the player must see.
     let depth = canvas.shading.masks.iter().rposition(|from| canvas.shade(cell, front) >= from.0);
     let depth = depth.filter(|depth| {
-        front < Kind::Ladder && front != Kind::Sign && (*depth > 0 || (flat && mark.is_none()))
+        !canvas.detail.is_plain
+            && front < Kind::Ladder
+            && front != Kind::Sign
+            && (*depth > 0 || (flat && mark.is_none()))
     });
     if weaves && front < Kind::Player && (depth.is_some() || (flat && mark.is_none())) {
         let Weave { glyph, fg, bg } = to_256.weave(mean);

@@ -1,7 +1,8 @@
 //! What `cargo bench` measures. The methods are in docs/performance.md.
 
+mod wire;
+
 use std::hint::black_box;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::library::Scenario;
@@ -13,16 +14,13 @@ use crate::content::shelf::Shelf;
 use crate::session::{Afterwards, Session};
 use crate::settings::Settings;
 
-/// Up and down the street at night, jumping, among five ghosts.
-const LAPS: &str =
-    "'right 250', 'right+jump 40', 'right 300', 'left 290', 'left+jump 40', 'left 260',";
-const GHOST: &str = "[[100, 672], [3500, 672]],";
-
 /// Runs the benchmarks whose names contain `filter`.
 pub fn benchmarks(filter: &str) -> Result<()> {
-    if "terminal".contains(filter) {
-        terminal(ScreenSize { columns: 80, rows: 24 })?;
-        terminal(ScreenSize { columns: 200, rows: 56 })?;
+    if "bytes".contains(filter) {
+        wire::bytes()?;
+    }
+    if "frames".contains(filter) {
+        wire::frames()?;
     }
     if "fog".contains(filter) {
         fog(ScreenSize { columns: 200, rows: 56 })?;
@@ -32,11 +30,6 @@ pub fn benchmarks(filter: &str) -> Result<()> {
         window()?;
     }
     Ok(())
-}
-
-fn street(shelf: &Shelf) -> Result<(Session, Scenario)> {
-    let text = format!("time = 0.9\nghosts = [{}]\nsteps = [{}]", GHOST.repeat(5), LAPS.repeat(10));
-    staged(&text, shelf)
 }
 
 fn staged(text: &str, shelf: &Shelf) -> Result<(Session, Scenario)> {
@@ -57,28 +50,17 @@ fn summarise(what: &str, mut times: Vec<Duration>) {
     );
 }
 
-fn terminal(size: ScreenSize) -> Result<()> {
-    let shelf = Shelf::open(None)?;
-    let (mut session, scenario) = street(&shelf)?;
-    let painter = Painter::new(&shelf, &scenario.staged.content)?;
-    let mut times = Vec::new();
-    for _ in 0..2000 {
-        let began = Instant::now();
-        session.tick()?;
-        session.resize(size.view());
-        let scene = session.scene(0.0);
-        black_box(painter.frame(&scene, size, scene.display));
-        times.push(began.elapsed());
+/// The built-in content with these files over it.
+fn laid_over(files: &[(&str, &str)]) -> Result<Shelf> {
+    let folder = tempfile::tempdir().map_err(Error::new)?;
+    for (name, text) in files {
+        write_whole(&folder.path().join(name), text.as_bytes())?;
     }
-    summarise(
-        &format!("terminal {}x{}, a tick and a frame's cells", size.columns, size.rows),
-        times,
-    );
-    Ok(())
+    Shelf::open(Some(folder.path()))
 }
 
 /// A hall full of pillars, with ten noisy people in the room beneath it.
-fn crowded_hall(folder: &Path) -> Result<Shelf> {
+fn crowded_hall() -> Result<Shelf> {
     let row = |y: usize| match y {
         20 | 24..28 => "#".repeat(80),
         _ if y % 6 == 2 => "#....##...".repeat(8),
@@ -92,15 +74,12 @@ fn crowded_hall(folder: &Path) -> Result<Shelf> {
         format!("name = ''\nindoors = true\nthings = [{things}]\nmap = '''{}'''", map.join("\n"));
     let tuning =
         "figures.sensed_within = 30\npings.kinds.loud = { every = 0.2, heard_within = 30 }";
-    write_whole(&folder.join("rooms/hall.toml"), room.as_bytes())?;
-    write_whole(&folder.join("tuning.toml"), tuning.as_bytes())?;
-    Shelf::open(Some(folder))
+    laid_over(&[("rooms/hall.toml", &room), ("tuning.toml", tuning)])
 }
 
 /// The whole tick and scene are counted as fog, and of painting, what the fog adds.
 fn fog(size: ScreenSize) -> Result<()> {
-    let folder = tempfile::tempdir().map_err(Error::new)?;
-    let shelf = crowded_hall(folder.path())?;
+    let shelf = crowded_hall()?;
     let laps = "'right 60', 'right+jump 40', 'left 60', 'left+jump 40',".repeat(20);
     let (mut session, scenario) =
         staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = [{laps}]"), &shelf)?;
@@ -129,7 +108,12 @@ fn window() -> Result<()> {
     use crate::game_loop::Renderer;
     const FRAMES: usize = 10_000;
     let shelf = Shelf::open(None)?;
-    let (mut session, scenario) = street(&shelf)?;
+    // Up and down the street at night, jumping, among five ghosts.
+    let laps = "'right 250', 'right+jump 40', 'right 300', 'left 290', 'left+jump 40', 'left 260',"
+        .repeat(10);
+    let ghosts = "[[100, 672], [3500, 672]],".repeat(5);
+    let (mut session, scenario) =
+        staged(&format!("time = 0.9\nghosts = [{ghosts}]\nsteps = [{laps}]"), &shelf)?;
     let mut window = super::gpu::Window::open(&shelf, &scenario.staged.content)?;
     let mut times = Vec::with_capacity(FRAMES);
     let opened = Instant::now();

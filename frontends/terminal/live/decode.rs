@@ -7,6 +7,8 @@ use ratatui::layout::Position;
 use vte::{Params, Parser, Perform};
 
 use super::Heard;
+use super::key_codes::{functional_key, lettered_key, numbered_key, typing_key};
+use super::sequences::{REPEAT_ROW, REPEATS, WIDTH_ROW};
 use crate::input::Input;
 use crate::input::key::Key;
 use crate::input::pointer::Gesture;
@@ -16,7 +18,8 @@ const ESC: u8 = 0x1b;
 const LONE_ESC: Duration = Duration::from_millis(60);
 /// After this long, half a sequence is given up, so that Alt+] cannot swallow all later keys.
 const STALE: Duration = Duration::from_millis(500);
-/// The kitty flag under which releases are reported.
+/// The kitty flags under which Esc is a sequence, and releases are reported.
+const UNAMBIGUOUS: u16 = 1;
 const EVENT_TYPES: u16 = 2;
 
 #[derive(Default)]
@@ -30,6 +33,16 @@ pub struct Decoder {
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8], heard: &mut Vec<Heard>) {
         for &byte in bytes {
+            if let Awaited::OldMouse(numbers) = &mut self.tokens.awaited {
+                numbers.push(byte.saturating_sub(b' ').into());
+                if let [button, column, row] = numbers[..] {
+                    // It does not say which button came up, and only the right one matters.
+                    let (button, is_down) = if button == 3 { (2, false) } else { (button, true) };
+                    self.tokens.heard.extend(mouse(&[button, column, row], is_down));
+                    self.tokens.awaited = Awaited::Nothing;
+                }
+                continue;
+            }
             if std::mem::take(&mut self.held_esc) {
                 if b"[OP]_^\\".contains(&byte) {
                     self.parser.advance(&mut self.tokens, &[ESC]);
@@ -47,18 +60,20 @@ impl Decoder {
 
     /// Tells the decoder how long it has been since the last byte.
     pub fn silence(&mut self, lasted: Duration, heard: &mut Vec<Heard>) {
-        if lasted >= LONE_ESC && std::mem::take(&mut self.held_esc) {
+        let patience = if self.tokens.esc_is_sequence { STALE } else { LONE_ESC };
+        if lasted >= patience && std::mem::take(&mut self.held_esc) {
             self.lone_esc();
         }
         heard.append(&mut self.tokens.heard);
         if lasted >= STALE {
-            *self = Self::default();
+            (self.parser, self.tokens.awaited) = Default::default();
+            self.tokens.reply.clear();
         }
     }
 
     fn lone_esc(&mut self) {
         self.parser = Parser::new();
-        self.tokens.after_ss3 = false;
+        self.tokens.awaited = Awaited::Nothing;
         self.tokens.input(Input::Press(Key::Escape));
     }
 }
@@ -66,9 +81,22 @@ impl Decoder {
 #[derive(Default)]
 struct Tokens {
     heard: Vec<Heard>,
-    /// `ESC O` has come, so the next character names a key.
-    after_ss3: bool,
+    awaited: Awaited,
     reply: String,
+    esc_is_sequence: bool,
+}
+
+/// The rest of a sequence that the tokenizer takes to be over.
+#[derive(Default)]
+enum Awaited {
+    #[default]
+    Nothing,
+    /// After `ESC O`.
+    KeyLetter,
+    /// After `ESC [ [`, from the Linux console.
+    FunctionLetter,
+    /// After `ESC [ M`, from a terminal with no SGR mouse: three bytes.
+    OldMouse(Vec<u16>),
 }
 
 /// The second parameter of a key's sequence.
@@ -139,29 +167,34 @@ impl Tokens {
         };
         // A Latin layout is bound by what its keys say; any other by where they are.
         let bound = if own.is_ascii() { own } else { character(2).unwrap_or(own) };
-        self.key(Key::typing(bound), stroke, Some(text));
+        self.key(typing_key(bound), stroke, Some(text));
     }
 }
 
 impl Perform for Tokens {
     fn print(&mut self, character: char) {
-        let after_ss3 = std::mem::take(&mut self.after_ss3);
-        match if after_ss3 { lettered_key(character) } else { functional_key(character) } {
-            Some(key) => self.key(key, Stroke::PLAIN, None),
-            None if after_ss3 || character == char::REPLACEMENT_CHARACTER => {}
-            None => self.key(Key::typing(character), Stroke::PLAIN, Some(character)),
-        }
+        let key = match (std::mem::take(&mut self.awaited), character) {
+            (Awaited::KeyLetter, _) => lettered_key(character),
+            (Awaited::FunctionLetter, 'A'..='E') => Some(Key::Function(character as u8 - b'@')),
+            (Awaited::Nothing, '\x7f') => Some(Key::Backspace),
+            (Awaited::Nothing, _) if character != char::REPLACEMENT_CHARACTER => {
+                return self.key(typing_key(character), Stroke::PLAIN, Some(character));
+            }
+            _ => None,
+        };
+        key.into_iter().for_each(|key| self.key(key, Stroke::PLAIN, None));
     }
 
     fn execute(&mut self, byte: u8) {
         match functional_key(byte.into()) {
             Some(key) => self.key(key, Stroke::PLAIN, None),
-            None => self.control(char::from(byte | 0x60)),
+            None if byte < b' ' => self.control(char::from(byte | 0x60)),
+            None => {}
         }
     }
 
     fn esc_dispatch(&mut self, _: &[u8], _: bool, byte: u8) {
-        self.after_ss3 = byte == b'O';
+        self.awaited = if byte == b'O' { Awaited::KeyLetter } else { Awaited::Nothing };
     }
 
     fn csi_dispatch(
@@ -171,8 +204,9 @@ impl Perform for Tokens {
         overflowed: bool,
         action: char,
     ) {
+        self.awaited = Awaited::Nothing;
+        let numbers: Vec<u16> = params.iter().map(|param| param[0]).collect();
         if intermediates == b"<" {
-            let numbers: Vec<u16> = params.iter().map(|param| param[0]).collect();
             return self.heard.extend(mouse(&numbers, action == 'M'));
         }
         let mut params = params.iter();
@@ -184,6 +218,7 @@ impl Perform for Tokens {
         match (intermediates, action) {
             _ if overflowed => {}
             (b"?", 'u') => {
+                self.esc_is_sequence = codes[0] & UNAMBIGUOUS != 0;
                 self.heard.push(Heard::HasTruecolor);
                 self.heard.extend(
                     (codes[0] & EVENT_TYPES != 0).then_some(Heard::Input(Input::ReportsReleases)),
@@ -191,8 +226,17 @@ impl Perform for Tokens {
             }
             ([], 'u') => self.kitty_key(codes, stroke),
             ([], 'O') => self.input(Input::Interrupted),
-            // `CSI row;column R` is a cursor report, not F3.
-            ([], 'R') => {}
+            ([], 'n') => self.heard.push(Heard::Status),
+            ([], 'R') => self.heard.extend(match numbers[..] {
+                [WIDTH_ROW, 3..=4] => Some(Heard::HasWideBlocks),
+                [REPEAT_ROW, column] if column == REPEATS + 2 => Some(Heard::HasRepeat),
+                _ => None,
+            }),
+            ([], '[') => self.awaited = Awaited::FunctionLetter,
+            ([], 'M') if numbers == [0] => self.awaited = Awaited::OldMouse(Vec::new()),
+            ([], 'M') => {}
+            // xterm's modifyOtherKeys, which a player may have left on.
+            ([], '~') if codes[0] == 27 => self.kitty_key(numbers.get(2..).unwrap_or(&[]), stroke),
             ([], '~') => {
                 numbered_key(codes[0]).into_iter().for_each(|key| self.key(key, stroke, None))
             }
@@ -231,51 +275,6 @@ fn mouse(numbers: &[u16], is_down: bool) -> Option<Heard> {
         _ => return None,
     };
     Some(Heard::Mouse(gesture, Position::new(column.saturating_sub(1), row.saturating_sub(1))))
-}
-
-/// Control characters, and kitty's codes for Shift and the keypad.
-fn functional_key(code: char) -> Option<Key> {
-    Some(match u32::from(code) {
-        9 => Key::Tab,
-        10 | 13 | 57414 => Key::Enter,
-        27 => Key::Escape,
-        8 | 127 => Key::Backspace,
-        57441 | 57447 => Key::Shift,
-        57417 => Key::Left,
-        57418 => Key::Right,
-        57419 => Key::Up,
-        57420 => Key::Down,
-        digit @ 57399..=57408 => Key::Char(char::from_digit(digit - 57399, 10)?),
-        _ => return None,
-    })
-}
-
-fn lettered_key(letter: char) -> Option<Key> {
-    Some(match letter {
-        'A' => Key::Up,
-        'B' => Key::Down,
-        'C' => Key::Right,
-        'D' => Key::Left,
-        'F' => Key::End,
-        'H' => Key::Home,
-        'P'..='S' => Key::Function(letter as u8 - b'O'),
-        _ => return None,
-    })
-}
-
-fn numbered_key(number: u16) -> Option<Key> {
-    Some(match number {
-        1 | 7 => Key::Home,
-        2 => Key::Insert,
-        3 => Key::Delete,
-        4 | 8 => Key::End,
-        5 => Key::PageUp,
-        6 => Key::PageDown,
-        11..=15 => Key::Function(number as u8 - 10),
-        17..=21 => Key::Function(number as u8 - 11),
-        23 | 24 => Key::Function(number as u8 - 12),
-        _ => return None,
-    })
 }
 
 #[cfg(test)]
@@ -324,6 +323,16 @@ mod tests {
             ("\x1b[?1u", vec![Heard::HasTruecolor]),
             ("\x1bP1$r0;48:2::1:2:3m\x1b\\", vec![Heard::HasTruecolor]),
             ("\x1bP1$r0;48;5;16m\x1b\\", vec![]),
+            ("в", inputs(&[Input::Press(D), Input::Text('в')])),
+            ("Δ", inputs(&[Input::Press(D), Input::Text('Δ')])),
+            ("\x1b[[A", inputs(&[Input::Press(Key::Function(1))])),
+            ("\x1b[c", inputs(&[Input::Press(Key::Right)])),
+            ("\x1b[27;5;99~", inputs(&[Input::Quit])),
+            ("\x1b[MCda", vec![Heard::Mouse(Gesture::Move, Position::new(67, 64))]),
+            ("\x1b\x1b[0n", vec![Heard::Input(Input::Press(Key::Escape)), Heard::Status]),
+            ("\x1b[2;2R\x1b[3;7R", vec![Heard::HasRepeat]),
+            ("\x1b[2;3R\x1b[3;13R", vec![Heard::HasWideBlocks]),
+            ("\x1b[2;2R\x1b[3;2R\x1b[?62;22c", vec![]),
             ("\x1b[?2026;2$y\r", inputs(&[Input::Press(Key::Enter)])),
         ];
         for (sequence, expected) in cases {
@@ -334,11 +343,31 @@ mod tests {
         }
     }
 
+    #[test]
+    fn where_esc_is_a_sequence_a_long_split_is_no_key() {
+        let (mut decoder, mut heard) = (Decoder::default(), Vec::new());
+        decoder.feed(b"\x1b[?15u\x1b", &mut Vec::new());
+        decoder.silence(LONE_ESC * 4, &mut heard);
+        decoder.feed(b"[0n", &mut heard);
+        assert_eq!(heard, [Heard::Status]);
+    }
+
+    fn noise() -> impl Strategy<Value = Vec<u8>> {
+        let syntax = prop::sample::select(&b"\x1b\x1b\x1b[[[OPM]\\<?;;:0123579u~Rn\xd0\xb2"[..]);
+        prop::collection::vec(prop_oneof![1 => any::<u8>(), 3 => syntax], 0..40)
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 2000, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn a_key_is_heard_after_any_noise(noise in prop::collection::vec(prop_oneof![any::<u8>(), Just(ESC), Just(b'['), Just(b'P')], 0..40)) {
+        fn any_bytes_mean_the_same_however_they_are_split(pieces in prop::collection::vec(noise(), 0..12)) {
+            let split: Vec<&[u8]> = pieces.iter().map(Vec::as_slice).collect();
+            prop_assert_eq!(decode(&split), decode(&[&pieces.concat()]));
+        }
+
+        #[test]
+        fn a_key_is_heard_after_any_noise(noise in noise()) {
             let (mut decoder, mut heard) = (Decoder::default(), Vec::new());
             decoder.feed(&noise, &mut heard);
             decoder.silence(STALE, &mut heard);

@@ -1,0 +1,67 @@
+//! The codes by which terminals name keys.
+
+use crate::input::key::Key;
+
+/// Control characters, and kitty's codes for Shift and the keypad.
+pub fn functional_key(code: char) -> Option<Key> {
+    Some(match u32::from(code) {
+        9 => Key::Tab,
+        10 | 13 | 57414 => Key::Enter,
+        27 => Key::Escape,
+        8 | 127 => Key::Backspace,
+        57441 | 57447 => Key::Shift,
+        57417 => Key::Left,
+        57418 => Key::Right,
+        57419 => Key::Up,
+        57420 => Key::Down,
+        57421 => Key::PageUp,
+        57422 => Key::PageDown,
+        57423 => Key::Home,
+        57424 => Key::End,
+        digit @ 57399..=57408 => Key::Char(char::from_digit(digit - 57399, 10)?),
+        _ => return None,
+    })
+}
+
+/// rxvt sends an arrow in lower case when it is shifted.
+pub fn lettered_key(letter: char) -> Option<Key> {
+    Some(match letter {
+        'A' | 'a' => Key::Up,
+        'B' | 'b' => Key::Down,
+        'C' | 'c' => Key::Right,
+        'D' | 'd' => Key::Left,
+        'F' => Key::End,
+        'H' => Key::Home,
+        'M' => Key::Enter,
+        'P'..='S' => Key::Function(letter as u8 - b'O'),
+        _ => return None,
+    })
+}
+
+pub fn numbered_key(number: u16) -> Option<Key> {
+    Some(match number {
+        1 | 7 => Key::Home,
+        2 => Key::Insert,
+        3 => Key::Delete,
+        4 | 8 => Key::End,
+        5 => Key::PageUp,
+        6 => Key::PageDown,
+        11..=15 => Key::Function(number as u8 - 10),
+        17..=21 => Key::Function(number as u8 - 11),
+        23 | 24 => Key::Function(number as u8 - 12),
+        _ => return None,
+    })
+}
+
+/// The key that types a character, for a terminal that does not say where that key is. The
+/// Cyrillic and Greek layouts are bound by the US keys in the same places.
+pub fn typing_key(character: char) -> Key {
+    const PLACES: [(&str, &str); 3] = [
+        ("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+        ("їіє", "]s'"),
+        ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+    ];
+    let own = Key::typing(character);
+    let mut pairs = PLACES.iter().flat_map(|(letters, places)| letters.chars().zip(places.chars()));
+    pairs.find(|(letter, _)| Key::Char(*letter) == own).map_or(own, |(_, place)| Key::Char(place))
+}
