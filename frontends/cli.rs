@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::desk::Desk;
-use super::gpu;
 use super::headless::Headless;
 use super::library::{FrameOptions, Scenario};
+use super::{gpu, ssh};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BackgroundId;
 use crate::base::source::Source;
@@ -24,7 +24,7 @@ use crate::save::name::GameName;
 use crate::save::store::Store;
 use crate::scenario::Staged;
 use crate::session::{Afterwards, Session};
-use crate::settings::{ColourMode, Quality, Settings};
+use crate::settings::{ColourMode, Overrides, Quality, Settings};
 
 /// A side-on platformer in which your past runs walk beside you. With no command, it opens the
 /// main menu.
@@ -95,6 +95,24 @@ enum Command {
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
     },
+    /// Host the game over SSH, for players with nothing installed
+    Serve(Hosting),
+}
+
+#[derive(Args)]
+pub struct Hosting {
+    /// The address and port; 0.0.0.0:2222 lets other machines in
+    #[arg(long, default_value = "127.0.0.1:2222", value_name = "ADDRESS")]
+    pub listen: String,
+    /// How many may play at once [default: 32]
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub max_sessions: Option<u32>,
+    /// How many games each player may keep [default: 8]
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u32).range(1..=1000))]
+    pub max_saves: Option<u32>,
+    /// Save and disconnect a player who has done nothing for this long [default: 900]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=86_400))]
+    pub idle_timeout: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -132,6 +150,7 @@ pub fn command_line() -> ExitCode {
         Some(Command::Play { name, background, .. }) => options.play(name, background),
         Some(Command::Run { file }) => options.run(&file),
         Some(Command::Frame { file, size, format, out }) => options.frame(&file, size, format, out),
+        Some(Command::Serve(hosting)) => options.serve(&hosting),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // The terminal may be gone, and then there is nobody left to tell.
@@ -213,18 +232,29 @@ impl Options {
         }
     }
 
+    fn serve(&self, hosting: &Hosting) -> Result<()> {
+        if self.gpu || self.trace.is_some() {
+            return Err(Error::new("`serve` takes neither --gpu nor --trace"));
+        }
+        ssh::serve(
+            hosting,
+            &self.shelf()?,
+            Store::at(self.data_dir.as_deref())?.folder(),
+            self.overrides(),
+        )
+    }
+
     fn shelf(&self) -> Result<Shelf> {
         Shelf::open(self.content.as_deref())
     }
 
-    /// Flags win over the settings file, and are not written to it.
+    fn overrides(&self) -> Overrides {
+        Overrides { colour: self.color, ascii: self.ascii, quality: self.quality }
+    }
+
     fn settings(&self, content: &Content) -> Result<Settings> {
-        let mut settings =
-            Settings::load(&Store::at(self.data_dir.as_deref())?.settings_path(), content)?;
-        settings.display.colour = self.color.unwrap_or(settings.display.colour);
-        settings.display.ascii |= self.ascii;
-        settings.display.quality = self.quality.unwrap_or(settings.display.quality);
-        Ok(settings)
+        let path = Store::at(self.data_dir.as_deref())?.settings_path();
+        Ok(self.overrides().laid_over(Settings::load(&path, content)?))
     }
 
     fn trace(&self) -> Result<Option<Trace>> {

@@ -14,6 +14,8 @@ mod headless;
 mod library;
 mod mono_font;
 mod png_file;
+#[cfg_attr(not(feature = "ssh"), path = "no_ssh.rs")]
+mod ssh;
 mod terminal;
 
 pub use self::cli::command_line;

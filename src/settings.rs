@@ -50,6 +50,26 @@ pub struct Display {
     pub quality: Quality,
 }
 
+/// Flags win over the settings file, and are not written to it.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub colour: Option<ColourMode>,
+    pub ascii: bool,
+    pub quality: Option<Quality>,
+}
+
+impl Overrides {
+    pub fn laid_over(self, mut settings: Settings) -> Settings {
+        let Display { colour, ascii, quality } = settings.display;
+        settings.display = Display {
+            colour: self.colour.unwrap_or(colour),
+            ascii: self.ascii || ascii,
+            quality: self.quality.unwrap_or(quality),
+        };
+        settings
+    }
+}
+
 /// From 0, which is silence, to 10.
 pub type Volume = Count<0, 10>;
 

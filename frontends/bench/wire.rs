@@ -50,11 +50,9 @@ fn rate(frames: &[usize], ticks_per_frame: u32) -> f32 {
 
 fn stock(painter: &Painter, time: f32, display: Display, ticks_per_frame: u32) -> Result<f32> {
     let size = ScreenSize::USUAL;
-    let (mut shown, mut to_256, mut frames) =
-        (Buffer::empty(size.whole()), Default::default(), Vec::new());
+    let (mut shown, mut frames) = (Buffer::empty(size.whole()), Vec::new());
     replay(time, size, ticks_per_frame, |scene, _| {
-        let (next, mut bytes) =
-            (painter.paint(scene, size, display, &mut to_256).buffer, Vec::new());
+        let (next, mut bytes) = (painter.paint(scene, size, display).buffer, Vec::new());
         CrosstermBackend::new(&mut bytes)
             .draw(shown.diff(&next).into_iter())
             .map_err(Error::new)?;

@@ -1,8 +1,8 @@
 //! The 256 and 16 colour palettes. The nearest entry to most street colours is a grey, which
 //! would erase the game's main signal, so a colour with a hue is only ever given a hue.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::Vec2;
 use ratatui::style::Color;
@@ -10,6 +10,8 @@ use ratatui::style::Color;
 use crate::base::colour::Rgb;
 
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// By the quarters of a cell that they ink.
+const SHADES: [char; 3] = [' ', '░', '▒'];
 const BASIC: [u32; 16] = [
     0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f,
     0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
@@ -44,28 +46,37 @@ pub struct Weave {
     pub bg: u8,
 }
 
-/// Remembers its answers, since a frame has few colours and many cells.
-#[derive(Default)]
-pub struct To256 {
-    single: HashMap<[u8; 3], u8>,
-    woven: HashMap<[u8; 3], Weave>,
+pub fn index_of_256(levels: [u8; 3]) -> u8 {
+    static FOUND: Memory = Memory::new();
+    FOUND.recall(levels, |colour| [nearest_of_256(colour), 0, 0])[0]
 }
 
-impl To256 {
-    pub fn index(&mut self, colour: Rgb) -> u8 {
-        remembered(&mut self.single, colour, nearest_of_256)
-    }
-
-    /// The palette has almost no dark colours, so flat areas are woven from two entries.
-    pub fn weave(&mut self, colour: Rgb) -> Weave {
-        remembered(&mut self.woven, colour, nearest_weave)
-    }
+/// The palette has almost no dark colours, so flat areas are woven from two entries.
+pub fn weave_of_256(colour: Rgb) -> Weave {
+    static FOUND: Memory = Memory::new();
+    let [shade, fg, bg] = FOUND.recall(colour.to_bytes(), nearest_weave);
+    Weave { glyph: SHADES[usize::from(shade)], fg, bg }
 }
 
-/// Colours are rounded to 6 bits a channel, which keeps the memory small and the picture calm.
-fn remembered<T: Copy>(memory: &mut HashMap<[u8; 3], T>, colour: Rgb, find: fn(Rgb) -> T) -> T {
-    let rounded = colour.to_bytes().map(|channel| channel & !3 | channel >> 6);
-    *memory.entry(rounded).or_insert_with(|| find(Rgb::from_bytes(rounded)))
+/// An answer for each colour, shared by every player of a server. Colours are rounded to 6 bits a
+/// channel, which keeps it small and the picture calm.
+struct Memory([AtomicU32; 1 << 18]);
+
+impl Memory {
+    const fn new() -> Self {
+        Self([const { AtomicU32::new(0) }; 1 << 18])
+    }
+
+    fn recall(&self, levels: [u8; 3], find: impl Fn(Rgb) -> [u8; 3]) -> [u8; 3] {
+        let slot =
+            &self.0[levels.iter().fold(0, |index, level| index << 6 | usize::from(level >> 2))];
+        if let [1, answer @ ..] = slot.load(Ordering::Relaxed).to_be_bytes() {
+            return answer;
+        }
+        let answer @ [a, b, c] = find(Rgb::from_bytes(levels.map(|level| level & !3 | level >> 6)));
+        slot.store(u32::from_be_bytes([1, a, b, c]), Ordering::Relaxed);
+        answer
+    }
 }
 
 /// The first 16 are left out, since every terminal has its own.
@@ -98,13 +109,14 @@ fn nearest_of_256(colour: Rgb) -> u8 {
     }))
 }
 
-fn nearest_weave(colour: Rgb) -> Weave {
+/// An index into `SHADES`, then the ink and the ground.
+fn nearest_weave(colour: Rgb) -> [u8; 3] {
     const NEIGHBOURS: usize = 14;
     /// Some fonts draw shades as coarse dots, so threads far apart in colour cost extra.
     const COARSENESS: f32 = 0.03;
     let single = nearest_of_256(colour);
     if chroma(colour) == 0.0 {
-        return Weave { glyph: ' ', fg: single, bg: single };
+        return [0, single, single];
     }
     let mut by_nearness = ENTRIES.clone();
     by_nearness.sort_by_cached_key(|(_, entry)| difference(colour, *entry).to_bits());
@@ -117,10 +129,11 @@ fn nearest_weave(colour: Rgb) -> Weave {
     let threads: Vec<_> = of_kind(true).chain(of_kind(false)).collect();
     let pairs = threads.iter().flat_map(|ink| threads.iter().map(move |ground| (**ink, **ground)));
     least(pairs.flat_map(|((fg, ink), (bg, ground))| {
-        [('░', 0.25), ('▒', 0.5)].map(|(glyph, inked)| {
+        [1, 2].map(|quarters: u8| {
+            let inked = f32::from(quarters) / 4.0;
             let cost = difference(colour, ground.mix(ink, inked))
                 + COARSENESS * inked * difference(ink, ground);
-            (Weave { glyph: if fg == bg { ' ' } else { glyph }, fg, bg }, cost)
+            ([if fg == bg { 0 } else { quarters }, fg, bg], cost)
         })
     }))
 }

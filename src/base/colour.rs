@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul};
 use std::str::FromStr;
 
+use glam::Vec3A;
 use serde::{Deserialize, Deserializer};
 
 use super::geometry::lerp;
@@ -21,7 +22,8 @@ impl Rgb {
 
     /// The colour as 8-bit channels.
     pub fn to_bytes(self) -> [u8; 3] {
-        self.0.map(|channel| (channel.clamp(0.0, 1.0) * 255.0 + 0.5) as u8)
+        let levels = (Vec3A::from(self.clamped().0) * 255.0 + 0.5).as_ivec3();
+        [levels.x as u8, levels.y as u8, levels.z as u8]
     }
 
     pub(crate) fn luma(self) -> f32 {
@@ -39,7 +41,7 @@ impl Rgb {
     }
 
     pub(crate) fn clamped(self) -> Self {
-        Self(self.0.map(|channel| channel.clamp(0.0, 1.0)))
+        Self(Vec3A::from(self.0).clamp(Vec3A::ZERO, Vec3A::ONE).into())
     }
 
     /// The same hue, darkened if need be to a luma of `most`.

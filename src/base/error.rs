@@ -33,6 +33,13 @@ impl Error {
         Self::in_file(file, format!("cannot be written: {cause}"))
     }
 
+    /// For a reader who may not know where the file is kept.
+    #[cfg(feature = "ssh")]
+    pub(crate) fn without_folders(&self) -> Self {
+        let file = self.file.as_deref().and_then(Path::file_name).map(PathBuf::from);
+        Self { file, ..self.clone() }
+    }
+
     /// The file at fault, if there is one.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()

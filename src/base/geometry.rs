@@ -125,7 +125,27 @@ pub fn tile_at(point: Vec2) -> IVec2 {
 
 /// Every place from `min` up to but not including `max`, row by row.
 pub fn grid(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
-    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))
+    // Written out, since `flat_map` is several times slower in a `for` loop.
+    let mut next = if min.x < max.x { min } else { max };
+    std::iter::from_fn(move || {
+        let own = next;
+        next = if own.x + 1 < max.x {
+            own + IVec2::X
+        } else {
+            IVec2::new(min.x, own.y.saturating_add(1))
+        };
+        (own.y < max.y).then_some(own)
+    })
+}
+
+/// `rem_euclid`, without the division where it can be spared.
+#[inline]
+pub fn wrapped(index: i32, length: i32) -> i32 {
+    match index {
+        _ if (0..length).contains(&index) => index,
+        _ if length & (length - 1) == 0 => index & (length - 1),
+        _ => index.rem_euclid(length),
+    }
 }
 
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

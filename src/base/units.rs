@@ -69,6 +69,11 @@ quantity!(
 );
 
 impl Seconds {
+    #[cfg(feature = "ssh")]
+    pub fn duration(self) -> std::time::Duration {
+        std::time::Duration::from_secs_f32(self.0)
+    }
+
     /// How far `ticks` is through a cycle of this length, from 0 to 1.
     pub fn phase(self, ticks: u64) -> f32 {
         (ticks % u64::from(self.ticks())) as f32 / self.ticks() as f32

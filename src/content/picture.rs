@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
+use crate::base::geometry::wrapped;
 use crate::base::named::from_text;
 use crate::base::source::Source;
 use crate::base::units::{Seconds, Ticks};
@@ -75,9 +76,10 @@ impl<T: Copy> Frames<T> {
     }
 
     /// What a frame holds at a place; all three repeat without end.
+    #[inline]
     pub fn get(&self, frame: usize, x: i32, y: i32) -> Option<T> {
-        let index = y.rem_euclid(self.height) * self.width + x.rem_euclid(self.width);
-        self.frames[frame % self.frames.len()][index as usize]
+        let index = wrapped(y, self.height) * self.width + wrapped(x, self.width);
+        self.frames[wrapped(frame as i32, self.frames.len() as i32) as usize][index as usize]
     }
 
     /// Reads frames that stand side by side with spaces between them.

@@ -63,8 +63,11 @@ impl Bindings {
 
     /// `text` with each `{action}` replaced by that action's key.
     pub fn spell(&self, device: Device, text: &Text) -> String {
-        let labels: Vec<_> =
-            Action::ALL.iter().map(|action| (action.name(), self.label(device, *action))).collect();
+        let labels: Vec<_> = Action::ALL
+            .iter()
+            .filter(|action| text.contains(action.name()))
+            .map(|action| (action.name(), self.label(device, *action)))
+            .collect();
         text.with(
             &labels.iter().map(|(name, label)| (*name, label as &dyn Display)).collect::<Vec<_>>(),
         )

@@ -74,6 +74,7 @@ pub enum Page {
     Title,
     Games,
     NewGame { name: String, background: usize },
+    NoRoom,
     Wipe,
     Pause,
     Journal(Chapter),
@@ -141,6 +142,9 @@ pub struct Context<'a> {
     /// Where the journal should open.
     pub chapter: Chapter,
     pub can_save: bool,
+    pub is_guest: bool,
+    /// Whether one more game may be kept.
+    pub has_room: bool,
 }
 
 struct Item {

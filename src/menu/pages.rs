@@ -25,6 +25,7 @@ pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
         Page::Boss(id) => return diary::page(id, context),
         Page::RuneStones => return diary::rune_stones(context),
         Page::Games => (&words.games.title, games(context)),
+        Page::NoRoom => (&words.new_game.title, vec![back(context).about(&words.new_game.no_room)]),
         Page::NewGame { name, background } => {
             (&words.new_game.title, new_game(name, *background, context))
         }
@@ -56,13 +57,20 @@ fn title(context: &Context) -> Layout {
     wipe.entry.in_corner = true;
     let items = vec![
         Item::new(&words.games.title, Effect::Open(Page::Games)).enabled(any_saves),
-        Item::new(&words.new_game.title, Effect::Open(new_game)),
+        Item::new(
+            &words.new_game.title,
+            Effect::Open(if context.has_room { new_game } else { Page::NoRoom }),
+        ),
         Item::new(&words.settings.title, Effect::Open(Page::Settings)),
         Item::new(&words.title.quit, Effect::Do(Command::Leave(Destination::Exit))),
         wipe,
     ];
     let kind = MenuKind::Title(game.cast.logo.get_ref().clone());
-    Layout::new(kind, &words.title.tagline, items)
+    Layout::new(
+        kind,
+        if context.is_guest { &words.title.guest } else { &words.title.tagline },
+        items,
+    )
 }
 
 fn games(context: &Context) -> Vec<Item> {

@@ -12,6 +12,7 @@ use crate::base::files::{has_extension, is_hidden};
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
+    most_saves: Option<usize>,
 }
 
 /// A file in `saves/`. One that cannot be opened is still listed, and is never written over.
@@ -41,7 +42,20 @@ impl Store {
         let folder = folder.map(Path::to_owned).or_else(usual);
         let folder = folder
             .ok_or_else(|| Error::new("there is no home directory to save in: give --data-dir"))?;
-        Ok(Self { folder })
+        Ok(Self { folder, most_saves: None })
+    }
+
+    #[cfg(feature = "ssh")]
+    pub fn keeping_at_most(self, saves: usize) -> Self {
+        Self { most_saves: Some(saves), ..self }
+    }
+
+    pub fn has_room_beside(&self, saves: usize) -> bool {
+        self.most_saves.is_none_or(|most| saves < most)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn settings_path(&self) -> PathBuf {

@@ -77,7 +77,8 @@ impl Fog {
     /// Blended between the middles of the four nearest tiles.
     pub(crate) fn mist_at(&self, at: Vec2) -> Mist {
         let place = at / TILE - 0.5 - self.first.as_vec2();
-        let (low, share) = (place.floor().as_ivec2(), place.fract_gl());
+        let place = place.max(Vec2::ZERO);
+        let (low, share) = (place.as_ivec2(), place - place.as_ivec2().as_vec2());
         let tile = |x: i32, y: i32| {
             let own = (low + IVec2::new(x, y)).clamp(IVec2::ZERO, self.size - 1);
             let Mist { clear, sight, known, breath } =

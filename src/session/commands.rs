@@ -150,6 +150,9 @@ impl Session {
             self.world.story.messages.iter().map(|id| Event::News(News::Message(id.clone())));
         self.world.events.extend(waiting);
         self.answer_events();
+        if self.is_guest {
+            self.warn(self.content.words.play.guest.to_string());
+        }
     }
 
     fn resume(&mut self, save: Save, path: PathBuf) {

@@ -1,6 +1,8 @@
 //! One sitting: a game or the main menu, with the controls, menus and files around it.
 
 mod commands;
+#[cfg(feature = "ssh")]
+mod hosted;
 mod insert;
 mod keys;
 mod scripted;
@@ -51,6 +53,8 @@ pub struct Session {
     settings: Settings,
     /// Absent when nothing may be read from the player's files or written to them.
     store: Option<Store>,
+    /// They are told that nothing is kept.
+    is_guest: bool,
     saves: Vec<Listing>,
     role: Role,
     world: World,
@@ -87,6 +91,7 @@ impl Session {
             content,
             settings,
             store,
+            is_guest: false,
             saves: Vec::new(),
             role: Role::Backdrop,
             world,
@@ -256,6 +261,11 @@ impl Session {
             scheme: self.scheme(),
             chapter: self.chapter,
             features: &self.features,
+            is_guest: self.is_guest,
+            has_room: self
+                .store
+                .as_ref()
+                .is_none_or(|store| store.has_room_beside(self.saves.len())),
             can_save: matches!(self.role, Role::Game { .. }),
         }
     }

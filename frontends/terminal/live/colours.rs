@@ -2,6 +2,9 @@
 
 use crate::settings::ColourMode;
 
+#[cfg(feature = "ssh")]
+pub const VARIABLES: [&str; 3] = ["TERM", "COLORTERM", "NO_COLOR"];
+
 pub fn from_environment(variable: impl Fn(&str) -> Option<String>) -> ColourMode {
     let value = |name: &str| variable(name).unwrap_or_default().to_lowercase();
     let term = value("TERM");

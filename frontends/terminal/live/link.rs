@@ -73,9 +73,14 @@ impl Link {
 
     /// Keys that get through while answers do not mean that the terminal has stopped giving them.
     pub fn hear_key(&mut self) {
-        if self.losses > 1 {
+        if self.is_silent() {
             *self = Self::default();
         }
+    }
+
+    /// Whether answers have stopped for some seconds.
+    pub fn is_silent(&self) -> bool {
+        self.losses > 1
     }
 
     /// Whether a frame sent now would not have to queue.

@@ -10,6 +10,7 @@ pub mod inbox;
 mod key_codes;
 mod link;
 pub mod sequences;
+mod steady;
 pub mod stream;
 
 use std::time::{Duration, Instant};
@@ -261,6 +262,10 @@ impl<L: Line> Renderer for Terminal<L> {
         if self.governor.is_lean() && !std::mem::replace(&mut self.has_told_of_link, true) {
             inputs.push(Input::Has(Feature::SlowLink));
         }
+        // The player is blind, and a latched run would carry on without them.
+        inputs.extend(
+            (self.premises.is_remote && self.link.is_silent()).then_some(Input::Interrupted),
+        );
         inputs.extend(self.is_closed.then_some(Input::Quit));
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! From one scene after another to bytes.
 
+use std::borrow::Cow;
+
 use glam::IVec2;
 use ratatui::backend::Backend;
 use ratatui::layout::{Position, Rect};
@@ -7,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use super::super::paint::{Page, Painter};
 use super::super::size::ScreenSize;
 use super::super::wire::{Terms, Wire};
-use super::super::xterm::To256;
+use super::steady::Steady;
 use crate::input::pointer::Hotspot;
 use crate::scene::Scene;
 use crate::settings::Display;
@@ -15,8 +17,8 @@ use crate::settings::Display;
 pub struct Stream {
     pub painter: Painter,
     pub wire: Wire,
-    to_256: To256,
     hotspots: Vec<(Rect, Hotspot)>,
+    steady: Steady,
     camera: IVec2,
     /// The game's tick when the camera last moved.
     scrolled: Option<u64>,
@@ -24,16 +26,20 @@ pub struct Stream {
 
 impl Stream {
     pub fn new(painter: Painter) -> Self {
-        let (wire, to_256, hotspots, camera, scrolled) = Default::default();
-        Self { painter, wire, to_256, hotspots, camera, scrolled }
+        let (wire, hotspots, steady, camera, scrolled) = Default::default();
+        Self { painter, wire, hotspots, steady, camera, scrolled }
     }
 
     /// What turns the screen into this scene.
     pub fn next(&mut self, scene: &Scene, size: ScreenSize, display: Display) -> String {
         /// A camera that moves slowly is still moving between its steps.
         const STILL_AFTER: u64 = 15;
-        let Page { buffer, hotspots, camera, focus } =
-            self.painter.paint(scene, size, display, &mut self.to_256);
+        let mut scene = Cow::Borrowed(scene);
+        if self.painter.detail(display).is_plain {
+            self.steady.hold(&mut scene.to_mut().view);
+        }
+        let Page { buffer, hotspots, camera, focus, panels, actors } =
+            self.painter.paint(&scene, size, display);
         let scroll = camera - std::mem::replace(&mut self.camera, camera);
         if scroll != IVec2::ZERO {
             self.scrolled = Some(scene.view.ticks);
@@ -46,7 +52,9 @@ impl Stream {
         };
         self.hotspots = hotspots;
         self.wire.resize(buffer.area.as_size());
-        self.wire.terms = Terms { scroll, tolerance, focus, ..self.wire.terms };
+        let terms = std::mem::take(&mut self.wire.terms);
+        self.wire.terms =
+            Terms { scroll, tolerance, focus, exact: panels, urgent: actors, ..terms };
         let cells = buffer.area.positions().zip(&buffer.content);
         let Ok(()) = self.wire.draw(cells.map(|(at, cell)| (at.x, at.y, cell)));
         let Ok(()) = self.wire.flush();

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
+use ratatui::layout::Rect;
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of};
 use crate::base::colour::Rgb;
+use crate::base::geometry::Bounds;
 use crate::content::art::ArtSet;
-use crate::scene::{Layer, Particle, Sprite};
+use crate::scene::{Layer, Particle, Sprite, View};
+
+/// A fainter ghost only tints what is there, and is no shape of its own in line art.
+const FAINT: f32 = 0.08;
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
@@ -17,6 +22,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         let Some(picture) = art.sprites.get(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
         match sprite.layer {
+            _ if !canvas.shows(stamp) => {}
             Layer::PasserBy if canvas.detail.is_plain => {}
             Layer::PasserBy => blend(canvas, stamp, Kind::PasserBy, sprite),
             Layer::Fixture => blend(canvas, stamp, Kind::Fixture, sprite),
@@ -25,6 +31,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
             Layer::Person => outlined(canvas, stamp, Kind::Person, sprite),
             Layer::Enemy => outlined(canvas, stamp, Kind::Enemy, sprite),
             Layer::Attack => blend(canvas, stamp, Kind::Shining, sprite),
+            Layer::Ghost if canvas.detail.is_plain && !stands_out(sprite, view) => {}
             Layer::Ghost => ghost(canvas, stamp, sprite),
             Layer::Player => player(canvas, stamp, sprite),
             Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, Kind::Shining, true),
@@ -40,6 +47,27 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
             .for_each(|half| canvas.push_back(ivec2(cell.x, cell.y * 2 + half), Kind::Player, 0.2));
         canvas.mark(cell, glyph, glint.colour.mix(Rgb::WHITE, glint.strength * 0.5), Kind::Shining);
     }
+}
+
+/// The cells round whatever a fight turns on.
+pub fn areas(canvas: &Canvas, art: &ArtSet) -> Vec<Rect> {
+    const WAKE: Vec2 = Vec2::splat(2.0 * DOT);
+    let fighters = canvas
+        .view
+        .sprites
+        .iter()
+        .filter(|sprite| matches!(sprite.layer, Layer::Enemy | Layer::Player | Layer::Attack));
+    let bodies = fighters.filter_map(|sprite| {
+        let picture = art.sprites.get(&sprite.art)?;
+        let size = Vec2::new(picture.width as f32, picture.height as f32) * DOT;
+        Some(Bounds::sized(sprite.at - size * Vec2::new(0.5, 1.0), size))
+    });
+    let area = |bounds: Bounds| {
+        let [min, max] = [bounds.min - WAKE, bounds.max + WAKE]
+            .map(|at| canvas.on_screen(at).max(IVec2::ZERO).as_u16vec2());
+        Rect::new(min.x, min.y, max.x.saturating_sub(min.x), max.y.saturating_sub(min.y))
+    };
+    bodies.chain(canvas.view.warnings.iter().map(|warning| warning.bounds)).map(area).collect()
 }
 
 fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
@@ -83,9 +111,16 @@ fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
     blend(canvas, stamp, kind, sprite);
 }
 
+/// A plain picture has only the nearest two ghosts.
+fn stands_out(ghost: &Sprite, view: &View) -> bool {
+    let is_clear = |sprite: &&Sprite| sprite.layer == Layer::Ghost && sprite.opacity >= FAINT;
+    let away = |sprite: &Sprite| sprite.at.distance_squared(view.focus);
+    is_clear(&ghost)
+        && view.sprites.iter().filter(is_clear).filter(|other| away(other) < away(ghost)).count()
+            < 2
+}
+
 fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
-    /// A fainter ghost only tints what is there, and is no shape of its own in line art.
-    const FAINT: f32 = 0.08;
     let glow = sprite.tint.unwrap_or(Rgb::WHITE) * sprite.opacity;
     for (at, _) in stamp.dots() {
         if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= Kind::Ghost) {

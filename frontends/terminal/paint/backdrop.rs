@@ -1,20 +1,27 @@
 //! The sky and the far city.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{Vec2, ivec2};
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of};
-use crate::base::geometry::Facing;
+use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of};
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Facing, wrapped};
 use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
 use crate::content::art::{ArtSet, Distance};
+use crate::content::picture::Ink;
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     sky(canvas, theme);
     orb(canvas, art);
     let skyline = canvas.view.stage.skyline.as_ref().and_then(|id| art.skylines.get(id));
-    skyline.into_iter().flatten().for_each(|layer| distance(canvas, layer));
+    let is_plain = canvas.detail.is_plain;
+    skyline
+        .into_iter()
+        .flatten()
+        .filter(|layer| !is_plain || layer.drift == 0.0)
+        .for_each(|layer| distance(canvas, layer));
     lamp_haze(canvas);
 }
 
@@ -28,18 +35,19 @@ fn sky(canvas: &mut Canvas, theme: &Theme) {
     // The glow sits above the horizon, since the far city hides the horizon itself.
     let glow_row = (horizon_row(canvas, 0.1) as f32 * 0.75).max(1.0);
     let (sky, twinkle) = (&canvas.view.sky, (canvas.view.ticks / 40) as i32);
-    for cell in canvas.cells() {
-        let on_screen = cell - canvas.corner;
-        let depth = on_screen.y as f32 / glow_row;
-        let colour = sky.colour(depth);
-        if let Some(patch) = canvas.patch_mut(cell) {
-            patch.dots = [Dot::new(colour, Kind::Sky); 2];
-        }
-        let chance = scatter(1, on_screen.x, on_screen.y) / STAR_DENSITY;
-        if chance < sky.stars.0 * (1.0 - depth) {
+    let corner = canvas.corner;
+    let depths = (0..canvas.size.y).map(|row| row as f32 / glow_row);
+    let rows: Vec<_> =
+        depths.map(|depth| (sky.colour(depth), sky.stars.0 * (1.0 - depth))).collect();
+    for (cell, patch) in canvas.patches_mut() {
+        let on_screen = cell - corner;
+        let (colour, stars) = rows[on_screen.y as usize];
+        patch.dots = [Dot::new(colour, Kind::Sky); 2];
+        if stars > 0.0 && scatter(1, on_screen.x, on_screen.y) / STAR_DENSITY < stars {
             let glyph =
                 if scatter(2, on_screen.x + twinkle, on_screen.y) < 0.12 { '+' } else { '·' };
-            canvas.mark(cell, glyph, colour.mix(theme.colours.star, sky.stars.0), Kind::Sky);
+            let dot = Dot::new(colour.mix(theme.colours.star, sky.stars.0), Kind::Sky);
+            patch.mark = Some(Mark { glyph, dot });
         }
     }
 }
@@ -57,8 +65,8 @@ fn distance(canvas: &mut Canvas, layer: &Distance) {
     let (view, picture) = (canvas.view, &layer.picture);
     let drifted = (view.ticks as f64 * f64::from(layer.drift * TILE * TICK / DOT)) as i64
         % i64::from(picture.width);
-    let (parallax, drifted) =
-        if canvas.detail.is_plain { (0.0, 0) } else { (layer.parallax, drifted) };
+    // What moves with the street costs nothing to scroll.
+    let parallax = if canvas.detail.is_plain { 1.0 } else { layer.parallax };
     let left =
         canvas.corner.x - (canvas.corner.x as f32 * parallax).floor() as i32 + drifted as i32;
     let bottom = (canvas.corner.y + horizon_row(canvas, layer.parallax)) * 2
@@ -67,19 +75,20 @@ fn distance(canvas: &mut Canvas, layer: &Distance) {
     let reach = if layer.drift == 0.0 { i32::MAX } else { bottom };
     let frame = picture.frame_at(view.ticks);
     for at in canvas.dots_within(ivec2(i32::MIN, top), ivec2(i32::MAX, reach)) {
-        let own =
-            ivec2((at.x - left).rem_euclid(picture.width), (at.y - top).min(picture.height - 1));
+        let own = ivec2(wrapped(at.x - left, picture.width), (at.y - top).min(picture.height - 1));
         let Some(ink) = picture.pixel(frame, own.x, own.y) else { continue };
-        let lit = scatter(3, own.x, own.y) < view.sky.lamps.0;
+        let lit = matches!(ink, Ink::Lamp { .. }) && scatter(3, own.x, own.y) < view.sky.lamps.0;
         let haze = if ink.glows(lit) { layer.haze * 0.6 } else { layer.haze };
         // What floats fades into the sky behind it; what stands fades into the haze.
         let behind =
             canvas.dot(at).filter(|_| layer.drift != 0.0).map_or(view.sky.haze, |dot| dot.colour);
         let kind = if layer.drift == 0.0 { Kind::Skyline } else { Kind::Sky };
         canvas.put(at, Dot::new(ink.under(view.sky.light, lit).mix(behind, haze), kind));
-        if let Some((glyph, ink)) =
-            picture.glyph(frame, own.x, own.y / 2).filter(|_| at.y < bottom && at.y % 2 != 0)
+        if at.y < bottom
+            && at.y % 2 != 0
+            && let Some((glyph, ink)) = picture.glyph(frame, own.x, own.y / 2)
         {
+            let lit = scatter(3, own.x, own.y) < view.sky.lamps.0;
             canvas.mark(cell_of(at), glyph, ink.under(view.sky.light, lit).mix(behind, haze), kind);
         }
     }
@@ -88,10 +97,8 @@ fn distance(canvas: &mut Canvas, layer: &Distance) {
 /// Lamps light the air round them as well as the walls.
 fn lamp_haze(canvas: &mut Canvas) {
     let share = canvas.shading.lamp_haze.0;
-    for cell in canvas.cells().collect::<Vec<IVec2>>() {
-        if let Some(patch) = canvas.patch_mut(cell) {
-            let glow = patch.lamplight * share;
-            patch.dots.iter_mut().for_each(|dot| dot.colour = (dot.colour + glow).clamped());
-        }
+    for (_, patch) in canvas.patches_mut().filter(|(_, patch)| patch.lamplight != Rgb::BLACK) {
+        let glow = patch.lamplight * share;
+        patch.dots.iter_mut().for_each(|dot| dot.colour = (dot.colour + glow).clamped());
     }
 }

@@ -50,7 +50,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dot {
     pub colour: Rgb,
     pub kind: Kind,
@@ -77,6 +77,30 @@ pub struct Patch {
     pub fog: Option<FogState>,
 }
 
+impl Patch {
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        let [upper, lower] = self.dots.map(|dot| dot.kind);
+        [upper, lower, self.mark.map_or(upper, |mark| mark.dot.kind)].into_iter()
+    }
+}
+
+/// Shares of light that are taken.
+#[derive(Clone, Copy)]
+pub struct Shades {
+    scenery: f32,
+    guarded: f32,
+}
+
+impl Shades {
+    pub fn of(self, kind: Kind) -> f32 {
+        match kind {
+            Kind::Player | Kind::Shining => 0.0,
+            _ if kind.is_guarded() => self.guarded,
+            _ => self.scenery,
+        }
+    }
+}
+
 /// Dots and cells are counted from the room's corner, not the screen's.
 pub struct Canvas<'a> {
     pub view: &'a View,
@@ -86,6 +110,7 @@ pub struct Canvas<'a> {
     /// The first cell.
     pub corner: IVec2,
     pub size: IVec2,
+    ambient: Rgb,
     patches: Vec<Patch>,
 }
 
@@ -114,6 +139,13 @@ impl<'a> Stamp<'a> {
         })
     }
 
+    pub fn covers(self, at: IVec2) -> bool {
+        let (own, Picture { width, height, .. }) = (at - self.corner, self.picture);
+        (0..*width).contains(&own.x)
+            && (0..*height).contains(&own.y)
+            && self.picture.pixel(self.frame, self.source_x(own.x), own.y).is_some()
+    }
+
     pub fn glyphs(self) -> impl Iterator<Item = (IVec2, char, Ink)> + 'a {
         grid(IVec2::ZERO, ivec2(self.picture.width, self.picture.height / 2)).filter_map(
             move |own| {
@@ -133,14 +165,31 @@ impl<'a> Canvas<'a> {
     pub fn new(view: &'a View, area: Rect, shading: &'a Shading, detail: &'a Detail) -> Self {
         let size = ivec2(area.width.into(), area.height.into());
         let patches = vec![Patch::default(); (size.x * size.y) as usize];
-        let mut canvas =
-            Self { view, shading, detail, area, corner: first_cell(view), size, patches };
+        let mut canvas = Self {
+            view,
+            shading,
+            detail,
+            area,
+            corner: first_cell(view),
+            size,
+            ambient: view.ambient(),
+            patches,
+        };
         canvas.light_lamps();
         canvas
     }
 
     pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
         grid(self.corner, self.corner + self.size)
+    }
+
+    /// Row by row.
+    pub fn patches(&self) -> impl Iterator<Item = (IVec2, &Patch)> {
+        self.cells().zip(&self.patches)
+    }
+
+    pub fn patches_mut(&mut self) -> impl Iterator<Item = (IVec2, &mut Patch)> {
+        self.cells().zip(&mut self.patches)
     }
 
     /// The dots from `min` up to `max` that are on screen.
@@ -192,8 +241,7 @@ impl<'a> Canvas<'a> {
 
     /// The light that falls on something of `kind` in a cell.
     pub fn light(&self, cell: IVec2, kind: Kind) -> Rgb {
-        let light =
-            self.view.ambient() + self.patch(cell).map_or(Rgb::BLACK, |patch| patch.lamplight);
+        let light = self.ambient + self.patch(cell).map_or(Rgb::BLACK, |patch| patch.lamplight);
         match kind {
             Kind::Enemy | Kind::Player | Kind::Shining => Rgb::WHITE,
             _ if kind.is_guarded() => light.clamped().mix(Rgb::WHITE, self.shading.footing_light.0),
@@ -225,17 +273,17 @@ impl<'a> Canvas<'a> {
         self.on_screen(at - DOT / 2.0)
     }
 
-    /// The share of light that the vignette takes from something of `kind`, in whole steps so
-    /// that few cells change as the player moves.
-    pub fn shade(&self, cell: IVec2, kind: Kind) -> f32 {
-        let (grade, at, steps) =
-            (&self.view.grade, middle_of(cell), self.detail.vignette_steps.0 as f32);
-        let shade = match kind {
-            Kind::Player | Kind::Shining => 0.0,
-            _ if kind.is_guarded() => grade.guarded_shade_at(at),
-            _ => grade.shade_at(at),
-        };
-        (shade * steps + 0.01).floor() / steps
+    /// What the vignette takes from a cell, in whole steps so that few change as the player moves.
+    pub fn shades(&self, cell: IVec2, patch: &Patch) -> Shades {
+        let (grade, at) = (&self.view.grade, middle_of(cell));
+        let steps = self.detail.vignette_steps.0 as f32;
+        let stepped = |shade: f32| (shade * steps + 0.01) as i32 as f32 / steps;
+        let scenery = stepped(grade.shade_at(at));
+        let is_guarded = scenery > 0.0 && patch.kinds().any(Kind::is_guarded);
+        Shades {
+            scenery,
+            guarded: if is_guarded { stepped(grade.guarded_shade_at(at)) } else { 0.0 },
+        }
     }
 
     /// A dot's colour after the drain, a hit's flash and a room's fade.
@@ -244,6 +292,9 @@ impl<'a> Canvas<'a> {
             Kind::Shining => dot.colour,
             _ => dot.colour.saturated(saturation.max(dot.keeps_colour)),
         };
+        if self.view.flash == 0.0 && self.view.fade == 0.0 {
+            return colour;
+        }
         colour.mix(Rgb::WHITE, self.view.flash) * (1.0 - self.view.fade)
     }
 
@@ -256,8 +307,8 @@ impl<'a> Canvas<'a> {
     fn light_lamps(&mut self) {
         let rings = self.detail.lamp_steps.0 as f32;
         // A lamp does nothing for a sunny street.
-        let strength = (1.0 - self.view.ambient().luma()).max(0.0) * self.shading.lamp_strength.0;
-        for light in &self.view.lights {
+        let strength = (1.0 - self.ambient.luma()).max(0.0) * self.shading.lamp_strength.0;
+        for light in self.view.lights.iter().filter(|_| strength > 0.0) {
             let (first, last) =
                 (nearest_dot(light.at - light.radius), nearest_dot(light.at + light.radius));
             for cell in grid(
@@ -265,7 +316,7 @@ impl<'a> Canvas<'a> {
                 (cell_of(last) + 1).min(self.corner + self.size),
             ) {
                 let near = (1.0 - middle_of(cell).distance(light.at) / light.radius).max(0.0);
-                let share = (near * near * rings).round() / rings;
+                let share = in_steps(near * near, rings);
                 if let Some(patch) = self.patch_mut(cell) {
                     patch.lamplight = patch.lamplight + light.colour * (share * strength);
                 }
@@ -288,6 +339,11 @@ fn first_cell(view: &View) -> IVec2 {
     let following = nearest_dot(view.focus).x - nearest_dot(view.focus - view.corner).x;
     let column = if (1..last).contains(&plain) { following.clamp(0, last) } else { plain };
     ivec2(column, (view.corner.y / (2.0 * DOT)).round() as i32)
+}
+
+/// The nearest of so many steps. `f32::round` is a call into the C library on most x86 builds.
+pub fn in_steps(share: f32, steps: f32) -> f32 {
+    (share * steps + 0.5f32.copysign(share)) as i32 as f32 / steps
 }
 
 pub fn nearest_dot(at: Vec2) -> IVec2 {

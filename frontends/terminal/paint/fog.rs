@@ -2,19 +2,24 @@
 
 use glam::{IVec2, Vec2, ivec2};
 
+use super::super::detail::Detail;
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of, middle_of, nearest_dot};
+use super::canvas::{
+    Canvas, Dot, Kind, Mark, Patch, Stamp, cell_of, in_steps, middle_of, nearest_dot,
+};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Facing, grid, tile_at};
 use crate::content::art::ArtSet;
+use crate::scene::View;
 use crate::scene::fog::{Fog, FogState, Mist};
 use crate::scene::insert::{Figure, Ping};
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
     if let Some(fog) = &view.fog {
-        canvas.cells().for_each(|cell| veil(canvas, fog, cell));
+        let detail = canvas.detail;
+        canvas.patches_mut().for_each(|(cell, patch)| veil(patch, cell, fog, view, detail));
     }
     view.pings.iter().for_each(|each| ping(canvas, each));
     view.figures.iter().for_each(|each| figure(canvas, each, art));
@@ -24,27 +29,33 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     }
 }
 
-fn veil(canvas: &mut Canvas, fog: &Fog, cell: IVec2) {
-    let (view, at, steps) = (canvas.view, middle_of(cell), canvas.detail.fog_steps.0 as f32);
-    let is_plain = canvas.detail.is_plain;
-    let Some(patch) = canvas.patch_mut(cell) else { return };
-    let is_veiled = |dot: &Dot| (Kind::Wall..Kind::Player).contains(&dot.kind);
-    if !patch.dots.iter().chain(patch.mark.iter().map(|mark| &mark.dot)).any(is_veiled) {
+fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail) {
+    let veils = |kind: Kind| (Kind::Wall..Kind::Player).contains(&kind);
+    let is_veiled = |dot: &Dot| veils(dot.kind);
+    if !patch.kinds().any(veils) {
         return;
     }
+    let (at, steps) = (middle_of(cell), detail.fog_steps.0 as f32);
     let Mist { clear, sight, known, breath } = fog.mist_at(at);
-    let [clear, sight, known] = [clear, sight, known].map(|share| (share * steps).round() / steps);
-    let breath = if is_plain { 0.0 } else { (breath * 3.0 * steps).round() / (3.0 * steps) };
+    let [clear, sight, known] = [clear, sight, known].map(|share| in_steps(share, steps));
+    // The cone sweeps over everything that scrolls past, which a plain picture cannot afford.
+    let (clear, breath) =
+        if detail.is_plain { (1.0, 0.0) } else { (clear, in_steps(breath, 3.0 * steps)) };
     let mist = Mist { clear, sight, known, breath };
     if mist == Mist::NONE {
         return;
     }
     patch.fog = Some(fog.state_of(mist));
     let marked = patch.mark.as_mut().map(|mark| &mut mark.dot);
+    // The two dots of a cell are mostly the same.
+    let mut last: Option<(Dot, Rgb)> = None;
     for dot in patch.dots.iter_mut().chain(marked).filter(|dot| is_veiled(dot)) {
         let is_vital = matches!(dot.kind, Kind::Ladder | Kind::Lip | Kind::Hazard | Kind::Enemy);
-        dot.colour =
-            fog.veil(dot.colour, mist, if is_vital { view.grade.guard_at(at) } else { 0.0 });
+        let veiled = match last {
+            Some((before, veiled)) if before == *dot => veiled,
+            _ => fog.veil(dot.colour, mist, if is_vital { view.grade.guard_at(at) } else { 0.0 }),
+        };
+        (last, dot.colour) = (Some((*dot, veiled)), veiled);
     }
     if matches!(patch.fog, Some(FogState::Mapped | FogState::Unknown)) {
         // Not even a glyph's shape may give away what is there.

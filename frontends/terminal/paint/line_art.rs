@@ -1,20 +1,19 @@
 //! A cell in 16 colours or none. Scenery is outline, so only what matters is ever solid.
 
 use glam::IVec2;
-use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
 
 use super::canvas::{Canvas, Dot, Kind, Patch, middle_of};
-use super::{half_block, new_cell};
+use super::{Look, half_block};
 use crate::base::colour::Rgb;
 use crate::base::scatter::scatter;
 use crate::scene::fog::FogState;
 
-pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
-    let patch = canvas.patch(cell).copied().unwrap_or_default();
+pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
     let saturation = canvas.view.grade.saturation_at(middle_of(cell));
-    let (glyph, dot) = glyph_of(&patch, cell, saturation, ascii);
-    let (shade, shading) = (canvas.shade(cell, dot.kind).max(canvas.view.fade), canvas.shading);
+    let (glyph, dot) = glyph_of(patch, cell, saturation, ascii);
+    let (shade, shading) =
+        (canvas.shades(cell, patch).of(dot.kind).max(canvas.view.fade), canvas.shading);
     let scenery = dot.kind < Kind::Ghost;
     let glyph = match (patch.fog, glyph) {
         (Some(FogState::Unknown), ' ') => '░',
@@ -45,7 +44,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, ascii: bool) -> Cell {
         Kind::Lip => colour.no_brighter_than(0.75),
         _ => colour,
     };
-    new_cell(glyph, colour, Rgb::BLACK, modifier)
+    Look::new(glyph, colour, Rgb::BLACK, modifier)
 }
 
 fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, Dot) {

@@ -15,6 +15,7 @@ mod shaded;
 mod status;
 mod story;
 
+use std::iter::{repeat, repeat_n};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -29,7 +30,7 @@ use super::detail::Detail;
 use super::export::Frame;
 use super::size::ScreenSize;
 use super::theme::{Theme, ink};
-use super::xterm::{To256, ink_of_16, rgb_of};
+use super::xterm::{index_of_256, ink_of_16, rgb_of};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::text::Text;
@@ -55,6 +56,10 @@ pub struct Page {
     pub camera: IVec2,
     /// Where the player is looking.
     pub focus: Position,
+    /// Where there is text on a plain ground.
+    pub panels: Vec<Rect>,
+    /// Where the player, enemies and attacks are, or have just been.
+    pub actors: Vec<Rect>,
 }
 
 impl Deref for Page {
@@ -99,64 +104,77 @@ impl Painter {
     }
 
     pub fn frame(&self, scene: &Scene, size: ScreenSize, display: Display) -> Frame {
-        Frame::new(
-            self.paint(scene, size, display, &mut To256::default()).buffer,
-            self.theme.clone(),
-        )
+        Frame::new(self.paint(scene, size, display).buffer, self.theme.clone())
     }
 
-    pub fn paint(
-        &self,
-        scene: &Scene,
-        size: ScreenSize,
-        display: Display,
-        to_256: &mut To256,
-    ) -> Page {
-        let (buffer, focus) =
-            (Buffer::empty(size.whole()), Position::new(size.columns / 2, size.rows / 2));
-        let mut page = Page { buffer, hotspots: Vec::new(), camera: IVec2::ZERO, focus };
-        self.fill(size.whole(), self.theme.colours.bar, &mut page);
-        if size.is_playable() {
-            let mut canvas =
-                Canvas::new(&scene.view, size.world(), &self.theme.shading, self.detail(display));
-            page.camera = canvas.corner;
-            if scene.menu.is_none() {
-                let player = canvas.on_screen(scene.view.grade.centre).max(IVec2::ZERO);
-                page.focus = Position::new(player.x as u16, player.y as u16);
-            }
-            backdrop::paint(&mut canvas, &self.art, &self.theme);
-            scenery::paint(&mut canvas, &self.art, &self.theme);
-            actors::paint(&mut canvas, &self.art, &self.theme);
-            fog::paint(&mut canvas, &self.art, &self.theme);
-            battle::paint(&mut canvas, &self.theme);
-            for (position, place) in size.world().positions().zip(canvas.cells()) {
-                page[position] = match display.is_line_art() {
-                    true => line_art::cell(&canvas, place, display.ascii),
-                    false => shaded::cell(&canvas, place, display, to_256),
-                };
-            }
-            if let Some(hud) = &scene.hud {
-                self.hud(hud, &canvas, scene.menu.is_some(), display, &mut page);
-            }
-            if let Some(menu) = &scene.menu {
-                self.menu(menu, size.world(), display, &mut page);
-            }
-            if let Some(notice) = &scene.notice {
-                self.notice(notice, &mut page);
-            }
-        } else {
-            self.ask_for_room(size, &mut page);
-        }
-        self.reduce(display, to_256, &mut page);
+    pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Page {
+        let mut page = match size.is_playable() {
+            true => self.play(scene, size, display),
+            false => self.ask_for_room(size),
+        };
+        self.reduce(display, &mut page);
         page
     }
 
-    fn fill(&self, area: Rect, colour: Rgb, buffer: &mut Buffer) {
-        Clear.render(area, buffer);
-        buffer.set_style(area, ink(self.theme.colours.text).bg(colour.into()));
+    fn play(&self, scene: &Scene, size: ScreenSize, display: Display) -> Page {
+        let mut canvas =
+            Canvas::new(&scene.view, size.world(), &self.theme.shading, self.detail(display));
+        backdrop::paint(&mut canvas, &self.art, &self.theme);
+        scenery::paint(&mut canvas, &self.art, &self.theme, display.is_line_art());
+        actors::paint(&mut canvas, &self.art, &self.theme);
+        fog::paint(&mut canvas, &self.art, &self.theme);
+        battle::paint(&mut canvas, &self.theme);
+        let mut page = self.page(
+            size,
+            canvas.patches().map(|(cell, patch)| match display.is_line_art() {
+                true => line_art::cell(&canvas, cell, patch, display.ascii),
+                false => shaded::cell(&canvas, cell, patch, display),
+            }),
+        );
+        (page.camera, page.actors) = (canvas.corner, actors::areas(&canvas, &self.art));
+        if let Some(hud) = &scene.hud {
+            self.hud(hud, &canvas, scene.menu.is_some(), display, &mut page);
+        }
+        if let Some(menu) = &scene.menu {
+            self.menu(menu, size.world(), display, &mut page);
+        } else {
+            let player = canvas.on_screen(scene.view.grade.centre).max(IVec2::ZERO);
+            page.focus = Position::new(player.x as u16, player.y as u16);
+        }
+        if let Some(notice) = &scene.notice {
+            self.notice(notice, &mut page);
+        }
+        page
     }
 
-    fn ask_for_room(&self, size: ScreenSize, buffer: &mut Buffer) {
+    /// The cells of the world, between two empty bars.
+    fn page(&self, size: ScreenSize, world: impl Iterator<Item = Look>) -> Page {
+        let (area, colours) = (size.whole(), &self.theme.colours);
+        let bar = Look::new(' ', colours.text, colours.bar, Modifier::empty());
+        let looks = repeat_n(bar, size.columns.into()).chain(world).chain(repeat(bar));
+        let mut content = Vec::new();
+        content.resize_with(area.area() as usize, || Cell::EMPTY);
+        content.iter_mut().zip(looks).for_each(|(cell, look)| look.write_to(cell));
+        let panels = area.rows().take(1).chain(area.rows().next_back()).collect();
+        let focus = Position::new(size.columns / 2, size.rows / 2);
+        Page {
+            buffer: Buffer { area, content },
+            hotspots: Vec::new(),
+            camera: IVec2::ZERO,
+            focus,
+            panels,
+            actors: Vec::new(),
+        }
+    }
+
+    fn fill(&self, area: Rect, colour: Rgb, page: &mut Page) {
+        page.panels.push(area);
+        Clear.render(area, page);
+        page.set_style(area, ink(self.theme.colours.text).bg(colour.into()));
+    }
+
+    fn ask_for_room(&self, size: ScreenSize) -> Page {
+        let mut page = self.page(size, std::iter::empty());
         let text = self.too_small.with(&[
             ("columns", &ScreenSize::SMALLEST.columns),
             ("rows", &ScreenSize::SMALLEST.rows),
@@ -164,17 +182,19 @@ impl Painter {
             ("has_rows", &size.rows),
         ]);
         for (row, line) in size.whole().rows().zip(wrap(&text, size.columns)) {
-            buffer.set_stringn(row.x, row.y, line, row.width.into(), Style::new());
+            page.set_stringn(row.x, row.y, line, row.width.into(), Style::new());
         }
+        page
     }
 
     /// Brings colours and glyphs down to what the terminal can show.
-    fn reduce(&self, display: Display, to_256: &mut To256, buffer: &mut Buffer) {
+    fn reduce(&self, display: Display, buffer: &mut Buffer) {
+        if display.colour == ColourMode::Truecolor && !display.ascii {
+            return;
+        }
         for cell in &mut buffer.content {
-            let mut indexed = |colour: Color| match colour {
-                Color::Rgb(red, green, blue) => {
-                    Color::Indexed(to_256.index(Rgb::from_bytes([red, green, blue])))
-                }
+            let indexed = |colour: Color| match colour {
+                Color::Rgb(red, green, blue) => Color::Indexed(index_of_256([red, green, blue])),
                 already => already,
             };
             (cell.fg, cell.bg) = match display.colour {
@@ -204,9 +224,40 @@ fn wrap(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(Into::into).collect()
 }
 
+/// A cell's contents, in a form that is cheap to pass about.
+#[derive(Clone, Copy)]
+struct Look {
+    glyph: char,
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Look {
+    #[inline]
+    fn new(glyph: char, fg: Rgb, bg: Rgb, modifier: Modifier) -> Self {
+        Self { glyph, fg: fg.into(), bg: bg.into(), modifier }
+    }
+
+    /// Most cells have one of a few glyphs, which need no encoding as constants.
+    #[inline]
+    fn write_to(self, cell: &mut Cell) {
+        match self.glyph {
+            ' ' => *cell = Cell::EMPTY,
+            '▀' => *cell = const { Cell::new("▀") },
+            '▄' => *cell = const { Cell::new("▄") },
+            '░' => *cell = const { Cell::new("░") },
+            '▒' => *cell = const { Cell::new("▒") },
+            '▓' => *cell = const { Cell::new("▓") },
+            other => _ = cell.set_char(other),
+        }
+        (cell.fg, cell.bg, cell.modifier) = (self.fg, self.bg, self.modifier);
+    }
+}
+
 fn new_cell(glyph: char, fg: Rgb, bg: Rgb, modifier: Modifier) -> Cell {
     let mut cell = Cell::EMPTY;
-    cell.set_char(glyph).set_fg(fg.into()).set_bg(bg.into()).modifier = modifier;
+    Look::new(glyph, fg, bg, modifier).write_to(&mut cell);
     cell
 }
 

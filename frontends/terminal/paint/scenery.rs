@@ -1,7 +1,5 @@
 //! Walls, props, signs and terrain.
 
-use std::collections::BTreeSet;
-
 use glam::{IVec2, ivec2};
 
 use super::super::theme::Theme;
@@ -16,7 +14,8 @@ use crate::content::terrain::Terrain;
 
 const DOTS_PER_TILE: i32 = 4;
 
-pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
+/// `traces` is for line art, which needs the outlines of props.
+pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
     let stage = &canvas.view.stage;
     for each in &stage.walls {
         if let Some(material) = art.materials.get(&each.material) {
@@ -25,7 +24,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     }
     for each in &stage.props {
         if let Some(picture) = art.sprites.get(&each.art) {
-            prop(canvas, each, picture);
+            prop(canvas, each, picture, traces);
         }
     }
     stage.signs.iter().for_each(|each| sign(canvas, each));
@@ -41,20 +40,20 @@ fn cover(
     kind_at: impl Fn(i32) -> Kind,
 ) {
     let [min, max] = area;
-    let top = material.top.as_ref().filter(|_| topped);
+    let [top, fill] = [material.top.as_ref().filter(|_| topped), material.fill.as_ref()]
+        .map(|picture| picture.map(|picture| (picture, picture.frame_at(canvas.view.ticks))));
     for at in canvas.dots_within(min, max) {
         let depth = at.y - min.y;
-        let (picture, y) = match (top, &material.fill) {
-            (Some(top), _) if depth < top.height => (top, depth),
+        let ((picture, frame), y) = match (top, fill) {
+            (Some(top), _) if depth < top.0.height => (top, depth),
             (_, Some(fill)) => (fill, at.y),
             _ => continue,
         };
-        let frame = picture.frame_at(canvas.view.ticks);
         if let Some(ink) = picture.pixel(frame, at.x, y) {
             canvas.paint(at, ink, kind_at(depth), true);
         }
-        if let Some((glyph, ink)) =
-            picture.glyph(frame, at.x, y.div_euclid(2)).filter(|_| at.y % 2 != 0)
+        if at.y % 2 != 0
+            && let Some((glyph, ink)) = picture.glyph(frame, at.x, y.div_euclid(2))
         {
             canvas.write(cell_of(at), glyph, ink, kind_at(depth), true);
         }
@@ -80,16 +79,17 @@ fn wall(canvas: &mut Canvas, wall: &Wall, material: &Material) {
     }
 }
 
-fn prop(canvas: &mut Canvas, prop: &Prop, picture: &Picture) {
+fn prop(canvas: &mut Canvas, prop: &Prop, picture: &Picture, traces: bool) {
     let stamp = Stamp::standing(picture, prop.at, prop.facing, prop.age(canvas.view.ticks));
     if !canvas.shows(stamp) {
         return;
     }
     canvas.stamp(stamp, Kind::Prop, canvas.view.is_lit(prop.at));
-    let covered: BTreeSet<[i32; 2]> = stamp.dots().map(|(at, _)| cell_of(at).into()).collect();
-    for cell in covered.iter().map(|cell| IVec2::from(*cell)) {
+    let is_covered =
+        |cell: IVec2| (0..2).any(|half| stamp.covers(ivec2(cell.x, cell.y * 2 + half)));
+    for cell in traces.then(|| stamp.dots()).into_iter().flatten().map(|(at, _)| cell_of(at)) {
         if let Some(patch) = canvas.patch_mut(cell) {
-            patch.outline = outline(cell, |near| covered.contains(&near.to_array()));
+            patch.outline = outline(cell, is_covered);
         }
     }
 }

@@ -1,68 +1,66 @@
 //! A cell in truecolor or 256 colours.
 
 use glam::IVec2;
-use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use super::super::xterm::{To256, Weave};
-use super::canvas::{Canvas, Dot, Kind, middle_of};
-use super::{half_block, line_art, new_cell};
+use super::super::xterm::{Weave, weave_of_256};
+use super::canvas::{Canvas, Dot, Kind, Patch, middle_of};
+use super::{Look, half_block, line_art};
 use crate::base::colour::Rgb;
 use crate::settings::{ColourMode, Display};
 
 /// Each with the share of its cell that it inks.
 const MASKS: [(char, f32); 3] = [('▓', 0.75), ('▒', 0.5), ('░', 0.25)];
 
-pub fn cell(canvas: &Canvas, cell: IVec2, display: Display, to_256: &mut To256) -> Cell {
-    let patch = canvas.patch(cell).copied().unwrap_or_default();
+pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, display: Display) -> Look {
+    let shades = canvas.shades(cell, patch);
     let saturation = canvas.view.grade.saturation_at(middle_of(cell));
-    let is_blank = |kind: Kind| canvas.shade(cell, kind) >= canvas.shading.blank.0;
+    let is_blank = |kind: Kind| shades.of(kind) >= canvas.shading.blank.0;
     let shown = |dot: Dot| match is_blank(dot.kind) {
         true => Rgb::BLACK,
-        false => canvas.drained(dot, saturation) * (1.0 - canvas.shade(cell, dot.kind)),
+        false => canvas.drained(dot, saturation) * (1.0 - shades.of(dot.kind)),
     };
-    let [upper, lower] = patch.dots.map(shown);
+    let upper = shown(patch.dots[0]);
+    let lower = if patch.dots[0] == patch.dots[1] { upper } else { shown(patch.dots[1]) };
     let mean = upper.mix(lower, 0.5);
-    let front =
-        patch.dots.iter().chain(patch.mark.iter().map(|mark| &mark.dot)).map(|dot| dot.kind).max();
-    let front = front.unwrap_or_default();
-    let flat = upper.to_bytes() == lower.to_bytes();
+    let front = patch.kinds().max().unwrap_or_default();
+    let flat = upper == lower || upper.to_bytes() == lower.to_bytes();
 
     if is_blank(front) {
-        return new_cell(' ', Rgb::BLACK, Rgb::BLACK, Modifier::empty());
+        return Look::new(' ', Rgb::BLACK, Rgb::BLACK, Modifier::empty());
     }
     let weaves = display.colour == ColourMode::Ansi256 && !display.ascii;
     // A wall's colour matters more than its texture, and a cell of 256 colours cannot hold both.
-    let is_texture = patch.dots.iter().all(|dot| dot.kind == Kind::Wall);
-    let mark = patch.mark.filter(|mark| {
-        !((weaves || canvas.detail.is_plain) && is_texture && mark.dot.kind == Kind::Wall)
-    });
+    let is_texture = |kind: Kind| patch.kinds().all(|own| own == kind);
+    let is_plain = canvas.detail.is_plain;
+    let is_bare =
+        ((weaves || is_plain) && is_texture(Kind::Wall)) || (is_plain && is_texture(Kind::Ground));
+    let mark = patch.mark.filter(|_| !is_bare);
     // The lightest mask spares detail, and no mask covers what the player must see.
-    let depth = canvas.shading.masks.iter().rposition(|from| canvas.shade(cell, front) >= from.0);
+    let depth = canvas.shading.masks.iter().rposition(|from| shades.of(front) >= from.0);
     let depth = depth.filter(|depth| {
-        !canvas.detail.is_plain
+        !is_plain
             && front < Kind::Ladder
             && front != Kind::Sign
             && (*depth > 0 || (flat && mark.is_none()))
     });
     if weaves && front < Kind::Player && (depth.is_some() || (flat && mark.is_none())) {
-        let Weave { glyph, fg, bg } = to_256.weave(mean);
-        let mut cell = Cell::EMPTY;
-        cell.set_char(glyph).set_fg(Color::Indexed(fg)).set_bg(Color::Indexed(bg));
-        return cell;
+        let Weave { glyph, fg, bg } = weave_of_256(mean);
+        let (fg, bg) = (Color::Indexed(fg), Color::Indexed(bg));
+        return Look { glyph, fg, bg, modifier: Modifier::empty() };
     }
     if let Some((glyph, inked)) = depth.map(|depth| MASKS[depth]) {
         // Ink and background average to the colour that the formula gives.
         let grain = canvas.shading.mask_grain.0;
         let (fg, bg) = (mean * (1.0 + grain * (1.0 - inked)), mean * (1.0 - grain * inked));
-        return new_cell(glyph, fg, if display.ascii { mean } else { bg }, Modifier::empty());
+        return Look::new(glyph, fg, if display.ascii { mean } else { bg }, Modifier::empty());
     }
     if let Some(mark) = mark {
         // Terminals dim only a glyph's ink, so a half block is never dimmed: it would stripe.
         let drained = saturation < canvas.shading.dim_below.0
             && mark.dot.kind <= Kind::Ground
             && mark.dot.kind != Kind::Sign;
-        return new_cell(
+        return Look::new(
             mark.glyph,
             shown(mark.dot),
             mean,
@@ -82,5 +80,5 @@ pub fn cell(canvas: &Canvas, cell: IVec2, display: Display, to_256: &mut To256) 
         (false, true) => (' ', fg, bg),
         (false, false) => (half_block(upper_in_front, !upper_in_front), fg, bg),
     };
-    new_cell(glyph, fg, bg, Modifier::empty())
+    Look::new(glyph, fg, bg, Modifier::empty())
 }

@@ -25,15 +25,19 @@ const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
 
 /// How the next frame is to be sent. The default is exactly, and to any terminal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Terms {
     /// How far the camera has moved since the last frame, in cells. It is only a hint.
     pub scroll: IVec2,
     /// A cell that looks within this many levels of what is wanted is left as it is.
     pub tolerance: Error,
+    /// Where there is no tolerance.
+    pub exact: Vec<Rect>,
     /// The most bytes. Cells that do not fit wait, the farthest from `focus` longest.
     pub budget: Option<usize>,
     pub focus: Position,
+    /// What waits least, wherever it is.
+    pub urgent: Vec<Rect>,
     /// Whether the terminal is known to have REP.
     pub repeats: bool,
     /// Whether the terminal is larger than what is drawn on it.
@@ -49,6 +53,7 @@ pub struct Wire {
     odd_texts: BTreeMap<usize, String>,
     /// What the terminal holds, or will when it has read all that was sent. Empty if unknown.
     shown: Vec<Spot>,
+    tolerances: Vec<Error>,
     head: Head,
     sent: String,
 }
@@ -57,7 +62,8 @@ impl Wire {
     pub fn resize(&mut self, size: Size) {
         if size != self.size {
             let wanted = vec![Spot::BLANK; usize::from(size.width) * usize::from(size.height)];
-            *self = Self { terms: self.terms, size, wanted, sent: self.take(), ..Self::default() };
+            let terms = std::mem::take(&mut self.terms);
+            *self = Self { terms, size, wanted, sent: self.take(), ..Self::default() };
         }
     }
 
@@ -69,6 +75,24 @@ impl Wire {
     /// What has been flushed since the last call. A frame that changes nothing adds nothing.
     pub fn take(&mut self) -> String {
         std::mem::take(&mut self.sent)
+    }
+
+    fn spread_tolerance(&mut self) {
+        let whole = self.area();
+        self.tolerances.clear();
+        self.tolerances.resize(self.wanted.len(), self.terms.tolerance);
+        for at in self.terms.exact.iter().flat_map(|area| area.intersection(whole).positions()) {
+            let index = self.index(at);
+            self.tolerances[index] = 0;
+        }
+    }
+
+    fn area(&self) -> Rect {
+        (Position::ORIGIN, self.size).into()
+    }
+
+    fn index(&self, at: Position) -> usize {
+        self.row(at.y).start + usize::from(at.x)
     }
 
     fn row(&self, y: u16) -> Range<usize> {
@@ -84,9 +108,9 @@ impl Backend for Wire {
     where
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
-        let area = Rect::from((Position::ORIGIN, self.size));
+        let area = self.area();
         for (x, y, cell) in content.filter(|(x, y, _)| area.contains(Position::new(*x, *y))) {
-            let (index, spot) = (self.row(y).start + usize::from(x), Spot::of(cell));
+            let (index, spot) = (self.index(Position::new(x, y)), Spot::of(cell));
             if spot.is_odd() {
                 self.odd_texts.insert(index, cell.symbol().replace(char::is_control, ""));
             }
@@ -99,6 +123,7 @@ impl Backend for Wire {
         if self.wanted.is_empty() {
             return Ok(());
         }
+        self.spread_tolerance();
         if self.shown.is_empty() {
             self.head = Head { out: format!("{RESET}\x1b[2J"), ..Head::default() };
             self.shown = vec![Spot::BLANK; self.wanted.len()];

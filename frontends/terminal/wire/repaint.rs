@@ -27,18 +27,19 @@ impl Wire {
                 continue;
             }
             let pairs = self.wanted[self.row(y)].iter().zip(&self.shown[self.row(y)]);
-            for ((wanted, shown), x) in pairs.zip(0..) {
+            for (((wanted, shown), &tolerance), x) in
+                pairs.zip(&self.tolerances[self.row(y)]).zip(0..)
+            {
                 let error = shown.error(*wanted);
-                if error > self.terms.tolerance {
-                    // Half of the tolerance is spent on rounding, and the rest is hysteresis.
-                    let spot = wanted.rounded(self.terms.tolerance / 2 + 1);
+                if error > tolerance {
+                    let spot = wanted.rounded(tolerance);
                     changes.push(Change { spot, at: Position::new(x, y), error });
                 }
             }
         }
         self.head = self.within_budget(&mut changes);
         for Change { spot, at, .. } in changes {
-            let index = self.row(at.y).start + usize::from(at.x);
+            let index = self.index(at);
             self.shown[index] = spot;
         }
     }
@@ -65,7 +66,11 @@ impl Wire {
     fn urgency(&self, Change { at, error, .. }: &Change) -> u32 {
         let focus = self.terms.focus;
         let away = u32::from(at.x.abs_diff(focus.x)) + 2 * u32::from(at.y.abs_diff(focus.y));
-        (u32::from(*error) << 16) / (away + 24)
+        let is_urgent = [&self.terms.urgent, &self.terms.exact]
+            .into_iter()
+            .flatten()
+            .any(|area| area.contains(*at));
+        (u32::from(*error) << if is_urgent { 18 } else { 16 }) / (away + 24)
     }
 
     fn write(&self, changes: &mut [Change], head: &mut Head) {

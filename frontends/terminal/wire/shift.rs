@@ -39,10 +39,11 @@ impl Wire {
 
     /// What it costs to get a row's cell right, when `shown` is already there.
     #[inline]
-    fn cost(&self, wanted: &[Spot], x: usize, shown: Option<&Spot>) -> i32 {
+    fn cost(&self, y: u16, x: usize, shown: Option<&Spot>) -> i32 {
+        let (wanted, index) = (&self.wanted, self.row(y).start + x);
         match shown {
-            Some(shown) if shown.error(wanted[x]) <= self.terms.tolerance => 0,
-            _ if x > 0 && wanted[x - 1] == wanted[x] => RUN,
+            Some(shown) if shown.error(wanted[index]) <= self.tolerances[index] => 0,
+            _ if x > 0 && wanted[index - 1] == wanted[index] => RUN,
             _ => CELL,
         }
     }
@@ -51,10 +52,9 @@ impl Wire {
     fn shift_rows(&mut self, by: isize) {
         let across = self.terms.scroll.x as isize;
         let cost_from = |y: u16, from: u16| -> i32 {
-            let (wanted, shown) = (&self.wanted[self.row(y)], &self.shown[self.row(from)]);
-            let cost =
-                |x: usize, offset| self.cost(wanted, x, shown.get(x.wrapping_add_signed(offset)));
-            (0..wanted.len()).map(|x| cost(x, 0).min(cost(x, across))).sum()
+            let shown = &self.shown[self.row(from)];
+            let cost = |x: usize, offset| self.cost(y, x, shown.get(x.wrapping_add_signed(offset)));
+            (0..shown.len()).map(|x| cost(x, 0).min(cost(x, across))).sum()
         };
         let (height, count) = (self.size.height, by.unsigned_abs() as u16);
         // Counted from the end that the rows move away from, which is left unknown.
@@ -65,9 +65,10 @@ impl Wire {
             ((2 * EDIT, 0..0), (i32::MIN, 0));
         for index in count..height {
             let bared = |index: u16| {
-                let wanted = &self.wanted[self.row(row(index))];
                 staying[usize::from(index)]
-                    - (0..wanted.len()).map(|x| self.cost(wanted, x, None)).sum::<i32>()
+                    - (0..self.size.width.into())
+                        .map(|x| self.cost(row(index), x, None))
+                        .sum::<i32>()
             };
             current = current.max(((index - count..index).map(bared).sum(), index - count));
             current.0 += staying[usize::from(index)] - cost_from(row(index), row(index - count));
@@ -95,7 +96,7 @@ impl Wire {
     /// The cheapest way to give each stretch of a row one of `offsets`, as the columns at which
     /// to delete so many cells, or to insert them if the number is negative.
     fn align(&self, y: u16, offsets: &[isize], choices: &mut Vec<[usize; 3]>) -> Vec<(u16, isize)> {
-        let (wanted, shown) = (&self.wanted[self.row(y)], &self.shown[self.row(y)]);
+        let shown = &self.shown[self.row(y)];
         let change = |from: usize, to: usize| match offsets[to] - offsets[from] {
             0 => 0,
             1.. => EDIT,
@@ -103,13 +104,13 @@ impl Wire {
         };
         let mut totals = [0, i32::MAX / 2, i32::MAX / 2];
         choices.clear();
-        for x in 0..wanted.len() {
+        for x in 0..shown.len() {
             let (before, mut choice) = (totals, [0; 3]);
             for (to, offset) in offsets.iter().enumerate() {
                 let ways = (0..offsets.len()).map(|from| (before[from] + change(from, to), from));
                 let (total, from) = ways.min().unwrap_or_default();
                 let own = match x.checked_add_signed(*offset) {
-                    Some(source) => self.cost(wanted, x, shown.get(source)),
+                    Some(source) => self.cost(y, x, shown.get(source)),
                     None => 0,
                 };
                 (totals[to], choice[to]) = (total + own, from);

@@ -51,10 +51,15 @@ impl Spot {
         self.code == Self::BLANK.code
     }
 
-    /// The nearest spot with fewer colours to choose from, so that more cells share a pen.
-    pub fn rounded(self, step: u8) -> Self {
+    /// A spot that looks within `tolerance` of this one, and is likelier to share a pen with others.
+    pub fn rounded(self, tolerance: Error) -> Self {
+        if tolerance == 0 {
+            return self;
+        }
+        // Part of the tolerance is spent on rounding, and the rest is hysteresis.
+        let step = tolerance - tolerance / 4;
         let round = |tone: Tone| match tone.colour() {
-            Color::Rgb(red, green, blue) if step > 1 => Tone::direct(
+            Color::Rgb(red, green, blue) => Tone::direct(
                 [red, green, blue].map(|level| level.saturating_add(step / 2) / step * step),
             ),
             _ => tone,
@@ -86,7 +91,8 @@ impl Spot {
     /// The upper colour and the lower, of a cell that holds no more than that.
     fn halves(self) -> Option<[Tone; 2]> {
         let Pen { bg, fg, is_dim, .. } = self.pen;
-        let has_ink = fg != Tone::DEFAULT && !is_dim;
+        // Line art is left as it is drawn: a terminal's own colours differ as ink and as ground.
+        let has_ink = !is_dim && [fg, bg].iter().all(|tone| levels(*tone).is_some());
         match self.glyph()? {
             ' ' => Some([bg, bg]),
             '█' if has_ink => Some([fg, fg]),
@@ -105,16 +111,19 @@ impl Spot {
     }
 }
 
-fn distance(one: Tone, other: Tone) -> Error {
+/// Absent for the default and the first 16, which are whatever the player has made them.
+fn levels(tone: Tone) -> Option<[u8; 3]> {
     static PALETTE: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
         (0..=255).filter_map(|index| Some(rgb_of(Color::Indexed(index))?.to_bytes())).collect()
     });
-    let levels = |tone: Tone| match tone.colour() {
+    match tone.colour() {
         Color::Rgb(red, green, blue) => Some([red, green, blue]),
-        // The first 16 are whatever the player has made them.
         Color::Indexed(index @ 16..) => Some(PALETTE[usize::from(index)]),
         _ => None,
-    };
+    }
+}
+
+fn distance(one: Tone, other: Tone) -> Error {
     match (levels(one), levels(other)) {
         (Some([a, b, c]), Some([x, y, z])) => a.abs_diff(x).max(b.abs_diff(y)).max(c.abs_diff(z)),
         _ if one == other => 0,

@@ -1,0 +1,12 @@
+//! Stands in for the SSH server in a build that has none.
+
+use std::path::Path;
+
+use super::cli::Hosting;
+use crate::base::error::{Error, Result};
+use crate::content::shelf::Shelf;
+use crate::settings::Overrides;
+
+pub fn serve(_: &Hosting, _: &Shelf, _: &Path, _: Overrides) -> Result<()> {
+    Err(Error::new("this build cannot host: build it with `--features ssh`"))
+}

@@ -1,0 +1,144 @@
+//! `wornlight serve`: the terminal frontend, for anyone with an SSH client.
+
+mod client;
+mod greeting;
+mod host;
+mod host_key;
+mod line;
+mod rules;
+mod seat;
+mod visit;
+
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use russh::keys::{HashAlg, PrivateKey};
+use russh::server::{Config, start_stream};
+use russh::{MethodKind, Preferred, SshId, compression};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{Semaphore, watch};
+use tokio::time::{sleep, timeout};
+
+use self::client::Client;
+use self::host::Host;
+use self::line::Stage;
+use super::cli::Hosting;
+use crate::base::error::{Error, Result};
+use crate::content::shelf::Shelf;
+use crate::settings::Overrides;
+
+/// How long a client has to read its last words and hang up.
+const LINGER: Duration = Duration::from_secs(2);
+
+/// Serves until SIGTERM or Ctrl+C, and returns when every player has been saved.
+pub fn serve(hosting: &Hosting, shelf: &Shelf, folder: &Path, overrides: Overrides) -> Result<()> {
+    let mut host = Host::new(shelf, folder, overrides)?;
+    let limits = &mut host.rules.limits;
+    limits.sessions.0 = hosting.max_sessions.unwrap_or(limits.sessions.0);
+    limits.saves.0 = hosting.max_saves.unwrap_or(limits.saves.0);
+    limits.idle_time.0 = hosting.idle_timeout.map_or(limits.idle_time.0, |seconds| seconds as f32);
+    let key = host_key::read_or_make(&folder.join("host_key"))?;
+    let runtime = tokio::runtime::Runtime::new().map_err(Error::new)?;
+    let served = runtime.block_on(listen(&hosting.listen, Arc::new(host), key));
+    served.map_err(|cause| Error::new(format!("cannot listen on {}: {cause}", hosting.listen)))
+}
+
+async fn listen(address: &str, host: Arc<Host>, key: PrivateKey) -> io::Result<()> {
+    /// Beside the players', for those who are logging in, taking over or being turned away.
+    const SPARE_CONNECTIONS: usize = 64;
+    let mut stop = std::pin::pin!(told_to_stop()?);
+    let listener = match address.parse::<u16>() {
+        Ok(port) => TcpListener::bind(("127.0.0.1", port)).await?,
+        Err(_) => TcpListener::bind(address).await?,
+    };
+    host.log(format!("Listening on {}", listener.local_addr()?));
+    host.log(format!("The host key is {}", key.fingerprint(HashAlg::Sha256)));
+    let configs = [false, true].map(|compresses| Arc::new(config(&key, compresses, &host)));
+    let most = host.rules.limits.sessions.0 as usize + SPARE_CONNECTIONS;
+    let places = Arc::new(Semaphore::new(most));
+    loop {
+        let accepted = tokio::select! {
+            () = &mut stop => break,
+            accepted = listener.accept() => accepted,
+        };
+        match (accepted, places.clone().try_acquire_owned()) {
+            (Ok((socket, _)), Ok(place)) => {
+                let attending = attend(socket, host.clone(), configs.clone());
+                tokio::spawn(async move { (attending.await, drop(place)) });
+            }
+            (Ok(_), Err(_)) => {}
+            // Such as too many open files, which passes.
+            (Err(_), _) => sleep(Duration::from_millis(100)).await,
+        }
+    }
+    drop(listener);
+    host.is_closing.store(true, Ordering::SeqCst);
+    while !host.is_empty() {
+        sleep(Duration::from_millis(10)).await;
+    }
+    let _ = timeout(LINGER / 2, places.acquire_many(most as u32)).await;
+    Ok(())
+}
+
+/// The connection closes when this returns, and its player is then saved.
+async fn attend(socket: TcpStream, host: Arc<Host>, configs: [Arc<Config>; 2]) {
+    let (stage, mut reached) = watch::channel(Stage::LoggingIn);
+    let login_time = host.rules.limits.login_time.duration();
+    let talk = async {
+        let (stream, has_zlib) = greeting::greet(socket).await?;
+        let config = configs[usize::from(has_zlib)].clone();
+        start_stream(config, stream, Client::new(host, stage)).await?.1.await
+    };
+    let outstay = async {
+        if timeout(login_time, reached.wait_for(|stage| *stage >= Stage::Playing)).await.is_ok() {
+            let _ = reached.wait_for(|stage| *stage == Stage::Over).await;
+            sleep(LINGER).await;
+        }
+    };
+    tokio::select! {
+        _ = talk => {}
+        () = outstay => {}
+    }
+}
+
+fn config(key: &PrivateKey, compresses: bool, host: &Host) -> Config {
+    const KEEPALIVES: u32 = 3;
+    let silence = host.rules.limits.silence_time.duration();
+    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
+    let compression = if compresses { &[compression::ZLIB_LEGACY] } else { &[compression::NONE] };
+    Config {
+        server_id: SshId::Standard(greeting::SERVER_ID.into()),
+        keys: vec![key.clone()],
+        methods: methods.as_slice().into(),
+        auth_rejection_time: Duration::from_millis(100),
+        auth_rejection_time_initial: Some(Duration::ZERO),
+        preferred: Preferred { compression: Cow::Borrowed(compression), ..Preferred::default() },
+        keepalive_interval: Some(silence / KEEPALIVES),
+        keepalive_max: KEEPALIVES as usize - 1,
+        inactivity_timeout: Some(silence),
+        event_buffer_size: 1,
+        ..Config::default()
+    }
+}
+
+#[cfg(unix)]
+fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

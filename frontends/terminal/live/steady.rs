@@ -1,0 +1,58 @@
+//! Holds the drain and the vignette still through a jump. Either one repaints the whole screen
+//! when it moves, and a slow link takes half a second over that.
+
+use crate::base::units::TILE;
+use crate::scene::View;
+
+/// Ticks for which a change must last. A full jump is shorter.
+const LASTING: u64 = 42;
+
+#[derive(Default)]
+pub struct Steady {
+    saturation: Held,
+    vignette: Held,
+    /// Of the tunnel's middle, from the top of the view.
+    height: Held,
+}
+
+impl Steady {
+    pub fn hold(&mut self, view: &mut View) {
+        let (grade, top) = (&mut view.grade, view.corner.y);
+        grade.saturation = self.saturation.follow(grade.saturation, 0.1, view.ticks);
+        grade.vignette = self.vignette.follow(grade.vignette, 0.08, view.ticks);
+        grade.centre.y = top + self.height.follow(grade.centre.y - top, TILE / 2.0, view.ticks);
+    }
+}
+
+#[derive(Default)]
+struct Held {
+    value: Option<f32>,
+    /// When the true value was last near it.
+    agreed: u64,
+}
+
+impl Held {
+    fn follow(&mut self, value: f32, slack: f32, ticks: u64) -> f32 {
+        let held = self.value.get_or_insert(value);
+        if ticks.abs_diff(self.agreed) > LASTING {
+            *held = value;
+        }
+        if (*held - value).abs() <= slack {
+            self.agreed = ticks;
+        }
+        *held
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dip_as_long_as_a_jump_is_passed_over_and_a_longer_one_is_followed() {
+        let mut held = Held::default();
+        let true_value = |tick| if (60..98).contains(&tick) || tick >= 200 { 0.4 } else { 1.0 };
+        let first_change = (0..300).find(|tick| held.follow(true_value(*tick), 0.1, *tick) != 1.0);
+        assert_eq!(first_change, Some(200 + LASTING));
+    }
+}
