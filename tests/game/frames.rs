@@ -4,7 +4,7 @@ use wornlight::frontend::{Layer, Vec2};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
 use crate::support::cells::{Shot, chroma, luma};
-use crate::support::{Folder, snapshot, snapshot_with};
+use crate::support::{Folder, assert_accepted, snapshot, snapshot_with};
 
 const ON_THE_PATH: &str = "at = [1500, 672]\nsteps = ['wait 20']";
 const OFF_THE_PATH: &str = "at = [1950, 416]\nsteps = ['wait 20']";
@@ -103,6 +103,43 @@ fn the_drain_and_the_vignette_read_with_no_colour_at_all() {
         shot.world().filter(|(at, cell)| cell.dim && at.distance(shot.player()) < 100.0).count()
     };
     assert!(dim_nearby(&off) > dim_nearby(&on) + 20);
+}
+
+#[test]
+fn on_and_off_the_path_differ_in_a_quarter_of_the_cells_in_every_mode() {
+    let folder = Folder::new();
+    for (name, ghost_y) in [("on", 672), ("off", 0)] {
+        let keys =
+            format!("time = 0.7\nghosts = [[[0, {ghost_y}], [3000, {ghost_y}]]]\n{ON_THE_PATH}");
+        folder.write(name, keys);
+    }
+    for colour in ["truecolor", "256", "16", "mono"] {
+        for flags in ["full", "full --ascii", "lean", "lean --ascii"] {
+            let [on, off] = ["on", "off"].map(|name| {
+                folder.printed(&format!(
+                    "frame {name} --format cells --out cells --color {colour} --quality {flags}"
+                ));
+                serde_json::from_value::<Vec<Vec<serde_json::Value>>>(
+                    folder.json("cells")["rows"].take(),
+                )
+                .unwrap()
+                .concat()
+            });
+            let differing = on.iter().zip(&off).filter(|(on, off)| on != off).count();
+            assert!(differing * 4 > on.len(), "{differing} in {colour} {flags}");
+        }
+    }
+}
+
+#[test]
+fn lean_quality() {
+    let folder = Folder::new();
+    folder.write("s.toml", format!("time = 0.7\n{ON_THE_PATH}"));
+    assert_accepted(
+        "evening_in_lean",
+        &folder.printed("frame s.toml --format ansi --quality lean"),
+        "--quality lean",
+    );
 }
 
 #[test]

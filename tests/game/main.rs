@@ -13,10 +13,16 @@ mod frames;
 mod gamepad;
 mod ghosts;
 mod health;
+#[cfg(all(feature = "ssh", target_os = "linux"))]
+mod hosting;
 mod insert;
 mod legibility;
+#[cfg(unix)]
+mod link;
 mod menus;
 mod moving;
+#[cfg(all(feature = "ssh", target_os = "linux"))]
+mod plain_ssh;
 mod properties;
 #[cfg(unix)]
 mod real_terminal;

@@ -76,7 +76,7 @@ fn settings_are_offered_only_for_what_the_frontend_has() {
 fn a_mouse_changes_a_choice_both_ways_and_cannot_click_what_is_greyed_out() {
     use Hotspot::{Close, Entry, Previous};
     let folder = Folder::new();
-    let clicks = [Entry(0), Entry(2), Entry(4), Previous(5), Previous(5), Close];
+    let clicks = [Entry(0), Entry(2), Entry(5), Previous(6), Previous(6), Close];
     let keyboard = Keyboard::default().send(Input::Has(Feature::Sound));
     let scene = clicks.into_iter().fold(keyboard, Keyboard::click).play(&folder);
     assert_eq!(

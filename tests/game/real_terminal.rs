@@ -2,14 +2,14 @@
 
 use rustix::process::Signal;
 
-use crate::support::pty::Pty;
+use crate::support::pty::{Pty, Setup, game};
 use crate::support::{Folder, number};
 
 const DOWN: &str = "\x1b[B";
 const UP: &str = "\x1b[A";
 const ESC: &str = "\x1b";
 
-fn walks_past(pty: &mut Pty, folder: &Folder, x: f64) {
+pub fn walks_past(pty: &mut Pty, folder: &Folder, x: f64) {
     let past = |report: &serde_json::Value| number(report, "player.x") > x;
     pty.until("the walk", |_| folder.reports("trace").last().is_some_and(past));
 }
@@ -45,6 +45,59 @@ fn a_signal_saves_and_restores_the_terminal() {
         pty.signal(signal).exits_restored();
         assert!(folder.json("saves/ada.json")["player"]["at"][0].as_f64().unwrap() > 260.0);
     }
+}
+
+#[test]
+fn a_closed_terminal_saves_and_exits_with_or_without_a_hang_up() {
+    for is_detached in [false, true] {
+        let (folder, script) =
+            (Folder::new(), format!("exec {}", game("play --name Ada --trace trace")));
+        let mut pty = Pty::run(&script, &folder, Setup { is_detached, ..Setup::answering() });
+        walks_past(pty.sees("Tallow Street").send("d"), &folder, 260.0);
+        assert!(pty.close().exits());
+        assert!(number(&folder.json("saves/ada.json"), "player.at.0") > 260.0);
+    }
+}
+
+#[test]
+fn a_frozen_terminal_holds_up_neither_play_nor_saving() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+    walks_past(pty.sees("Tallow Street").stall().send("d"), &folder, 900.0);
+    assert!(pty.signal(Signal::TERM).exits());
+    assert!(number(&folder.json("saves/ada.json"), "player.at.0") > 900.0);
+}
+
+#[test]
+fn suspending_under_a_shell_stops_the_script_that_started_the_game_too() {
+    let folder = Folder::new();
+    folder.write("start.sh", game("play --name Ada") + "\necho over");
+    let mut pty = Pty::run("PS1='ready> ' exec sh -i", &folder, Setup::answering());
+    pty.sees("ready>").send("sh start.sh\r").sees("Tallow Street").send("\x1a").sees("Stopped");
+    pty.send("fg\r").sees("▸ Resume").send("\x03").sees("over");
+}
+
+#[test]
+fn a_stop_from_outside_returns_paused_and_redrawn() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "play --name Ada");
+    pty.sees("Tallow Street").signal(Signal::STOP).signal(Signal::CONT).sees("▸ Resume");
+    pty.sees("Tallow Street").send("\x03").exits_restored();
+}
+
+#[test]
+fn any_size_is_survived() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+    pty.sees("Tallow Street").resize(0, 0);
+    pty.until("a pause", |_| {
+        folder.reports("trace").last().is_some_and(|last| last["paused"] == true)
+    });
+    for (columns, rows) in [(1, 1), (2, 300), (1200, 3), (1100, 40), (60, 18)] {
+        let frames = pty.resize(columns, rows).frames();
+        pty.until("a frame", |pty| pty.frames() > frames);
+    }
+    pty.resize(80, 24).sees("Tallow Street").sees("▸ Resume").send("\x03").exits_restored();
 }
 
 #[test]

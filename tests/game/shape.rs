@@ -26,7 +26,7 @@ fn assert_never_named(folder: &str, names: &[&str]) {
 #[test]
 fn game_code_imports_no_frontend_and_none_of_their_libraries() {
     let libraries = "frontends ratatui crossterm vte signal_hook clap png embedded_graphics \
-                     ggez wgpu winit crevice rodio gilrs";
+                     ggez wgpu winit crevice rodio gilrs russh tokio";
     assert_never_named("src", &libraries.split_whitespace().collect::<Vec<_>>());
 }
 

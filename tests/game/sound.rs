@@ -28,5 +28,5 @@ fn no_device_means_silence_and_no_complaint() {
     let folder = Folder::new();
     let mut pty = in_settings(&folder, "type hw card 99");
     pty.send("\x03").exits_restored();
-    assert!(!pty.has_written("ALSA") && !pty.has_written("City sounds"));
+    assert!(!pty.written().contains("ALSA") && !pty.written().contains("City sounds"));
 }

@@ -7,6 +7,10 @@ pub mod desktop;
 pub mod keyboard;
 #[cfg(unix)]
 pub mod pty;
+#[cfg(unix)]
+pub mod relay;
+#[cfg(all(feature = "ssh", target_os = "linux"))]
+pub mod servers;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -96,9 +100,14 @@ pub fn snapshot(name: &str, scenario: &str) {
 #[track_caller]
 pub fn snapshot_with(name: &str, scenario: &str, options: FrameOptions) {
     let frame = Scenario::parse(scenario).unwrap().frame(options).unwrap().to_ansi();
+    assert_accepted(name, &frame, scenario);
+}
+
+#[track_caller]
+pub fn assert_accepted(name: &str, frame: &str, made_by: &str) {
     let folder = in_repository("tests/snapshots");
     insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
-        insta::assert_snapshot!(name, frame, scenario);
+        insta::assert_snapshot!(name, frame, made_by);
     });
 }
 

@@ -1,25 +1,65 @@
 //! The real binary in a pseudo-terminal, with an emulator reading its screen.
 
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::relay::Relay;
 use super::{BINARY, Folder};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+type Sink = Box<dyn FnMut(&[u8]) + Send>;
+
+/// What kind of terminal it is. The default answers nothing.
+#[derive(Default)]
+pub struct Setup {
+    /// Whether it answers `CSI 5 n`.
+    pub answers: bool,
+    pub relay: Option<Relay>,
+    /// Whether closing it sends no SIGHUP.
+    pub is_detached: bool,
+}
+
+impl Setup {
+    pub fn answering() -> Self {
+        Self { answers: true, ..Self::default() }
+    }
+}
+
+#[derive(Default)]
+struct Shared {
+    keys: Mutex<Option<Sink>>,
+    frames: AtomicUsize,
+    is_stalled: AtomicBool,
+    is_closed: AtomicBool,
+}
+
+impl Shared {
+    fn send(&self, keys: &str) {
+        self.keys.lock().unwrap().iter_mut().for_each(|sink| sink(keys.as_bytes()));
+    }
+}
+
 pub struct Pty {
-    master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
+    master: Option<Box<dyn MasterPty + Send>>,
+    shared: Arc<Shared>,
     child: Box<dyn Child + Send + Sync>,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
     written: Vec<u8>,
     tty_before: String,
+}
+
+/// The command that starts the game in a test's folder.
+pub fn game(arguments: &str) -> String {
+    format!("'{BINARY}' {arguments} --data-dir .")
 }
 
 impl Pty {
@@ -29,51 +69,87 @@ impl Pty {
 
     /// Starts the game from a shell that has run `preparation`.
     pub fn start_after(preparation: &str, folder: &Folder, arguments: &str) -> Self {
+        Self::run(&format!("{preparation}; exec {}", game(arguments)), folder, Setup::default())
+    }
+
+    pub fn run(script: &str, folder: &Folder, setup: Setup) -> Self {
         let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
         let tty_before = format!("{:?}", pair.master.get_termios().unwrap());
         let mut command = CommandBuilder::new("/bin/sh");
-        command.args(["-c", &format!("{preparation}; exec \"$0\" \"$@\""), BINARY]);
-        command.args(arguments.split_whitespace().chain(["--data-dir", "."]));
+        command.args(["-c", script]);
         command.cwd(folder.path(""));
         command.env_clear();
         command.env("HOME", folder.path(""));
+        command.env("PATH", "/usr/local/bin:/usr/bin:/bin");
         command.env("TERM", "xterm-256color");
         command.env("COLORTERM", "truecolor");
+        command.set_controlling_tty(!setup.is_detached);
         let child = pair.slave.spawn_command(command).unwrap();
-        let (sender, output) = channel();
-        let mut reader = pair.master.try_clone_reader().unwrap();
+        let relayed = |sink: Sink| match &setup.relay {
+            Some(relay) => Box::new(relay.toward(sink)),
+            None => sink,
+        };
+        let (shared, (sender, output)) = (Arc::<Shared>::default(), channel());
+        let mut writer = pair.master.take_writer().unwrap();
+        *shared.keys.lock().unwrap() =
+            Some(relayed(Box::new(move |keys| drop(writer.write_all(keys)))));
+        let mut show = relayed(screen(shared.clone(), setup.answers, sender));
+        let (mut reader, own) = (pair.master.try_clone_reader().unwrap(), shared.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 8192];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                let _ = sender.send(bytes[..count].to_vec());
+            while !own.is_closed.load(Ordering::SeqCst) {
+                if own.is_stalled.load(Ordering::SeqCst) {
+                    std::thread::sleep(Duration::from_millis(10));
+                    continue;
+                }
+                let Ok(count @ 1..) = reader.read(&mut bytes) else { return };
+                show(&bytes[..count]);
             }
         });
-        Self {
-            keys: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            child,
-            output,
-            emulator: vt100::Parser::new(24, 80, 0),
-            written: Vec::new(),
-            tty_before,
-        }
+        let (master, emulator) = (Some(pair.master), vt100::Parser::new(24, 80, 0));
+        Self { master, shared, child, output, emulator, written: Vec::new(), tty_before }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.shared.send(keys);
         self
     }
 
+    /// Stops reading, as a frozen terminal does.
+    pub fn stall(&mut self) -> &mut Self {
+        self.shared.is_stalled.store(true, Ordering::SeqCst);
+        self
+    }
+
+    /// Closes the terminal, once the game next writes to it.
+    pub fn close(&mut self) -> &mut Self {
+        self.shared.is_closed.store(true, Ordering::SeqCst);
+        (self.master, *self.shared.keys.lock().unwrap()) = (None, None);
+        self
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    /// How many whole frames have arrived.
+    pub fn frames(&self) -> usize {
+        self.shared.frames.load(Ordering::SeqCst)
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        let pid = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
-        kill_process(pid, signal).unwrap();
+        kill_process(Pid::from_raw(self.pid() as i32).unwrap(), signal).unwrap();
         self
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(rows, cols);
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.emulator.screen_mut().set_size(rows.max(2), cols.max(2));
+        self.master.as_ref().unwrap().resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }
 
@@ -118,13 +194,33 @@ impl Pty {
         self
     }
 
-    #[cfg(all(feature = "audio", target_os = "linux"))]
-    pub fn has_written(&self, text: &str) -> bool {
-        String::from_utf8_lossy(&self.written).contains(text)
+    /// Waits for text as `sees` does, but looks after every read, and only at whole frames.
+    #[track_caller]
+    pub fn catches(&mut self, text: &str) -> &mut Self {
+        while !(self.written.ends_with(b"\x1b[5n") && self.screen().contents().contains(text)) {
+            let bytes = self.output.recv_timeout(PATIENCE).unwrap();
+            self.take_in(&bytes);
+        }
+        self
+    }
+
+    /// Reads for a while, and returns how many bytes came.
+    pub fn bytes_in(&mut self, time: Duration) -> usize {
+        let (before, end) = (self.written.len(), Instant::now() + time);
+        while let Some(Ok(bytes)) =
+            end.checked_duration_since(Instant::now()).map(|left| self.output.recv_timeout(left))
+        {
+            self.take_in(&bytes);
+        }
+        self.written.len() - before
+    }
+
+    pub fn written(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.written)
     }
 
     pub fn is_restored(&self) -> bool {
-        let (screen, written) = (self.emulator.screen(), String::from_utf8_lossy(&self.written));
+        let (screen, written) = (self.screen(), self.written());
         let in_order = |first: &str, then: &str| written.rfind(first) < written.rfind(then);
         !screen.alternate_screen()
             && !screen.hide_cursor()
@@ -133,21 +229,46 @@ impl Pty {
             && in_order("\x1b[?7l", "\x1b[?7h")
             && in_order("\x1b[>15u", "\x1b[<u")
             && in_order("\x1b[<u", "\x1b[?1049l")
-            && format!("{:?}", self.master.get_termios().unwrap()) == self.tty_before
+            && format!("{:?}", self.master.as_ref().unwrap().get_termios().unwrap())
+                == self.tty_before
     }
 
     /// Waits for a clean exit that leaves the terminal as it was found.
     #[track_caller]
     pub fn exits_restored(&mut self) {
-        self.until("an exit", |pty| pty.child.try_wait().unwrap().is_some());
-        assert!(self.child.wait().unwrap().success());
+        assert!(self.exits());
         self.until("a restored terminal", |pty| pty.is_restored());
+    }
+
+    /// Waits for an exit, and returns whether it was a clean one.
+    #[track_caller]
+    pub fn exits(&mut self) -> bool {
+        self.until("an exit", |pty| pty.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap().success()
     }
 
     fn take_in(&mut self, bytes: &[u8]) {
         self.emulator.process(bytes);
         self.written.extend(bytes);
     }
+}
+
+/// Counts frames and answers questions at once, whenever the test gets round to looking.
+fn screen(shared: Arc<Shared>, answers: bool, output: Sender<Vec<u8>>) -> Sink {
+    let (mut sequence, mut pending) = (Vec::new(), Vec::new());
+    Box::new(move |bytes| {
+        for piece in bytes.split_inclusive(|byte| b"ln".contains(byte)) {
+            sequence.drain(..sequence.len().saturating_sub(8));
+            sequence.extend(piece);
+            pending.extend(piece);
+            shared.frames.fetch_add(sequence.ends_with(b"\x1b[?2026l").into(), Ordering::SeqCst);
+            if sequence.ends_with(b"\x1b[5n") {
+                shared.send(if answers { "\x1b[0n" } else { "" });
+                let _ = output.send(std::mem::take(&mut pending));
+            }
+        }
+        let _ = output.send(std::mem::take(&mut pending));
+    })
 }
 
 impl Drop for Pty {

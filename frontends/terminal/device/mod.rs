@@ -71,3 +71,45 @@ impl Line for Tty {
         self.output.step_aside(|| self.reader.stop_process(self.is_remote));
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+    use crate::content::Content;
+    use crate::content::shelf::Shelf;
+
+    /// The test runs itself again, in a pty.
+    #[test]
+    fn a_panic_restores_the_terminal_before_its_message_is_printed() {
+        const IN_PTY: &str = "WORNLIGHT_TEST_IN_PTY";
+        if std::env::var_os(IN_PTY).is_some() {
+            let painter = Painter::new(&Shelf::open(None).unwrap(), Content::shipped()).unwrap();
+            let terminal = Tty::open(painter, false).unwrap();
+            std::thread::sleep(Duration::from_millis(100));
+            std::hint::black_box(&terminal);
+            panic!("a fault in the game");
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings = || format!("{:?}", pair.master.get_termios().unwrap());
+        let (before, mut command) =
+            (settings(), CommandBuilder::new(std::env::current_exe().unwrap()));
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env(IN_PTY, "yes");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut written = Vec::new();
+        let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut written);
+        assert!(!child.wait().unwrap().success());
+        let written = String::from_utf8_lossy(&written);
+        let (game, shell) = written.split_once("\x1b[?1049l").unwrap();
+        assert!(
+            game.contains("\x1b[<u") && game.contains("\x1b[?25h") && game.contains("\x1b[?1003l")
+        );
+        assert!(shell.contains("a fault in the game") && !shell.contains("\x1b[?1049"));
+        assert_eq!(settings(), before);
+    }
+}

@@ -4,11 +4,16 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-/// Under this many bytes on the way, an answer's delay is the round trip and nothing else.
-const LIGHT: usize = 200;
+/// While messages are under this many bytes, an answer's delay is the round trip and little else.
+const LIGHT: usize = 400;
 /// From this many, a message takes long enough to tell how fast the link is.
 const HEAVY: usize = 700;
-const ROUND_TRIPS_KEPT: usize = 12;
+/// A round trip is forgotten after this long, once there is a newer one.
+const ROUND_TRIP_LIFE: Duration = Duration::from_secs(4);
+/// Frames that take longer than this may be late only because the round trip has grown.
+const DOUBTFUL: Duration = Duration::from_millis(90);
+/// The speed in bytes a second that a link is allowed until it has been measured.
+const SLOWEST: f32 = 4000.0;
 const DELIVERIES_KEPT: usize = 6;
 /// A frame may be sent this long before the link is free: half of a tick.
 const LEAD: Duration = Duration::from_millis(8);
@@ -16,6 +21,8 @@ const LEAD: Duration = Duration::from_millis(8);
 const GRACE: Duration = Duration::from_millis(80);
 /// How late it may be before it is taken as lost. Each loss in a row doubles this.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// How late it may be before the player is taken to be cut off.
+const SILENCE: Duration = Duration::from_secs(3);
 const MOST_LOSSES: u32 = 5;
 /// A terminal that has let this many questions go is asked no more.
 const MOST_UNANSWERED: usize = 120;
@@ -33,7 +40,8 @@ pub struct Link {
     unanswered: VecDeque<Sent>,
     /// Absent for a terminal that does not answer, which is not paced.
     last_answer: Option<Instant>,
-    round_trips: VecDeque<Duration>,
+    /// Each with when it was measured, newest first.
+    round_trips: VecDeque<(Instant, Duration)>,
     /// How many bytes each heavy message had, and how long it held the link for.
     deliveries: VecDeque<(usize, Duration)>,
     losses: u32,
@@ -46,13 +54,9 @@ impl Link {
             self.unanswered.clear();
             self.losses = (self.losses + 1).min(MOST_LOSSES);
         }
-        let ahead: usize = self.unanswered.iter().map(|sent| sent.bytes).sum();
+        let is_light = bytes < LIGHT && self.unanswered.iter().all(|sent| sent.bytes < LIGHT);
         let asks = self.unanswered.len() < MOST_UNANSWERED;
-        self.unanswered.extend(asks.then_some(Sent {
-            at: now,
-            bytes,
-            is_light: ahead + bytes < LIGHT,
-        }));
+        self.unanswered.extend(asks.then_some(Sent { at: now, bytes, is_light }));
         asks
     }
 
@@ -61,31 +65,45 @@ impl Link {
         let is_in_step = std::mem::take(&mut self.losses) == 0;
         let Some(sent) = self.unanswered.pop_front().filter(|_| is_in_step) else { return };
         let took = now - sent.at;
-        if sent.is_light || self.round_trips.iter().all(|known| took < *known) {
-            keep(&mut self.round_trips, took, ROUND_TRIPS_KEPT);
+        if sent.is_light || self.round_trips.iter().all(|(_, known)| took < *known) {
+            self.round_trips.retain(|(at, known)| *known < took && now - *at < ROUND_TRIP_LIFE);
+            self.round_trips.push_front((now, took));
         }
         if sent.bytes >= HEAVY {
             let unhindered = sent.at + self.round_trip();
             let began = earlier.map_or(unhindered, |earlier| earlier.max(unhindered));
-            keep(&mut self.deliveries, (sent.bytes, now - began), DELIVERIES_KEPT);
+            self.deliveries.push_front((sent.bytes, now - began));
+            self.deliveries.truncate(DELIVERIES_KEPT);
         }
     }
 
     /// Keys that get through while answers do not mean that the terminal has stopped giving them.
-    pub fn hear_key(&mut self) {
-        if self.is_silent() {
+    pub fn hear_key(&mut self, now: Instant) {
+        if self.is_silent(now) {
             *self = Self::default();
         }
     }
 
     /// Whether answers have stopped for some seconds.
-    pub fn is_silent(&self) -> bool {
-        self.losses > 1
+    pub fn is_silent(&self, now: Instant) -> bool {
+        self.losses > 1 || self.lateness(now) > SILENCE
+    }
+
+    /// Whether to let the link drain and send a question alone, to measure the round trip again.
+    pub fn needs_sounding(&self, now: Instant) -> bool {
+        let is_slow = self.deliveries.iter().all(|(_, took)| *took > DOUBTFUL);
+        let is_stale = self.round_trips.front().is_some_and(|(at, _)| now - *at > ROUND_TRIP_LIFE);
+        let has_asked = self.unanswered.iter().any(|sent| sent.is_light);
+        is_slow
+            && is_stale
+            && !has_asked
+            && self.deliveries.len() == DELIVERIES_KEPT
+            && self.losses == 0
     }
 
     /// Whether a frame sent now would not have to queue.
     pub fn is_clear(&self, now: Instant) -> bool {
-        let (Some(last_answer), Some(oldest)) = (self.last_answer, self.unanswered.front()) else {
+        let Some(last_answer) = self.last_answer.filter(|_| self.owes_answers()) else {
             return true;
         };
         // When the answer to all that has been sent is expected.
@@ -93,7 +111,13 @@ impl Link {
         let drained = self.unanswered.iter().fold(last_answer, |free, sent| {
             free.max(sent.at + round_trip) + self.time_for(sent.bytes)
         });
-        let is_on_time = self.losses == 0 && now <= self.due(oldest) + GRACE;
+        // Until the link is measured, one heavy frame at most follows the first.
+        let is_bounded = !self.deliveries.is_empty()
+            || self.unanswered.iter().filter(|sent| sent.bytes >= HEAVY).count() < 2;
+        let is_on_time = is_bounded
+            && self.losses == 0
+            && self.lateness(now) <= GRACE
+            && !self.needs_sounding(now);
         (is_on_time && drained <= now + round_trip + LEAD) || self.is_lost(now)
     }
 
@@ -113,29 +137,31 @@ impl Link {
     }
 
     fn round_trip(&self) -> Duration {
-        self.round_trips.iter().min().copied().unwrap_or_default()
+        self.round_trips.back().map_or(Duration::ZERO, |(_, shortest)| *shortest)
     }
 
     fn time_for(&self, bytes: usize) -> Duration {
         self.speed().map_or(Duration::ZERO, |speed| Duration::from_secs_f32(bytes as f32 / speed))
     }
 
-    fn due(&self, oldest: &Sent) -> Instant {
-        let unhindered = oldest.at + self.round_trip();
-        unhindered.max(self.last_answer.unwrap_or(unhindered)) + self.time_for(oldest.bytes)
+    /// How overdue the next answer is.
+    fn lateness(&self, now: Instant) -> Duration {
+        self.unanswered.front().zip(self.last_answer).map_or(
+            Duration::ZERO,
+            |(oldest, last_answer)| {
+                let due =
+                    last_answer.max(oldest.at + self.round_trip()) + self.time_for(oldest.bytes);
+                // The first frame is the largest, and goes before anything is known of the link.
+                let unmeasured =
+                    if self.deliveries.is_empty() { oldest.bytes as f32 / SLOWEST } else { 0.0 };
+                now.saturating_duration_since(due + Duration::from_secs_f32(unmeasured))
+            },
+        )
     }
 
     fn is_lost(&self, now: Instant) -> bool {
-        let oldest = self.unanswered.front().filter(|_| self.last_answer.is_some());
-        // The first frame is the largest, and goes before anything is known of the link.
-        let losses = self.losses + 2 * u32::from(self.deliveries.is_empty());
-        oldest.is_some_and(|oldest| now > self.due(oldest) + PATIENCE * (1 << losses))
+        self.lateness(now) > PATIENCE * (1 << self.losses)
     }
-}
-
-fn keep<T>(latest: &mut VecDeque<T>, value: T, most: usize) {
-    latest.push_front(value);
-    latest.truncate(most);
 }
 
 #[cfg(test)]
@@ -186,6 +212,10 @@ pub mod tests {
                 }
                 undrawn += 1;
                 if undrawn >= 2 && self.link.is_clear(self.now) {
+                    if self.link.needs_sounding(self.now) {
+                        self.send(0);
+                        continue;
+                    }
                     queued.push(self.send(bytes));
                     undrawn = 0;
                 }
@@ -228,8 +258,7 @@ pub mod tests {
         model.play(3, 5000);
         assert!(longest(&model.play(10, 5000)) <= 10);
         (model.speed, model.round_trip) = (5e6, Duration::from_millis(200));
-        model.play(4, 50);
-        model.play(4, 5000);
+        model.play(8, 5000);
         assert_eq!(model.play(10, 5000).len(), 300);
     }
 
@@ -250,7 +279,7 @@ pub mod tests {
             assert!((3..12).contains(&model.play(10, 5000).len()));
             model.answers = answers_again;
             if !answers_again {
-                model.link.hear_key();
+                model.link.hear_key(model.now);
             }
             model.play(8, 5000);
             assert_eq!(model.play(10, 5000).len(), 300);

@@ -195,7 +195,7 @@ impl<L: Line> Terminal<L> {
         if let Input::Press(key) | Input::Release(key) = input {
             let last = self.last_key.replace((key, Instant::now()));
             self.is_owed |= last.is_none_or(|(last, at)| last != key || at.elapsed() > REPEAT);
-            self.link.hear_key();
+            self.link.hear_key(Instant::now());
         }
     }
 
@@ -264,7 +264,8 @@ impl<L: Line> Renderer for Terminal<L> {
         }
         // The player is blind, and a latched run would carry on without them.
         inputs.extend(
-            (self.premises.is_remote && self.link.is_silent()).then_some(Input::Interrupted),
+            (self.premises.is_remote && self.link.is_silent(Instant::now()))
+                .then_some(Input::Interrupted),
         );
         inputs.extend(self.is_closed.then_some(Input::Quit));
         Ok(())
@@ -274,6 +275,11 @@ impl<L: Line> Renderer for Terminal<L> {
         let now = Instant::now();
         self.is_owed = self.display.is_some() && (self.line.is_busy() || !self.link.is_clear(now));
         if self.is_owed {
+            return Ok(());
+        }
+        if self.link.needs_sounding(now) {
+            self.is_owed = true;
+            self.send(String::new());
             return Ok(());
         }
         let display = self.decide(scene.display, now);
