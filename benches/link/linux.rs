@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::support::pty::{Pty, Setup, game};
 use crate::support::relay::Relay;
-use crate::support::servers::{Server, connect};
+use crate::support::servers::{Server, begins};
 use crate::support::{Folder, drawn, field};
 
 const PLAY: &str = include_str!("../play.toml");
@@ -98,12 +98,6 @@ fn time_keys(pty: &mut Pty, what: &str, seconds: u64) {
     }
 }
 
-fn begun(folder: &Folder, port: u16, key: &str) -> Pty {
-    let mut pty = connect(folder, port, key);
-    pty.sees("New Game").send("\r").sees("Type a name").send("Ada\r\r\r").sees("Tallow Street");
-    pty
-}
-
 fn keys() {
     let (folder, slow) = (Folder::new(), || Relay::new(256, 100));
     let among_ghosts = format!("time = 0.55\n{}", &PLAY[..PLAY.find("steps = ").unwrap()]);
@@ -116,7 +110,7 @@ fn keys() {
     );
     let (server, relay) = (Server::hosting(&folder, "--color truecolor"), slow());
     time_keys(
-        &mut begun(&folder, relay.before(server.port), "ada"),
+        &mut begins(&folder, relay.before(server.port), "ada", "Ada"),
         "256 kbit/s and 100 ms, to `serve`",
         90,
     );
@@ -128,7 +122,7 @@ fn crowd() {
     let folder = Folder::new();
     let server = Server::hosting(&folder, "--color truecolor");
     let mut players: Vec<Pty> =
-        (0..32).map(|number| begun(&folder, server.port, &format!("p{number}"))).collect();
+        (0..32).map(|number| begins(&folder, server.port, &format!("p{number}"), "Ada")).collect();
     let busy = || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.pid())).unwrap();
         stat.split(' ')

@@ -10,22 +10,12 @@ use rustix::process::Signal;
 use serde_json::Value;
 
 use crate::support::pty::{Pty, Setup};
-use crate::support::servers::{Server, ask, connect, ssh_line};
+use crate::support::relay::Relay;
+use crate::support::servers::{Server, ask, begins, connect, ssh_line};
 use crate::support::{Folder, number};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
-
-fn begins(folder: &Folder, server: &Server, key: &str, name: &str) -> Pty {
-    let mut pty = connect(folder, server.port, key);
-    pty.sees("▸ New Game")
-        .send("\r")
-        .sees("Type a name")
-        .send(name)
-        .send("\r\r\r")
-        .sees("Tallow Street");
-    pty
-}
 
 fn runs_a_while(pty: &mut Pty) -> &mut Pty {
     let frames = pty.send("d").frames();
@@ -50,9 +40,9 @@ fn has_moved(save: &Value) -> bool {
 fn each_key_has_its_own_saves_and_settings_and_wipes_only_those() {
     let folder = Folder::new();
     let server = Server::hosting(&folder, "");
-    let mut ada = begins(&folder, &server, "ada", "Ada");
+    let mut ada = begins(&folder, server.port, "ada", "Ada");
     runs_a_while(&mut ada).send("\x03").sees("Your game is saved.").exits_restored();
-    begins(&folder, &server, "bo.ecdsa", "../Bo").send("\x03").exits_restored();
+    begins(&folder, server.port, "bo.ecdsa", "../Bo").send("\x03").exits_restored();
     assert_eq!(saves(&folder).len(), 2);
 
     let mut bo = connect(&folder, server.port, "bo.ecdsa");
@@ -71,7 +61,7 @@ fn a_guest_is_told_that_nothing_is_kept_and_nothing_is() {
     let folder = Folder::new();
     let server = Server::hosting(&folder, "");
     connect(&folder, server.port, "").sees("You are a guest: nothing is kept");
-    begins(&folder, &server, "", "Ada").sees("nothing is kept").send("\x03").exits_restored();
+    begins(&folder, server.port, "", "Ada").sees("nothing is kept").send("\x03").exits_restored();
     let script =
         format!("exec {} -oBatchMode=yes guest@127.0.0.1", ssh_line(&folder, server.port, ""));
     Pty::run(&script, &folder, Setup::default()).sees("You are a guest");
@@ -82,7 +72,7 @@ fn a_guest_is_told_that_nothing_is_kept_and_nothing_is() {
 fn a_dropped_connection_saves_and_reconnecting_resumes_paused() {
     let folder = Folder::new();
     let mut server = Server::hosting(&folder, "");
-    runs_a_while(&mut begins(&folder, &server, "ada.rsa", "Ada")).signal(Signal::KILL);
+    runs_a_while(&mut begins(&folder, server.port, "ada.rsa", "Ada")).signal(Signal::KILL);
     server.logs("has left: dropped");
     assert!(has_moved(&saves(&folder)[0]));
     connect(&folder, server.port, "ada.rsa").sees("▸ Resume").sees("Tallow Street");
@@ -92,7 +82,7 @@ fn a_dropped_connection_saves_and_reconnecting_resumes_paused() {
 fn reconnecting_takes_over_from_a_stale_session_here_or_on_another_server() {
     let folder = Folder::new();
     let servers = [0, 1].map(|_| Server::hosting(&folder, "--max-sessions 1"));
-    let mut first = begins(&folder, &servers[0], "ada", "Ada");
+    let mut first = begins(&folder, servers[0].port, "ada", "Ada");
     runs_a_while(&mut first).signal(Signal::STOP);
     let mut second = connect(&folder, servers[0].port, "ada");
     second.sees("▸ Resume");
@@ -105,7 +95,7 @@ fn reconnecting_takes_over_from_a_stale_session_here_or_on_another_server() {
 fn sigterm_saves_everyone_and_the_host_key_is_kept() {
     let folder = Folder::new();
     let mut server = Server::hosting(&folder, "");
-    let mut players = ["Ada", "Bo"].map(|name| begins(&folder, &server, name, name));
+    let mut players = ["Ada", "Bo"].map(|name| begins(&folder, server.port, name, name));
     players.iter_mut().for_each(|pty| _ = runs_a_while(pty));
     players[1].signal(Signal::STOP);
     assert!(server.terminate().success());
@@ -122,9 +112,9 @@ fn sigterm_saves_everyone_and_the_host_key_is_kept() {
 fn a_stalled_client_disturbs_no_other() {
     let folder = Folder::new();
     let server = Server::hosting(&folder, "");
-    let mut stalled = begins(&folder, &server, "ada", "Ada");
+    let mut stalled = begins(&folder, server.port, "ada", "Ada");
     runs_a_while(&mut stalled).signal(Signal::STOP);
-    runs_a_while(&mut begins(&folder, &server, "bo", "Bo")).send("\x03").exits_restored();
+    runs_a_while(&mut begins(&folder, server.port, "bo", "Bo")).send("\x03").exits_restored();
     stalled.signal(Signal::CONT).send("\x03").exits_restored();
 }
 
@@ -157,19 +147,17 @@ fn it_offers_the_game_and_nothing_else() {
 #[test]
 fn plain_ssh_gets_compression() {
     let folder = Folder::new();
-    let server = Server::hosting(&folder, "");
-    let output = ask(&folder, server.port, "-v -T 127.0.0.1");
-    assert_eq!(
-        String::from_utf8_lossy(&output.stderr).matches("compression: zlib@openssh.com").count(),
-        2
-    );
+    let (server, relay) = (Server::hosting(&folder, "--color truecolor"), Relay::new(100_000, 0));
+    let mut pty = begins(&folder, relay.before(server.port), "ada", "Ada");
+    let shown = runs_a_while(&mut pty).written().len() as u64;
+    assert!(relay.carried() * 2 < shown, "{} for {shown}", relay.carried());
 }
 
 #[test]
 fn sessions_saves_and_size_are_limited() {
     let folder = Folder::new();
     let server = Server::hosting(&folder, "--max-sessions 1 --max-saves 1");
-    let mut ada = begins(&folder, &server, "ada", "Ada");
+    let mut ada = begins(&folder, server.port, "ada", "Ada");
     assert!(!connect(&folder, server.port, "bo").sees("The server is full").exits());
     let is_drawn = |pty: &Pty, row, column| {
         pty.screen().cell(row, column).unwrap().bgcolor() != vt100::Color::Default
@@ -186,7 +174,7 @@ fn sessions_saves_and_size_are_limited() {
 fn idling_and_flooding_save_and_disconnect() {
     let folder = Folder::new();
     let server = Server::hosting(&folder, "--idle-timeout 4");
-    begins(&folder, &server, "ada", "Ada")
+    begins(&folder, server.port, "ada", "Ada")
         .sees("idle for too long. Your game is saved.")
         .exits_restored();
     let server = Server::hosting(&folder, "");

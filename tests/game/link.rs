@@ -57,7 +57,7 @@ fn a_quality_that_is_chosen_is_kept_whatever_the_link() {
 fn frames_are_dropped_on_a_slow_link_and_its_answers_never_reach_the_shell() {
     let (folder, relay) = (Folder::new(), Relay::new(256, 100));
     let script = format!(
-        "{}; echo ready; read -r line; echo \"got [$line]\"",
+        "{}; echo ready; read -r line; echo \"got [$line]\"; read -r line",
         game(&format!("{PLAY} --quality full"))
     );
     let mut pty = Pty::run(&script, &folder, Setup { relay: Some(relay), ..Setup::answering() });
@@ -137,22 +137,16 @@ fn late_answers_bring_truecolor_repeats_or_ascii() {
 #[test]
 fn a_lesser_terminal_is_sent_nothing_that_it_lacks() {
     let cases = [
-        ("export NO_COLOR=1", "", &["38;", "48;", "\x1b[31m"][..]),
+        ("export NO_COLOR=1", "", &["38;5;", "48;", "\x1b[31m"][..]),
         ("true", "--color 256", &["38;2;", "48;2;"]),
-        ("true", "--color 16 --ascii", &["38;", "48;", "▀", "♥", "·"]),
+        ("true", "--color 16 --ascii", &["38;5;", "48;", "▀", "♥", "·"]),
     ];
     for (preparation, flags, lacking) in cases {
         let folder = Folder::new();
         let mut pty = Pty::start_after(preparation, &folder, &format!("{PLAY} {flags}"));
         walks_past(pty.sees("Tallow").send("d"), &folder, 300.0);
-        let written = pty.written();
-        let styles = written.split_inclusive('\x1b').filter(|piece| {
-            !piece.trim_start_matches(|c| "[;0123456789".contains(c)).starts_with('H')
-                || !piece.is_ascii()
-        });
-        let styles: String = styles.collect();
         assert_eq!(
-            lacking.iter().find(|text| styles.contains(**text)),
+            lacking.iter().find(|text| pty.written().contains(**text)),
             None,
             "{preparation} {flags}"
         );

@@ -1,7 +1,5 @@
 //! A slow link: so many bits a second, a delay, and buffers with no end.
 
-use std::io::{Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::channel;
@@ -28,6 +26,7 @@ impl Relay {
     }
 
     /// Bytes, both ways.
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code))]
     pub fn carried(&self) -> u64 {
         self.carried.load(Ordering::SeqCst)
     }
@@ -57,42 +56,5 @@ impl Relay {
                 let _ = sender.send((free + relay.round_trip / 2, packet.to_vec()));
             }
         }
-    }
-
-    /// Returns a loopback port that leads to `port`, for one connection.
-    pub fn before(&self, port: u16) -> u16 {
-        let (listener, relay) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.clone());
-        let own = listener.local_addr().unwrap().port();
-        spawn(move || {
-            let ends =
-                [listener.accept().unwrap().0, TcpStream::connect(("127.0.0.1", port)).unwrap()];
-            for from in 0..2 {
-                let [mut source, sink] = [from, 1 - from].map(|end| ends[end].try_clone().unwrap());
-                sink.set_nodelay(true).unwrap();
-                let mut sink = Closing(sink);
-                let mut pass = relay.toward(move |bytes| sink.write(bytes));
-                spawn(move || {
-                    let mut bytes = [0; 8192];
-                    while let Ok(count @ 1..) = source.read(&mut bytes) {
-                        pass(&bytes[..count]);
-                    }
-                });
-            }
-        });
-        own
-    }
-}
-
-struct Closing(TcpStream);
-
-impl Closing {
-    fn write(&mut self, bytes: &[u8]) {
-        let _ = self.0.write_all(bytes);
-    }
-}
-
-impl Drop for Closing {
-    fn drop(&mut self) {
-        let _ = self.0.shutdown(Shutdown::Write);
     }
 }

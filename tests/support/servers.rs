@@ -1,14 +1,16 @@
 //! `wornlight serve` and OpenSSH's `sshd` on loopback, and OpenSSH's client to reach them.
 
-use std::io::{BufRead, BufReader, Lines};
-use std::net::{TcpListener, TcpStream};
+use std::io::{BufRead, BufReader, Lines, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Output, Stdio};
+use std::thread::spawn;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::Folder;
 use super::pty::{Pty, Setup};
+use super::relay::Relay;
 
 pub struct Server {
     child: Child,
@@ -58,7 +60,7 @@ impl Server {
     }
 
     pub fn terminate(&mut self) -> ExitStatus {
-        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+        kill_process(Pid::from_raw(self.pid() as i32).unwrap(), Signal::TERM).unwrap();
         self.child.wait().unwrap()
     }
 }
@@ -102,9 +104,60 @@ pub fn connect(folder: &Folder, port: u16, name: &str) -> Pty {
     )
 }
 
+/// Connects, and starts a new game.
+pub fn begins(folder: &Folder, port: u16, key: &str, name: &str) -> Pty {
+    let mut pty = connect(folder, port, key);
+    pty.sees("▸ New Game")
+        .send("\r")
+        .sees("Type a name")
+        .send(name)
+        .send("\r\r\r")
+        .sees("Tallow Street");
+    pty
+}
+
 /// Runs `ssh` with no terminal.
 pub fn ask(folder: &Folder, port: u16, arguments: &str) -> Output {
     let line = format!("{} {arguments}", ssh_line(folder, port, "ada"));
     let mut command = Command::new("/bin/sh");
     command.args(["-c", &line]).current_dir(folder.path("")).stdin(Stdio::null()).output().unwrap()
+}
+
+impl Relay {
+    /// Returns a loopback port that leads to `port`, for one connection.
+    pub fn before(&self, port: u16) -> u16 {
+        let (listener, relay) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.clone());
+        let own = listener.local_addr().unwrap().port();
+        spawn(move || {
+            let ends =
+                [listener.accept().unwrap().0, TcpStream::connect(("127.0.0.1", port)).unwrap()];
+            for from in 0..2 {
+                let [mut source, sink] = [from, 1 - from].map(|end| ends[end].try_clone().unwrap());
+                sink.set_nodelay(true).unwrap();
+                let mut sink = Closing(sink);
+                let mut pass = relay.toward(move |bytes| sink.write(bytes));
+                spawn(move || {
+                    let mut bytes = [0; 8192];
+                    while let Ok(count @ 1..) = source.read(&mut bytes) {
+                        pass(&bytes[..count]);
+                    }
+                });
+            }
+        });
+        own
+    }
+}
+
+struct Closing(TcpStream);
+
+impl Closing {
+    fn write(&mut self, bytes: &[u8]) {
+        let _ = self.0.write_all(bytes);
+    }
+}
+
+impl Drop for Closing {
+    fn drop(&mut self) {
+        let _ = self.0.shutdown(Shutdown::Write);
+    }
 }

@@ -15,6 +15,13 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
     let (shade, shading) =
         (canvas.shades(cell, patch).of(dot.kind).max(canvas.view.fade), canvas.shading);
     let scenery = dot.kind < Kind::Ghost;
+    let drained = saturation < shading.dim_below.0 && dot.kind != Kind::Sign;
+    // Not every terminal dims, so the drain also breaks lines into dots.
+    let glyph = match dot.kind {
+        _ if glyph == ' ' || !drained || !scenery || patch.fog == Some(FogState::Mapped) => glyph,
+        Kind::Ground | Kind::PasserBy => ':',
+        _ => '·',
+    };
     let glyph = match (patch.fog, glyph) {
         (Some(FogState::Unknown), ' ') => '░',
         // What is only remembered has lost its detail.
@@ -27,10 +34,16 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
         patch.fog.is_some_and(|state| state != FogState::Clear) && dot.kind < Kind::Ladder;
     let glyph = match shade {
         _ if shade >= shading.blank.0 => ' ',
+        // Scenery thins out toward the edge of sight.
+        _ if scenery
+            && dot.kind != Kind::Sign
+            && scatter(6, cell.x, cell.y) < (shade / shading.blank.0).powi(2) =>
+        {
+            ' '
+        }
         _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() && glyph != ' ' => '░',
         _ => glyph,
     };
-    let drained = saturation < shading.dim_below.0 && dot.kind != Kind::Sign;
     let modifier = match dot.kind {
         Kind::Player | Kind::Shining => Modifier::BOLD,
         Kind::Ground | Kind::Ghost | Kind::PasserBy => Modifier::DIM,
@@ -50,7 +63,6 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
 fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, Dot) {
     let [upper, lower] = patch.dots;
     let front = if upper.kind >= lower.kind { upper } else { lower };
-    // Texture thins as colour drains, so that dim is never the only sign of it.
     let textured = scatter(5, cell.x, cell.y) < saturation * saturation;
     let glyph = match (front.kind, patch.mark) {
         (Kind::Prop, Some(mark)) if mark.dot.kind == Kind::Prop && patch.outline.is_some() => {
