@@ -151,7 +151,7 @@ impl Session {
         self.world.events.extend(waiting);
         self.answer_events();
         if self.is_guest {
-            self.warn(self.content.words.play.guest.to_string());
+            self.warn(self.content.words.title.guest.to_string());
         }
     }
 

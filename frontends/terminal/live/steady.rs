@@ -1,5 +1,5 @@
-//! Holds the drain and the vignette still through a jump. Either one repaints the whole screen
-//! when it moves, and a slow link takes half a second over that.
+//! Leaves out what would repaint the whole screen for a moment, since a slow link takes half a
+//! second over that: flashes, fades, and the dip of the drain and the vignette in a jump.
 
 use crate::base::units::TILE;
 use crate::scene::View;
@@ -17,6 +17,7 @@ pub struct Steady {
 
 impl Steady {
     pub fn hold(&mut self, view: &mut View) {
+        (view.flash, view.fade) = (0.0, 0.0);
         let (grade, top) = (&mut view.grade, view.corner.y);
         grade.saturation = self.saturation.follow(grade.saturation, 0.1, view.ticks);
         grade.vignette = self.vignette.follow(grade.vignette, 0.08, view.ticks);

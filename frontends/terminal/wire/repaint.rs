@@ -14,13 +14,15 @@ use super::spot::{Error, Spot};
 #[derive(Clone, Copy)]
 struct Change {
     spot: Spot,
+    /// A space has that of the word before it, so that a line of text is written in one piece.
+    pen: Pen,
     at: Position,
     error: Error,
 }
 
 impl Wire {
     pub(super) fn repaint(&mut self) {
-        let mut changes = Vec::new();
+        let mut changes: Vec<Change> = Vec::new();
         for y in 0..self.size.height {
             if self.has_odd_glyphs(y) {
                 self.write_row(y);
@@ -33,7 +35,13 @@ impl Wire {
                 let error = shown.error(*wanted);
                 if error > tolerance {
                     let spot = wanted.rounded(tolerance);
-                    changes.push(Change { spot, at: Position::new(x, y), error });
+                    let follows = |last: &&Change| {
+                        spot.is_space()
+                            && last.pen.bg == spot.pen.bg
+                            && (last.at.x + 1, last.at.y) == (x, y)
+                    };
+                    let pen = changes.last().filter(follows).map_or(spot.pen, |last| last.pen);
+                    changes.push(Change { spot, pen, at: Position::new(x, y), error });
                 }
             }
         }
@@ -74,14 +82,14 @@ impl Wire {
     }
 
     fn write(&self, changes: &mut [Change], head: &mut Head) {
-        changes.sort_unstable_by_key(|Change { spot, at, .. }| (spot.pen, at.y, at.x));
-        // Spaces need no ink, so they are written with whatever the pen holds.
+        changes.sort_unstable_by_key(|Change { pen, at, .. }| (*pen, at.y, at.x));
         let is_run = |one: &Change, next: &Change| {
             one.spot == next.spot && next.at == Position::new(one.at.x + 1, one.at.y)
         };
         for run in changes.chunk_by(is_run) {
             let Change { spot, at, .. } = run[0];
             head.go(at);
+            // Spaces need no ink, so they are written with whatever the pen holds.
             let pen = if spot.is_space() { Pen { bg: spot.pen.bg, ..head.pen } } else { spot.pen };
             head.pen.change_to(pen, &mut head.out);
             let glyph = spot.glyph().unwrap_or(' ');
