@@ -91,7 +91,8 @@ fn assert_shows(emulator: &avt::Terminal, frame: &Buffer, tolerance: u8) {
     for at in frame.area.positions() {
         let (wanted, shown) = (&frame[at], cell_in(emulator, at));
         let is_cut = wanted.symbol().width() > usize::from(frame.area.width - at.x);
-        if !(std::mem::take(&mut is_covered) && at.x > 0) && !is_cut {
+        let is_hidden = std::mem::take(&mut is_covered) && at.x > 0;
+        if !is_hidden && !is_cut {
             assert!(
                 Spot::of(&shown).error(Spot::of(wanted)) <= tolerance,
                 "{shown:?} for {wanted:?} at {at}"
