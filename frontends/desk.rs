@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::gpu;
+use super::terminal::live::Terminal;
 use super::terminal::{Painter, Tty};
 use crate::base::error::Result;
 use crate::content::Content;
@@ -13,15 +14,30 @@ use crate::game_loop::{Pace, Renderer};
 use crate::input::Input;
 use crate::scene::Scene;
 
+pub trait Screen: Renderer {
+    /// Takes its looks from new content, or fails and keeps the old.
+    fn redress(&mut self, shelf: &Shelf, content: &Content) -> Result<()>;
+}
+
+impl Screen for Terminal<Tty> {
+    fn redress(&mut self, shelf: &Shelf, content: &Content) -> Result<()> {
+        Painter::new(shelf, content).map(|painter| self.paint_with(painter))
+    }
+}
+
 /// A device that works beside either screen.
 pub trait Accessory {
     fn poll(&mut self, inputs: &mut Vec<Input>);
 
     fn follow(&mut self, _scene: &Scene) {}
+
+    fn redress(&mut self, _shelf: &Shelf) -> Result<()> {
+        Ok(())
+    }
 }
 
 pub struct Desk {
-    screen: Box<dyn Renderer>,
+    screen: Box<dyn Screen>,
     accessories: Vec<Box<dyn Accessory>>,
 }
 
@@ -36,6 +52,19 @@ impl Desk {
         };
         Ok(Self { screen, accessories })
     }
+
+    pub fn redress(&mut self, shelf: &Shelf, content: &Content) -> Result<()> {
+        check_sound(shelf)?;
+        self.screen.redress(shelf, content)?;
+        self.accessories.iter_mut().try_for_each(|accessory| accessory.redress(shelf))
+    }
+}
+
+#[cfg_attr(not(feature = "audio"), expect(unused_variables))]
+pub fn check_sound(shelf: &Shelf) -> Result<()> {
+    #[cfg(feature = "audio")]
+    super::audio::Score::load(shelf)?;
+    Ok(())
 }
 
 #[cfg_attr(not(feature = "audio"), expect(unused_variables))]

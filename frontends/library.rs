@@ -30,16 +30,17 @@ pub fn play(renderer: &mut dyn Renderer, data_dir: Option<&Path>) -> Result<()> 
 
 /// A scenario that has been read and checked. It can be played any number of times, always with
 /// the same result, and never touches the player's saves or settings.
+#[derive(Clone)]
 pub struct Scenario {
     pub(super) staged: Staged,
-    painter: Painter,
+    pub(super) painter: Painter,
 }
 
 /// How to draw a [`Frame`]. The default is 80x24 in truecolor.
 #[derive(Clone, Copy, Debug)]
 pub struct FrameOptions {
     size: ScreenSize,
-    display: Display,
+    pub(super) display: Display,
 }
 
 impl Default for FrameOptions {
@@ -88,6 +89,12 @@ impl Scenario {
     /// Reads a scenario from its TOML. A `save` in it is relative to the working directory.
     pub fn parse(toml: &str) -> Result<Self> {
         Self::stage(&Source::new("scenario", toml), &Shelf::open(None)?)
+    }
+
+    /// The same scenario with one more step, such as `"right+jump 12"`.
+    pub fn step(mut self, step: &str) -> Result<Self> {
+        self.staged.script.push(step)?;
+        Ok(self)
     }
 
     /// Plays the steps as fast as the machine goes, and reports on the last tick.

@@ -17,7 +17,8 @@ mod png_file;
 #[cfg_attr(not(feature = "ssh"), path = "no_ssh.rs")]
 mod ssh;
 mod terminal;
+mod watch;
 
 pub use self::cli::command_line;
 pub use self::library::{FrameOptions, Scenario, play};
-pub use self::terminal::Frame;
+pub use self::terminal::{Changes, Frame};

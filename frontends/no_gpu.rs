@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
+use super::desk::Screen;
 use crate::base::error::{Error, Result};
 use crate::content::Content;
 use crate::content::shelf::Shelf;
-use crate::game_loop::Renderer;
 use crate::scene::Scene;
 
 fn not_built() -> Error {
@@ -15,8 +15,13 @@ fn not_built() -> Error {
     )
 }
 
-pub fn open_window(_: &Shelf, _: &Content) -> Result<Box<dyn Renderer>> {
+pub fn open_window(_: &Shelf, _: &Content) -> Result<Box<dyn Screen>> {
     Err(not_built())
+}
+
+/// The window's own files are checked by a build that has it.
+pub fn check(_: &Shelf, _: &Content) -> Result<()> {
+    Ok(())
 }
 
 pub fn photograph(

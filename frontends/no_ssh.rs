@@ -10,3 +10,8 @@ use crate::settings::Overrides;
 pub fn serve(_: &Hosting, _: &Shelf, _: &Path, _: Overrides) -> Result<()> {
     Err(Error::new("this build cannot host: build it with `--features ssh`"))
 }
+
+/// `hosting.toml` is checked by a build that can host.
+pub fn check(_: &Shelf) -> Result<()> {
+    Ok(())
+}

@@ -52,16 +52,30 @@ pub enum Pace {
 
 /// Plays until the session is over, and saves however it ends.
 pub fn run(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
-    let played = play(session, renderer);
-    session.save().and(played)
+    run_with(session, renderer, |_, _| {})
 }
 
-fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
+/// The same, with `meanwhile` called before each look at the input.
+pub fn run_with<R: Renderer + ?Sized>(
+    session: &mut Session,
+    renderer: &mut R,
+    meanwhile: impl FnMut(&mut Session, &mut R),
+) -> Result<()> {
+    let played = play(session, renderer, meanwhile);
+    session.finish().and(played)
+}
+
+fn play<R: Renderer + ?Sized>(
+    session: &mut Session,
+    renderer: &mut R,
+    mut meanwhile: impl FnMut(&mut Session, &mut R),
+) -> Result<()> {
     let mut inputs = Vec::new();
     let mut next_tick = Instant::now();
     let mut next_frame = next_tick;
     let mut undrawn = 0;
     while !session.is_over() {
+        meanwhile(session, renderer);
         let pace = renderer.pace();
         let wait = match pace {
             Pace::RealTime { .. } => next_tick.saturating_duration_since(Instant::now()),
@@ -115,7 +129,7 @@ fn play(session: &mut Session, renderer: &mut dyn Renderer) -> Result<()> {
     if renderer.pace() == Pace::Unpaced { draw(session, renderer, 0.0) } else { Ok(()) }
 }
 
-fn draw(session: &mut Session, renderer: &mut dyn Renderer, lag: f32) -> Result<()> {
+fn draw(session: &mut Session, renderer: &mut (impl Renderer + ?Sized), lag: f32) -> Result<()> {
     session.resize(renderer.view_size().unwrap_or(USUAL_VIEW));
     renderer.draw(&session.scene(lag))
 }

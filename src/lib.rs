@@ -15,8 +15,10 @@
 //! To write a frontend, start at [`frontend`].
 
 mod base;
+mod check;
 mod combat;
 mod content;
+mod editor;
 mod enemies;
 #[path = "../frontends/mod.rs"]
 mod frontends;
@@ -39,7 +41,7 @@ pub use crate::base::error::Error;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub use crate::frontends::bench::benchmarks;
-pub use crate::frontends::{Frame, FrameOptions, Scenario, command_line};
+pub use crate::frontends::{Changes, Frame, FrameOptions, Scenario, command_line};
 pub use crate::report::Report;
 pub use crate::settings::ColourMode;
 

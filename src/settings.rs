@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Value};
 
+use crate::base::document::{set, spelling};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::named::{Named, named_enum};
@@ -209,21 +210,4 @@ impl Settings {
 
 fn read_if_there(path: &Path) -> Result<Source> {
     if path.exists() { Source::read(path) } else { Ok(Source::new(path, "")) }
-}
-
-/// `key` as this file already spells it.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
-    let plain =
-        |word: &str| word.trim().to_lowercase().replace('_', "-").replace("colour", "color");
-    let written =
-        table.iter().map(|(written, _)| written).find(|written| plain(written) == plain(key));
-    written.unwrap_or(key).to_owned()
-}
-
-fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    let slot = table.entry(&spelling(table, key)).or_insert(Item::None);
-    if let Some(old) = slot.as_value() {
-        *value.decor_mut() = old.decor().clone();
-    }
-    *slot = Item::Value(value);
 }

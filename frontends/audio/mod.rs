@@ -5,14 +5,14 @@ mod score;
 mod synth;
 
 use std::num::NonZero;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::time::Duration;
 
 use rodio::cpal::BufferSize;
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
 use self::mixer::{BLOCK, Mixer};
-use self::score::Score;
+pub use self::score::Score;
 use self::synth::RATE;
 use super::desk::Accessory;
 use crate::base::error::Result;
@@ -23,7 +23,7 @@ use crate::scene::sound::Soundscape;
 
 struct Speakers {
     /// Sound stops when this is dropped.
-    _sink: MixerDeviceSink,
+    sink: MixerDeviceSink,
     to_mixer: SyncSender<Soundscape>,
     announced: bool,
 }
@@ -33,10 +33,14 @@ pub fn open_speakers(shelf: &Shelf) -> Result<Option<Box<dyn Accessory>>> {
     let score = Score::load(shelf)?;
     let Some(mut sink) = open_device() else { return Ok(None) };
     sink.log_on_drop(false);
+    Ok(Some(Box::new(Speakers { to_mixer: play(score, &sink), sink, announced: false })))
+}
+
+/// It plays until the sender is dropped.
+fn play(score: Score, sink: &MixerDeviceSink) -> SyncSender<Soundscape> {
     let (to_mixer, from_game) = sync_channel(64);
-    let block = Vec::new().into_iter();
-    sink.mixer().add(Stream { mixer: Mixer::new(score), from_game, block });
-    Ok(Some(Box::new(Speakers { _sink: sink, to_mixer, announced: false })))
+    sink.mixer().add(Stream { mixer: Mixer::new(score), from_game, block: Vec::new().into_iter() });
+    to_mixer
 }
 
 fn open_device() -> Option<MixerDeviceSink> {
@@ -60,6 +64,11 @@ impl Accessory for Speakers {
         // A device that has stalled or been unplugged must not stall the game.
         let _ = self.to_mixer.try_send(scene.sound.clone());
     }
+
+    fn redress(&mut self, shelf: &Shelf) -> Result<()> {
+        self.to_mixer = play(Score::load(shelf)?, &self.sink);
+        Ok(())
+    }
 }
 
 /// The mixer, on the device's own thread.
@@ -74,7 +83,13 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<f32> {
         self.block.next().or_else(|| {
-            self.from_game.try_iter().for_each(|scape| self.mixer.hear(scape));
+            loop {
+                match self.from_game.try_recv() {
+                    Ok(scape) => self.mixer.hear(scape),
+                    Err(TryRecvError::Empty) => break,
+                    Err(TryRecvError::Disconnected) => return None,
+                }
+            }
             let block: [[f32; 2]; BLOCK] = self.mixer.block();
             self.block = block.concat().into_iter();
             self.block.next()

@@ -23,11 +23,14 @@ use super::png_file;
 use crate::base::error::{Error, Result};
 use crate::content::Content;
 use crate::content::shelf::Shelf;
-use crate::game_loop::Renderer;
 use crate::scene::Scene;
 
-pub fn open_window(shelf: &Shelf, content: &Content) -> Result<Box<dyn Renderer>> {
+pub fn open_window(shelf: &Shelf, content: &Content) -> Result<Box<dyn super::desk::Screen>> {
     Ok(Box::new(Window::open(shelf, content)?))
+}
+
+pub fn check(shelf: &Shelf, content: &Content) -> Result<()> {
+    Painter::new(shelf, content).map(drop)
 }
 
 /// A PNG of one scene, through the real shaders. A `size` too small to be pixels is taken as a

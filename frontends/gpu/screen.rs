@@ -36,6 +36,14 @@ pub struct Brush {
 }
 
 impl Brush {
+    fn new(context: &Context, painter: &Painter, is_linear: bool) -> Self {
+        let format = if is_linear { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
+        let size = painter.packer.size().as_uvec2();
+        let atlas = Image::from_pixels(context, &painter.packer.bytes(), format, size.x, size.y);
+
+        Brush { instances: InstanceArray::new(context, atlas.clone()), atlas, is_linear }
+    }
+
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -77,11 +85,7 @@ pub fn tint(colour: Rgb, opacity: f32, is_linear: bool) -> Color {
 impl Screen {
     pub fn new(mut context: Context, painter: &Painter) -> Self {
         let is_linear = context.gfx.surface_format().is_srgb();
-        let format = if is_linear { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
-        let size = painter.packer.size().as_uvec2();
-        let atlas = Image::from_pixels(&context, &painter.packer.bytes(), format, size.x, size.y);
-        let brush =
-            Brush { instances: InstanceArray::new(&context, atlas.clone()), atlas, is_linear };
+        let brush = Brush::new(&context, painter, is_linear);
         let passes = Passes::build(&mut context, is_linear).inspect_err(|cause| {
             eprintln!(
                 "wornlight: the shaders could not be built, so the picture is plain: {cause}"
@@ -96,6 +100,11 @@ impl Screen {
             context,
             last_frame_work: Duration::ZERO,
         }
+    }
+
+    pub fn redress(&mut self, painter: &Painter) {
+        self.brush = Brush::new(&self.context, painter, self.brush.is_linear);
+        self.shading = painter.theme.shading.clone();
     }
 
     pub fn is_plain(&self) -> bool {

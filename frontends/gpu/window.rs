@@ -93,6 +93,14 @@ impl Window {
     }
 }
 
+impl super::super::desk::Screen for Window {
+    fn redress(&mut self, shelf: &Shelf, content: &Content) -> Result<()> {
+        self.inside.painter = Painter::new(shelf, content)?;
+        self.inside.screen.redress(&self.inside.painter);
+        Ok(())
+    }
+}
+
 fn layout_of(screen: &Screen) -> Layout {
     let size = screen.context.gfx.window().inner_size();
     Layout::of(uvec2(size.width, size.height))

@@ -47,6 +47,10 @@ pub fn serve(hosting: &Hosting, shelf: &Shelf, folder: &Path, overrides: Overrid
     served.map_err(|cause| Error::new(format!("cannot listen on {}: {cause}", hosting.listen)))
 }
 
+pub fn check(shelf: &Shelf) -> Result<()> {
+    shelf.merged::<rules::Rules>("hosting.toml").map(drop)
+}
+
 async fn listen(address: &str, host: Arc<Host>, key: PrivateKey) -> io::Result<()> {
     /// Beside the players', for those who are logging in, taking over or being turned away.
     const SPARE_CONNECTIONS: usize = 64;

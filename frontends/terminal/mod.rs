@@ -13,6 +13,6 @@ mod wire;
 mod xterm;
 
 pub use self::device::Tty;
-pub use self::export::Frame;
+pub use self::export::{Changes, Frame, film};
 pub use self::paint::Painter;
 pub use self::size::ScreenSize;

@@ -33,8 +33,7 @@ impl Error {
         Self::in_file(file, format!("cannot be written: {cause}"))
     }
 
-    /// For a reader who may not know where the file is kept.
-    #[cfg(feature = "ssh")]
+    /// For a reader who may not know where the file is kept, or has no room for it.
     pub(crate) fn without_folders(&self) -> Self {
         let file = self.file.as_deref().and_then(Path::file_name).map(PathBuf::from);
         Self { file, ..self.clone() }

@@ -46,18 +46,30 @@ pub fn plain_lines(text: &str) -> String {
 
 /// Replaces `path` in one step. After a failure the old file is as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
+    write_whole_with(path, |file| {
+        file.write_all(bytes).map_err(|cause| Error::unwritable(path, cause))
+    })
+}
+
+pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    let write = || -> io::Result<Result<()>> {
         // Follow a link, so that a file kept among someone's dotfiles stays linked.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(folder)?;
-        draft.as_file_mut().write_all(bytes)?;
+        let create = |name: &Path| File::create_new(name);
+        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, create)?;
+        if let failed @ Err(_) = fill(draft.as_file_mut()) {
+            return Ok(failed);
+        }
+        if let Ok(old) = fs::metadata(&path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         draft.as_file().sync_all()?;
         draft.persist(&path)?;
-        Ok(())
+        Ok(Ok(()))
     };
-    write().map_err(|cause| Error::unwritable(path, cause))
+    write().map_err(|cause| Error::unwritable(path, cause))?
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

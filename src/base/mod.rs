@@ -1,7 +1,9 @@
 //! Small types that every part of the game shares.
 
 pub mod colour;
+pub mod document;
 pub mod error;
+pub mod faults;
 pub mod files;
 pub mod geometry;
 pub mod ids;

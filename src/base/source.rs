@@ -50,6 +50,26 @@ impl Source {
         self.text.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1
     }
 
+    /// The line of `[table.key]`.
+    pub fn line_of_key(&self, table: &str, key: &str) -> Option<usize> {
+        let root = self.table().ok()?;
+        let (key, _) = root.get_ref().get(table)?.get_ref().as_table()?.get_key_value(key)?;
+        Some(self.line_of(key.span()))
+    }
+
+    pub fn line_of_entry(&self, list: &str, index: usize) -> Option<usize> {
+        Some(self.line_of(
+            self.table().ok()?.get_ref().get(list)?.get_ref().as_array()?.get(index)?.span(),
+        ))
+    }
+
+    pub fn line_of_row(&self, grid: &str, row: usize) -> Option<usize> {
+        let root = self.table().ok()?;
+        let value = root.get_ref().get(grid)?;
+        let grid = Spanned::new(value.span(), value.get_ref().as_str()?.to_owned());
+        self.rows(&grid).get(row).map(|row| row.line)
+    }
+
     pub fn blame<T>(&self, value: &Spanned<T>, cause: impl Display) -> Error {
         self.blame_line(self.line_of(value.span()), cause)
     }

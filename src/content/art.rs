@@ -9,6 +9,7 @@ use super::map::Legend;
 use super::picture::{Palette, Picture, PictureEntry};
 use super::shelf::Shelf;
 use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::ids::{MaterialId, SkylineId, SpriteId};
 use crate::base::source::Source;
 use crate::base::units::{Coordinate, Fraction};
@@ -72,42 +73,44 @@ struct DistanceEntry {
 
 impl ArtSet {
     /// Every picture in the files under `folder`.
+    #[cfg(feature = "gpu")]
     pub fn load(shelf: &Shelf, folder: &str) -> Result<Self> {
+        let mut faults = Faults::default();
+        let art = Self::examine(shelf, folder, &mut faults);
+        faults.or_first(art)
+    }
+
+    /// A picture that is broken is left empty, so that its name is still known.
+    pub fn examine(shelf: &Shelf, folder: &str, faults: &mut Faults) -> Self {
         let mut art = Self::default();
-        shelf.under(folder).try_for_each(|(_, source)| art.add(source))?;
-        Ok(art)
+        shelf.under(folder).for_each(|(_, source)| art.add(source, faults));
+        art
     }
 
     /// Adds a file's pictures, replacing any of the same name.
-    fn add(&mut self, source: &Source) -> Result<()> {
-        let file: ArtFile = source.parse()?;
-        let build = |entry: &PictureEntry, name: std::ops::Range<usize>| {
-            entry.build(source, &file.palette, source.line_of(name))
+    fn add(&mut self, source: &Source, faults: &mut Faults) {
+        let Some(file) = faults.read(source, source.parse::<ArtFile>()) else { return };
+        let mut build = |entry: &PictureEntry, name: std::ops::Range<usize>| {
+            faults.note(entry.build(source, &file.palette, name)).unwrap_or(Picture::EMPTY)
         };
         for (id, entry) in &file.sprites {
-            self.sprites.insert(id.get_ref().clone(), build(entry, id.span())?);
+            self.sprites.insert(id.get_ref().clone(), build(entry, id.span()));
         }
         for (id, entry) in &file.materials {
-            let part = |part: &Option<PictureEntry>| {
-                part.as_ref().map(|part| build(part, id.span())).transpose()
-            };
-            let material = Material { fill: part(&entry.fill)?, top: part(&entry.top)? };
-            self.materials.insert(id.get_ref().clone(), material);
+            let [fill, top] = [&entry.fill, &entry.top]
+                .map(|part| part.as_ref().map(|part| build(part, id.span())));
+            self.materials.insert(id.get_ref().clone(), Material { fill, top });
         }
         for (id, entries) in &file.skylines {
-            let layer = |entry: &DistanceEntry| {
-                Ok(Distance {
-                    picture: build(&entry.picture, id.span())?,
-                    parallax: entry.parallax.0,
-                    haze: entry.haze.0,
-                    lift: entry.lift.map_or(0.0, |lift| lift.0),
-                    drift: entry.drift.map_or(0.0, |drift| drift.0),
-                })
+            let layer = |entry: &DistanceEntry| Distance {
+                picture: build(&entry.picture, id.span()),
+                parallax: entry.parallax.0,
+                haze: entry.haze.0,
+                lift: entry.lift.map_or(0.0, |lift| lift.0),
+                drift: entry.drift.map_or(0.0, |drift| drift.0),
             };
-            let layers = entries.iter().map(layer).collect::<Result<_>>()?;
-            self.skylines.insert(id.get_ref().clone(), layers);
+            self.skylines.insert(id.get_ref().clone(), entries.iter().map(layer).collect());
         }
-        Ok(())
     }
 
     pub fn names(&self) -> ArtNames {
@@ -139,8 +142,11 @@ impl ArtNames {
         source.known("skyline", self.skylines.iter(), id)
     }
 
-    pub fn check_legend(&self, source: &Source, legend: &Legend) -> Result<()> {
-        let mut materials = legend.values().filter_map(|symbol| symbol.material.as_ref());
-        materials.try_for_each(|id| self.material(source, id).map(drop))
+    pub fn check_legend(&self, source: &Source, legend: &Legend, faults: &mut Faults) {
+        faults.sift(
+            legend
+                .values()
+                .filter_map(|symbol| Some(self.material(source, symbol.material.as_ref()?))),
+        );
     }
 }

@@ -11,6 +11,7 @@ use super::combat::{EnemyRules, Hp, Price, Size};
 use super::story::{Noise, Topic, TopicKind};
 use super::tuning::sections;
 use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::geometry::{Facing, Pair};
 use crate::base::ids::{EnemyId, RoomId, SpriteId};
 use crate::base::named::{Named, named_enum};
@@ -127,7 +128,22 @@ impl SpawnEntry {
 
 impl EnemyKind {
     /// Checks it, and finds its picture for each pose.
-    pub fn finish(&mut self, source: &Source, art: &ArtNames, rules: &EnemyRules) -> Result<()> {
+    pub fn finish(
+        &mut self,
+        source: &Source,
+        art: &ArtNames,
+        rules: &EnemyRules,
+        faults: &mut Faults,
+    ) {
+        faults.note(self.find_sprites(source, art));
+        faults.sift(self.boss.iter().map(|boss| art.sprite(source, &boss.token)));
+        let least = if self.boss.is_some() { rules.least_boss_windup } else { rules.least_windup };
+        faults.sift(
+            self.attacks.iter().map(|attack| attack.check(source, art, least, self.behaviour)),
+        );
+    }
+
+    fn find_sprites(&mut self, source: &Source, art: &ArtNames) -> Result<()> {
         for pose in EnemyPose::ALL.iter().copied() {
             let name = format!("{}-{pose}", self.art.get_ref()).parse();
             let name = name.map_err(|cause: String| source.blame(&self.art, cause))?;
@@ -137,9 +153,7 @@ impl EnemyKind {
             };
             self.sprites.insert(pose, sprite);
         }
-        self.boss.iter().try_for_each(|boss| art.sprite(source, &boss.token).map(drop))?;
-        let least = if self.boss.is_some() { rules.least_boss_windup } else { rules.least_windup };
-        self.attacks.iter().try_for_each(|attack| attack.check(source, art, least, self.behaviour))
+        Ok(())
     }
 
     pub fn flies(&self) -> bool {

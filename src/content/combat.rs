@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::art::ArtNames;
 use super::tuning::sections;
 use crate::base::colour::Rgb;
-use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::ids::SpriteId;
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -103,13 +103,13 @@ sections! {
 }
 
 impl Combat {
-    pub fn check(&self, source: &Source, names: &ArtNames) -> Result<()> {
+    pub fn check(&self, source: &Source, names: &ArtNames, faults: &mut Faults) {
         let art = &self.art;
         let effects =
             [&art.slash, &art.bolt, &art.burst, &art.light_step, &art.tether, &art.shockwave];
         let fixtures =
             [&art.jar, &art.empty_jar, &art.rune_stone, &art.lit_rune_stone, &art.purse, &art.bars];
-        let mut all = effects.into_iter().chain(fixtures).chain(self.gear.values().map(|g| &g.art));
-        all.try_for_each(|id| names.sprite(source, id).map(drop))
+        let all = effects.into_iter().chain(fixtures).chain(self.gear.values().map(|g| &g.art));
+        faults.sift(all.map(|id| names.sprite(source, id)));
     }
 }

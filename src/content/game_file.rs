@@ -14,6 +14,7 @@ use super::skies::Sky;
 use super::tuning::sections;
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::geometry::Pair;
 use crate::base::ids::{BackgroundId, RegionId, RoomId, SkylineId, SpriteId, TopicId, ZoneId};
 use crate::base::named::{Named, named_enum, unknown};
@@ -63,24 +64,26 @@ sections! {
 }
 
 impl GameFile {
-    pub fn check(&self, source: &Source, art: &ArtNames) -> Result<()> {
-        art.check_legend(source, &self.legend)?;
-        source.known("zone", self.zones.keys(), &self.default_zone)?;
-        art.skyline(source, &self.drawn_room_skyline)?;
+    pub fn check(&self, source: &Source, art: &ArtNames, faults: &mut Faults) {
+        art.check_legend(source, &self.legend, faults);
+        faults.note(source.known("zone", self.zones.keys(), &self.default_zone));
+        faults.note(art.skyline(source, &self.drawn_room_skyline));
         let Cast { fairy, lantern_cold, lantern_lit, sun, moon, logo, figure, passers_by } =
             &self.cast;
         let poses = self.backgrounds.values().flat_map(|background| background.poses.values());
         let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
-            art.sprite(source, id)?;
+            faults.note(art.sprite(source, id));
         }
         for (id, background) in &self.backgrounds {
             if let Some(pose) = Pose::ALL.iter().find(|pose| !background.poses.contains_key(pose)) {
-                return Err(source.blame(id, format!("this background has no `{pose}` pose")));
+                faults.add(source.blame(id, format!("this background has no `{pose}` pose")));
             }
         }
         let default = &self.default_background;
-        self.check_background(default.get_ref()).map_err(|cause| source.blame(default, cause))
+        faults.note(
+            self.check_background(default.get_ref()).map_err(|cause| source.blame(default, cause)),
+        );
     }
 
     pub fn check_background(&self, id: &BackgroundId) -> Result<(), String> {

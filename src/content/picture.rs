@@ -130,6 +130,9 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub const EMPTY: Self =
+        Self { pixels: None, glyphs: None, width: 1, height: 1, frame_ticks: 1 };
+
     /// The frame to show when the picture has been playing for `age`.
     pub fn frame_at(&self, age: u64) -> usize {
         let pixel_frames = self.pixels.as_ref().map_or(1, Frames::count);
@@ -164,8 +167,13 @@ pub struct PictureEntry {
 }
 
 impl PictureEntry {
-    /// `line` is blamed for what the entry lacks.
-    pub fn build(&self, source: &Source, shared: &Palette, line: usize) -> Result<Picture> {
+    /// Its `name` is blamed for what the entry lacks.
+    pub fn build(
+        &self,
+        source: &Source,
+        shared: &Palette,
+        name: std::ops::Range<usize>,
+    ) -> Result<Picture> {
         const USUAL_FRAME_TIME: Seconds = Seconds(0.15);
         let ink_of = |symbol: char| {
             let ink = self.palette.get(&symbol).or(shared.get(&symbol));
@@ -186,7 +194,9 @@ impl PictureEntry {
             (Some(pixels), _) => (pixels.width, pixels.height),
             (None, Some((glyphs, _))) => (glyphs.width, glyphs.height * 2),
             (None, None) => {
-                return Err(source.blame_line(line, "a picture needs `pixels` or `glyphs`"));
+                return Err(
+                    source.blame_line(source.line_of(name), "a picture needs `pixels` or `glyphs`")
+                );
             }
         };
         let frame_ticks = self.frame_time.unwrap_or(USUAL_FRAME_TIME).ticks();

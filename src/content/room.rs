@@ -27,6 +27,9 @@ use crate::combat::kit::Gear;
 use crate::ghosts::run::Run;
 use crate::world::clock::Period;
 
+pub const MOST_RUNS: usize = 64;
+pub const MOST_SPAWNS: usize = 200;
+
 #[derive(Clone, Debug)]
 pub struct Room {
     pub id: RoomId,
@@ -39,6 +42,7 @@ pub struct Room {
     pub spawns: Vec<Spawn>,
     pub finds: Vec<Find>,
     pub purses: Vec<Purse>,
+    pub gates: Vec<Gated>,
     /// Shade drains no Flow here.
     pub shade_area: bool,
     /// The first is the way in, which matters where there is a boss.
@@ -65,6 +69,7 @@ sections! {
     }
     Find { gear: Gear, at: Spanned<Pair>, #[serde(default, rename = "if")] when: Conditions }
     Purse { at: Spanned<Pair>, coins: Price }
+    Gated { needs: Gear, at: Pair }
 }
 
 /// The part of a room that never moves and hides nothing, which frontends may hold.
@@ -129,6 +134,8 @@ pub struct Exit {
     pub way: Way,
     pub to_room: RoomId,
     pub to_exit: ExitId,
+    /// The exit that it arrives at need not lead back.
+    pub is_one_way: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -217,6 +224,7 @@ impl Room {
             spawns: Vec::new(),
             finds: Vec::new(),
             purses: Vec::new(),
+            gates: Vec::new(),
             shade_area: false,
             exits: Vec::new(),
             beacons: Vec::new(),

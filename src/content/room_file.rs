@@ -11,13 +11,14 @@ use super::bestiary::{Bestiary, SpawnEntry};
 use super::game_file::GameFile;
 use super::map::{Legend, read_map};
 use super::room::{
-    Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Placement, Prop, Purse, Reward, Room, Sign,
-    Stage, Wall, Way, first_footing,
+    Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, MOST_RUNS, MOST_SPAWNS, Placement,
+    Prop, Purse, Reward, Room, Sign, Stage, Wall, Way, first_footing,
 };
 use super::terrain::Terrain;
 use super::tuning::{Tuning, sections};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::geometry::{Bounds, Facing, Pair};
 use crate::base::ids::{
     BeaconId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, ZoneId,
@@ -27,6 +28,10 @@ use crate::base::text::Text;
 use crate::base::units::{Coordinate, Count, Factor, Px, TILE, Tiles};
 use crate::ghosts::run::Run;
 use crate::world::clock::Period;
+
+/// Of any one list, and of props with their repeats counted.
+const MOST_ENTRIES: usize = 1000;
+const MOST_PROPS: u32 = 20_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,6 +74,8 @@ pub struct RoomFile {
     #[serde(default)]
     purses: Vec<Purse>,
     #[serde(default)]
+    gates: Vec<Gated>,
+    #[serde(default)]
     shade_area: bool,
     region: Option<Spanned<RegionId>>,
     zone: Option<Spanned<ZoneId>>,
@@ -86,7 +93,7 @@ sections! {
     EchoEntry { at: Pair, radius: Tiles }
     ExitEntry {
         id: Spanned<ExitId>, at: Spanned<Pair>, edge: Option<Facing>, height: Option<Tiles>,
-        to: Spanned<RoomId>, arrive: Spanned<ExitId>,
+        to: Spanned<RoomId>, arrive: Spanned<ExitId>, #[serde(default)] one_way: bool,
     }
     RunEntry { points: Spanned<Vec<Pair>>, pace: Option<Factor> }
     BeaconEntry {
@@ -105,58 +112,110 @@ pub struct Surroundings<'a> {
 }
 
 impl RoomFile {
-    pub fn build(&self, id: RoomId, source: &Source, around: &Surroundings) -> Result<Room> {
-        around.art.check_legend(source, &self.legend)?;
+    /// It fails only if there is no room to speak of. Other faults leave out what they are in.
+    pub fn build(
+        &self,
+        id: RoomId,
+        source: &Source,
+        around: &Surroundings,
+        faults: &mut Faults,
+    ) -> Result<Room> {
+        self.check_counts(source)?;
+        around.art.check_legend(source, &self.legend, faults);
         let mut legend = around.game.legend.clone();
         legend.extend(self.legend.clone());
         let mut map = read_map(source, &self.map, &legend)?;
         map.terrain.roofed = self.indoors;
         let terrain = &map.terrain;
-        let exits = self.exits(source, terrain, around.tuning)?;
+        let exits = self.exits(source, terrain, around.tuning, faults);
         let start = map.start.or(exits.first().map(|exit| exit.at));
         let start = start.unwrap_or_else(|| first_footing(terrain));
-        let beacon = |entry: &BeaconEntry| entry.build(source, terrain, around.art);
-        let run = |entry: &RunEntry| entry.build(source, around.tuning);
+        let beacon = |entry: &BeaconEntry| entry.build(source, terrain, around.art, faults);
+        let beacons = self.beacons.iter().map(beacon).collect();
         let (things, finds) = (self.things.iter().map(|t| &t.at), self.finds.iter().map(|f| &f.at));
         for at in things.chain(finds).chain(self.purses.iter().map(|purse| &purse.at)) {
-            if !terrain.bears(inside(source, at, terrain)?) {
-                return Err(source.blame(at, "there is nothing to stand on here"));
+            if faults.note(inside(source, at, terrain)).is_some_and(|feet| !terrain.bears(feet)) {
+                faults.add(source.blame(at, "there is nothing to stand on here"));
             }
         }
         let spawn = |entry: &SpawnEntry| {
             entry.build(inside(source, &entry.at, terrain)?, source, around.bestiary)
         };
         let game = around.game;
-        let zone = self.zone.as_ref().unwrap_or(&game.default_zone);
+        let zone = self
+            .zone
+            .as_ref()
+            .and_then(|id| faults.note(source.known("zone", game.zones.keys(), id)));
         Ok(Room {
             things: self.things.clone(),
             region: self
                 .region
                 .as_ref()
-                .map(|id| source.known("region", game.regions.keys(), id))
-                .transpose()?,
-            zone: source.known("zone", game.zones.keys(), zone)?,
+                .and_then(|id| faults.note(source.known("region", game.regions.keys(), id))),
+            zone: zone.unwrap_or_else(|| game.default_zone.get_ref().clone()),
             chart_at: self.chart_at.map(|at| at.as_given().as_ivec2()),
             id,
             name: self.name.to_string(),
             start,
             exits,
-            beacons: self.beacons.iter().map(beacon).collect::<Result<_>>()?,
+            beacons,
             echoes: self.echoes.iter().map(EchoEntry::build).collect(),
             crowds: self.crowds.iter().map(CrowdEntry::build).collect(),
-            authored_runs: self.runs.iter().map(run).collect::<Result<_>>()?,
+            authored_runs: faults
+                .sift(self.runs.iter().map(|entry| entry.build(source, around.tuning))),
             records: self.records.unwrap_or(true),
             reach: self.reach_px,
             inverted: self.inverted,
-            spawns: self.spawns.iter().map(spawn).collect::<Result<_>>()?,
+            spawns: faults.sift(self.spawns.iter().map(spawn)),
             finds: self.finds.clone(),
             purses: self.purses.clone(),
+            gates: self.gates.clone(),
             shade_area: self.shade_area,
             lanterns: map.lanterns,
             jars: map.jars,
             rune_stones: map.rune_stones,
-            stage: Arc::new(self.stage(source, map.terrain, start, around.art)?),
+            stage: Arc::new(self.stage(source, map.terrain, start, around.art, faults)),
         })
+    }
+
+    fn check_counts(&self, source: &Source) -> Result<()> {
+        let lists = [
+            ("walls", self.walls.len()),
+            ("props", self.props.len()),
+            ("signs", self.signs.len()),
+            ("crowds", self.crowds.len()),
+            ("echoes", self.echoes.len()),
+            ("exits", self.exits.len()),
+            ("beacons", self.beacons.len()),
+            ("things", self.things.len()),
+            ("finds", self.finds.len()),
+            ("purses", self.purses.len()),
+            ("gates", self.gates.len()),
+        ];
+        let lists = lists.into_iter().map(|(list, count)| (list, count, MOST_ENTRIES));
+        let mut lists = lists.chain([
+            ("spawns", self.spawns.len(), MOST_SPAWNS),
+            ("runs", self.runs.len(), MOST_RUNS),
+        ]);
+        if let Some((list, _, most)) = lists.find(|(_, count, most)| count > most) {
+            let line = source.line_of_entry(list, most).unwrap_or(1);
+            return Err(source.blame_line(line, format!("a room may have at most {most} {list}")));
+        }
+        let mut copies = 0;
+        let mut counted = self
+            .props
+            .iter()
+            .map(|entry| (entry, entry.repeat.map_or(1, |[across, down]| across.0 * down.0)));
+        match counted.find(|(_, own)| {
+            copies += own;
+            copies > MOST_PROPS
+        }) {
+            Some((entry, _)) => Err(source.blame(
+                &entry.art,
+                format!("a room may have at most {MOST_PROPS} props, with their repeats"),
+            )),
+            None => Ok(()),
+        }
     }
 
     fn stage(
@@ -165,7 +224,8 @@ impl RoomFile {
         terrain: Terrain,
         start: Vec2,
         art: &ArtNames,
-    ) -> Result<Stage> {
+        faults: &mut Faults,
+    ) -> Stage {
         let wall = |entry: &WallEntry| {
             let min = entry.at.tiles_to_px();
             let max = min + Vec2::from(entry.size.map(Tiles::px));
@@ -176,40 +236,45 @@ impl RoomFile {
         };
         let sign =
             |SignEntry { text, at, ink, board }| Sign { text, at: at.tiles_to_px(), ink, board };
-        let mut props = Vec::new();
-        for entry in &self.props {
-            props.extend(entry.copies(art.sprite(source, &entry.art)?));
-        }
-        Ok(Stage {
+        let props =
+            self.props.iter().map(|entry| Ok(entry.copies(art.sprite(source, &entry.art)?)));
+        Stage {
             terrain: Arc::new(terrain),
-            skyline: self.skyline.as_ref().map(|id| art.skyline(source, id)).transpose()?,
+            skyline: self.skyline.as_ref().and_then(|id| faults.note(art.skyline(source, id))),
             horizon: self.horizon.map_or(start.y, |row| row.0 * TILE),
             light: self.light,
-            walls: self.walls.iter().map(wall).collect::<Result<_>>()?,
-            props,
+            walls: faults.sift(self.walls.iter().map(wall)),
+            props: faults.sift(props).into_iter().flatten().collect(),
             signs: self.signs.iter().cloned().map(sign).collect(),
-        })
+        }
     }
 
-    fn exits(&self, source: &Source, terrain: &Terrain, tuning: &Tuning) -> Result<Vec<Exit>> {
+    fn exits(
+        &self,
+        source: &Source,
+        terrain: &Terrain,
+        tuning: &Tuning,
+        faults: &mut Faults,
+    ) -> Vec<Exit> {
         const USUAL_HEIGHT: Tiles = Tiles(5.0);
         let body = Vec2::new(tuning.body.width_px.0 as f32, tuning.body.crouched_px.0 as f32);
         let mut exits: Vec<Exit> = Vec::new();
         for entry in &self.exits {
-            let id = entry.id.get_ref().clone();
+            let (id, at) = (entry.id.get_ref().clone(), entry.at.get_ref().tiles_to_px());
             if exits.iter().any(|exit| exit.id == id) {
-                return Err(source.blame(&entry.id, format!("a second exit is called `{id}`")));
+                faults.add(source.blame(&entry.id, format!("a second exit is called `{id}`")));
             }
-            let at = inside(source, &entry.at, terrain)?;
-            if terrain.blocks(Bounds::standing(at, body)) {
-                return Err(source.blame(&entry.at, format!("exit `{id}` is inside a wall")));
+            if faults.note(inside(source, &entry.at, terrain)).is_some()
+                && terrain.blocks(Bounds::standing(at, body))
+            {
+                faults.add(source.blame(&entry.at, format!("exit `{id}` is inside a wall")));
             }
             let height = entry.height.unwrap_or(USUAL_HEIGHT).px();
             let way = entry.edge.map_or(Way::Door, |side| Way::Edge { side, height });
             let (to_room, to_exit) = (entry.to.get_ref().clone(), entry.arrive.get_ref().clone());
-            exits.push(Exit { id, at, way, to_room, to_exit });
+            exits.push(Exit { id, at, way, to_room, to_exit, is_one_way: entry.one_way });
         }
-        Ok(exits)
+        exits
     }
 }
 
@@ -256,18 +321,26 @@ impl RunEntry {
 }
 
 impl BeaconEntry {
-    fn build(&self, source: &Source, terrain: &Terrain, art: &ArtNames) -> Result<Beacon> {
-        Ok(Beacon {
+    fn build(
+        &self,
+        source: &Source,
+        terrain: &Terrain,
+        art: &ArtNames,
+        faults: &mut Faults,
+    ) -> Beacon {
+        faults.note(art.sprite(source, &self.art));
+        faults.note(inside(source, &self.at, terrain));
+        Beacon {
             id: self.id.get_ref().clone(),
             kind: self.kind,
-            art: art.sprite(source, &self.art)?,
-            at: inside(source, &self.at, terrain)?,
+            art: self.art.get_ref().clone(),
+            at: self.at.get_ref().tiles_to_px(),
             colour: self.colour,
             period: self.period,
             name: self.name.clone(),
             story: self.story.clone(),
             fact: self.fact.clone(),
             reward: self.reward,
-        })
+        }
     }
 }

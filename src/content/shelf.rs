@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::base::error::{Error, Result};
+use crate::base::faults::Faults;
 use crate::base::files::{decode, has_extension, is_hidden};
+use crate::base::ids::RoomId;
+use crate::base::named::unknown;
 use crate::base::source::Source;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
@@ -16,9 +19,14 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 /// `art/terminal/people.toml` is as deep as content goes.
 const DEEPEST: usize = 2;
 
+const MOST_FILES: usize = 1000;
+const MOST_BYTES: usize = 32 << 20;
+const FOLDERS: [&str; 5] = ["art/terminal/", "art/window/", "enemies/", "rooms/", "story/"];
+
 /// Files by their lower-case path below the content folder.
 type Files = BTreeMap<String, Source>;
 
+#[derive(Clone)]
 pub struct Shelf {
     built_in: Files,
     laid_over: Files,
@@ -26,12 +34,77 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn open(folder: Option<&Path>) -> Result<Self> {
-        let mut shelf = Self { built_in: Files::new(), laid_over: Files::new() };
+        let mut faults = Faults::default();
+        let shelf = Self::examine(folder, &mut faults)?;
+        faults.or_first(shelf)
+    }
+
+    /// Leaves out the files that cannot be read.
+    pub fn examine(folder: Option<&Path>, faults: &mut Faults) -> Result<Self> {
+        let (mut shelf, mut bytes) = (Self { built_in: Files::new(), laid_over: Files::new() }, 0);
         add_built_in(&BUILT_IN, &mut shelf.built_in)?;
-        if let Some(folder) = folder {
-            add_folder(folder, "", &mut shelf.laid_over)?;
+        for (name, path) in folder.map(files_in).transpose()?.unwrap_or_default() {
+            let Some(source) = faults.note(Source::read(&path)) else { continue };
+            bytes += source.text.len();
+            if bytes > MOST_BYTES {
+                return Err(Error::in_file(
+                    &path,
+                    format!("the folder is over the limit of {} MiB in all", MOST_BYTES >> 20),
+                ));
+            }
+            if shelf.laid_over.insert(name, source).is_some() {
+                faults
+                    .add(Error::in_file(&path, "another file differs from it only in letter case"));
+            }
         }
         Ok(shelf)
+    }
+
+    /// Files of the folder that nothing reads, which are likely to be misnamed.
+    pub fn strays(&self) -> impl Iterator<Item = Error> {
+        let is_stray = |name: &String| {
+            !self.built_in.contains_key(name)
+                && !FOLDERS.iter().any(|folder| name.starts_with(folder))
+        };
+        self.laid_over.iter().filter(move |(name, _)| is_stray(name)).map(|(name, source)| {
+            let cause = match name.rsplit_once('/') {
+                Some((folder, _)) => {
+                    unknown("folder", folder, FOLDERS.map(|known| known.trim_end_matches('/')))
+                }
+                None => {
+                    unknown("file", name, self.built_in.keys().filter(|known| !known.contains('/')))
+                }
+            };
+            source.blame_line(1, format!("the game does not read this: {cause}"))
+        })
+    }
+
+    /// The folder's file of this name, or else the built-in one.
+    pub fn file(&self, name: &str) -> Option<&Source> {
+        self.laid_over.get(name).or(self.built_in.get(name))
+    }
+
+    pub fn own_file(&self, name: &str) -> Option<&Source> {
+        self.laid_over.get(name)
+    }
+
+    pub fn room(&self, id: &RoomId) -> Option<&Source> {
+        self.file(&format!("rooms/{id}.toml"))
+    }
+
+    pub fn lay_over(&mut self, name: &str, source: Source) {
+        self.laid_over.insert(name.to_owned(), source);
+    }
+
+    /// As `merged`, but a file that cannot be read is noted and passed over.
+    pub fn merged_if_sound<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        faults: &mut Faults,
+    ) -> Result<(T, &Source)> {
+        let base = &self.built_in[name];
+        let merged = faults.read(self.laid_over.get(name).unwrap_or(base), self.merged(name));
+        merged.map_or_else(|| Ok((base.parse()?, base)), Ok)
     }
 
     /// Parses a single file, with the folder's keys in place of the built-in ones. The source
@@ -67,21 +140,33 @@ fn add_built_in(folder: &Dir, files: &mut Files) -> Result<()> {
     Ok(())
 }
 
-fn add_folder(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
-    let unreadable = |cause| Error::in_file(folder, format!("cannot be read as a folder: {cause}"));
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let path = entry.path();
-        let name = format!("{prefix}{}", entry.file_name().to_string_lossy().to_lowercase());
-        if path.is_dir() {
-            if !is_hidden(&path) && prefix.matches('/').count() < DEEPEST {
-                add_folder(&path, &format!("{name}/"), files)?;
+/// The content files of a folder, each with its lower-case path below it.
+pub fn files_in(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let (mut files, mut folders) = (Vec::new(), vec![(String::new(), root.to_owned())]);
+    while let Some((prefix, folder)) = folders.pop() {
+        let unreadable =
+            |cause| Error::in_file(&folder, format!("cannot be read as a folder: {cause}"));
+        for entry in fs::read_dir(&folder).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let (name, path) = (
+                format!("{prefix}{}", entry.file_name().to_string_lossy().to_lowercase()),
+                entry.path(),
+            );
+            if path.is_dir() && !is_hidden(&path) && prefix.matches('/').count() < DEEPEST {
+                folders.push((name + "/", path));
+            } else if is_content(&path) {
+                files.push((name, path));
             }
-        } else if is_content(&path) && files.insert(name, Source::read(&path)?).is_some() {
-            return Err(Error::in_file(&path, "another file differs from it only in letter case"));
+            if files.len() > MOST_FILES {
+                return Err(Error::in_file(
+                    root,
+                    format!("is over the limit of {MOST_FILES} content files"),
+                ));
+            }
         }
     }
-    Ok(())
+    files.sort();
+    Ok(files)
 }
 
 fn is_content(path: &Path) -> bool {

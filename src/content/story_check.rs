@@ -11,6 +11,7 @@ use super::room::Placement;
 use super::rules::{Consequence, Test};
 use super::story::{Conditions, Consequences, Passage, Story, Thing, ThingKind, YOU};
 use crate::base::error::Result;
+use crate::base::faults::Faults;
 use crate::base::ids::{DialogueId, QuestId, StepId, ThingId, TopicId};
 use crate::base::named::unknown;
 use crate::base::source::Source;
@@ -26,6 +27,7 @@ pub struct Checker<'a> {
     pub content: &'a Content,
     pub art: &'a ArtNames,
     pub source: &'a Source,
+    pub faults: &'a mut Faults,
 }
 
 fn among<'a, Id: Ord + Display, T>(
@@ -37,108 +39,103 @@ fn among<'a, Id: Ord + Display, T>(
 }
 
 impl Checker<'_> {
-    pub fn story(&self, file: &Story) -> Result<()> {
-        file.things.values().try_for_each(|thing| self.thing(thing))?;
-        file.topics.values().try_for_each(|topic| self.links(&topic.links))?;
+    pub fn story(&mut self, file: &Story) {
+        file.things.values().for_each(|thing| self.thing(thing));
+        file.topics.values().for_each(|topic| self.links(&topic.links));
         for verb in file.verbs.values() {
-            self.short(&verb.label, LONGEST_LABEL)?;
-            self.conditions(&verb.needs)?;
+            self.short(&verb.label, LONGEST_LABEL);
+            self.conditions(&verb.needs);
         }
-        file.dialogue.values().try_for_each(|passage| self.passage(passage))?;
-        for lead in &file.leads {
-            self.content.find_room(self.source, &lead.room)?;
-        }
+        file.dialogue.values().for_each(|passage| self.passage(passage));
+        self.faults
+            .sift(file.leads.iter().map(|lead| self.content.find_room(self.source, &lead.room)));
         let leads = file.leads.iter().map(|lead| (&lead.when, &lead.text));
         for (when, text) in leads.chain(file.remarks.values().map(|each| (&each.when, &each.text)))
         {
-            self.conditions(when)?;
-            self.short(text, LONGEST_REMARK)?;
+            self.conditions(when);
+            self.short(text, LONGEST_REMARK);
         }
-        file.beginnings.values().try_for_each(|then| self.consequences(then))
+        file.beginnings.values().for_each(|then| self.consequences(then));
     }
 
     /// `items` gathers those that have been placed, in this room or an earlier one.
-    pub fn placements(
-        &self,
-        placements: &[Placement],
-        items: &mut BTreeSet<ThingId>,
-    ) -> Result<()> {
-        placements.iter().try_for_each(|placement| {
-            self.at(&placement.id, |id| {
-                match among("thing", &self.content.story.things, id)?.kind {
+    pub fn placements(&mut self, placements: &[Placement], items: &mut BTreeSet<ThingId>) {
+        for placement in placements {
+            self.at(&placement.id, |content, id| {
+                match among("thing", &content.story.things, id)?.kind {
                     ThingKind::Item if !items.insert(id.clone()) => {
                         Err(format!("`{id}` is placed twice"))
                     }
                     _ => Ok(()),
                 }
-            })?;
-            self.conditions(&placement.when)
-        })
+            });
+            self.conditions(&placement.when);
+        }
     }
 
     fn at<T>(
-        &self,
+        &mut self,
         value: &Spanned<T>,
-        check: impl FnOnce(&T) -> Result<(), String>,
-    ) -> Result<()> {
-        check(value.get_ref()).map_err(|cause| self.source.blame(value, cause))
+        check: impl FnOnce(&Content, &T) -> Result<(), String>,
+    ) {
+        let checked = check(self.content, value.get_ref());
+        self.faults.note(checked.map_err(|cause| self.source.blame(value, cause)));
     }
 
-    fn thing(&self, thing: &Thing) -> Result<()> {
-        for art in [&thing.art].into_iter().chain(&thing.walking).chain(&thing.feature) {
-            self.art.sprite(self.source, art)?;
-        }
-        self.links(&thing.links)?;
-        thing.flagged.iter().try_for_each(|when| self.conditions(when))?;
+    fn thing(&mut self, thing: &Thing) {
+        let pictures = [&thing.art].into_iter().chain(&thing.walking).chain(&thing.feature);
+        self.faults.sift(pictures.map(|art| self.art.sprite(self.source, art)));
+        self.links(&thing.links);
+        thing.flagged.iter().for_each(|when| self.conditions(when));
         for verb in &thing.verbs {
-            self.at(&verb.verb, |id| among("verb", &self.content.story.verbs, id).map(drop))?;
-            verb.label.iter().try_for_each(|label| self.short(label, LONGEST_LABEL))?;
-            self.conditions(&verb.when)?;
+            self.at(&verb.verb, |content, id| among("verb", &content.story.verbs, id).map(drop));
+            verb.label.iter().for_each(|label| self.short(label, LONGEST_LABEL));
+            self.conditions(&verb.when);
         }
         for observation in &thing.observations {
-            self.conditions(&observation.when)?;
-            self.consequences(&observation.then)?;
+            self.conditions(&observation.when);
+            self.consequences(&observation.then);
         }
-        self.passages(thing.verbs.iter().map(|verb| &verb.dialogue).chain(&thing.used))
+        self.passages(thing.verbs.iter().map(|verb| &verb.dialogue).chain(&thing.used));
     }
 
-    fn passage(&self, passage: &Passage) -> Result<()> {
+    fn passage(&mut self, passage: &Passage) {
         if let Some(speaker) = passage.speaker.as_ref().filter(|id| id.get_ref().as_ref() != YOU) {
-            self.at(speaker, |id| among("speaker", &self.content.story.things, id).map(drop))?;
+            self.at(speaker, |content, id| among("speaker", &content.story.things, id).map(drop));
         }
-        self.consequences(&passage.then)?;
-        passage.instead.iter().try_for_each(|detour| self.conditions(&detour.when))?;
+        self.consequences(&passage.then);
+        passage.instead.iter().for_each(|detour| self.conditions(&detour.when));
         for reply in &passage.replies {
-            self.short(&reply.text, LONGEST_REPLY)?;
-            self.conditions(&reply.when)?;
-            self.consequences(&reply.then)?;
+            self.short(&reply.text, LONGEST_REPLY);
+            self.conditions(&reply.when);
+            self.consequences(&reply.then);
         }
         let replies = passage.replies.iter().flat_map(|reply| &reply.next);
         self.passages(
             passage.instead.iter().map(|detour| &detour.next).chain(replies).chain(&passage.next),
-        )
+        );
     }
 
-    fn passages<'a>(&self, mut ids: impl Iterator<Item = &'a Spanned<DialogueId>>) -> Result<()> {
-        ids.try_for_each(|id| {
-            self.at(id, |id| among("dialogue", &self.content.story.dialogue, id).map(drop))
-        })
+    fn passages<'a>(&mut self, ids: impl Iterator<Item = &'a Spanned<DialogueId>>) {
+        ids.for_each(|id| {
+            self.at(id, |content, id| among("dialogue", &content.story.dialogue, id).map(drop))
+        });
     }
 
-    fn links(&self, links: &[Spanned<TopicId>]) -> Result<()> {
-        links.iter().try_for_each(|link| self.at(link, |id| self.content.check_topic(id)))
+    fn links(&mut self, links: &[Spanned<TopicId>]) {
+        links.iter().for_each(|link| self.at(link, Content::check_topic));
     }
 
-    fn short(&self, text: &Spanned<Text>, most: usize) -> Result<()> {
-        self.at(text, |text| match text.chars().count() {
+    fn short(&mut self, text: &Spanned<Text>, most: usize) {
+        self.at(text, |_, text| match text.chars().count() {
             length if length > most => {
                 Err(format!("this has {length} characters; the limit is {most}"))
             }
             _ => Ok(()),
-        })
+        });
     }
 
-    pub fn conditions(&self, when: &Conditions) -> Result<()> {
+    pub fn conditions(&mut self, when: &Conditions) {
         let (content, story) = (self.content, &self.content.story);
         let check = |(test, _): &(Test, bool)| match test {
             Test::Is(id) => content.game.check_background(id),
@@ -158,11 +155,11 @@ impl Checker<'_> {
             | Test::Wounded
             | Test::Corpse => Ok(()),
         };
-        when.iter().try_for_each(|each| self.at(each, |each| each.0.iter().try_for_each(check)))
+        when.iter().for_each(|each| self.at(each, |_, each| each.0.iter().try_for_each(check)));
     }
 
-    fn consequences(&self, then: &Consequences) -> Result<()> {
-        then.iter().try_for_each(|each| self.at(each, |each| self.content.check_consequence(each)))
+    fn consequences(&mut self, then: &Consequences) {
+        then.iter().for_each(|each| self.at(each, Content::check_consequence));
     }
 }
 

@@ -59,6 +59,10 @@ impl Terrain {
         Vec2::new(self.columns as f32, self.rows as f32) * TILE
     }
 
+    pub fn last_tile(&self) -> IVec2 {
+        IVec2::new(self.columns, self.rows) - 1
+    }
+
     /// It with the cracked tiles of `broken` gone, and its Shade doors open if `in_shade`.
     pub fn opened(self: &Arc<Self>, broken: Option<&TileSet>, in_shade: bool) -> Arc<Self> {
         let mut opened = self.clone();

@@ -97,7 +97,7 @@ sections! {
         opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,
         settings_failed: Text, welcome_back: Text, too_small: Text, plain_picture: Text,
-        slow_link: Text,
+        slow_link: Text, reloaded: Text, reload_failed: Text, recording_ended: Text,
     }
     SchemeWords { name: Text, line: Text, about: Text }
 }

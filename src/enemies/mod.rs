@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::attacks::Plan;
 use self::habit::Lair;
+pub use self::senses::watched_tiles;
 use self::senses::{Quarry, Suspicion};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::EnemyId;

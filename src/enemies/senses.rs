@@ -3,14 +3,15 @@
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
-use super::{Enemy, Turn};
+use super::{Enemy, FoeId, Turn};
 use crate::base::geometry::{Bounds, tile_of};
-use crate::base::units::Ticks;
+use crate::base::units::{TILE, Ticks};
 use crate::combat::Clash;
 use crate::combat::flow::Form;
 use crate::combat::moves::Act;
-use crate::content::bestiary::{Detection, EnemyKind};
+use crate::content::bestiary::{Detection, EnemyKind, Spawn};
 use crate::content::combat::Combat;
+use crate::content::terrain::Terrain;
 use crate::content::{Content, Tile};
 use crate::world::player::Support;
 use crate::world::{Event, World};
@@ -83,24 +84,52 @@ impl Turn<'_> {
     }
 
     fn sees_quarry(&self) -> bool {
-        let (enemy, stealth, feet) = (&*self.enemy, &self.rules.stealth, self.quarry.body.feet());
-        let mut range = match self.quarry.form {
-            Form::Light => self.kind.range.px(),
-            Form::Shade if self.kind.boss.is_some() => return false,
-            Form::Shade => self.kind.range.px().min(stealth.shade_sight.px()),
-        };
-        let is_behind = (feet.x - enemy.at.x) * enemy.facing.sign() < 0.0;
-        if self.kind.looks_ahead && is_behind && !enemy.is_alert() {
-            range = range.min(stealth.sight_behind.px());
-        }
-        feet.distance(enemy.at) <= range
-            && (enemy.detection == Detection::Radius || self.has_line_to(feet))
+        self.enemy.sees(self.quarry.body, self.quarry.form, self.kind, self.terrain, self.rules)
     }
 
-    /// Tries the middle and the feet of someone who stands at `feet`.
     pub(super) fn has_line_to(&self, feet: Vec2) -> bool {
-        let (eye, terrain) = (self.enemy.bounds().centre(), self.terrain);
-        let (column, row) = (tile_of(self.enemy.at.x), tile_of(self.enemy.at.y));
+        self.enemy.has_line_to(Bounds::standing(feet, self.quarry.body.size()), self.terrain)
+    }
+}
+
+/// The tiles in which a player in Light would be seen by an enemy that has just been placed.
+pub fn watched_tiles(spawn: &Spawn, terrain: &Terrain, content: &Content) -> Vec<IVec2> {
+    let (enemy, kind) =
+        (Enemy::new(FoeId(0), spawn, terrain, content), &content.enemies[&spawn.kind]);
+    let is_watched = |tile: &IVec2| {
+        let body = content.tuning.body.bounds((tile.as_vec2() + Vec2::new(0.5, 1.0)) * TILE, false);
+        terrain.tile(tile.x, tile.y) != Tile::Solid
+            && enemy.sees(body, Form::Light, kind, terrain, &content.combat)
+    };
+    terrain.all_tiles().filter(is_watched).collect()
+}
+
+impl Enemy {
+    fn sees(
+        &self,
+        body: Bounds,
+        form: Form,
+        kind: &EnemyKind,
+        terrain: &Terrain,
+        rules: &Combat,
+    ) -> bool {
+        let (stealth, feet) = (&rules.stealth, body.feet());
+        let mut range = match form {
+            Form::Light => kind.range.px(),
+            Form::Shade if kind.boss.is_some() => return false,
+            Form::Shade => kind.range.px().min(stealth.shade_sight.px()),
+        };
+        let is_behind = (feet.x - self.at.x) * self.facing.sign() < 0.0;
+        if kind.looks_ahead && is_behind && !self.is_alert() {
+            range = range.min(stealth.sight_behind.px());
+        }
+        feet.distance(self.at) <= range
+            && (self.detection == Detection::Radius || self.has_line_to(body, terrain))
+    }
+
+    /// Tries the middle of a body, and its feet.
+    fn has_line_to(&self, body: Bounds, terrain: &Terrain) -> bool {
+        let (eye, column, row) = (self.bounds().centre(), tile_of(self.at.x), tile_of(self.at.y));
         let is_ledge =
             |x: i32| terrain.tile(x, row) == Tile::Solid && terrain.tile(x, row - 1) != Tile::Solid;
         let is_own_footing = |tile: IVec2| {
@@ -108,10 +137,11 @@ impl Turn<'_> {
             // Its own column may be just over the edge.
             tile.y == row && between.filter(|x| *x != column || *x == tile.x).all(is_ledge)
         };
-        let is_standing = self.enemy.is_grounded(terrain);
-        [self.quarry.body.size().y / 2.0, 1.0].into_iter().any(|height| {
-            terrain
-                .is_clear(eye, feet - Vec2::Y * height, |tile| is_standing && is_own_footing(tile))
+        let is_standing = self.is_grounded(terrain);
+        [body.size().y / 2.0, 1.0].into_iter().any(|height| {
+            terrain.is_clear(eye, body.feet() - Vec2::Y * height, |tile| {
+                is_standing && is_own_footing(tile)
+            })
         })
     }
 }

@@ -27,6 +27,8 @@ impl Pointer {
 pub enum Gesture {
     /// It moved.
     Move,
+    /// It moved with the left button down.
+    Drag,
     /// The left button went down.
     Click,
     /// The right button went down.

@@ -154,15 +154,7 @@ struct Item {
 
 impl Item {
     fn new(label: &str, effect: Effect) -> Self {
-        let entry = Entry {
-            label: label.to_owned(),
-            value: Value::None,
-            enabled: true,
-            in_corner: false,
-            detail: Vec::new(),
-            picture: None,
-        };
-        Self { entry, effect }
+        Self { entry: Entry::labelled(label), effect }
     }
 
     fn value(mut self, value: Value) -> Self {

@@ -9,6 +9,7 @@ mod effects;
 mod fog;
 mod hud;
 mod monologue;
+pub mod overview;
 mod particles;
 mod senses;
 pub mod sounds;

@@ -130,7 +130,12 @@ fn echo_motes(world: &World, content: &Content) -> Vec<crate::scene::Particle> {
     motes
 }
 
-fn lights(stage: &Stage, sprites: &[Sprite], sky: &Sky, content: &Content) -> Vec<Light> {
+pub(super) fn lights(
+    stage: &Stage,
+    sprites: &[Sprite],
+    sky: &Sky,
+    content: &Content,
+) -> Vec<Light> {
     let props = stage.props.iter().map(|prop| (&prop.art, prop.at));
     let shining = sprites.iter().filter(|sprite| sprite.layer != Layer::Ghost);
     let light = |(art, at): (&SpriteId, Vec2)| content.game.light_of(art, at, stage, sky);
@@ -153,7 +158,7 @@ fn glints(world: &World, corner: Vec2, size: Vec2, content: &Content) -> Vec<Gli
 }
 
 /// The sun has the first five periods and the moon has the last.
-fn orb(hour: f32, content: &Content) -> (SpriteId, Vec2) {
+pub(super) fn orb(hour: f32, content: &Content) -> (SpriteId, Vec2) {
     const SUNSET: f32 = 5.0 / 6.0;
     let cast = &content.game.cast;
     let (art, across) = if hour < SUNSET {

@@ -156,6 +156,10 @@ impl Save {
         }
     }
 
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a save is plain data")
+    }
+
     pub fn to_json(&self) -> String {
         let mut bytes = Vec::new();
         let mut writer = serde_json::Serializer::with_formatter(&mut bytes, FlatLists::default());

@@ -1,5 +1,7 @@
 //! Scenario files: a starting point, and steps to play from it.
 
+pub mod deed;
+pub mod recording;
 pub mod script;
 mod step;
 
@@ -9,9 +11,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
+use toml_edit::{DocumentMut, value};
 
+use self::recording::Checks;
 use self::script::Script;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::geometry::Pair;
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::source::Source;
@@ -21,16 +25,13 @@ use crate::content::Content;
 use crate::content::bestiary::SpawnEntry;
 use crate::content::combat::LEVELS;
 use crate::content::map::read_map;
-use crate::content::room::Room;
+use crate::content::room::{MOST_RUNS, MOST_SPAWNS, Room};
 use crate::content::tuning::sections;
 use crate::ghosts::memory::RoomMemory;
 use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
 use crate::ghosts::run::Run;
 use crate::save::format::Save;
 use crate::world::{Place, World};
-
-const MOST_GHOSTS: usize = 64;
-const MOST_SPAWNS: usize = 200;
 
 sections! {
     Smithing { spell: Spell, level: Count<0, { LEVELS as u32 }> }
@@ -43,6 +44,10 @@ struct ScenarioFile {
     background: Option<Spanned<BackgroundId>>,
     time: Option<Fraction>,
     save: Option<Spanned<String>>,
+    /// A save's own text.
+    saved: Option<Spanned<String>>,
+    hash: Option<Spanned<String>>,
+    checks: Option<Spanned<String>>,
     room: Option<Spanned<RoomId>>,
     map: Option<Spanned<String>>,
     at: Option<Spanned<Pair>>,
@@ -70,7 +75,8 @@ pub struct Staged {
 impl Staged {
     pub fn new(source: &Source, mut content: Content) -> Result<Self> {
         let file: ScenarioFile = source.parse()?;
-        let script = Script::parse(source, &file.steps)?;
+        let mut script = Script::parse(source, &file.steps)?;
+        script.checks = Arc::new(Checks::read(source, file.checks.as_ref(), file.hash.as_ref())?);
         let room = file.choose_room(source, &mut content)?;
         if let Some(background) = &file.background {
             content
@@ -83,6 +89,20 @@ impl Staged {
         file.place_player(source, room, &mut world, &content)?;
         file.override_world(source, &mut world, &content)?;
         Ok(Self { content: Arc::new(content), world, script })
+    }
+
+    /// The scenario without its steps, and with its save inside it.
+    pub fn opening_of(source: &Source) -> Result<DocumentMut> {
+        let mut document: DocumentMut =
+            source.text.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
+        document.retain(|key, _| {
+            !["steps", "checks", "hash", "save", "saved"]
+                .contains(&key.trim().to_lowercase().as_str())
+        });
+        if let Some(save) = source.parse::<ScenarioFile>()?.save(source)? {
+            document["saved"] = value(save.to_line());
+        }
+        Ok(document)
     }
 }
 
@@ -107,7 +127,7 @@ impl ScenarioFile {
         room: Option<&RoomId>,
         content: &Content,
     ) -> Result<World> {
-        let Some(relative) = &self.save else {
+        let Some(save) = self.save(source)? else {
             let background = self.background.as_ref().unwrap_or(&content.game.default_background);
             let start = room.map_or(content.start_room(), |id| content.room(id));
             let start = Place::new(start.id.clone(), start.start);
@@ -116,9 +136,22 @@ impl ScenarioFile {
             world.explored.clear();
             return Ok(world);
         };
+        Ok(save.into_world(content))
+    }
+
+    fn save(&self, source: &Source) -> Result<Option<Save>> {
         let folder = source.path.parent().unwrap_or(Path::new(""));
-        let save = Save::read(&folder.join(relative.get_ref().replace('\\', "/")));
-        Ok(save.map_err(|cause| source.blame(relative, cause))?.into_world(content))
+        let (given, save) = match (&self.save, &self.saved) {
+            (Some(relative), Some(_)) => {
+                return Err(source.blame(relative, "give `save` or `saved`, not both"));
+            }
+            (Some(relative), None) => {
+                (relative, Save::read(&folder.join(relative.get_ref().replace('\\', "/"))))
+            }
+            (None, Some(text)) => (text, Save::parse(Path::new("saved"), text.get_ref())),
+            (None, None) => return Ok(None),
+        };
+        save.map(Some).map_err(|cause| source.blame(given, cause))
     }
 
     /// They join the room itself, so that a lantern or a reload brings them back.
@@ -155,7 +188,10 @@ impl ScenarioFile {
         };
         let place = Place::new(room.id.clone(), at);
         world.begin_at(&place, content);
-        if self.save.is_none() || self.room.is_some() || self.map.is_some() {
+        if (self.save.is_none() && self.saved.is_none())
+            || self.room.is_some()
+            || self.map.is_some()
+        {
             world.start = place;
         }
         Ok(())
@@ -179,9 +215,10 @@ impl ScenarioFile {
             world.clock.hold_at(time);
         }
         if let Some(ghosts) = &self.ghosts {
-            if let Some(extra) = ghosts.get(MOST_GHOSTS) {
-                return Err(source
-                    .blame(extra, format!("a scenario may have at most {MOST_GHOSTS} ghosts")));
+            if let Some(extra) = ghosts.get(MOST_RUNS) {
+                return Err(
+                    source.blame(extra, format!("a scenario may have at most {MOST_RUNS} ghosts"))
+                );
             }
             let run = |ghost: &Spanned<Vec<Pair>>| {
                 let points: Vec<Vec2> =

@@ -3,10 +3,13 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::Vec2;
 use toml::Spanned;
 
+use super::deed::Deed;
+use super::recording::Checks;
 use super::step::Step;
 pub use super::step::{Choice, SetUp};
 use crate::base::error::{Error, Result};
@@ -16,18 +19,26 @@ use crate::input::action::{Action, Actions};
 use crate::menu::Move;
 
 /// About four and a half hours of play.
-const MOST_TICKS: u64 = 1_000_000;
+pub const MOST_TICKS: u64 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Script {
     path: PathBuf,
-    /// Each with its line.
-    steps: VecDeque<(Step, usize)>,
+    /// Each with its line and its text.
+    steps: VecDeque<(Step, usize, String)>,
+    pub checks: Arc<Checks>,
     line: usize,
     ticks_into_step: Ticks,
     held: Vec<Action>,
     newly_held: Vec<Action>,
     pub pointer: Option<Vec2>,
+}
+
+/// A step that takes no ticks.
+pub enum Instant {
+    /// With its text.
+    SetUp(SetUp, String),
+    Deed(Deed),
 }
 
 pub enum Cue {
@@ -52,12 +63,13 @@ impl Script {
                 return Err(source
                     .blame_line(line, format!("the steps pass the limit of {MOST_TICKS} ticks")));
             }
-            steps.push_back((step, line));
+            steps.push_back((step, line, text.get_ref().clone()));
         }
         let path = source.path.clone();
         Ok(Self {
             path,
             steps,
+            checks: Arc::default(),
             line: 1,
             ticks_into_step: 0,
             held: Vec::new(),
@@ -67,12 +79,13 @@ impl Script {
     }
 
     /// The next set-up step, if one is due before the next tick.
-    pub fn set_up(&mut self) -> Option<SetUp> {
+    pub fn set_up(&mut self) -> Option<Instant> {
         while self.steps.front()?.0.ticks() == 0 {
-            let step;
-            (step, self.line) = self.steps.pop_front()?;
+            let (step, text);
+            (step, self.line, text) = self.steps.pop_front()?;
             match step {
-                Step::SetUp(set_up) => return Some(set_up),
+                Step::SetUp(set_up) => return Some(Instant::SetUp(set_up, text)),
+                Step::Now(deed) => return Some(Instant::Deed(deed)),
                 Step::Hold(actions) => self.newly_held.extend(actions),
                 Step::Release(actions) => {
                     self.held.retain(|action| !actions.contains(action));
@@ -93,12 +106,13 @@ impl Script {
         self.held.append(&mut self.newly_held);
         self.held.sort();
         self.held.dedup();
-        let (step, line) = self.steps.front()?;
+        let (step, line, _) = self.steps.front()?;
         self.line = *line;
         let cue = match step {
             Step::Menu(made) => Cue::Menu(*made),
             Step::Choose(choice) => Cue::Choose(choice.clone()),
-            Step::Play { actions: own, .. } => {
+            Step::Play { actions: own, kept, .. } => {
+                kept.iter().for_each(|action| actions.hold(*action));
                 let act = if self.ticks_into_step == 0 { Actions::press } else { Actions::hold };
                 own.iter().for_each(|action| act(&mut actions, *action));
                 Cue::Tick(actions)
@@ -111,6 +125,22 @@ impl Script {
             self.ticks_into_step = 0;
         }
         Some(cue)
+    }
+
+    /// Adds a step, after which a recording's last hash no longer holds.
+    pub fn push(&mut self, text: &str) -> Result<()> {
+        let step: Step = text.parse().map_err(Error::new)?;
+        if self.ticks() + u64::from(step.ticks()) > MOST_TICKS {
+            return Err(Error::new(format!("the steps pass the limit of {MOST_TICKS} ticks")));
+        }
+        let line = self.steps.back().map_or(1, |(_, line, _)| *line);
+        self.steps.push_back((step, line, text.to_owned()));
+        Arc::make_mut(&mut self.checks).last = None;
+        Ok(())
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.steps.iter().map(|(step, ..)| u64::from(step.ticks())).sum()
     }
 
     pub fn is_finished(&self) -> bool {

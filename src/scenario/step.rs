@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use glam::Vec2;
 
+use super::deed::Deed;
 use crate::base::ids::ThingId;
 use crate::base::named::{Named, unknown};
 use crate::base::units::{Coordinate, Ticks};
@@ -18,6 +19,8 @@ pub enum Step {
     /// Presses the actions, holds them for the ticks, and lets go.
     Play {
         actions: Vec<Action>,
+        /// Written with `~`: these are held, but were pressed before.
+        kept: Vec<Action>,
         ticks: Ticks,
     },
     /// One tick in which the open menu gets this move.
@@ -28,6 +31,7 @@ pub enum Step {
     Hold(Vec<Action>),
     Release(Vec<Action>),
     SetUp(SetUp),
+    Now(Deed),
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +57,8 @@ pub enum SetUp {
     Type(String),
 }
 
-const SET_UPS: [(&str, &str); 12] = [
+const SET_UPS: [(&str, &str); 13] = [
+    ("@now", "@now DEED"),
     ("@visit", "@visit THING"),
     ("@do", "@do CONSEQUENCE"),
     ("@point", "@point X Y` or `@point off"),
@@ -73,7 +78,7 @@ impl Step {
         match self {
             Self::Play { ticks, .. } => *ticks,
             Self::Menu(_) | Self::Choose(_) => 1,
-            Self::Point(_) | Self::Hold(_) | Self::Release(_) | Self::SetUp(_) => 0,
+            Self::Point(_) | Self::Hold(_) | Self::Release(_) | Self::SetUp(_) | Self::Now(_) => 0,
         }
     }
 }
@@ -86,14 +91,15 @@ impl FromStr for Step {
         let words: Vec<&str> = joined.split_whitespace().collect();
         Ok(match words[..] {
             [] => return Err("a step is empty".into()),
-            ["@goto", x, y] => Self::SetUp(SetUp::Goto(Vec2::new(coordinate(x)?, coordinate(y)?))),
+            ["@goto", x, y] => Self::SetUp(SetUp::Goto(point(x, y)?)),
             ["@hurt", damage] => Self::SetUp(SetUp::Hurt(whole(damage)?)),
             ["@coins", coins] => Self::SetUp(SetUp::Do(Consequence::Earn(whole(coins)?))),
             ["@flow", amount] => Self::SetUp(SetUp::Flow(whole(amount)?)),
             ["@visit", id] => Self::SetUp(SetUp::Visit(id.parse()?)),
             ["@do", ref rest @ ..] => Self::SetUp(SetUp::Do(rest.join(" ").parse()?)),
+            ["@now", ref rest @ ..] => Self::Now(rest.join(" ").parse()?),
             ["@point", "off"] => Self::Point(None),
-            ["@point", x, y] => Self::Point(Some(Vec2::new(coordinate(x)?, coordinate(y)?))),
+            ["@point", x, y] => Self::Point(Some(point(x, y)?)),
             ["@reload"] => Self::SetUp(SetUp::Reload),
             ["@menu"] => Self::SetUp(SetUp::MainMenu),
             ["@type", _, ..] => {
@@ -121,11 +127,22 @@ impl FromStr for Step {
             ["insert"] => Self::Choose(Choice::Order(Order::SwitchInsert)),
             ["confirm"] => Self::Menu(Move::Confirm),
             ["back"] => Self::Menu(Move::Back),
-            [list] => Self::Play { actions: actions(list)?, ticks: 1 },
-            [list, ticks] => Self::Play { actions: actions(list)?, ticks: whole(ticks)? },
+            [list] => play(list, 1)?,
+            [list, ticks] => play(list, whole(ticks)?)?,
             _ => return Err("write a step as actions joined by `+`, then a number of ticks".into()),
         })
     }
+}
+
+fn play(list: &str, ticks: Ticks) -> Result<Step, String> {
+    let of_kind = |is_kept: bool| {
+        let words = list.split('+').filter(|word| word.starts_with('~') == is_kept);
+        words
+            .map(|word| actions(word.trim_start_matches('~')))
+            .collect::<Result<Vec<_>, _>>()
+            .map(|all| all.concat())
+    };
+    Ok(Step::Play { actions: of_kind(false)?, kept: of_kind(true)?, ticks })
 }
 
 fn actions(list: &str) -> Result<Vec<Action>, String> {
@@ -134,15 +151,19 @@ fn actions(list: &str) -> Result<Vec<Action>, String> {
     list.split('+').filter(|word| *word != "wait").map(action).collect()
 }
 
-fn slot(word: &str) -> Result<usize, String> {
+pub(super) fn slot(word: &str) -> Result<usize, String> {
     let number = word.parse().ok().filter(|number| (1..=SLOTS).contains(number));
     number
         .map(|number| number - 1)
         .ok_or_else(|| format!("`{word}` is not a slot: use 1 to {SLOTS}"))
 }
 
-fn whole(word: &str) -> Result<u32, String> {
+pub(super) fn whole(word: &str) -> Result<u32, String> {
     word.parse().map_err(|_| format!("`{word}` is not a whole number from 0 to {}", u32::MAX))
+}
+
+pub(super) fn point(x: &str, y: &str) -> Result<Vec2, String> {
+    Ok(Vec2::new(coordinate(x)?, coordinate(y)?))
 }
 
 fn coordinate(word: &str) -> Result<f32, String> {

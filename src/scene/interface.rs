@@ -182,6 +182,19 @@ pub struct Entry {
     pub(crate) picture: Option<SpriteId>,
 }
 
+impl Entry {
+    pub(crate) fn labelled(label: &str) -> Self {
+        Self {
+            label: label.to_owned(),
+            value: Value::None,
+            enabled: true,
+            in_corner: false,
+            detail: Vec::new(),
+            picture: None,
+        }
+    }
+}
+
 /// The right-hand side of a menu entry.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

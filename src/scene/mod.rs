@@ -9,6 +9,7 @@ pub mod fog;
 pub mod grade;
 pub mod insert;
 pub mod interface;
+pub mod sketch;
 pub mod sound;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use self::fog::Fog;
 use self::grade::Grade;
 use self::insert::{Badge, Figure, Ping};
 use self::interface::{Hud, Menu, Notice};
+use self::sketch::Sketch;
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
 #[cfg(feature = "gpu")]
@@ -44,6 +46,7 @@ pub struct Scene {
     pub menu: Option<Menu>,
     /// A passing message.
     pub notice: Option<Notice>,
+    pub(crate) sketch: Option<Sketch>,
     pub(crate) display: Display,
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub(crate) fullscreen: bool,

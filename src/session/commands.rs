@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
+use toml_edit::value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Role, Session, backdrop};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::ids::BackgroundId;
-use crate::content::Content;
 use crate::menu::{Command, Destination, Page};
 use crate::observe::Observer;
 use crate::save::format::Save;
 use crate::save::name::GameName;
 use crate::save::store::Store;
+use crate::scenario::deed::Deed;
 use crate::scene::interface::Card;
-use crate::scene::sound::Cue;
 use crate::settings::Settings;
 use crate::story::News;
 use crate::world::{Event, Place, World};
@@ -75,21 +75,11 @@ impl Session {
                 }
             }
             Command::Save => self.save_and_tell(Some(self.content.words.play.saved.to_string())),
-            Command::ReturnToLantern => self.in_world(World::return_to_lantern),
-            Command::Order(order) => {
-                self.menus.close_all();
-                self.order(order);
-            }
-            Command::Refit(refit) if self.world.kit.refit(refit, &self.content.combat) => {
-                self.sounds.play(Cue::Pocket)
-            }
-            Command::Refit(_) => self.sounds.play(Cue::Failure),
-            Command::Travel(place) => {
-                self.in_world(|world, content| _ = world.travel_to(&place, content))
-            }
-            Command::Refight(boss) => {
-                self.in_world(|world, content| world.begin_refight(&boss, content))
-            }
+            Command::ReturnToLantern => self.in_world(Deed::ReturnToLantern),
+            Command::Order(order) => self.in_world(Deed::Order(order)),
+            Command::Refit(refit) => self.perform(Deed::Refit(refit)),
+            Command::Travel(place) => self.in_world(Deed::Travel(place)),
+            Command::Refight(boss) => self.in_world(Deed::Refight(boss)),
             Command::SaveAndLeave(then) => match self.save() {
                 Ok(()) => self.obey(Command::Leave(then)),
                 Err(cause) => self.menus.open(Page::Unsaved { cause, then }),
@@ -113,13 +103,13 @@ impl Session {
         }
     }
 
-    fn in_world(&mut self, act: impl FnOnce(&mut World, &Content)) {
+    fn in_world(&mut self, deed: Deed) {
         self.menus.close_all();
-        act(&mut self.world, &self.content);
-        self.answer_events();
+        self.perform(deed);
     }
 
     pub(super) fn open_main_menu(&mut self) {
+        self.write_recording_or_warn();
         self.take_up(backdrop(&self.content), Role::Backdrop);
         self.saves = self.store.as_ref().map(Store::list).unwrap_or_default();
         self.menus.open(Page::Title);
@@ -139,9 +129,14 @@ impl Session {
     fn begin(&mut self, name: GameName, background: BackgroundId) {
         // Scenario seeds are TOML integers, so a game's seed is kept small enough to be one.
         let seed = xxh3_64(name.file_stem().as_bytes()) >> 32;
-        let world = World::new(seed, background, Place::start(&self.content), &self.content);
+        let world =
+            World::new(seed, background.clone(), Place::start(&self.content), &self.content);
         let path = self.store.as_ref().map(|store| store.path_for(&name));
         self.take_up(world, path.map_or(Role::Scenario, |path| Role::Game { name, path }));
+        self.begin_recording(|opening| {
+            (opening["seed"], opening["background"]) =
+                (value(seed as i64), value(background.as_ref()));
+        });
         let words = &self.content.words.play;
         let (title, text) = (words.opening.label.to_string(), words.opening.about.to_string());
         let card = Card { title, text, footnote: words.opening_footnote.to_string(), colour: None };
@@ -158,7 +153,8 @@ impl Session {
     fn resume(&mut self, save: Save, path: PathBuf) {
         let name = save.name.clone();
         let greeting = self.content.words.play.welcome_back.with(&[("name", &name)]);
-        self.take_up(save.into_world(&self.content), Role::Game { name, path });
+        self.take_up(save.clone().into_world(&self.content), Role::Game { name, path });
+        self.begin_recording(|opening| opening["saved"] = value(save.to_line()));
         self.notify(greeting);
     }
 
@@ -166,7 +162,7 @@ impl Session {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings.proximity != before.proximity {
-            self.world.proximity_rule = self.settings.proximity;
+            self.perform(Deed::Measure(self.settings.proximity));
         }
         let stored = self
             .store

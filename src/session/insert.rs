@@ -10,6 +10,7 @@ use crate::input::action::Action;
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::menu::{Chapter, Move, Page};
 use crate::observe::story::{REPLIES_SHOWN, first_reply_shown};
+use crate::scenario::deed::Deed;
 use crate::scene::insert::{Radial, Spoke};
 use crate::scene::sound::Cue;
 use crate::story::orders::Order;
@@ -39,9 +40,7 @@ impl Session {
     }
 
     pub(super) fn order(&mut self, order: Order) {
-        self.world.obey(order, &self.content);
-        self.world.refocus(&self.content);
-        self.answer_events();
+        self.perform(Deed::Order(order));
     }
 
     /// Where the mouse is in the room. One that is left alone gives the gaze back to the keys.
@@ -62,7 +61,7 @@ impl Session {
         match (pointer.gesture, pointer.over) {
             _ if self.radial.is_some() => self.point_in_radial(pointer),
             (Gesture::Move, Some(Hotspot::Reply(row))) => {
-                self.world.select_reply(|_| (first_reply + row) as isize, &self.content)
+                self.perform(Deed::SelectReply(first_reply + row))
             }
             (Gesture::Click, Some(Hotspot::Reply(row))) => {
                 self.order(Order::Reply(first_reply + row))
@@ -71,14 +70,13 @@ impl Session {
             (Gesture::WheelDown, _) if self.is_waiting() => self.steer(Move::Down),
             (Gesture::Click, _) if self.world.is_reading() => self.steer(Move::Confirm),
             _ if self.is_waiting() => {}
-            (Gesture::Move, Some(Hotspot::Verb(index))) => self.world.attention.verb = index,
+            (Gesture::Move, Some(Hotspot::Verb(index))) => self.perform(Deed::HighlightVerb(index)),
             (Gesture::Click, Some(Hotspot::Verb(index))) => self.order(Order::Verb(index)),
             (Gesture::Click, Some(Hotspot::Slot(slot))) => self.open_page(Page::Pocket(slot)),
             (Gesture::Click, _) => {
                 // The click may have come with no move before it.
                 let at = pointer.at + self.corner();
-                self.world.attention.pointer = Some(at);
-                self.world.refocus(&self.content);
+                self.perform(Deed::Look(at));
                 if self.world.marked_foe().is_some() || !self.world.attention.shows_prompts() {
                     let is_armed = self.world.kit.owns(Gear::Bolt);
                     self.controls.tap(if is_armed { Action::Bolt } else { Action::Strike });
@@ -124,17 +122,9 @@ impl Session {
             (Move::Right, Some(_)) => Spoke::Insert,
             (Move::Down, Some(_)) => Spoke::Comms,
             (Move::Left, Some(_)) => Spoke::Wait,
-            (Move::Confirm, None) => {
-                self.world.read_on(&self.content);
-                self.world.refocus(&self.content);
-                return self.answer_events();
-            }
-            (Move::Up, None) => {
-                return self.world.select_reply(|now| now as isize - 1, &self.content);
-            }
-            (Move::Down, None) => {
-                return self.world.select_reply(|now| now as isize + 1, &self.content);
-            }
+            (Move::Confirm, None) => return self.perform(Deed::TurnPage),
+            (Move::Up, None) => return self.perform(Deed::SelectPreviousReply),
+            (Move::Down, None) => return self.perform(Deed::SelectNextReply),
             (Move::Left | Move::Right | Move::Back, None) => return,
         };
         self.choose_spoke(Some(spoke));

@@ -1,10 +1,12 @@
 //! One sitting: a game or the main menu, with the controls, menus and files around it.
 
 mod commands;
+mod deeds;
 #[cfg(feature = "ssh")]
 mod hosted;
 mod insert;
 mod keys;
+mod reload;
 mod scripted;
 
 use std::collections::BTreeSet;
@@ -16,11 +18,14 @@ use glam::Vec2;
 use self::insert::{Mouse, OpenRadial};
 pub use self::scripted::Afterwards;
 use crate::base::error::Result;
+use crate::base::ids::RoomId;
 use crate::base::units::Ticks;
 use crate::combat::Clash;
 use crate::content::Content;
+use crate::ghosts::run::Run;
 use crate::input::action::{Action, Actions};
 use crate::input::controls::{Controls, Scheme};
+use crate::input::pointer::{Gesture, Pointer};
 use crate::input::{Feature, Input};
 use crate::menu::{Chapter, Command, Context, Menus, Page};
 use crate::observe::Observer;
@@ -28,6 +33,8 @@ use crate::observe::sounds::Sounds;
 use crate::report::{Report, Trace};
 use crate::save::name::GameName;
 use crate::save::store::{Listing, Store};
+use crate::scenario::deed::Deed;
+use crate::scenario::recording::Recording;
 use crate::scenario::script::Script;
 use crate::scene::interface::Notice;
 use crate::scene::sound::{Cue, Soundscape};
@@ -76,6 +83,9 @@ pub struct Session {
     /// Whether the key that the next `Input::Text` belongs to went to a text field.
     typing: bool,
     notice: Option<(Notice, Ticks)>,
+    /// What is wrong with the content folder, for as long as it is.
+    fault: Option<Notice>,
+    recording: Option<Recording>,
     trace: Option<Trace>,
     ticks: u64,
     was_paused: bool,
@@ -108,6 +118,8 @@ impl Session {
             script_waits: false,
             typing: false,
             notice: None,
+            fault: None,
+            recording: None,
             trace: None,
             ticks: 0,
             was_paused: false,
@@ -125,6 +137,16 @@ impl Session {
         self.view_size = view_size.max(Vec2::ONE);
     }
 
+    /// Saves, and ends any recording.
+    pub fn finish(&self) -> Result<()> {
+        self.save().and(self.write_recording())
+    }
+
+    /// The line of the run in progress.
+    pub fn run_so_far(&self) -> Option<(&RoomId, Run)> {
+        self.world.run_so_far().map(|run| (&self.world.room, run))
+    }
+
     pub fn is_over(&self) -> bool {
         self.over
     }
@@ -136,6 +158,9 @@ impl Session {
             Input::Release(key) => self.controls.release(key),
             Input::Text(character) if self.typing => self.menus.type_in(character),
             Input::Text(_) => {}
+            Input::Pointer(pointer @ Pointer { gesture: Gesture::Drag, .. }) => {
+                return self.handle(Input::Pointer(Pointer { gesture: Gesture::Move, ..pointer }));
+            }
             Input::Pointer(_) if self.is_scripted() => {}
             Input::Pointer(pointer) if !self.menus.is_open() => self.point(pointer),
             Input::Pointer(pointer) => {
@@ -179,6 +204,11 @@ impl Session {
         let is_still =
             matches!(self.role, Role::Backdrop) && !self.features.contains(&Feature::Window);
         if !self.is_paused() && !is_still && !self.over {
+            // The radial is no part of the world, so a replay does not wait for it.
+            let is_recorded = self.radial.is_none();
+            if is_recorded {
+                self.record_tick(if self.is_waiting() { Actions::default() } else { actions });
+            }
             if self.is_waiting() {
                 self.observer.wait(&self.content);
             } else {
@@ -190,6 +220,10 @@ impl Session {
             if !matches!(self.role, Role::Backdrop) {
                 self.ticks += 1;
                 self.write_trace()?;
+                self.check_for_drift()?;
+            }
+            if is_recorded {
+                self.record_outcome();
             }
         }
         self.set_up()
@@ -233,7 +267,8 @@ impl Session {
             view,
             hud: playing.then(hud),
             menu: self.menus.describe(&self.menu_context()),
-            notice: self.notice.as_ref().map(|(notice, _)| notice.clone()),
+            notice: self.notice.as_ref().map(|(notice, _)| notice).or(self.fault.as_ref()).cloned(),
+            sketch: None,
             display: self.settings.display,
             fullscreen: self.settings.fullscreen,
             sound,
@@ -302,8 +337,8 @@ impl Session {
                 Event::Displaced | Event::Respawned | Event::Clash(Clash::BeganHealing) => {
                     self.controls.halt()
                 }
-                Event::AskedSmith => self.open_page(Page::Smith),
-                Event::TouchedRuneStone => self.open_page(Page::RuneStones),
+                Event::AskedSmith => self.open_asked_page(Page::Smith),
+                Event::TouchedRuneStone => self.open_asked_page(Page::RuneStones),
                 Event::Spoke => self.controls.let_go(),
                 Event::Found(_) => self.chapter = Chapter::Beacons,
                 Event::News(News::Message(_)) => self.chapter = Chapter::Messages,
@@ -323,7 +358,13 @@ impl Session {
         }
     }
 
-    fn notify(&mut self, text: String) {
+    /// A replay opens it too, but is told what was chosen there and does not steer it.
+    fn open_asked_page(&mut self, page: Page) {
+        self.record(&format!("@now {}", Deed::CloseMenus));
+        self.open_page(page);
+    }
+
+    pub fn notify(&mut self, text: String) {
         let ticks = self.content.tuning.interface.notice_time.ticks();
         self.notice = Some((Notice { text, is_failure: false }, ticks));
     }

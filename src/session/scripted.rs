@@ -1,7 +1,6 @@
 //! A session while a scenario's script has the controls.
 
-use std::path::Path;
-
+use super::reload::saved_and_loaded;
 use super::{Role, Session};
 use crate::base::error::{Error, Result};
 use crate::base::ids::ThingId;
@@ -9,8 +8,7 @@ use crate::base::named::unknown;
 use crate::input::action::Actions;
 use crate::menu::Move;
 use crate::observe::Observer;
-use crate::save::format::Save;
-use crate::scenario::script::{Choice, Cue, SetUp};
+use crate::scenario::script::{Choice, Cue, Instant, SetUp};
 use crate::scenario::{Staged, within};
 use crate::settings::Settings;
 use crate::story::orders::Order;
@@ -26,6 +24,13 @@ pub enum Afterwards {
 impl Session {
     /// A session that never reads or writes the player's files.
     pub fn of_scenario(staged: Staged, settings: Settings, afterwards: Afterwards) -> Result<Self> {
+        let mut session = Self::before_scenario(staged, settings, afterwards);
+        session.set_up()?;
+        Ok(session)
+    }
+
+    /// The same, before even the steps that take no time.
+    pub fn before_scenario(staged: Staged, settings: Settings, afterwards: Afterwards) -> Self {
         let mut session = Self::new(staged.content, settings, None);
         session.take_up(staged.world, Role::Scenario);
         session.script = Some(staged.script);
@@ -34,12 +39,17 @@ impl Session {
             // A script holds and lets go, as keys with releases do.
             session.controls.believe_in_releases();
         }
-        session.set_up()?;
-        Ok(session)
+        session
     }
 
     pub(super) fn is_scripted(&self) -> bool {
         self.script.is_some() && !self.script_waits
+    }
+
+    pub(super) fn check_for_drift(&self) -> Result<()> {
+        self.script
+            .as_ref()
+            .map_or(Ok(()), |script| script.checks.at_tick(self.ticks, || self.world.hash()))
     }
 
     pub(super) fn cue(&mut self) -> Result<Actions> {
@@ -109,11 +119,22 @@ impl Session {
     }
 
     /// Carries out the steps that take no time, and notices the script's end.
-    pub(super) fn set_up(&mut self) -> Result<()> {
+    pub fn set_up(&mut self) -> Result<()> {
         let Some(mut script) = self.script.take_if(|_| !self.script_waits) else { return Ok(()) };
         while let Some(step) = script.set_up() {
-            self.carry_out(step).map_err(|cause| script.blame(cause))?;
-            self.answer_events();
+            match step {
+                Instant::SetUp(step, text) => {
+                    if !matches!(step, SetUp::MainMenu | SetUp::Type(_)) {
+                        self.record(&text);
+                    }
+                    self.carry_out(step).map_err(|cause| script.blame(cause))?;
+                    self.answer_events();
+                }
+                Instant::Deed(deed) => self.perform(deed),
+            }
+        }
+        if script.is_finished() {
+            script.checks.at_end(self.ticks, || self.world.hash())?;
         }
         self.over |= script.is_finished() && !self.hands_over;
         self.script = Some(script).filter(|script| !script.is_finished());
@@ -139,13 +160,7 @@ impl Session {
                 self.world.add_flow(amount as f32 - self.world.flow, &self.content)
             }
             SetUp::Reload => {
-                let name = "scenario".parse().map_err(Error::new)?;
-                let json = Save::of(&self.world, name, &self.content).to_json();
-                let mut world = Save::parse(Path::new("@reload"), &json)?.into_world(&self.content);
-                // These belong to the scenario, not to a save.
-                world.clock.keep_hold_of(&self.world.clock);
-                (world.start, world.proximity_rule) =
-                    (self.world.start.clone(), self.world.proximity_rule);
+                let world = saved_and_loaded(&self.world, &self.content, &self.content)?;
                 self.take_up(world, Role::Scenario);
             }
             SetUp::MainMenu => self.open_main_menu(),

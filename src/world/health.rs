@@ -142,11 +142,16 @@ impl World {
             && !touches_hazard(body.grown(margin), terrain, tuning.hazard_height_px.0 as f32)
     }
 
+    pub fn is_on_hazard(&self, content: &Content) -> bool {
+        let height = content.tuning.health.hazard_height_px.0 as f32;
+        touches_hazard(self.player.bounds(&content.tuning.body), self.terrain(), height)
+    }
+
     pub(super) fn meet_dangers(&mut self, content: &Content) {
-        let (tuning, body) = (&content.tuning.health, self.player.bounds(&content.tuning.body));
+        let tuning = &content.tuning.health;
         if self.is_in_void(content) {
             self.hurt(self.health.hp, content);
-        } else if touches_hazard(body, self.terrain(), tuning.hazard_height_px.0 as f32) {
+        } else if self.is_on_hazard(content) {
             if self.health.safety == 0 {
                 self.suffer(tuning.hazard_damage.0, content);
             }

@@ -6,8 +6,6 @@ pub mod health;
 mod landmarks;
 pub mod movement;
 pub mod player;
-#[cfg(test)]
-mod reachability;
 mod travel;
 
 use std::collections::BTreeMap;
@@ -204,7 +202,23 @@ impl World {
         self.fly_fairy(&content.tuning.fairy);
     }
 
+    /// A tick of the player's body, with nothing else in the world: for `check`.
+    pub fn move_alone(&mut self, actions: Actions, content: &Content) {
+        self.player.buffer.remember(actions, content.tuning.jump.buffer_time.ticks());
+        self.move_body(actions, content);
+        self.follow_through(content);
+    }
+
     fn tick_body(&mut self, actions: Actions, content: &Content) {
+        self.move_body(actions, content);
+        self.record_run(content);
+        self.find_beacons(content);
+        self.use_landmarks(content);
+        self.take_exit(content);
+        self.meet_dangers(content);
+    }
+
+    fn move_body(&mut self, actions: Actions, content: &Content) {
         self.use_abilities(actions, content);
         Movement {
             drive: self.drive(content),
@@ -216,11 +230,6 @@ impl World {
             events: &mut self.events,
         }
         .tick();
-        self.record_run(content);
-        self.find_beacons(content);
-        self.use_landmarks(content);
-        self.take_exit(content);
-        self.meet_dangers(content);
     }
 
     pub fn memory(&self) -> &RoomMemory {

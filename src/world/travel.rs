@@ -7,8 +7,10 @@ use super::player::Support;
 use super::{Event, Place, World};
 use crate::base::units::Seconds;
 use crate::content::Content;
-use crate::content::room::{Exit, Way};
+use crate::content::room::{Exit, Room, Way};
+use crate::content::tuning::Body;
 use crate::ghosts::memory::{Ending, RoomMemory};
+use crate::ghosts::run::Run;
 use crate::ghosts::visit::Visit;
 use crate::input::action::Action;
 
@@ -32,9 +34,10 @@ impl World {
         self.door_rest = self.door_rest.saturating_sub(1);
         let door = self.door_in_reach(content);
         let door = door.filter(|_| self.door_rest == 0 && self.player.buffer.take(Action::Up));
-        let Some(exit) = door
-            .or_else(|| self.edge_reached(content).filter(|_| self.duellist(content).is_none()))
-        else {
+        let Some(exit) = door.or_else(|| {
+            self.edge_reached(content.room(&self.room), &content.tuning.body)
+                .filter(|_| self.duellist(content).is_none())
+        }) else {
             return;
         };
         let Some(arrival) = content.room(&exit.to_room).exit(&exit.to_exit) else { return };
@@ -61,10 +64,10 @@ impl World {
         }
     }
 
-    fn edge_reached<'a>(&self, content: &'a Content) -> Option<&'a Exit> {
-        let (room, player) = (content.room(&self.room), &self.player);
+    pub fn edge_reached<'a>(&self, room: &'a Room, body: &Body) -> Option<&'a Exit> {
+        let player = &self.player;
         let middle = room.terrain().size().x / 2.0;
-        let wall = middle - content.tuning.body.half_width();
+        let wall = middle - body.half_width();
         room.exits.iter().find(|exit| match exit.way {
             Way::Door => false,
             Way::Edge { side, height } => {
@@ -96,6 +99,14 @@ impl World {
         {
             memory.keep(visit, ending, &content.tuning);
         }
+    }
+
+    pub fn forget_visit(&mut self) {
+        self.visit = None;
+    }
+
+    pub fn run_so_far(&self) -> Option<Run> {
+        self.visit.clone().map(Visit::into_run)
     }
 
     pub fn put_player_at(&mut self, at: Vec2, content: &Content) {

@@ -49,6 +49,7 @@ fn translate(event: &Event) -> Vec<Heard> {
                 MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
                 MouseEventKind::Down(MouseButton::Right) => Gesture::RightDown,
                 MouseEventKind::Up(MouseButton::Right) => Gesture::RightUp,
+                MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
                 MouseEventKind::ScrollUp => Gesture::WheelUp,
                 MouseEventKind::ScrollDown => Gesture::WheelDown,
                 _ => Gesture::Move,

@@ -1,6 +1,10 @@
 //! A finished frame, and the formats that it can be written in.
 
+pub mod atlas;
+mod changes;
+pub mod film;
 mod png;
+mod snapshot;
 
 use std::sync::Arc;
 
@@ -9,11 +13,13 @@ use ratatui::style::{Color, Modifier};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+pub use self::changes::Changes;
 use super::sgr::{Pen, RESET};
 use super::theme::Theme;
 use super::xterm::rgb_of;
 
 /// One screen of a terminal, exactly as the game would send it.
+#[derive(Clone)]
 pub struct Frame {
     buffer: Buffer,
     theme: Arc<Theme>,
@@ -59,7 +65,7 @@ impl Frame {
             .collect()
     }
 
-    /// The glyphs with their colours, for `cat` or for a snapshot that sees colour.
+    /// The glyphs with their colours, for `cat`.
     pub fn to_ansi(&self) -> String {
         let mut out = String::new();
         for row in self.rows() {

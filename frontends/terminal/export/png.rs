@@ -1,7 +1,10 @@
 //! Draws a frame as a terminal does: blocks and lines meet edge to edge, and dim darkens ink.
 
+use std::collections::HashMap;
+
 use embedded_graphics::mono_font::{MonoFont, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_7};
 use ratatui::buffer::Cell;
+use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::super::theme::Png;
@@ -10,8 +13,8 @@ use super::{Frame, visible};
 use crate::base::colour::Rgb;
 use crate::frontends::{mono_font, png_file};
 
-const WIDTH: usize = 9;
-const HEIGHT: usize = 18;
+pub const WIDTH: usize = 9;
+pub const HEIGHT: usize = 18;
 const DEFAULT_INK: Rgb = Rgb([0.85; 3]);
 /// What most terminals leave of dim ink.
 const DIM: f32 = 0.66;
@@ -27,29 +30,55 @@ type Coverage = [[f32; WIDTH]; HEIGHT];
 
 pub fn encode(frame: &Frame) -> Vec<u8> {
     // A PNG cannot be empty, so a screen of no cells is drawn as one.
-    let width = usize::from(frame.buffer.area.width).max(1) * WIDTH;
-    let height = usize::from(frame.buffer.area.height).max(1) * HEIGHT;
-    let mut pixels = vec![[0; 3]; width * height];
-    for (row, cells) in frame.rows().enumerate() {
-        for (column, cell) in visible(cells) {
-            for (y, line) in draw(cell, &frame.theme.png).iter().enumerate() {
-                pixels[(row * HEIGHT + y) * width + column * WIDTH..][..WIDTH]
-                    .copy_from_slice(line);
+    let area = frame.buffer.area.union(Rect::new(0, 0, 1, 1));
+    let pixels: Vec<_> =
+        pixels(frame, area, |_, _| true).into_iter().map(Option::unwrap_or_default).collect();
+    png_file::encode(
+        u32::from(area.width) * WIDTH as u32,
+        u32::from(area.height) * HEIGHT as u32,
+        &pixels,
+    )
+}
+
+/// Those of the cells in `area` that are wanted, by column and row.
+pub fn pixels(
+    frame: &Frame,
+    area: Rect,
+    is_wanted: impl Fn(u16, u16) -> bool,
+) -> Vec<Option<[u8; 3]>> {
+    let width = usize::from(area.width) * WIDTH;
+    let mut pixels = vec![None; width * usize::from(area.height) * HEIGHT];
+    let mut coverages = HashMap::new();
+    for (cells, y) in frame.rows().zip(0..) {
+        for (x, cell) in visible(cells).map(|(x, cell)| (x as u16, cell)) {
+            if area.contains((x, y).into()) && is_wanted(x, y) {
+                let corner =
+                    usize::from(y - area.y) * HEIGHT * width + usize::from(x - area.x) * WIDTH;
+                for (down, line) in draw(cell, &frame.theme.png, &mut coverages).iter().enumerate()
+                {
+                    pixels[corner + down * width..][..WIDTH].copy_from_slice(&line.map(Some));
+                }
             }
         }
     }
-    png_file::encode(width as u32, height as u32, &pixels)
+    pixels
 }
 
-fn draw(cell: &Cell, shapes: &Png) -> [[[u8; 3]; WIDTH]; HEIGHT] {
+fn draw(
+    cell: &Cell,
+    shapes: &Png,
+    known: &mut HashMap<(char, bool), Coverage>,
+) -> [[[u8; 3]; WIDTH]; HEIGHT] {
     let strength = if cell.modifier.contains(Modifier::DIM) { DIM } else { 1.0 };
     let (fg, bg) =
         (rgb_of(cell.fg).unwrap_or(DEFAULT_INK) * strength, rgb_of(cell.bg).unwrap_or_default());
     let glyph = cell.symbol().chars().next().unwrap_or(' ');
     let missing =
         || shape(|x, y| (1..8).contains(&x) && (3..15).contains(&y) && (x % 6 == 1 || y % 11 == 3));
-    let coverage =
-        coverage(glyph, cell.modifier.contains(Modifier::BOLD), shapes).unwrap_or_else(missing);
+    let bold = cell.modifier.contains(Modifier::BOLD);
+    let coverage = known
+        .entry((glyph, bold))
+        .or_insert_with(|| coverage(glyph, bold, shapes).unwrap_or_else(missing));
     coverage.map(|line| line.map(|ink| bg.mix(fg, ink).to_bytes()))
 }
 

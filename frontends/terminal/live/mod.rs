@@ -123,6 +123,10 @@ impl<L: Line> Terminal<L> {
         terminal
     }
 
+    pub fn paint_with(&mut self, painter: Painter) {
+        self.stream.painter = painter;
+    }
+
     fn enter(&mut self) {
         self.stream.wire.forget();
         self.send([ENTER, if self.premises.can_be_asked { PUSH_FLAGS } else { "" }].concat());

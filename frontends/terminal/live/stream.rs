@@ -32,6 +32,21 @@ impl Stream {
 
     /// What turns the screen into this scene.
     pub fn next(&mut self, scene: &Scene, size: ScreenSize, display: Display) -> String {
+        self.encode(scene, size, display, scene.sketch.is_some())
+    }
+
+    /// The same, leaving no cell nearly right.
+    pub fn next_exactly(&mut self, scene: &Scene, size: ScreenSize, display: Display) -> String {
+        self.encode(scene, size, display, true)
+    }
+
+    fn encode(
+        &mut self,
+        scene: &Scene,
+        size: ScreenSize,
+        display: Display,
+        is_exact: bool,
+    ) -> String {
         /// A camera that moves slowly is still moving between its steps.
         const STILL_AFTER: u64 = 15;
         let mut scene = Cow::Borrowed(scene);
@@ -46,6 +61,7 @@ impl Stream {
         }
         let tolerance = &self.painter.detail(display).tolerance;
         let tolerance = match self.scrolled {
+            _ if is_exact => 0,
             _ if scene.menu.is_some() => tolerance.paused,
             Some(tick) if scene.view.ticks.abs_diff(tick) < STILL_AFTER => tolerance.scrolling,
             _ => tolerance.still,

@@ -12,6 +12,7 @@ mod line_art;
 mod menu;
 mod scenery;
 mod shaded;
+mod sketch;
 mod status;
 mod story;
 
@@ -27,13 +28,14 @@ use ratatui::widgets::{Clear, Widget};
 
 use self::canvas::Canvas;
 use super::detail::Detail;
-use super::export::Frame;
+use super::export::{Frame, atlas};
 use super::size::ScreenSize;
 use super::theme::{Theme, ink};
 use super::xterm::{index_of_256, ink_of_16, rgb_of};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::text::Text;
+use crate::check::Proof;
 use crate::content::Content;
 use crate::content::art::ArtSet;
 use crate::content::shelf::Shelf;
@@ -107,6 +109,18 @@ impl Painter {
         Frame::new(self.paint(scene, size, display).buffer, self.theme.clone())
     }
 
+    /// Absent if it would have more than `most_cells`.
+    pub fn atlas(
+        &self,
+        content: &Content,
+        proof: Option<&Proof>,
+        most_cells: i32,
+    ) -> Option<Frame> {
+        let tiles = atlas::lay_out(content).1;
+        let fits = tiles.max_element() < u16::MAX.into() && tiles.x <= 2 * most_cells / tiles.y;
+        fits.then(|| Frame::new(atlas::draw(content, proof, &self.theme), self.theme.clone()))
+    }
+
     pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Page {
         let mut page = match size.is_playable() {
             true => self.play(scene, size, display),
@@ -134,6 +148,9 @@ impl Painter {
         (page.camera, page.actors) = (canvas.corner, actors::areas(&canvas, &self.art));
         if let Some(hud) = &scene.hud {
             self.hud(hud, &canvas, scene.menu.is_some(), display, &mut page);
+        }
+        if let Some(sketch) = &scene.sketch {
+            self.sketch(sketch, &canvas, &mut page);
         }
         if let Some(menu) = &scene.menu {
             self.menu(menu, size.world(), display, &mut page);

@@ -1,0 +1,104 @@
+//! `wornlight check`: every fault of the content, and a proof by play that it can be finished.
+
+mod links;
+mod manoeuvres;
+mod proof;
+mod story;
+mod survey;
+mod targets;
+mod ways;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::IVec2;
+
+use crate::base::error::{Error, Result};
+use crate::base::faults::Faults;
+use crate::base::ids::{BackgroundId, RoomId};
+use crate::base::source::Source;
+use crate::combat::kit::Gear;
+use crate::content::Content;
+use crate::content::shelf::Shelf;
+
+pub struct Findings {
+    pub content: Content,
+    /// Absent if the content has faults that keep it from being played.
+    pub proof: Option<Proof>,
+}
+
+#[derive(Default)]
+pub struct Proof {
+    /// For each background, the abilities in the earliest order found.
+    pub orders: BTreeMap<BackgroundId, Vec<Gear>>,
+    /// Each as the tile that the feet are in.
+    pub spots: BTreeMap<RoomId, BTreeMap<[i32; 2], Standing>>,
+    pub manoeuvres: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Unreached,
+    Reached,
+    Trap,
+}
+
+pub fn check(shelf: &Shelf, faults: &mut Faults) -> Result<Findings> {
+    let mut own = Faults::default();
+    let content = Content::examine(shelf, &mut own)?;
+    let is_playable = own.is_empty();
+    own.into_sorted().into_iter().chain(shelf.strays()).for_each(|fault| faults.add(fault));
+    links::check(&content, shelf, faults);
+    let mut proof = None;
+    if is_playable {
+        story::check(&content, shelf, faults);
+        let surveys = faults.note(survey::all(&content, shelf));
+        proof = surveys.map(|surveys| proof::prove(&content, shelf, &surveys, faults));
+    }
+    Ok(Findings { content, proof })
+}
+
+/// A place in a room's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Site {
+    Room,
+    Entry(&'static str, usize),
+    Row(i32),
+}
+
+impl Site {
+    fn blame(self, shelf: &Shelf, room: &RoomId, cause: impl std::fmt::Display) -> Error {
+        let source: &Source = shelf.room(room).expect("a room that has been read has a file");
+        let line = match self {
+            Self::Room => None,
+            Self::Entry(list, index) => source.line_of_entry(list, index),
+            Self::Row(row) => source.line_of_row("map", row.max(0) as usize),
+        };
+        source.blame_line(line.unwrap_or(1), cause)
+    }
+}
+
+/// The tile that the feet of someone standing at a spot are in.
+fn feet_tile(spot: IVec2) -> [i32; 2] {
+    [spot.x, spot.y - 1]
+}
+
+fn listed(gear: &BTreeSet<Gear>) -> String {
+    let names: Vec<String> = gear.iter().map(|gear| format!("`{gear}`")).collect();
+    if names.is_empty() { "no abilities".into() } else { names.join(", ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_beacons_stand_at_least_200_px_from_every_authored_run() {
+        for room in Content::shipped().rooms.values() {
+            for (beacon, run) in
+                room.beacons.iter().flat_map(|b| room.authored_runs.iter().map(move |r| (b, r)))
+            {
+                assert!(run.nearest(beacon.at).0 >= 200.0, "{} is too near the path", beacon.id);
+            }
+        }
+    }
+}
