@@ -1,11 +1,12 @@
 //! Wornlight is a side-on platformer in which your past runs walk beside you.
 //!
-//! The library serves two readers. To snapshot-test frames, start at [`Scenario`]:
+//! The library serves two readers. To snapshot-test frames, draw a [`Scenario`] and give the frame
+//! to [`assert_frame!`]:
 //!
 //! ```
 //! use wornlight::{FrameOptions, Scenario};
 //!
-//! let scenario = Scenario::parse(r#"steps = ["right 30"]"#)?;
+//! let scenario = Scenario::parse("time = 0.1")?.step("right 30")?;
 //! let frame = scenario.frame(FrameOptions::default())?;
 //! assert!(frame.to_text().contains("Morning"));
 //! assert_eq!(scenario.run()?, scenario.run()?);
@@ -108,3 +109,7 @@ pub mod frontend {
     pub use crate::world::clock::Period;
     pub use crate::world::player::Stance;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/snapshots.md")]
+struct SnapshotsPage;
