@@ -108,7 +108,7 @@ impl Speed {
 
 /// A count with a fixed range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "i64")]
+#[serde(try_from = "f64")]
 pub struct Count<const LEAST: u32, const MOST: u32>(pub u32);
 
 impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
@@ -118,14 +118,16 @@ impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
     }
 }
 
-impl<const LEAST: u32, const MOST: u32> TryFrom<i64> for Count<LEAST, MOST> {
+impl<const LEAST: u32, const MOST: u32> TryFrom<f64> for Count<LEAST, MOST> {
     type Error = String;
 
-    fn try_from(value: i64) -> Result<Self, String> {
-        u32::try_from(value)
-            .ok()
-            .filter(|count| (LEAST..=MOST).contains(count))
-            .map(Self)
-            .ok_or_else(|| format!("{value} is out of range: use {LEAST} to {MOST}"))
+    fn try_from(value: f64) -> Result<Self, String> {
+        match value as u32 {
+            _ if value.fract() != 0.0 => Err(format!("{value} is not a whole number")),
+            count if f64::from(count) == value && (LEAST..=MOST).contains(&count) => {
+                Ok(Self(count))
+            }
+            _ => Err(format!("{value} is out of range: use {LEAST} to {MOST}")),
+        }
     }
 }

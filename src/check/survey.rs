@@ -88,11 +88,13 @@ pub fn all<'a>(content: &'a Content, shelf: &Shelf) -> Result<BTreeMap<RoomId, S
     }
     let (jump, next) = (&content.tuning.jump, AtomicUsize::new(0));
     let manoeuvres = manoeuvres::all(jump.rise_time.ticks().max(4), jump.coyote_time.ticks());
+    let linked = linked_rooms(content);
     let work = || {
         let mine = std::iter::from_fn(|| {
             Some(next.fetch_add(1, Ordering::SeqCst)).filter(|index| *index < surveys.len())
         });
-        mine.map(|index| (index, Tester::new(&surveys[index], content).play(&manoeuvres)))
+        mine.filter(|index| linked.contains(&surveys[*index].room.id))
+            .map(|index| (index, Tester::new(&surveys[index], content).play(&manoeuvres)))
             .collect::<Vec<_>>()
     };
     let played: Vec<_> = std::thread::scope(|scope| {
@@ -107,6 +109,24 @@ pub fn all<'a>(content: &'a Content, shelf: &Shelf) -> Result<BTreeMap<RoomId, S
         (surveys[index].moves, surveys[index].tried) = (moves, tried);
     }
     Ok(surveys.into_iter().map(|survey| (survey.room.id.clone(), survey)).collect())
+}
+
+/// Those that exits or a refight lead to from the start. The others need no playing.
+fn linked_rooms(content: &Content) -> BTreeSet<&RoomId> {
+    let (mut linked, mut unfollowed) = (BTreeSet::new(), vec![content.start_room()]);
+    while let Some(room) = unfollowed.pop() {
+        let bosses =
+            room.spawns.iter().filter_map(|spawn| content.enemies[&spawn.kind].boss.as_ref());
+        let onward = room
+            .exits
+            .iter()
+            .map(|exit| &exit.to_room)
+            .chain(bosses.map(|boss| boss.hard.room.get_ref()));
+        if linked.insert(&room.id) {
+            unfollowed.extend(onward.map(|id| content.room(id)));
+        }
+    }
+    linked
 }
 
 impl<'a> Survey<'a> {
@@ -294,7 +314,9 @@ impl<'a> Tester<'a> {
                 let half = tuning.body.half_width() - 0.1;
                 end = [0.0, -half, half]
                     .into_iter()
-                    .find_map(|side| survey.spot(player.at + Vec2::X * side))
+                    .map(|side| player.at + Vec2::X * side)
+                    .filter(|feet| world.ground.firm.bears(*feet))
+                    .find_map(|feet| survey.spot(feet))
                     .map(End::Spot);
                 break;
             } else if is_over {

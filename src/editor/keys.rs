@@ -85,7 +85,10 @@ impl Editor {
                         .to_string(),
                 );
             }
-            Key::Char('c') => self.check(),
+            Key::Char('c') => {
+                self.tell(self.manner.words.checking.to_string());
+                self.is_check_due = true;
+            }
             Key::Char('u') => self.step(true),
             Key::Char('y') => self.step(false),
             Key::Char('s') => _ = self.save(overwrites),

@@ -23,8 +23,8 @@ sections! {
     Words {
         hint: Text, moving: Text, marking: Text, list_hint: Text, form_hint: Text, typing_hint: Text,
         status: Text, unsaved: String, none: Text, remove: Text, brushes: Text, add: Text, help: Text,
-        faults: Text, no_faults: Text, saved: Text, saved_with_faults: Text, changed_outside: Text,
-        nothing_here: Text, no_enemy: Text, detection: Text, nothing_to_undo: Text,
+        faults: Text, checking: Text, no_faults: Text, saved: Text, saved_with_faults: Text,
+        changed_outside: Text, nothing_here: Text, no_enemy: Text, detection: Text, nothing_to_undo: Text,
         nothing_to_redo: Text, cannot_play: Text, playing: Text, recording: Text, recorded: Text,
         too_short: Text, abilities_on: Text, abilities_off: Text, leaving: Text, save_and_quit: Text,
         discard: Text, stay: Text, rescued: Text, restored: Text, fixtures: BTreeMap<char, Text>,

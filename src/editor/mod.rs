@@ -71,6 +71,8 @@ pub struct Editor {
     notice: Option<Notice>,
     /// It lasts until the next edit.
     proof: Option<Proof>,
+    /// The check waits for one frame, which says why nothing moves.
+    is_check_due: bool,
     may_overwrite: bool,
     /// Whether the key that the next text belongs to went to something typed.
     is_typing: bool,
@@ -99,6 +101,7 @@ impl Editor {
             panels: Vec::new(),
             notice: None,
             proof: None,
+            is_check_due: false,
             may_overwrite: false,
             is_typing: false,
             has_releases: false,
@@ -119,6 +122,9 @@ impl Editor {
             self.keep_cursor_in_view();
             renderer.draw(&self.scene())?;
             renderer.poll(FRAME, &mut inputs)?;
+            if std::mem::take(&mut self.is_check_due) {
+                self.check();
+            }
             for input in inputs.drain(..) {
                 self.handle(input);
                 if let Some(errand @ (Errand::Play | Errand::Record)) =

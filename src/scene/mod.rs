@@ -50,7 +50,6 @@ pub struct Scene {
     pub(crate) display: Display,
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub(crate) fullscreen: bool,
-    #[cfg_attr(not(feature = "audio"), expect(dead_code))]
     pub(crate) sound: Soundscape,
 }
 

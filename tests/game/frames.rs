@@ -1,10 +1,10 @@
-//! What the terminal shows. The snapshots hold colour: `cat` one to look at it.
+//! What the terminal shows.
 
 use wornlight::frontend::{Layer, Vec2};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
 use crate::support::cells::{Shot, chroma, luma};
-use crate::support::{Folder, assert_accepted, snapshot, snapshot_with};
+use crate::support::{Folder, snapshot, snapshot_with};
 
 const ON_THE_PATH: &str = "at = [1500, 672]\nsteps = ['wait 20']";
 const OFF_THE_PATH: &str = "at = [1950, 416]\nsteps = ['wait 20']";
@@ -135,11 +135,10 @@ fn on_and_off_the_path_differ_in_a_quarter_of_the_cells_in_every_mode() {
 fn lean_quality() {
     let folder = Folder::new();
     folder.write("s.toml", format!("time = 0.7\n{ON_THE_PATH}"));
-    assert_accepted(
-        "evening_in_lean",
-        &folder.printed("frame s.toml --format ansi --quality lean"),
-        "--quality lean",
-    );
+    let frame = folder.printed("frame s.toml --format snapshot --quality lean");
+    insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("evening_in_lean", frame);
+    });
 }
 
 #[test]

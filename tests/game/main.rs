@@ -4,10 +4,13 @@
 mod bad_input;
 mod bosses;
 mod build;
+mod check;
 mod combat;
 mod controls;
 mod day;
 mod death;
+#[cfg(unix)]
+mod editor;
 mod fog;
 mod frames;
 mod gamepad;
@@ -20,14 +23,19 @@ mod legibility;
 #[cfg(unix)]
 mod link;
 mod menus;
+#[cfg(unix)]
+mod mods;
 mod moving;
 #[cfg(all(feature = "ssh", target_os = "linux"))]
 mod plain_ssh;
 mod properties;
 #[cfg(unix)]
 mod real_terminal;
+#[cfg(unix)]
+mod recording;
 mod saves;
 mod shape;
+mod snapshots;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod sound;
 mod stealth;

@@ -283,3 +283,17 @@ fn what_is_missing_is_named_with_a_way_round_it() {
             .contains("png")
     );
 }
+
+#[test]
+fn the_window_takes_up_an_edit_to_the_content() {
+    let desktop = Desktop::with_window_manager();
+    let yard = |rows: &str| format!("name = 'Yard'\nmap = '''\n...\n.P.\n{rows}\n'''");
+    let folder = desktop.folder.write("s.toml", "room = 'yard'");
+    folder.write("mod/rooms/yard.toml", yard("###\n###"));
+    let mut game = desktop.open(&mut desktop.game("play --scenario s.toml --content mod"));
+    desktop.reports("the first floor", |report| report["player"]["y"] == 64.0);
+    folder.write("mod/art/window/new.toml", "[sprites.dot]\npixels = 'w'\npalette.w = '#ffffff'");
+    folder.write("mod/rooms/yard.toml", yard("...\n###"));
+    desktop.reports("the lower floor", |report| report["player"]["y"] == 96.0);
+    game.terminate().exits_cleanly();
+}

@@ -99,16 +99,7 @@ pub fn snapshot(name: &str, scenario: &str) {
 
 #[track_caller]
 pub fn snapshot_with(name: &str, scenario: &str, options: FrameOptions) {
-    let frame = Scenario::parse(scenario).unwrap().frame(options).unwrap().to_ansi();
-    assert_accepted(name, &frame, scenario);
-}
-
-#[track_caller]
-pub fn assert_accepted(name: &str, frame: &str, made_by: &str) {
-    let folder = in_repository("tests/snapshots");
-    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
-        insta::assert_snapshot!(name, frame, made_by);
-    });
+    wornlight::assert_frame!(name, Scenario::parse(scenario).unwrap().frame(options).unwrap());
 }
 
 pub fn seeded(cases: u32) -> Config {

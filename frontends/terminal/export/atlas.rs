@@ -13,7 +13,7 @@ use crate::content::{Content, Tile};
 
 /// Between rooms that have no place on the map screen, which stand in a row underneath.
 const GAP: i32 = 6;
-const MARGIN: IVec2 = ivec2(2, 4);
+const MARGIN: IVec2 = ivec2(12, 4);
 
 /// Each room with its top left tile, and the size of it all.
 pub fn lay_out(content: &Content) -> (Vec<(&Room, IVec2)>, IVec2) {
