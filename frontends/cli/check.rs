@@ -30,16 +30,15 @@ impl Options {
             Shelf::examine(asked.folder.as_deref().or(self.content.as_deref()), &mut faults)?;
         ArtSet::examine(&shelf, "art/window/", &mut faults);
         let manner = shelf.merged_if_sound::<Manner>("editor.toml", &mut faults)?.0;
-        let Findings { content, proof } = check(&shelf, &mut faults)?;
-        let painter = faults.note(Painter::new(&shelf, &content));
+        let findings = check(&shelf, &mut faults)?;
+        let painter = faults.note(Painter::new(&shelf, &findings.content));
         faults.sift([
-            gpu::check(&shelf, &content),
+            gpu::check(&shelf, &findings.content),
             ssh::check(&shelf),
             super::super::desk::check_sound(&shelf),
         ]);
         let faults = faults.into_sorted();
         faults.iter().for_each(|fault| _ = writeln!(io::stderr(), "{fault}"));
-        let findings = Findings { content, proof };
         if let Some((painter, out)) = painter.zip(asked.out.as_ref()) {
             let frame = match &asked.room {
                 Some(id) => room_frame(

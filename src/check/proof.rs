@@ -193,8 +193,7 @@ impl<'a> Search<'a> {
 
     fn is_still_there(&self, (room, spot): Node, broken: u64) -> bool {
         let survey = self.city.rooms[room];
-        let mut gone = survey.barriers.iter().zip(0..).filter(|(_, bit)| broken >> bit & 1 == 1);
-        !gone.any(|(barrier, _)| barrier.tiles.contains(&survey.spots[spot]))
+        !survey.tiles_of(broken).any(|tile| *tile == survey.spots[spot])
     }
 
     fn find_traps(&mut self, reached: &Nodes, ways_on: &Nodes, means: &Means) {

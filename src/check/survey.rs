@@ -171,13 +171,20 @@ impl<'a> Survey<'a> {
 
     /// The cracked barriers that a body would have met anywhere within `swept`.
     fn cracked_within(&self, swept: Bounds) -> Barriers {
-        let is_met =
-            |barrier: &Barrier| barrier.gate != Gate::Shade && barrier.bounds.overlaps(swept);
+        self.barriers_where(|barrier| barrier.gate != Gate::Shade && barrier.bounds.overlaps(swept))
+    }
+
+    fn barriers_where(&self, holds: impl Fn(&Barrier) -> bool) -> Barriers {
         self.barriers
             .iter()
             .zip(0..)
-            .map(|(barrier, bit)| Barriers::from(is_met(barrier)) << bit)
+            .map(|(barrier, bit)| Barriers::from(holds(barrier)) << bit)
             .sum()
+    }
+
+    pub fn tiles_of(&self, barriers: Barriers) -> impl Iterator<Item = &IVec2> {
+        let chosen = self.barriers.iter().zip(0..).filter(move |(_, bit)| barriers >> bit & 1 == 1);
+        chosen.flat_map(|(barrier, _)| &barrier.tiles)
     }
 }
 
@@ -261,8 +268,7 @@ impl<'a> Tester<'a> {
     fn stand(&mut self, spot: usize, manoeuvre: &Manoeuvre, open: Barriers) -> bool {
         let (world, survey, body) = (&mut self.world, self.survey, &self.content.tuning.body);
         if std::mem::replace(&mut self.open, open) != open {
-            let broken = survey.barriers.iter().zip(0..).filter(|(_, bit)| open >> bit & 1 == 1);
-            let tiles = broken.flat_map(|(barrier, _)| barrier.tiles.iter().map(IVec2::to_array));
+            let tiles = survey.tiles_of(open).map(IVec2::to_array);
             world.traces.broken.insert(world.room.clone(), tiles.collect());
             world.survey(self.content);
         }
@@ -344,12 +350,7 @@ impl<'a> Tester<'a> {
         let is_broken = |barrier: &Barrier| {
             broken.is_some_and(|broken| broken.contains(&barrier.tiles[0].to_array()))
         };
-        self.open = survey
-            .barriers
-            .iter()
-            .zip(0..)
-            .map(|(barrier, bit)| Barriers::from(is_broken(barrier)) << bit)
-            .sum();
+        self.open = survey.barriers_where(is_broken);
         touches.sort_unstable();
         touches.dedup();
         let (Manoeuvre { needs, is_daring, .. }, breaks) = (manoeuvre, self.open & !open);

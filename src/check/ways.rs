@@ -14,7 +14,6 @@ pub type Nodes = BTreeSet<Node>;
 
 pub struct City<'a> {
     pub rooms: Vec<&'a Survey<'a>>,
-    ids: Vec<&'a RoomId>,
 }
 
 #[derive(Clone)]
@@ -27,11 +26,13 @@ pub struct Means {
 
 impl<'a> City<'a> {
     pub fn of(surveys: &'a BTreeMap<RoomId, Survey<'a>>) -> Self {
-        Self { rooms: surveys.values().collect(), ids: surveys.keys().collect() }
+        Self { rooms: surveys.values().collect() }
     }
 
     pub fn room(&self, id: &RoomId) -> usize {
-        self.ids.binary_search(&id).expect("references have been checked")
+        self.rooms
+            .binary_search_by_key(&id, |survey| &survey.room.id)
+            .expect("references have been checked")
     }
 
     pub fn start_of(&self, id: &RoomId) -> Option<Node> {

@@ -299,10 +299,8 @@ impl Editor {
 
     pub(super) fn check(&mut self) {
         let mut faults = Faults::default();
-        self.proof = check(&self.draft.shelf, &mut faults)
-            .map_err(|fault| faults.add(fault))
-            .ok()
-            .and_then(|findings| findings.proof);
+        let findings = check(&self.draft.shelf, &mut faults);
+        self.proof = faults.note(findings).and_then(|findings| findings.proof);
         match faults.into_sorted() {
             faults if faults.is_empty() => self.tell(self.manner.words.no_faults.to_string()),
             faults => self.show(Page::Faults(faults.iter().map(Error::without_folders).collect())),
