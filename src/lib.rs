@@ -16,6 +16,8 @@
 //! To write a frontend, start at [`frontend`].
 
 mod base;
+#[cfg(test)]
+mod bot;
 mod check;
 mod combat;
 mod content;

@@ -8,7 +8,7 @@ use super::score::{Note, Score, Side};
 use super::synth::{Chance, Echo, Filter, Playing, RATE};
 use crate::base::geometry::{approach, lerp};
 use crate::base::named::Named;
-use crate::scene::sound::Soundscape;
+use crate::scene::sound::{Soundscape, Theme};
 use crate::settings::Volume;
 
 /// Samples made at a time: about 1.5 ms.
@@ -42,7 +42,7 @@ pub struct Mixer {
     proximity: f32,
     /// Seconds until the next piece.
     interval: f32,
-    in_duel: bool,
+    theme: Option<Theme>,
     echoes: [Echo; 2],
     chance: Chance,
 }
@@ -87,7 +87,7 @@ impl Mixer {
             high_pass: Filter::new(Type::HighPass, 20.0),
             proximity: 1.0,
             interval: 0.0,
-            in_duel: false,
+            theme: None,
             echoes: [Echo::new([3_461, 5_279, 8_191]), Echo::new([3_907, 5_839, 7_523])],
             chance: Chance::default(),
         }
@@ -133,9 +133,11 @@ impl Mixer {
 
     fn city_block(&mut self, scape: &Soundscape) -> [f32; BLOCK] {
         const BED_CHANGE_TIME: f32 = 3.0;
+        const SILENT: f32 = 1e-4;
         let period = scape.period.index();
         for call in &self.score.calls {
-            let here = call.indoors.is_none_or(|indoors| indoors == scape.indoors);
+            let here = call.indoors.is_none_or(|indoors| indoors == scape.indoors)
+                && call.places.hold(&scape.places);
             if here && self.chance.roll() < call.per_minute[period] as f32 * BLOCK_TIME / 60.0 {
                 self.city.start(&call.notes, 1.0);
             }
@@ -143,7 +145,11 @@ impl Mixer {
         let mut block = self.city.block(self.proximity, &mut self.chance);
         for (bed, entry) in self.beds.iter_mut().zip(&self.score.beds) {
             let wanted = entry.levels[period].0 * if scape.indoors { entry.indoors.0 } else { 1.0 };
+            let wanted = wanted * f32::from(entry.places.hold(&scape.places));
             bed.level += (wanted - bed.level) * BLOCK_TIME / BED_CHANGE_TIME;
+            if bed.level < SILENT {
+                continue;
+            }
             bed.swell = (bed.swell + BLOCK_TIME / entry.swell.0).fract();
             let level = bed.level * (0.7 + 0.3 * (bed.swell * TAU).sin());
             for sample in &mut block {
@@ -161,18 +167,16 @@ impl Mixer {
         block.map(|sample| self.high_pass.run(sample))
     }
 
-    /// A piece always plays to its end; the next is chosen by the hour. Only a boss cuts in.
+    /// A piece always plays to its end; the next is chosen by place and hour. Only a theme cuts in.
     fn music_block(&mut self, scape: &Soundscape) -> [f32; BLOCK] {
-        if std::mem::replace(&mut self.in_duel, scape.in_duel) != scape.in_duel {
+        if std::mem::replace(&mut self.theme, scape.theme) != scape.theme {
             self.music.notes.clear();
             self.interval = self.score.mix.between_pieces.0;
         }
-        if self.music.notes.is_empty() && scape.in_duel {
-            self.music.start(&self.score.duel, 1.0);
-        } else if self.music.notes.is_empty() {
+        if self.music.notes.is_empty() {
             self.interval -= BLOCK_TIME;
-            if self.interval <= 0.0 {
-                self.music.start(&self.score.music[scape.period.index()], 1.0);
+            if self.interval <= 0.0 || scape.theme.is_some() {
+                self.music.start(self.score.music_for(scape), 1.0);
                 self.interval = self.score.mix.between_pieces.0;
             }
         }
@@ -199,7 +203,8 @@ mod tests {
             period,
             indoors: false,
             paused: false,
-            in_duel: false,
+            theme: None,
+            places: vec!["commute".into(), "quay".into()],
             volumes,
         }
     }
@@ -264,8 +269,8 @@ mod tests {
 
     #[test]
     fn a_boss_has_music_of_its_own_that_does_not_run_out() {
-        let [calm, duel] =
-            [false, true].map(|in_duel| render(Soundscape { in_duel, ..scape([10, 0, 0]) }, 20.0));
+        let [calm, duel] = [None, Some(Theme::Duel)]
+            .map(|theme| render(Soundscape { theme, ..scape([10, 0, 0]) }, 20.0));
         assert_ne!(calm, duel);
         assert!(decibels(duel[duel.len() * 9 / 10..].iter().copied()) > -35.0);
     }

@@ -1,4 +1,4 @@
-//! The shape of `content/sound.toml`, where each value is explained, and the notes that it spells.
+//! The shape of `content/sound.toml` and `music.toml`, and the notes that they spell.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::error::Result;
-use crate::base::named::{Named, named_enum, unknown};
+use crate::base::named::{named_enum, unknown};
 use crate::base::source::Source;
 use crate::base::units::{Coordinate, Count, Factor, Fraction, Seconds};
 use crate::content::shelf::Shelf;
 use crate::content::tuning::sections;
-use crate::scene::sound::Cue;
+use crate::scene::sound::{Cue, Soundscape, Theme};
 use crate::world::clock::Period;
 
 pub type Hertz = Count<10, 20_000>;
@@ -24,8 +24,9 @@ named_enum! {
 sections! {
     ScoreFile {
         mix: Mix, voices: BTreeMap<String, Arc<Voice>>, effects: BTreeMap<Cue, Vec<Part>>,
-        beds: Vec<Bed>, calls: Vec<CallEntry>, music: Vec<PieceEntry>, duel: Vec<Part>,
+        beds: Vec<Bed>, calls: Vec<CallEntry>,
     }
+    MusicFile { music: Vec<PieceEntry>, duel: Vec<Part>, credits: Vec<Part> }
     Mix {
         high_pass_hz: [Hertz; 2], glide_time: Seconds, paused: Fraction, between_pieces: Seconds,
         echo: Fraction, echo_feedback: Fraction, effect_detune: Fraction,
@@ -39,9 +40,29 @@ sections! {
         voice: Spanned<String>, gain: Fraction, step: Seconds, notes: Spanned<String>,
         path: Option<Side>,
     }
-    Bed { band_hz: [Hertz; 2], levels: [Fraction; 6], indoors: Fraction, swell: Seconds }
-    CallEntry { per_minute: [Count<0, 600>; 6], indoors: Option<bool>, parts: Vec<Part> }
-    PieceEntry { periods: Vec<Period>, parts: Vec<Part> }
+    Bed { band_hz: [Hertz; 2], levels: [Fraction; 6], indoors: Fraction, swell: Seconds, #[serde(default)] places: Places }
+    CallEntry {
+        per_minute: [Count<0, 600>; 6], indoors: Option<bool>, #[serde(default)] places: Places,
+        parts: Vec<Part>,
+    }
+    PieceEntry { periods: Option<Vec<Period>>, #[serde(default)] places: Places, parts: Vec<Part> }
+}
+
+/// The ids of rooms and regions. With none, it is everywhere.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Places(Vec<String>);
+
+impl Places {
+    pub fn hold(&self, here: &[String]) -> bool {
+        self.0.is_empty()
+            || self.0.iter().any(|own| here.iter().any(|id| id.eq_ignore_ascii_case(own)))
+    }
+}
+
+pub struct Piece {
+    periods: Option<Vec<Period>>,
+    places: Places,
+    notes: Vec<Note>,
 }
 
 #[derive(Clone)]
@@ -59,6 +80,7 @@ pub struct Note {
 pub struct Call {
     pub per_minute: [u32; 6],
     pub indoors: Option<bool>,
+    pub places: Places,
     pub notes: Vec<Note>,
 }
 
@@ -67,35 +89,50 @@ pub struct Score {
     pub effects: BTreeMap<Cue, Vec<Note>>,
     pub beds: Vec<Bed>,
     pub calls: Vec<Call>,
-    /// By the index of the period.
-    pub music: Vec<Vec<Note>>,
-    pub duel: Vec<Note>,
+    music: Vec<Piece>,
+    duel: Vec<Note>,
+    credits: Vec<Note>,
 }
 
 impl Score {
     pub fn load(shelf: &Shelf) -> Result<Self> {
         let (file, source) = shelf.merged::<ScoreFile>("sound.toml")?;
-        let notes = |parts: &[Part]| {
+        let (tunes, tunes_source) = shelf.merged::<MusicFile>("music.toml")?;
+        let spell = |parts: &[Part], source| {
             let parts = parts.iter().map(|part| part.notes(&file.voices, source));
             Ok(parts.collect::<Result<Vec<_>>>()?.concat())
         };
+        let (notes, tune) = (|parts| spell(parts, source), |parts| spell(parts, tunes_source));
         let effects = file.effects.iter().map(|(cue, parts)| Ok((*cue, notes(parts)?)));
-        let calls = file.calls.iter().map(|CallEntry { per_minute, indoors, parts }| {
+        let calls = file.calls.iter().map(|CallEntry { per_minute, indoors, places, parts }| {
             let per_minute = per_minute.map(|count| count.0);
-            Ok(Call { per_minute, indoors: *indoors, notes: notes(parts)? })
+            Ok(Call { per_minute, indoors: *indoors, places: places.clone(), notes: notes(parts)? })
         });
-        let music = Period::ALL.iter().map(|period| {
-            let piece = file.music.iter().find(|piece| piece.periods.contains(period));
-            notes(piece.map_or(&[], |piece| &piece.parts))
+        let music = tunes.music.iter().map(|PieceEntry { periods, places, parts }| {
+            Ok(Piece { periods: periods.clone(), places: places.clone(), notes: tune(parts)? })
         });
         Ok(Self {
             effects: effects.collect::<Result<_>>()?,
             calls: calls.collect::<Result<_>>()?,
             music: music.collect::<Result<_>>()?,
-            duel: notes(&file.duel)?,
+            duel: tune(&tunes.duel)?,
+            credits: tune(&tunes.credits)?,
             mix: file.mix,
             beds: file.beds,
         })
+    }
+
+    /// The theme if there is one, and otherwise the first piece for this place and hour.
+    pub fn music_for(&self, scape: &Soundscape) -> &[Note] {
+        let suits = |piece: &&Piece| {
+            piece.places.hold(&scape.places)
+                && piece.periods.as_ref().is_none_or(|periods| periods.contains(&scape.period))
+        };
+        match scape.theme {
+            Some(Theme::Duel) => &self.duel,
+            Some(Theme::Credits) => &self.credits,
+            None => self.music.iter().find(suits).map_or(&[], |piece| &piece.notes),
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 use crate::base::geometry::Facing;
 use crate::base::units::Ticks;
 use crate::combat::kit::Gear;
+use crate::content::tuning;
 use crate::input::action::Action::{self, Dash, Down, Jump, Slam, Strike, Up};
 use crate::world::player::Stance;
 
@@ -56,8 +57,8 @@ impl Manoeuvre {
     }
 }
 
-/// `apex` is how long a jump rises for, and `grace` how late after a ledge it still counts.
-pub fn all(apex: Ticks, grace: Ticks) -> Vec<Manoeuvre> {
+pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
+    let (apex, grace) = (jump.rise_time.ticks().max(4), jump.coyote_time.ticks());
     let mut all = Vec::new();
     for (side, run) in [(Facing::Left, Action::Left), (Facing::Right, Action::Right)] {
         let mut add = |occasion, stance, is_daring, presses: &[(Ticks, Action)]| {

@@ -1,12 +1,13 @@
 //! `wornlight check`: every fault of the content, and a proof by play that it can be finished.
 
 mod links;
-mod manoeuvres;
+pub mod manoeuvres;
+pub mod performance;
 mod proof;
 mod story;
-mod survey;
+pub mod survey;
 mod targets;
-mod ways;
+pub mod ways;
 
 use std::collections::{BTreeMap, BTreeSet};
 

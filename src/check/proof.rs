@@ -101,6 +101,7 @@ impl<'a> Search<'a> {
             abilities: Abilities::default(),
             is_daring,
             broken: vec![0; self.city.rooms.len()],
+            unlocked: Nodes::new(),
         };
         let first = Stage {
             means,
@@ -145,6 +146,8 @@ impl<'a> Search<'a> {
                 })
                 .collect();
             let rooms: BTreeSet<usize> = reached.iter().map(|(room, _)| *room).collect();
+            // A gate for what moves nobody is judged by what was owned before this ground was reached.
+            let earlier = tale.clone();
             tale.advance(
                 rooms
                     .iter()
@@ -152,13 +155,26 @@ impl<'a> Search<'a> {
                     .chain(sites.iter().copied()),
             );
             let mut gains: BTreeMap<Gear, Nodes> = BTreeMap::new();
+            let mut unlocked = means.unlocked.clone();
             for ((target, spots), (room, site)) in had.iter().zip(sites) {
                 all.targets.extend(tale.allows(room, site).then_some(*target));
                 match site {
                     Site::Entry("finds", index) if tale.allows(room, site) => {
                         gains.entry(room.finds[index].gear).or_default().extend(spots)
                     }
-                    Site::Entry("gates", index) => self.test_gate(target.0, index, tale, means),
+                    Site::Entry("gates", index) => self.test_gate(target.0, index, &earlier, means),
+                    Site::Entry("exits", exit) => {
+                        let door = (target.0, exit);
+                        let opens =
+                            room.exits[exit].lock.as_ref().is_some_and(|lock| tale.opens(lock));
+                        if opens || self.city.is_unlocked(door, means) {
+                            let both = [Some(door), self.city.far_side(door.0, exit)]
+                                .into_iter()
+                                .flatten();
+                            unlocked
+                                .extend(both.filter(|door| !self.city.is_unlocked(*door, means)));
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -169,6 +185,11 @@ impl<'a> Search<'a> {
                 MOVERS.contains(gear) && means.abilities.with(*gear) != means.abilities
             });
             ways_on.extend(gains.values().flatten());
+            // A door that is about to open is a way on.
+            let is_opening = |(room, target): &Node| matches!(self.city.rooms[*room].targets[*target].site, Site::Entry("exits", exit) if unlocked.contains(&(*room, exit)) && !means.unlocked.contains(&(*room, exit)));
+            ways_on.extend(
+                had.iter().filter(|(target, _)| is_opening(target)).flat_map(|(_, spots)| spots),
+            );
             let (mut broken, mut onward) = (means.broken.clone(), reached.clone());
             for node in &reached {
                 for made in self.city.moves(*node, means).filter(|made| made.breaks != 0) {
@@ -184,10 +205,10 @@ impl<'a> Search<'a> {
             onward.extend(refights);
             // A floor that is broken is no longer a place to stand.
             onward.retain(|node| self.is_still_there(*node, broken[node.0]));
-            if broken == means.broken && onward.is_subset(&reached) {
+            if broken == means.broken && unlocked == means.unlocked && onward.is_subset(&reached) {
                 return gains;
             }
-            (means.broken, *from) = (broken, onward);
+            (means.broken, means.unlocked, *from) = (broken, unlocked, onward);
         }
     }
 

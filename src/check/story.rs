@@ -14,7 +14,7 @@ use crate::base::ids::{
 use crate::combat::flow::Form;
 use crate::combat::kit::Gear;
 use crate::content::Content;
-use crate::content::room::Room;
+use crate::content::room::{Lock, Room};
 use crate::content::rules::{Condition, Consequence, Standing, Test};
 use crate::content::shelf::Shelf;
 use crate::content::story::ThingKind;
@@ -146,6 +146,11 @@ impl<'a> Tale<'a> {
         }
     }
 
+    /// Whether a lock can ever be opened from its own side.
+    pub fn opens(&self, lock: &Lock) -> bool {
+        lock.opens_when.as_ref().is_some_and(|when| self.may_hold(when))
+    }
+
     /// Does everything that can be done at these places, until nothing more comes of it.
     pub fn advance(&mut self, places: impl Iterator<Item = (&'a Room, Site)>) {
         let (places, story): (Vec<_>, _) = (places.collect(), &self.content.story);
@@ -263,6 +268,9 @@ impl<'a> Tale<'a> {
 
     fn may_answer(&self, test: &Test, wanted: bool) -> bool {
         let fact = match test.clone() {
+            Test::Tethered(id) if wanted => {
+                return self.owns(Gear::Tether) && self.facts.contains(&Fact::Fought(id));
+            }
             Test::Is(id) => return (id == *self.background) == wanted,
             // Whatever has become true was once false.
             _ if !wanted => return true,

@@ -7,6 +7,7 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::Site;
 use super::manoeuvres::{self, Abilities, Manoeuvre, Occasion};
+use super::performance::perform;
 use super::targets::{self, Target};
 use crate::base::error::Result;
 use crate::base::geometry::{Bounds, grid, tile_of};
@@ -17,14 +18,10 @@ use crate::content::room::Room;
 use crate::content::shelf::Shelf;
 use crate::content::terrain::{Gate, Terrain};
 use crate::content::{Content, Tile};
-use crate::input::action::Action;
-use crate::input::press_only::{PressOnly, RunMode};
 use crate::world::player::Player;
 use crate::world::{Place, World};
 
 const MOST_SPOTS: usize = 20_000;
-/// Long enough to climb 100 tiles.
-const LONGEST: Ticks = 1200;
 
 /// Some of a room's barriers, a bit for each.
 pub type Barriers = u64;
@@ -47,6 +44,7 @@ pub struct Move {
     pub breaks: Barriers,
     /// Indices of targets.
     pub touches: Vec<usize>,
+    pub ticks: Ticks,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,8 +84,7 @@ pub fn all<'a>(content: &'a Content, shelf: &Shelf) -> Result<BTreeMap<RoomId, S
             ));
         }
     }
-    let (jump, next) = (&content.tuning.jump, AtomicUsize::new(0));
-    let manoeuvres = manoeuvres::all(jump.rise_time.ticks().max(4), jump.coyote_time.ticks());
+    let (manoeuvres, next) = (manoeuvres::all(&content.tuning.jump), AtomicUsize::new(0));
     let linked = linked_rooms(content);
     let work = || {
         let mine = std::iter::from_fn(|| {
@@ -174,12 +171,19 @@ impl<'a> Survey<'a> {
         self.barriers_where(|barrier| barrier.gate != Gate::Shade && barrier.bounds.overlaps(swept))
     }
 
-    fn barriers_where(&self, holds: impl Fn(&Barrier) -> bool) -> Barriers {
+    pub fn barriers_where(&self, holds: impl Fn(&Barrier) -> bool) -> Barriers {
         self.barriers
             .iter()
             .zip(0..)
             .map(|(barrier, bit)| Barriers::from(holds(barrier)) << bit)
             .sum()
+    }
+
+    pub fn broken_in(&self, world: &World) -> Barriers {
+        let broken = world.traces.broken.get(&self.room.id);
+        self.barriers_where(|barrier| {
+            broken.is_some_and(|broken| broken.contains(&barrier.tiles[0].to_array()))
+        })
     }
 
     pub fn tiles_of(&self, barriers: Barriers) -> impl Iterator<Item = &IVec2> {
@@ -238,7 +242,10 @@ impl<'a> Tester<'a> {
             for manoeuvre in manoeuvres.iter().filter(|each| suits(each, survey, spot)) {
                 self.try_each_way(spot, manoeuvre, 0, 0, &mut moves);
             }
-            moves.into_iter().collect()
+            // Of those that come to the same, the quickest is first.
+            let mut moves = Vec::from_iter(moves);
+            moves.dedup_by(|slower, kept| Move { ticks: kept.ticks, ..slower.clone() } == *kept);
+            moves
         };
         ((0..survey.spots.len()).map(from).collect(), self.tried)
     }
@@ -297,65 +304,22 @@ impl<'a> Tester<'a> {
             return (None, swept);
         }
         self.tried += 1;
-        let (world, mut keys, mut touches) = (&mut self.world, PressOnly::default(), Vec::new());
-        let last = manoeuvre.presses.iter().map(|(tick, _)| *tick).max().unwrap_or(0);
-        let (mut tick, mut has_flown, mut presses, mut end) = (0, false, Vec::new(), None);
-        for elapsed in 0..LONGEST {
-            let player = &world.player;
-            let is_running_up = manoeuvre.occasion == Occasion::Brink
-                && !has_flown
-                && elapsed < 30
-                && !is_at_brink(world, manoeuvre);
-            let has_landed = has_flown && player.is_grounded();
-            let is_over = has_landed || (tick > last + 8 && player.is_grounded());
-            presses.clear();
-            let is_due = |(due, action): &&(Ticks, Action)| match action {
-                Action::Left | Action::Right if manoeuvre.occasion == Occasion::Brink => {
-                    elapsed == 0
-                }
-                _ => *due == tick && !is_running_up && !is_over,
-            };
-            presses.extend(manoeuvre.presses.iter().filter(is_due).map(|(_, action)| *action));
-            if is_over && player.velocity.x == 0.0 && world.fighter.act.is_none() {
-                let half = tuning.body.half_width() - 0.1;
-                end = [0.0, -half, half]
-                    .into_iter()
-                    .map(|side| player.at + Vec2::X * side)
-                    .filter(|feet| world.ground.firm.bears(*feet))
-                    .find_map(|feet| survey.spot(feet))
-                    .map(End::Spot);
-                break;
-            } else if is_over {
-                // As Down does.
-                keys.halt();
-            }
-            world.move_alone(keys.tick(&presses, player, RunMode::Latched, tuning), content);
-            tick += Ticks::from(!is_running_up);
-            has_flown |= !world.player.is_grounded();
+        let (world, nearby, mut touches) = (&mut self.world, &self.nearby, Vec::new());
+        let end = perform(manoeuvre, world, survey, content, |world, _| {
             swept = swept.joined(world.player.bounds(&tuning.body));
             let is_touched = |index: &&usize| {
                 survey.targets[**index].at.distance(world.player.at)
                     <= survey.targets[**index].reach
             };
-            touches.extend(self.nearby.iter().filter(is_touched));
-            if world.is_on_hazard(content) || world.is_in_void(content) {
-                break;
-            }
-            if let Some(exit) = world.edge_reached(survey.room, &tuning.body) {
-                end = survey.room.exits.iter().position(|each| each.id == exit.id).map(End::Exit);
-                break;
-            }
-        }
-        let broken = world.traces.broken.get(&world.room);
-        let is_broken = |barrier: &Barrier| {
-            broken.is_some_and(|broken| broken.contains(&barrier.tiles[0].to_array()))
-        };
-        self.open = survey.barriers_where(is_broken);
+            touches.extend(nearby.iter().filter(is_touched));
+        });
+        self.open = survey.broken_in(world);
         touches.sort_unstable();
         touches.dedup();
         let (Manoeuvre { needs, is_daring, .. }, breaks) = (manoeuvre, self.open & !open);
         (
-            end.map(|end| Move {
+            end.map(|(end, ticks)| Move {
+                ticks,
                 end,
                 needs: *needs,
                 is_daring: *is_daring,
@@ -369,13 +333,7 @@ impl<'a> Tester<'a> {
     }
 }
 
-/// Whether the middle of the feet has passed the ledge, which is when a careful player jumps.
-fn is_at_brink(world: &World, manoeuvre: &Manoeuvre) -> bool {
-    let at = world.player.at;
-    !manoeuvre.is_daring && !world.terrain().is_footing(tile_of(at.x), tile_of(at.y))
-}
-
-fn suits(manoeuvre: &Manoeuvre, survey: &Survey, spot: usize) -> bool {
+pub fn suits(manoeuvre: &Manoeuvre, survey: &Survey, spot: usize) -> bool {
     let (terrain, tile, feet) = (survey.room.terrain(), survey.spots[spot], survey.feet(spot));
     let is_by = |reach: f32, wanted: &dyn Fn(Gate) -> bool| {
         survey.barriers.iter().any(|barrier| {

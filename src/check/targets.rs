@@ -8,7 +8,7 @@ use crate::content::Content;
 use crate::content::room::{Room, Way};
 
 pub struct Target {
-    pub site: Site,
+    pub(super) site: Site,
     pub name: String,
     pub at: Vec2,
     pub reach: f32,

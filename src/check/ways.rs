@@ -22,6 +22,8 @@ pub struct Means {
     pub is_daring: bool,
     /// For each room.
     pub broken: Vec<Barriers>,
+    /// The locked doors that can be passed, each as a room and the index of its exit.
+    pub unlocked: Nodes,
 }
 
 impl<'a> City<'a> {
@@ -39,13 +41,20 @@ impl<'a> City<'a> {
         Some((self.room(id), self.rooms[self.room(id)].start?))
     }
 
-    pub fn beyond(&self, room: usize, exit: usize) -> Option<Node> {
+    /// The room that an exit leads to, and the index of the exit that it arrives at.
+    pub fn far_side(&self, room: usize, exit: usize) -> Option<Node> {
         let exit = &self.rooms[room].room.exits[exit];
-        let to = self.rooms[self.room(&exit.to_room)];
-        Some((
-            self.room(&exit.to_room),
-            to.arrivals[to.room.exits.iter().position(|each| each.id == exit.to_exit)?]?,
-        ))
+        let to = self.room(&exit.to_room);
+        Some((to, self.rooms[to].room.exits.iter().position(|each| each.id == exit.to_exit)?))
+    }
+
+    pub fn beyond(&self, room: usize, exit: usize) -> Option<Node> {
+        let (to, arrival) = self.far_side(room, exit)?;
+        Some((to, self.rooms[to].arrivals[arrival]?))
+    }
+
+    pub fn is_unlocked(&self, door @ (room, exit): Node, means: &Means) -> bool {
+        self.rooms[room].room.exits[exit].lock.is_none() || means.unlocked.contains(&door)
     }
 
     pub fn moves(&self, (room, spot): Node, means: &Means) -> impl Iterator<Item = &'a Move> {
@@ -76,7 +85,8 @@ impl<'a> City<'a> {
         let doors = survey.targets.iter().filter_map(move |target| match target.site {
             Site::Entry("exits", exit)
                 if survey.room.exits[exit].way == Way::Door
-                    && target.at.distance(survey.feet(spot)) <= target.reach =>
+                    && target.at.distance(survey.feet(spot)) <= target.reach
+                    && self.is_unlocked((room, exit), means) =>
             {
                 Some(End::Exit(exit))
             }

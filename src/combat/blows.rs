@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::Clash;
 use super::kit::Gear;
 use super::moves::{Act, Passing};
+use super::{Clash, Refusal};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
@@ -66,7 +66,8 @@ impl World {
         let (at, kind) = (enemy.bounds().centre(), enemy.kind(content));
         enemy.alert_to(blow.from, kind, rules, &mut self.events);
         let lair = battle.lair.as_mut().filter(|lair| lair.haunter == id);
-        if let Some(Err(why)) = lair.map(|lair| lair.admit_blow(&rules.habit)) {
+        let refusal = lair.and_then(|lair| lair.admit_blow(&rules.habit).err());
+        if let Some(why) = refusal.or(kind.armoured.then_some(Refusal::Armoured)) {
             self.refuse(why);
             return self.tell(Clash::Deflected(at));
         }

@@ -44,6 +44,8 @@ pub struct Battle {
     victory: Option<Ticks>,
     /// How far the noise that the player has made on this tick carries, in px.
     pub din: f32,
+    /// Whether any enemy has been alert since they were mustered.
+    pub was_noticed: bool,
 }
 
 /// Something that happened in a fight, for effects and sounds to answer.
@@ -91,6 +93,7 @@ named_enum! {
         Learning = "learning",
         TooWarm = "too-warm",
         Hunted = "hunted",
+        Armoured = "armoured",
     }
 }
 
@@ -100,6 +103,7 @@ impl World {
         self.follow_through(content);
         self.fly_bolts(content);
         self.run_enemies(content);
+        self.battle.was_noticed |= self.is_hunted();
         self.suffer_dangers(content);
         self.keep_arena(content);
         if !self.health.is_dead() {

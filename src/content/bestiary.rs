@@ -71,6 +71,7 @@ sections! {
         name: Text, about: Text, art: Spanned<SpriteId>, size: Size, hp: Hp, coins: Price,
         behaviour: Behaviour, speeds: [Speed; 2], detection: Detection, range: Tiles,
         #[serde(default)] looks_ahead: bool, #[serde(default)] steadfast: bool, calls: Option<Tiles>,
+        #[serde(default)] armoured: bool,
         noise: Noise, pause: Seconds, keeps: Option<Pair>, attacks: Vec<Attack>, boss: Option<Boss>,
         #[serde(skip)] sprites: BTreeMap<EnemyPose, SpriteId>,
     }

@@ -128,7 +128,10 @@ impl Content {
             }
             let mut checker = Checker { content: self, art, source, faults };
             checker.placements(&file.things, &mut placed);
-            file.finds.iter().for_each(|find| checker.conditions(&find.when));
+            let finds = file.finds.iter().map(|find| &find.when);
+            let props = file.props.iter().map(|prop| &prop.when);
+            let locks = file.exits.iter().flat_map(|exit| &exit.when);
+            finds.chain(props).chain(locks).for_each(|when| checker.conditions(when));
         }
     }
 }

@@ -56,6 +56,8 @@ pub struct Room {
     pub reach: Option<Px>,
     pub inverted: bool,
     pub things: Vec<Placement>,
+    /// The props that are there only while their conditions hold.
+    pub passing_props: Vec<(Prop, Conditions)>,
     pub region: Option<RegionId>,
     pub zone: ZoneId,
     /// Where its top left tile is on the map screen.
@@ -105,7 +107,7 @@ pub struct Wall {
     pub bounds: Bounds,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Prop {
     pub art: SpriteId,
     pub at: Vec2,
@@ -136,6 +138,18 @@ pub struct Exit {
     pub to_exit: ExitId,
     /// The exit that it arrives at need not lead back.
     pub is_one_way: bool,
+    pub lock: Option<Lock>,
+    /// The fairy leads nobody this way without it.
+    pub needs: Option<Gear>,
+}
+
+/// It holds until its door has been passed, in either direction.
+#[derive(Clone, Debug)]
+pub struct Lock {
+    /// What a player who tries the door is told.
+    pub text: Text,
+    /// Without these, it opens only from the far side.
+    pub opens_when: Option<Conditions>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -213,6 +227,7 @@ impl Room {
             id: RoomId::drawn(),
             name: String::new(),
             things: Vec::new(),
+            passing_props: Vec::new(),
             region: None,
             zone: game.default_zone.get_ref().clone(),
             chart_at: None,

@@ -11,9 +11,10 @@ use super::bestiary::{Bestiary, SpawnEntry};
 use super::game_file::GameFile;
 use super::map::{Legend, read_map};
 use super::room::{
-    Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, MOST_RUNS, MOST_SPAWNS, Placement,
-    Prop, Purse, Reward, Room, Sign, Stage, Wall, Way, first_footing,
+    Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, Lock, MOST_RUNS, MOST_SPAWNS,
+    Placement, Prop, Purse, Reward, Room, Sign, Stage, Wall, Way, first_footing,
 };
+use super::story::Conditions;
 use super::terrain::Terrain;
 use super::tuning::{Tuning, sections};
 use crate::base::colour::Rgb;
@@ -26,6 +27,7 @@ use crate::base::ids::{
 use crate::base::source::Source;
 use crate::base::text::Text;
 use crate::base::units::{Coordinate, Count, Factor, Px, TILE, Tiles};
+use crate::combat::kit::Gear;
 use crate::ghosts::run::Run;
 use crate::world::clock::Period;
 
@@ -52,7 +54,7 @@ pub struct RoomFile {
     #[serde(default)]
     walls: Vec<WallEntry>,
     #[serde(default)]
-    props: Vec<PropEntry>,
+    pub props: Vec<PropEntry>,
     #[serde(default)]
     signs: Vec<SignEntry>,
     #[serde(default)]
@@ -87,6 +89,7 @@ sections! {
     PropEntry {
         art: Spanned<SpriteId>, at: Pair, facing: Option<Facing>,
         repeat: Option<[Count<1, 100>; 2]>, step: Option<Pair>,
+        #[serde(default, rename = "if")] when: Conditions,
     }
     SignEntry { text: Text, at: Pair, ink: Rgb, board: Rgb }
     CrowdEntry { from: Pair, length: Tiles, people: Count<1, 32> }
@@ -94,6 +97,7 @@ sections! {
     ExitEntry {
         id: Spanned<ExitId>, at: Spanned<Pair>, edge: Option<Facing>, height: Option<Tiles>,
         to: Spanned<RoomId>, arrive: Spanned<ExitId>, #[serde(default)] one_way: bool,
+        locked: Option<Text>, #[serde(rename = "if")] when: Option<Conditions>, needs: Option<Gear>,
     }
     RunEntry { points: Spanned<Vec<Pair>>, pace: Option<Factor> }
     BeaconEntry {
@@ -146,8 +150,13 @@ impl RoomFile {
             .zone
             .as_ref()
             .and_then(|id| faults.note(source.known("zone", game.zones.keys(), id)));
+        let passing = self.props.iter().filter(|entry| !entry.when.is_empty()).map(|entry| {
+            let copies = entry.copies(around.art.sprite(source, &entry.art)?);
+            Ok(copies.map(|prop| (prop, entry.when.clone())))
+        });
         Ok(Room {
             things: self.things.clone(),
+            passing_props: faults.sift(passing).into_iter().flatten().collect(),
             region: self
                 .region
                 .as_ref()
@@ -236,8 +245,11 @@ impl RoomFile {
         };
         let sign =
             |SignEntry { text, at, ink, board }| Sign { text, at: at.tiles_to_px(), ink, board };
-        let props =
-            self.props.iter().map(|entry| Ok(entry.copies(art.sprite(source, &entry.art)?)));
+        let props = self
+            .props
+            .iter()
+            .filter(|entry| entry.when.is_empty())
+            .map(|entry| Ok(entry.copies(art.sprite(source, &entry.art)?)));
         Stage {
             terrain: Arc::new(terrain),
             skyline: self.skyline.as_ref().and_then(|id| faults.note(art.skyline(source, id))),
@@ -272,7 +284,20 @@ impl RoomFile {
             let height = entry.height.unwrap_or(USUAL_HEIGHT).px();
             let way = entry.edge.map_or(Way::Door, |side| Way::Edge { side, height });
             let (to_room, to_exit) = (entry.to.get_ref().clone(), entry.arrive.get_ref().clone());
-            exits.push(Exit { id, at, way, to_room, to_exit, is_one_way: entry.one_way });
+            let lock =
+                entry.locked.clone().map(|text| Lock { text, opens_when: entry.when.clone() });
+            let misuse = match (&lock, way) {
+                (None, _) if entry.when.is_some() => {
+                    Some("has an `if`, so it needs a `locked` line to say why it is shut")
+                }
+                (Some(_), Way::Edge { .. }) => Some("is an edge, and only a door can be locked"),
+                _ => None,
+            };
+            misuse.into_iter().for_each(|cause| {
+                faults.add(source.blame(&entry.id, format!("exit `{id}` {cause}")))
+            });
+            let (is_one_way, needs) = (entry.one_way, entry.needs);
+            exits.push(Exit { id, at, way, to_room, to_exit, is_one_way, lock, needs });
         }
         exits
     }

@@ -37,6 +37,13 @@ pub enum Test {
     Coins(Coins),
     Wounded,
     Corpse,
+    Tethered(EnemyId),
+    Unnoticed,
+    Cleared,
+    Astray,
+    /// In percent.
+    Strayed(u32),
+    Beacons(usize),
 }
 
 /// It holds when any of its tests gives the answer beside it.
@@ -60,10 +67,15 @@ pub enum Consequence {
     Earn(Coins),
     Pay(Coins),
     Smith,
+    Ending,
+}
+
+fn number<T: FromStr>(word: &str, what: &str) -> Result<T, String> {
+    word.parse().map_err(|_| format!("`{word}` is not {what}"))
 }
 
 fn coins(word: &str) -> Result<Coins, String> {
-    word.parse().map_err(|_| format!("`{word}` is not a number of coins"))
+    number(word, "a number of coins")
 }
 
 fn test(words: &[&str]) -> Result<Test, String> {
@@ -85,9 +97,16 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["coins", least] => Test::Coins(coins(least)?),
         ["wounded"] => Test::Wounded,
         ["corpse"] => Test::Corpse,
+        ["tethered", id] => Test::Tethered(id.parse()?),
+        ["unnoticed"] => Test::Unnoticed,
+        ["cleared"] => Test::Cleared,
+        ["astray"] => Test::Astray,
+        ["strayed", least] => Test::Strayed(number(least, "a percentage")?),
+        ["beacons", least] => Test::Beacons(number(least, "a number of beacons")?),
         _ => {
             let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
-                         beaten, sees, form, coins, wounded or corpse";
+                         beaten, sees, form, coins, wounded, corpse, tethered, unnoticed, \
+                         cleared, astray, strayed or beacons";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })
@@ -127,9 +146,10 @@ impl FromStr for Consequence {
             ["earn", amount] => Self::Earn(coins(amount)?),
             ["pay", amount] => Self::Pay(coins(amount)?),
             ["smith"] => Self::Smith,
+            ["ending"] => Self::Ending,
             _ => {
                 let forms = "learn, regard, give, take, mark, unmark, quest, finish, message, \
-                             heal, shard, gain, earn, pay or smith";
+                             heal, shard, gain, earn, pay, smith or ending";
                 return Err(format!("`{text}` is not a consequence: begin with {forms}"));
             }
         })

@@ -14,6 +14,9 @@ use crate::base::ids::{
 };
 use crate::base::named::named_enum;
 use crate::base::text::Text;
+use crate::base::units::{Fraction, Tiles};
+use crate::input::action::Action;
+use crate::input::controls::Scheme;
 use crate::story::knowledge::Relationship;
 
 pub type Conditions = Vec<Spanned<Condition>>;
@@ -47,6 +50,9 @@ pub struct Story {
     pub leads: Vec<Lead>,
     /// She makes each once, and then its id is a mark.
     pub remarks: BTreeMap<MarkId, Remark>,
+    /// Each shows until one of its keys is pressed there, and then its id is a mark.
+    pub lessons: BTreeMap<MarkId, Lesson>,
+    pub credits: Vec<Credit>,
 }
 
 sections! {
@@ -90,6 +96,14 @@ sections! {
         text: Spanned<Text>,
     }
     Remark { #[serde(rename = "if")] when: Conditions, text: Spanned<Text> }
+    Lesson {
+        #[serde(default, rename = "if")] when: Conditions, room: Spanned<RoomId>, at: Pair,
+        within: Tiles, keys: Vec<Action>, text: Text, scheme: Option<Scheme>,
+    }
+    Credit {
+        #[serde(default, rename = "if")] when: Conditions, room: Spanned<RoomId>, at: Pair,
+        time: Fraction, heading: Text, text: Text,
+    }
     Message { from: Text, text: Text }
 }
 
@@ -109,6 +123,8 @@ impl Story {
         self.beginnings.extend(file.beginnings);
         self.leads.splice(0..0, file.leads);
         self.remarks.extend(file.remarks);
+        self.lessons.extend(file.lessons);
+        self.credits.extend(file.credits);
     }
 }
 

@@ -55,6 +55,12 @@ impl Checker<'_> {
             self.conditions(when);
             self.short(text, LONGEST_REMARK);
         }
+        let lessons = file.lessons.values().map(|lesson| (&lesson.room, &lesson.when));
+        for (room, when) in lessons.chain(file.credits.iter().map(|card| (&card.room, &card.when)))
+        {
+            self.faults.note(self.content.find_room(self.source, room));
+            self.conditions(when);
+        }
         file.beginnings.values().for_each(|then| self.consequences(then));
     }
 
@@ -146,13 +152,20 @@ impl Checker<'_> {
             Test::Regards(id, _) => content.check_thing(id, ThingKind::Person),
             Test::In(id) => among("room", &content.rooms, id).map(drop),
             Test::Near(id) => among("thing", &story.things, id).map(drop),
-            Test::Beaten(id) | Test::Sees(id) => among("enemy", &content.enemies, id).map(drop),
+            Test::Beaten(id) | Test::Sees(id) | Test::Tethered(id) => {
+                among("enemy", &content.enemies, id).map(drop)
+            }
             Test::Marked(_)
             | Test::During(_)
             | Test::Owns(_)
             | Test::Form(_)
             | Test::Coins(_)
             | Test::Wounded
+            | Test::Unnoticed
+            | Test::Cleared
+            | Test::Astray
+            | Test::Strayed(_)
+            | Test::Beacons(_)
             | Test::Corpse => Ok(()),
         };
         when.iter().for_each(|each| self.at(each, |_, each| each.0.iter().try_for_each(check)));
@@ -179,6 +192,7 @@ impl Content {
             | Consequence::Gain(_)
             | Consequence::Earn(_)
             | Consequence::Pay(_)
+            | Consequence::Ending
             | Consequence::Smith => Ok(()),
         }
     }

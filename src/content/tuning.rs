@@ -95,6 +95,7 @@ sections! {
         halo_radius: Tiles, overlap_px: Px, overlap_glow: Fraction, afterimage_time: Seconds,
         echo_saturation: Factor, echo_edge: Fraction, echo_colour: Rgb, habit_threshold: Fraction,
         habit_step: Fraction, habit_most: Count<0, 100>, inversion_full: Factor,
+        astray_below: Fraction,
     }
     Camera {
         feet_from_top: Fraction, lead: Tiles, lead_time: Seconds, follow_time: Seconds,
@@ -107,6 +108,6 @@ sections! {
     }
     Interface {
         stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
-        flash: Fraction, news_time: Seconds, voice_time: Seconds,
+        flash: Fraction, news_time: Seconds, voice_time: Seconds, credit_time: Seconds,
     }
 }

@@ -91,10 +91,10 @@ sections! {
     UnsavedWords { title: Text, stay: Text, leave: Text }
     Hints {
         title: Text, list: Text, choices: Text, typing: Text, book: Text, rebinding: Text,
-        map: Text, talking: Text, replying: Text, radial: Text, aiming: Text,
+        map: Text, credits: Text, talking: Text, replying: Text, radial: Text, aiming: Text,
     }
     PlayWords {
-        opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, shard: Text,
+        opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, go_through: Text, locked: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,
         settings_failed: Text, welcome_back: Text, too_small: Text, plain_picture: Text,
         slow_link: Text, reloaded: Text, reload_failed: Text, recording_ended: Text,

@@ -82,7 +82,8 @@ pub fn survey(
             period,
             indoors: room.terrain().roofed,
             paused: true,
-            in_duel: false,
+            places: Vec::new(),
+            theme: None,
             volumes: settings.volumes,
         },
     }

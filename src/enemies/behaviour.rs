@@ -35,9 +35,7 @@ impl Turn<'_> {
             Doing::Frightened { .. } => self.flee(),
             Doing::Recovering { .. } | Doing::Bound { .. } => {}
         }
-        if self.kind.behaviour == Behaviour::Haunt
-            && !matches!(self.enemy.doing, Doing::Bound { .. } | Doing::Frightened { .. })
-        {
+        if self.kind.behaviour == Behaviour::Haunt && !self.enemy.is_tethered() {
             self.enemy.suspicion.into_iter().for_each(|suspicion| self.hover_by(suspicion.at));
         }
         if !self.kind.flies() && !self.is_leaping() {

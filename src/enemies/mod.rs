@@ -162,6 +162,10 @@ impl Enemy {
         matches!(self.doing, Doing::Buried)
     }
 
+    pub fn is_tethered(&self) -> bool {
+        matches!(self.doing, Doing::Bound { .. } | Doing::Frightened { .. })
+    }
+
     pub fn tether(&mut self, form: Form, time: Seconds) {
         let lasts = time.ticks();
         self.begin(match form {

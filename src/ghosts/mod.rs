@@ -5,4 +5,5 @@ pub mod playback;
 pub mod proximity;
 pub mod reading;
 pub mod run;
+pub mod straying;
 pub mod visit;

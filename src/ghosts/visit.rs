@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::run::Run;
+use super::straying::Straying;
 use crate::base::units::Ticks;
 use crate::content::tuning::Ghosts;
 
@@ -17,12 +18,14 @@ pub struct Visit {
     /// Proximity is sampled with each point, so that standing about weighs nothing.
     proximity_sum: f32,
     samples: u32,
+    pub straying: Straying,
 }
 
 impl Visit {
     pub fn begin(at: Vec2) -> Self {
         let run = Run::starting_at(at);
-        Self { run, latest: at, moving: 0, waiting: 0, proximity_sum: 0.0, samples: 0 }
+        let straying = Straying::default();
+        Self { run, latest: at, moving: 0, waiting: 0, proximity_sum: 0.0, samples: 0, straying }
     }
 
     pub fn follow(&mut self, at: Vec2, proximity: impl FnOnce() -> f32, tuning: &Ghosts) {

@@ -42,6 +42,10 @@ impl PressOnly {
         *self = Self { repeats: self.repeats, ..Self::default() };
     }
 
+    pub fn is_running(&self) -> bool {
+        self.stride.is_some()
+    }
+
     pub fn tick(
         &mut self,
         presses: &[Action],

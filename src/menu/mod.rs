@@ -2,6 +2,7 @@
 
 mod build;
 mod chapters;
+pub mod credits;
 mod diary;
 mod journal;
 mod map;
@@ -88,6 +89,7 @@ pub enum Page {
     Diary,
     Boss(EnemyId),
     RuneStones,
+    Credits(usize),
     Settings,
     Controls { rebinding: Option<Action> },
     Unsaved { cause: Error, then: Destination },
@@ -228,6 +230,7 @@ impl Menus {
             (Page::Title, _) => &hints.title,
             (Page::Journal(_), _) => &hints.book,
             (Page::Map, _) => &hints.map,
+            (Page::Credits(_), _) => &hints.credits,
             (Page::Controls { rebinding: Some(_) }, _) => &hints.rebinding,
             (_, Value::Field(_)) => &hints.typing,
             (_, Value::Choice(_)) => &hints.choices,
@@ -319,7 +322,29 @@ impl Menus {
         self.field().is_some()
     }
 
+    /// The card of the credits that is showing.
+    pub fn credit(&self) -> Option<usize> {
+        match self.0.last()? {
+            (Page::Credits(card), _) => Some(*card),
+            _ => None,
+        }
+    }
+
+    pub fn turn_credits(&mut self, made: Move, cards: usize) {
+        let Some((Page::Credits(card), _)) = self.0.last_mut() else { return };
+        match made {
+            Move::Left | Move::Up => *card = card.saturating_sub(1),
+            Move::Right | Move::Down | Move::Confirm if *card + 1 < cards => *card += 1,
+            Move::Right | Move::Down => {}
+            Move::Confirm | Move::Back => drop(self.0.pop()),
+        }
+    }
+
     pub fn make(&mut self, made: Move, context: &Context) -> Option<Command> {
+        if self.credit().is_some() {
+            self.turn_credits(made, credits::cards(context.world, context.content).len());
+            return None;
+        }
         let (page, selected) = self.0.last_mut()?;
         let mut layout = pages::lay_out(page, *selected, context);
         let (here, last) = (layout.enabled_from(*selected, 1), layout.items.len() - 1);

@@ -1,8 +1,8 @@
 //! The entries of each page.
 
 use super::{
-    Command, Context, Destination, Effect, Item, Layout, Page, build, diary, journal, map, options,
-    pockets,
+    Command, Context, Destination, Effect, Item, Layout, Page, build, credits, diary, journal, map,
+    options, pockets,
 };
 use crate::base::units::TICKS_PER_SECOND;
 use crate::save::name::GameName;
@@ -24,6 +24,7 @@ pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
         Page::Diary => return diary::contents(context),
         Page::Boss(id) => return diary::page(id, context),
         Page::RuneStones => return diary::rune_stones(context),
+        Page::Credits(card) => return credits::lay_out(*card, context),
         Page::Games => (&words.games.title, games(context)),
         Page::NoRoom => (&words.new_game.title, vec![back(context).about(&words.new_game.no_room)]),
         Page::NewGame { name, background } => {

@@ -31,6 +31,13 @@ impl Observer {
         let cast = &content.game.cast;
         let mut sprites = passers_by(world, lag, content);
         sprites.retain(|passer_by| world.sees(passer_by.at));
+        let props = content.room(&world.room).passing_props.iter();
+        sprites.extend(props.filter(|(_, when)| world.meets(when, content)).map(|(prop, _)| {
+            Sprite {
+                facing: prop.facing,
+                ..Sprite::new(prop.art.clone(), Layer::Fixture, prop.at, prop.age(world.ticks))
+            }
+        }));
         let lanterns = content.room(&world.room).lanterns.iter();
         sprites.extend(lanterns.filter(|at| world.has_explored(&world.room, **at)).map(|at| {
             let lit = world.lantern == Some(Place::new(world.room.clone(), *at));

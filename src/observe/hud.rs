@@ -69,6 +69,7 @@ impl Observer {
             beacons: (found, room.beacons.len()),
             keys: keys.spell(device, hint),
             prompt: prompt(world, keys, device, content)
+                .or_else(|| lesson(world, keys, scheme, content))
                 .filter(|_| is_free && world.attention.shows_prompts()),
             card: card.map(|(card, _)| Card {
                 text: spell(&card.text),
@@ -123,7 +124,11 @@ fn fighting_keys(world: &World, content: &Content) -> Option<Text> {
 fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> Option<Prompt> {
     let (words, label) = (&content.words.play, |action| keys.label(device, action));
     if let Some(door) = world.door_in_reach(content) {
-        let verb = words.enter.with(&[("place", &content.room(&door.to_room).name)]);
+        let verb = match world.lock_on(&world.room, door, content) {
+            Some(_) => words.locked.to_string(),
+            None if door.to_room == world.room => words.go_through.to_string(),
+            None => words.enter.with(&[("place", &content.room(&door.to_room).name)]),
+        };
         return Some(Prompt { at: door.at, key: label(Action::Up), verb });
     }
     let lantern = world.lantern_in_reach(content).map(|at| (at, &words.rest));
@@ -132,6 +137,17 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
     let has_own_key = keys.keys_on(device, Action::Lantern).next().is_some();
     let key = label(if has_own_key { Action::Lantern } else { Action::Interact });
     Some(Prompt { at, key, verb: verb.to_string() })
+}
+
+fn lesson(world: &World, keys: &Bindings, scheme: Scheme, content: &Content) -> Option<Prompt> {
+    let mut due = world.lessons(content).into_iter().map(|(_, lesson)| lesson);
+    let lesson = due.find(|lesson| lesson.scheme.is_none_or(|own| own == scheme))?;
+    let labels: Vec<_> = lesson.keys.iter().map(|key| keys.label(scheme.device(), *key)).collect();
+    Some(Prompt {
+        at: lesson.at.tiles_to_px(),
+        key: labels.join(" "),
+        verb: lesson.text.to_string(),
+    })
 }
 
 /// The card for something that has been won or found.

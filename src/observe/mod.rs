@@ -1,7 +1,7 @@
 //! Watches the world and describes it. What lives here (the camera, easing, dust) is seen but
 //! never simulated or saved.
 
-mod battle;
+pub mod battle;
 mod camera;
 mod cast;
 mod cursor;

@@ -44,13 +44,15 @@ impl Sounds {
             Event::Waited => Cue::Wake,
             Event::News(News::Gained(_) | News::SetDown(_)) => Cue::Pocket,
             Event::News(News::QuestFinished(_)) => Cue::Quest,
-            Event::News(News::Refused(Refusal::Learning | Refusal::TooWarm)) => return,
+            Event::News(News::Refused(
+                Refusal::Learning | Refusal::TooWarm | Refusal::Armoured,
+            )) => return,
             Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
             Event::Clash(clash) => cue_of(clash),
             Event::FairySpoke(_) => Cue::Note,
             Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
             Event::News(_) => Cue::Note,
-            Event::Landed { .. } | Event::Displaced | Event::EnteredRoom => return,
+            Event::Landed { .. } | Event::Ended | Event::Displaced | Event::EnteredRoom => return,
         });
     }
 

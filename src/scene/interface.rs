@@ -143,6 +143,8 @@ pub enum MenuKind {
     Book,
     /// A chart of the city, centred on the selected entry, which is a room.
     Map(Chart),
+    /// One card of the credits, low over the view: the title, and its one entry as a paragraph.
+    Credits,
 }
 
 /// An open menu.

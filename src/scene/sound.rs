@@ -51,6 +51,13 @@ named_enum! {
     }
 }
 
+/// Music that cuts in, and plays round and round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Theme {
+    Duel,
+    Credits,
+}
+
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only the audio frontend listens"))]
 pub struct Soundscape {
@@ -60,7 +67,9 @@ pub struct Soundscape {
     pub proximity: f32,
     pub period: Period,
     pub indoors: bool,
+    /// The ids of the room and of its region.
+    pub places: Vec<String>,
     pub paused: bool,
-    pub in_duel: bool,
+    pub theme: Option<Theme>,
     pub volumes: Volumes,
 }

@@ -1,6 +1,7 @@
 //! One sitting: a game or the main menu, with the controls, menus and files around it.
 
 mod commands;
+mod credits;
 mod deeds;
 #[cfg(feature = "ssh")]
 mod hosted;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use self::credits::Tour;
 use self::insert::{Mouse, OpenRadial};
 pub use self::scripted::Afterwards;
 use crate::base::error::Result;
@@ -37,7 +39,7 @@ use crate::scenario::deed::Deed;
 use crate::scenario::recording::Recording;
 use crate::scenario::script::Script;
 use crate::scene::interface::Notice;
-use crate::scene::sound::{Cue, Soundscape};
+use crate::scene::sound::{Cue, Soundscape, Theme};
 use crate::scene::{Layer, Scene};
 use crate::settings::Settings;
 use crate::story::News;
@@ -74,6 +76,7 @@ pub struct Session {
     chapter: Chapter,
     mouse: Mouse,
     radial: Option<OpenRadial>,
+    tour: Option<Tour>,
     view_size: Vec2,
     script: Option<Script>,
     /// Whether play goes on once the script has ended.
@@ -112,6 +115,7 @@ impl Session {
             chapter: Chapter::Quests,
             mouse: Mouse::default(),
             radial: None,
+            tour: None,
             view_size: Vec2::ONE,
             script: None,
             hands_over: true,
@@ -145,6 +149,11 @@ impl Session {
     /// The line of the run in progress.
     pub fn run_so_far(&self) -> Option<(&RoomId, Run)> {
         self.world.run_so_far().map(|run| (&self.world.room, run))
+    }
+
+    #[cfg(test)]
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     pub fn is_over(&self) -> bool {
@@ -184,6 +193,7 @@ impl Session {
         self.notice =
             self.notice.take().and_then(|(notice, left)| Some((notice, left.checked_sub(1)?)));
         self.script_waits &= self.menus.is_open();
+        self.roll_credits();
         let actions = if self.is_scripted() {
             self.cue()?
         } else if self.menus.is_open() || self.is_waiting() {
@@ -232,21 +242,33 @@ impl Session {
     /// What there was to see `lag` of a tick ago, with the sounds since the last scene.
     pub fn scene(&mut self, lag: f32) -> Scene {
         let lag = if self.is_paused() || self.is_waiting() { 0.0 } else { lag };
-        let mut view = self.observer.view(&self.world, self.view_size, lag, &self.content);
+        let tour = self.tour.as_ref().filter(|_| self.menus.credit().is_some());
+        let (world, observer) =
+            tour.map_or((&self.world, &self.observer), |tour| (&tour.world, &tour.observer));
+        let mut view = observer.view(world, self.view_size, lag, &self.content);
+        let room = self.content.room(&world.room);
         let sound = Soundscape {
             cues: self.sounds.take(),
             proximity: self.observer.proximity(),
             period: self.world.clock.period(&self.content.tuning.day),
             indoors: view.stage.terrain.roofed,
-            paused: self.is_paused(),
-            in_duel: self.world.duellist(&self.content).is_some(),
+            places: [Some(room.id.to_string()), room.region.as_ref().map(ToString::to_string)]
+                .into_iter()
+                .flatten()
+                .collect(),
+            paused: self.is_paused() && tour.is_none(),
+            theme: tour
+                .map(|_| Theme::Credits)
+                .or(world.duellist(&self.content).map(|_| Theme::Duel)),
             volumes: self.settings.volumes,
         };
-        let playing = !matches!(self.role, Role::Backdrop);
+        let playing = !matches!(self.role, Role::Backdrop) && tour.is_none();
         if !playing {
             view.sprites.retain(|sprite| !matches!(sprite.layer, Layer::Player | Layer::Fairy));
             view.glints.clear();
             view.badges.clear();
+            view.figures.clear();
+            view.pings.clear();
             view.fog = None;
             (view.grade.saturation, view.grade.vignette) = (1.0, 0.0);
         }
@@ -339,6 +361,7 @@ impl Session {
                 }
                 Event::AskedSmith => self.open_asked_page(Page::Smith),
                 Event::TouchedRuneStone => self.open_asked_page(Page::RuneStones),
+                Event::Ended => self.open_asked_page(Page::Credits(0)),
                 Event::Spoke => self.controls.let_go(),
                 Event::Found(_) => self.chapter = Chapter::Beacons,
                 Event::News(News::Message(_)) => self.chapter = Chapter::Messages,

@@ -44,7 +44,7 @@ impl World {
         self.begin_conversation(pages, None);
     }
 
-    pub(super) fn say(&mut self, text: &Text) {
+    pub fn say(&mut self, text: &Text) {
         self.begin_conversation(pages(None, text).collect(), None);
     }
 

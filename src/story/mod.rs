@@ -3,6 +3,7 @@
 pub mod belongings;
 pub mod dialogue;
 pub mod knowledge;
+mod lessons;
 pub mod orders;
 mod rules;
 pub mod things;
@@ -15,8 +16,11 @@ use serde::{Deserialize, Serialize};
 use self::belongings::Belongings;
 use self::dialogue::Conversation;
 use self::knowledge::Knowledge;
-use crate::base::ids::{DialogueId, MarkId, MessageId, QuestId, StepId, ThingId, TopicId};
+use crate::base::ids::{
+    DialogueId, ExitId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
+};
 use crate::combat::Refusal;
+use crate::ghosts::straying::Straying;
 
 /// All of it is saved. Ids that this content lacks are carried along.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +34,14 @@ pub struct Progress {
     pub insert_off: bool,
     /// Saved so that quitting between two pages loses nothing that the second would give.
     pub conversation: Option<Conversation>,
+    /// The locked doors that have been passed.
+    #[serde(default)]
+    pub opened: BTreeMap<RoomId, BTreeSet<ExitId>>,
+    #[serde(default)]
+    pub straying: Straying,
+    /// They wait for the conversation to close.
+    #[serde(default)]
+    pub credits_due: bool,
     marks: BTreeSet<MarkId>,
     /// The verbs that are no longer new, by the dialogue that each begins.
     tried: BTreeMap<ThingId, BTreeSet<DialogueId>>,

@@ -51,6 +51,14 @@ impl World {
             Test::Coins(least) => self.kit.coins >= *least,
             Test::Wounded => self.health.hp * 2 <= self.max_hp(content),
             Test::Corpse => self.traces.corpse.is_some(),
+            Test::Tethered(id) => {
+                self.battle.enemies.iter().any(|enemy| enemy.kind == *id && enemy.is_tethered())
+            }
+            Test::Unnoticed => !self.battle.was_noticed,
+            Test::Cleared => self.battle.enemies.is_empty(),
+            Test::Astray => self.is_astray(),
+            Test::Strayed(least) => story.straying.percent() >= *least,
+            Test::Beacons(least) => self.found.len() >= *least,
         }
     }
 
@@ -94,6 +102,7 @@ impl World {
             }
             Consequence::Pay(coins) => self.kit.coins = self.kit.coins.saturating_sub(*coins),
             Consequence::Smith => self.events.push(Event::AskedSmith),
+            Consequence::Ending => self.story.credits_due = true,
             Consequence::Shard => {
                 let before = self.max_hp(content);
                 self.story.shards = self.story.shards.saturating_add(1);

@@ -12,6 +12,7 @@ use crate::base::geometry::sway;
 use crate::base::ids::MarkId;
 use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
+use crate::content::room::Exit;
 use crate::content::rules::Consequence;
 use crate::content::story::Remark;
 use crate::content::{Content, tuning};
@@ -94,15 +95,21 @@ impl World {
         self.speak(text, content);
     }
 
-    /// `place` if it is in this room, and otherwise the exit that is fewest rooms from it.
-    fn way_to(&self, place: &Place, content: &Content) -> Option<Vec2> {
+    /// `place` if it is in this room, and otherwise the exit that is fewest rooms from it by ways
+    /// that the player can take.
+    pub fn way_to(&self, place: &Place, content: &Content) -> Option<Vec2> {
         let mut seen = BTreeSet::from([&self.room]);
         let mut ahead = VecDeque::from([(&self.room, None)]);
         while let Some((room, first_exit)) = ahead.pop_front() {
             if *room == place.room {
                 return first_exit.or(Some(place.at.as_given()));
             }
-            let exits = content.room(room).exits.iter().filter(|exit| seen.insert(&exit.to_room));
+            let is_open = |exit: &&Exit| {
+                exit.needs.is_none_or(|gear| self.kit.owns(gear))
+                    && self.lock_on(room, exit, content).is_none()
+            };
+            let exits = content.room(room).exits.iter().filter(is_open);
+            let exits = exits.filter(|exit| seen.insert(&exit.to_room));
             ahead.extend(exits.map(|exit| (&exit.to_room, first_exit.or(Some(exit.at)))));
         }
         None

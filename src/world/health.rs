@@ -79,6 +79,7 @@ impl World {
         } else {
             self.end_visit(Ending::Died, content);
             self.forfeit(content);
+            self.traces.deaths = self.traces.deaths.saturating_add(1);
             self.health.condition = Condition::Dead { left: tuning.death_time.ticks() };
             self.player.velocity = Vec2::ZERO;
             self.events.push(Event::Died);

@@ -67,6 +67,7 @@ pub enum Event {
     /// The world asks for a page of the menus.
     AskedSmith,
     TouchedRuneStone,
+    Ended,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -198,6 +199,10 @@ impl World {
         if self.health.condition == Condition::Able {
             self.use_insert(actions, content);
             self.heed_fairy(content);
+            self.learn_lessons(actions, content);
+        }
+        if self.story.conversation.is_none() && std::mem::take(&mut self.story.credits_due) {
+            self.events.push(Event::Ended);
         }
         self.fly_fairy(&content.tuning.fairy);
     }
@@ -256,8 +261,12 @@ impl World {
     }
 
     fn proximity(&self, content: &Content) -> f32 {
+        self.proximity_at(self.player.at, content)
+    }
+
+    pub fn proximity_at(&self, feet: Vec2, content: &Content) -> f32 {
         let room = content.room(&self.room);
-        self.proximity_rule.measure(self.player.at, &self.memory().runs, room, &content.tuning)
+        self.proximity_rule.measure(feet, &self.memory().runs, room, &content.tuning)
     }
 
     /// How far the player is keeping to old runs. Where there are none, there is no routine.
@@ -265,9 +274,20 @@ impl World {
         if self.memory().runs.is_empty() { 0.0 } else { self.proximity(content) }
     }
 
+    /// Whether most of this visit has been off the path.
+    pub fn is_astray(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| visit.straying.percent() >= 50)
+    }
+
     fn record_run(&mut self, content: &Content) {
         if let Some(mut visit) = self.visit.take() {
-            visit.follow(self.player.at, || self.proximity(content), &content.tuning.ghosts);
+            let (tuning, mut sampled) = (&content.tuning.ghosts, None);
+            visit.follow(self.player.at, || *sampled.insert(self.proximity(content)), tuning);
+            if let Some(proximity) = sampled.filter(|_| !self.memory().runs.is_empty()) {
+                let is_off = proximity < content.tuning.variations.astray_below.0;
+                visit.straying.count(is_off);
+                self.story.straying.count(is_off);
+            }
             self.visit = Some(visit);
         }
     }

@@ -5,9 +5,10 @@ use glam::Vec2;
 use super::health::Condition;
 use super::player::Support;
 use super::{Event, Place, World};
+use crate::base::ids::RoomId;
 use crate::base::units::Seconds;
 use crate::content::Content;
-use crate::content::room::{Exit, Room, Way};
+use crate::content::room::{Exit, Lock, Room, Way};
 use crate::content::tuning::Body;
 use crate::ghosts::memory::{Ending, RoomMemory};
 use crate::ghosts::run::Run;
@@ -30,6 +31,19 @@ impl World {
             .filter(|_| self.player.is_grounded() && self.duellist(content).is_none())
     }
 
+    /// What would stop the player at this exit of `room`.
+    pub fn lock_on<'a>(
+        &self,
+        room: &RoomId,
+        exit: &'a Exit,
+        content: &Content,
+    ) -> Option<&'a Lock> {
+        let is_opened = self.story.opened.get(room).is_some_and(|doors| doors.contains(&exit.id));
+        let gives =
+            |lock: &Lock| lock.opens_when.as_ref().is_some_and(|when| self.meets(when, content));
+        exit.lock.as_ref().filter(|lock| !is_opened && !gives(lock))
+    }
+
     pub(super) fn take_exit(&mut self, content: &Content) {
         self.door_rest = self.door_rest.saturating_sub(1);
         let door = self.door_in_reach(content);
@@ -42,8 +56,22 @@ impl World {
         };
         let Some(arrival) = content.room(&exit.to_room).exit(&exit.to_exit) else { return };
 
+        if let Some(lock) = self.lock_on(&self.room, exit, content) {
+            return self.say(&lock.text);
+        }
+        for (room, door) in [(self.room.clone(), exit), (exit.to_room.clone(), arrival)] {
+            if door.lock.is_some() {
+                self.story.opened.entry(room).or_default().insert(door.id.clone());
+            }
+        }
+
         let before = self.player.clone();
-        self.enter(&Place::new(exit.to_room.clone(), arrival.at), content);
+        if exit.to_room == self.room && exit.way == Way::Door {
+            // It is all one visit, and one fight.
+            self.move_player(arrival.at, content);
+        } else {
+            self.enter(&Place::new(exit.to_room.clone(), arrival.at), content);
+        }
         match (exit.way, arrival.way) {
             (Way::Edge { .. }, Way::Edge { .. }) => {
                 // A jump across the boundary carries on from the same height.

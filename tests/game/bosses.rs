@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 use wornlight::Scenario;
 
-use crate::support::bot::{Bot, Route};
 use crate::support::keyboard::Keyboard;
 use crate::support::{
     Folder, drawn, enemy_hp, field, in_field, in_repository, number, run, skirmish, snapshot,
@@ -154,32 +153,6 @@ fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_cl
         "a few hits warm it in turn"
     );
     assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), 36);
-}
-
-fn assert_bot_beats(room: &str, abilities: &str) {
-    let end = Bot::fight(&format!("room = '{room}'\nabilities = [{abilities}]"), Route::Varied);
-    println!("{room}: {:.0} s, {} hearts left", number(&end, "tick") / 60.0, end["player"]["hp"]);
-    assert!(enemy_hp(&end).is_empty() && end["player"]["hp"] != 0, "{room}: {}", end["enemies"]);
-}
-
-#[test]
-fn a_bot_that_sees_the_game_late_beats_the_dredger() {
-    assert_bot_beats("dry-dock", "");
-    assert_bot_beats("dredger-hard", "'bolt'");
-}
-
-#[test]
-fn a_bot_that_sees_the_game_late_beats_sky_terror() {
-    assert_bot_beats("belfry", "'bolt'");
-    assert_bot_beats("sky-terror-hard", "'bolt'");
-}
-
-#[test]
-fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
-    assert_bot_beats("rehearsal", "'bolt'");
-    assert_bot_beats("habit-hard", "'bolt'");
-    let end = Bot::fight("room = 'rehearsal'\nabilities = ['bolt']", Route::Repeated);
-    assert!(end["player"]["hp"] == 0 && enemy_hp(&end)[0] > 18, "{}", end["enemies"]);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Ways to play the game from a test.
 
-pub mod bot;
 pub mod cells;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 pub mod desktop;

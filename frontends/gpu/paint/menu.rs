@@ -14,7 +14,7 @@ const HEADING: f32 = 21.0;
 
 impl Page<'_> {
     pub(super) fn menu(&mut self, menu: &Menu, scroll: &mut usize) {
-        if !matches!(menu.kind, MenuKind::Title(_)) {
+        if !matches!(menu.kind, MenuKind::Title(_) | MenuKind::Credits) {
             self.sheet.fill(self.sheet.bounds, self.theme.colours.shadow, 0.55);
         }
         self.hint(&menu.hint);
@@ -27,7 +27,22 @@ impl Page<'_> {
                 self.chart(chart, inside);
             }
             MenuKind::Book => self.book(menu, scroll),
+            MenuKind::Credits => self.credit(menu),
         }
+    }
+
+    fn credit(&mut self, menu: &Menu) {
+        let (colours, middle) = (&self.theme.colours, (self.size.x / 2.0).floor());
+        let lines = self.font.wrap(&menu.entries[0].label, 360.0);
+        let height = HEADING + lines.len().max(2) as f32 * LINE;
+        let band =
+            Bounds::standing(vec2(middle, self.size.y - BAR), vec2(self.size.x + 2.0, height));
+        self.plate(band);
+        self.centred(&menu.title, vec2(middle, band.min.y + 4.0), colours.accent);
+        for (row, line) in lines.iter().enumerate() {
+            self.centred(line, vec2(middle, band.min.y + 17.0 + row as f32 * LINE), colours.text);
+        }
+        self.answer(self.sheet.bounds, Hotspot::Entry(0));
     }
 
     fn title(&mut self, menu: &Menu, logo: &SpriteId) {

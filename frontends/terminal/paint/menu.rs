@@ -32,7 +32,21 @@ impl Painter {
                 self.chart(chart, self.window(&menu.title, area, page), display, page)
             }
             MenuKind::Book => self.book(menu, area, display, page),
+            MenuKind::Credits => self.credit(menu, area, page),
         }
+    }
+
+    fn credit(&self, menu: &Menu, area: Rect, page: &mut Page) {
+        let colours = &self.theme.colours;
+        let lines = wrap(&menu.entries[0].label, area.width.min(BOOK_WIDTH).saturating_sub(4));
+        let band = bottom_rows(area, lines.len().max(2) as u16 + 2);
+        self.fill(band, colours.panel, page);
+        let heading = Line::styled(&menu.title, ink(colours.accent).bold());
+        let lines = lines.into_iter().map(|line| Line::styled(line, ink(colours.text)));
+        Paragraph::new([heading].into_iter().chain(lines).collect::<Vec<_>>())
+            .centered()
+            .render(band, page);
+        page.hotspots.push((area, Hotspot::Entry(0)));
     }
 
     fn title(&self, menu: &Menu, logo: &SpriteId, area: Rect, display: Display, page: &mut Page) {

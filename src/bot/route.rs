@@ -1,0 +1,168 @@
+//! How far every standing spot in the city is from a place, by the checker's survey.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::LazyLock;
+
+use glam::Vec2;
+
+use crate::base::ids::RoomId;
+use crate::base::units::TILE;
+use crate::check::manoeuvres::{Abilities, MOVERS};
+use crate::check::survey::{self, Barriers, Move, Survey};
+use crate::check::ways::{City, Node};
+use crate::combat::kit::Gear;
+use crate::content::Content;
+use crate::content::room::Way;
+use crate::content::shelf::Shelf;
+use crate::content::terrain::Gate;
+use crate::world::World;
+
+/// In ticks.
+pub type Cost = u32;
+
+/// What stopping to look costs, on top of each manoeuvre.
+pub const PAUSE: Cost = 14;
+/// What a cracked door costs until it has been broken.
+pub const BREAKING: Cost = 200;
+
+static SURVEYS: LazyLock<BTreeMap<RoomId, Survey<'static>>> =
+    LazyLock::new(|| survey::all(Content::shipped(), &Shelf::open(None).unwrap()).unwrap());
+pub static CITY: LazyLock<City<'static>> = LazyLock::new(|| City::of(&SURVEYS));
+
+/// Somewhere to get within `reach` px of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aim {
+    pub room: usize,
+    pub at: Vec2,
+    pub reach: f32,
+}
+
+/// What it would sooner not do on the way.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Manner {
+    pub keeps_to_shade: bool,
+    pub strays: bool,
+}
+
+/// All that a route depends on, to tell when it must be worked out again.
+#[derive(PartialEq)]
+pub struct Premises {
+    aim: Aim,
+    manner: Manner,
+    pub abilities: Abilities,
+    broken: Vec<Barriers>,
+    locked: Vec<Node>,
+    /// The ghosts that it strays from are those of the room that it is in.
+    strays_in: Option<usize>,
+}
+
+pub struct Route {
+    pub premises: Premises,
+    /// By room and spot.
+    costs: Vec<Vec<Cost>>,
+}
+
+impl Premises {
+    pub fn of(aim: Aim, manner: Manner, view: &World) -> Self {
+        let owned = MOVERS.into_iter().filter(|gear| view.kit.owns(*gear));
+        let locked = CITY.rooms.iter().enumerate().flat_map(|(room, survey)| {
+            let exits = survey.room.exits.iter().enumerate();
+            let is_locked =
+                |exit| view.lock_on(&survey.room.id, exit, Content::shipped()).is_some();
+            exits.filter(move |(_, exit)| is_locked(exit)).map(move |(exit, _)| (room, exit))
+        });
+        Self {
+            aim,
+            manner,
+            abilities: owned.fold(Abilities::default(), Abilities::with),
+            broken: CITY.rooms.iter().map(|survey| survey.broken_in(view)).collect(),
+            locked: locked.collect(),
+            strays_in: manner.strays.then(|| CITY.room(&view.room)),
+        }
+    }
+
+    /// Nothing if it cannot be made.
+    fn cost_of(&self, made: &Move, room: usize) -> Option<Cost> {
+        let doors = CITY.rooms[room].barriers_where(|barrier| barrier.gate == Gate::Strike);
+        let (broken, in_light) = (self.broken[room], Abilities::default().with(Gear::LightStep));
+        let to_break = made.open & !broken;
+        let can = !made.is_daring
+            && self.abilities.has_all(made.needs)
+            && made.near & broken & !made.open == 0
+            && to_break & !doors == 0;
+        let shows_light = self.manner.keeps_to_shade && made.needs.has_all(in_light);
+        can.then(|| {
+            made.ticks + PAUSE + BREAKING * to_break.count_ones() + 600 * Cost::from(shows_light)
+        })
+    }
+}
+
+impl Route {
+    pub fn new(premises: Premises, view: &World) -> Self {
+        let (content, aim) = (Content::shipped(), premises.aim);
+        let mut leading_to: Vec<Vec<Vec<(Node, Cost)>>> =
+            CITY.rooms.iter().map(|survey| vec![Vec::new(); survey.spots.len()]).collect();
+        let mut ahead = BinaryHeap::new();
+        for (room, survey) in CITY.rooms.iter().enumerate() {
+            for (spot, moves) in survey.moves.iter().enumerate() {
+                let (node, feet) = ((room, spot), survey.feet(spot));
+                let warmth = match premises.strays_in {
+                    Some(own) if own == room => view.proximity_at(feet, content),
+                    _ => 0.0,
+                };
+                for made in moves {
+                    let Some(cost) = premises.cost_of(made, room) else { continue };
+                    let cost = cost + (warmth * 400.0) as Cost;
+                    if let Some((to, at)) = CITY.node_at(room, made.end) {
+                        leading_to[to][at].push((node, cost));
+                    }
+                    if room == aim.room
+                        && made.touches.iter().any(|each| survey.targets[*each].at == aim.at)
+                    {
+                        ahead.push(Reverse((cost, node)));
+                    }
+                }
+                for (exit, door) in survey.room.exits.iter().enumerate() {
+                    let is_open = door.way == Way::Door
+                        && door.at.distance(feet) <= content.tuning.reach.door.px()
+                        && !premises.locked.contains(&(room, exit));
+                    if let Some((to, at)) = CITY.beyond(room, exit).filter(|_| is_open) {
+                        leading_to[to][at].push((node, 2 * PAUSE));
+                    }
+                }
+                let is_in_sight = || {
+                    let up = Vec2::Y * TILE / 2.0;
+                    survey.room.terrain().is_clear(feet - up, aim.at - up, |_| false)
+                };
+                if room == aim.room && feet.distance(aim.at) <= aim.reach && is_in_sight() {
+                    ahead.push(Reverse((0, node)));
+                }
+            }
+        }
+        let mut costs: Vec<Vec<Cost>> =
+            CITY.rooms.iter().map(|survey| vec![Cost::MAX; survey.spots.len()]).collect();
+        while let Some(Reverse((cost, (room, spot)))) = ahead.pop() {
+            if cost < costs[room][spot] {
+                costs[room][spot] = cost;
+                let earlier = leading_to[room][spot].iter();
+                ahead.extend(earlier.map(|(from, more)| Reverse((cost + more, *from))));
+            }
+        }
+        Self { premises, costs }
+    }
+
+    pub fn cost_from(&self, (room, spot): Node) -> Option<Cost> {
+        Some(self.costs[room][spot]).filter(|cost| *cost != Cost::MAX)
+    }
+
+    /// By the door that the player of `world` stands at, if it is open.
+    pub fn cost_through_door(&self, world: &World) -> Option<Cost> {
+        let (content, room) = (Content::shipped(), CITY.room(&world.room));
+        let door = world.door_in_reach(content)?;
+        let exit = CITY.rooms[room].room.exits.iter().position(|each| each.id == door.id)?;
+        let beyond =
+            CITY.beyond(room, exit).filter(|_| !self.premises.locked.contains(&(room, exit)));
+        Some(self.cost_from(beyond?)? + PAUSE)
+    }
+}

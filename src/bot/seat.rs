@@ -1,0 +1,124 @@
+//! All that the bot has: keys to press, and a view of the game that may be some ticks old.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use crate::base::named::Named;
+use crate::content::Content;
+use crate::input::Input;
+use crate::input::action::Action;
+use crate::input::key::Key;
+use crate::input::press_only::{PressOnly, RunMode};
+use crate::session::Session;
+use crate::world::World;
+use crate::world::health::Condition;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keyboard {
+    /// Keys go down and come up, and nothing is late.
+    Held,
+    /// As in tmux over a slow link.
+    PressOnly { late: usize },
+}
+
+pub struct Seat {
+    pub session: Session,
+    keyboard: Keyboard,
+    /// Oldest first, and only the oldest may be looked at.
+    views: VecDeque<World>,
+    /// The bot thinks in presses. On a held keyboard these turn them into keys to hold.
+    fingers: PressOnly,
+    down: BTreeSet<Action>,
+    pub ticks: u64,
+}
+
+impl Seat {
+    pub fn at(mut session: Session, keyboard: Keyboard) -> Self {
+        if keyboard == Keyboard::Held {
+            session.handle(Input::ReportsReleases).unwrap();
+        }
+        let views = VecDeque::from([session.world().clone()]);
+        Self { session, keyboard, views, fingers: PressOnly::default(), down: [].into(), ticks: 0 }
+    }
+
+    pub fn late(&self) -> usize {
+        match self.keyboard {
+            Keyboard::Held => 0,
+            Keyboard::PressOnly { late } => late,
+        }
+    }
+
+    pub fn view(&self) -> &World {
+        if self.late() == 0 { self.session.world() } else { &self.views[0] }
+    }
+
+    /// One tick, with these keys pressed.
+    pub fn tick(&mut self, presses: &[Action]) {
+        match self.keyboard {
+            Keyboard::Held => self.hold(presses),
+            _ => presses.iter().for_each(|action| self.send(Input::Press(key_of(*action)))),
+        }
+        self.session.tick().unwrap();
+        self.ticks += 1;
+        if self.late() > 0 {
+            self.views.push_back(self.session.world().clone());
+            self.views.drain(..self.views.len().saturating_sub(self.late() + 1));
+        }
+    }
+
+    pub fn wait(&mut self, ticks: usize) {
+        (0..ticks).for_each(|_| self.tick(&[]));
+    }
+
+    /// Waits until the view shows what the last keys did.
+    pub fn look(&mut self) {
+        self.wait(self.late());
+    }
+
+    pub fn tap(&mut self, action: Action) {
+        self.tap_key(key_of(action));
+    }
+
+    pub fn tap_key(&mut self, key: Key) {
+        self.send(Input::Press(key));
+        if let Key::Char(character) = key {
+            self.send(Input::Text(character));
+        }
+        if self.keyboard == Keyboard::Held {
+            self.send(Input::Release(key));
+        }
+        self.wait(1 + self.late());
+    }
+
+    /// Ends any run. Down alone would drop through a platform if there were none.
+    pub fn stop(&mut self) {
+        self.tick(&[Action::Left, Action::Down]);
+    }
+
+    fn hold(&mut self, presses: &[Action]) {
+        let (world, tuning) = (self.session.world(), &Content::shipped().tuning);
+        if world.health.condition != Condition::Able || world.story.conversation.is_some() {
+            self.fingers.halt();
+        }
+        let wanted = self.fingers.tick(presses, &world.player, RunMode::Latched, tuning);
+        let is_climbing = world.player.is_climbing();
+        for action in Action::ALL.iter().copied() {
+            // Down in mid-air only means to stop, which letting go does.
+            let holds = wanted.presses(action)
+                || (wanted.holds(action) && (action != Action::Down || is_climbing));
+            if (!holds || wanted.presses(action)) && self.down.remove(&action) {
+                self.send(Input::Release(key_of(action)));
+            }
+            if holds && self.down.insert(action) {
+                self.send(Input::Press(key_of(action)));
+            }
+        }
+    }
+
+    fn send(&mut self, input: Input) {
+        self.session.handle(input).unwrap();
+    }
+}
+
+fn key_of(action: Action) -> Key {
+    Content::shipped().default_keys.keys(action)[0]
+}

@@ -1,0 +1,169 @@
+//! Getting to a place alive: striding, fighting what is in the way, healing, and dying.
+
+use std::collections::BTreeMap;
+
+use super::fight::{Perching, fight};
+use super::route::{Aim, CITY, Manner, Premises, Route};
+use super::seat::Seat;
+use super::stride::{Chooser, Gait};
+use crate::base::ids::RoomId;
+use crate::base::units::{TICKS_PER_SECOND, TILE};
+use crate::check::performance::spot_under;
+use crate::combat::flow::Form;
+use crate::content::Content;
+use crate::enemies::{Enemy, FoeId};
+use crate::input::action::Action;
+use crate::world::World;
+use crate::world::health::Condition;
+use crate::world::player::Stance;
+
+const MINUTE: u32 = 60 * TICKS_PER_SECOND;
+/// For one errand, with all its deaths.
+const GIVES_UP: u64 = 20 * MINUTE as u64;
+
+pub struct Walker {
+    pub seat: Seat,
+    pub gait: Gait,
+    pub strays: bool,
+    route: Option<Route>,
+    /// Those that it has tried to fight since it last died, and now runs past.
+    tried: Vec<(RoomId, FoeId)>,
+}
+
+impl Walker {
+    pub fn new(seat: Seat) -> Self {
+        let gait = Gait { form: Form::Light, stance: Stance::Walk };
+        Self { seat, gait, strays: false, route: None, tried: Vec::new() }
+    }
+
+    pub fn view(&self) -> &World {
+        self.seat.view()
+    }
+
+    /// Goes toward whatever `aim` says, until it says nothing.
+    pub fn pursue(&mut self, aim: impl Fn(&World) -> Option<Aim>) -> Result<(), String> {
+        let (began, mut visits) = (self.seat.ticks, BTreeMap::new());
+        loop {
+            self.settle();
+            if self.seat.ticks - began > GIVES_UP {
+                return Err("it took too long".into());
+            }
+            if self.defend() {
+                continue;
+            }
+            let Some(aim) = aim(self.view()) else { return Ok(()) };
+            self.plan(aim);
+            let (view, route) = (self.seat.view(), self.route.as_ref().expect("it is planned"));
+            let here = spot_under(view, CITY.rooms[CITY.room(&view.room)], Content::shipped())
+                .and_then(|spot| route.cost_from((CITY.room(&view.room), spot)));
+            if route
+                .cost_through_door(view)
+                .is_some_and(|cost| here.is_none_or(|here| cost <= here))
+            {
+                self.seat.tap(Action::Up);
+                self.seat.stop();
+                self.seat.wait(20);
+                continue;
+            }
+            let chooser = Chooser { view, route, aim, gait: self.gait, visits: &visits };
+            let stride = chooser.best().ok_or("there is no way there")?;
+            *visits.entry(stride.end).or_insert(0) += 1;
+            self.play(&stride.presses);
+        }
+    }
+
+    /// Whether it could get there now.
+    pub fn can_reach(&mut self, aim: Aim) -> bool {
+        self.plan(aim);
+        let (room, route) =
+            (CITY.room(&self.view().room), self.route.as_ref().expect("it is planned"));
+        let spot = spot_under(self.view(), CITY.rooms[room], Content::shipped());
+        spot.is_some_and(|spot| route.cost_from((room, spot)).is_some())
+    }
+
+    fn plan(&mut self, aim: Aim) {
+        let manner = Manner { keeps_to_shade: self.gait.form == Form::Shade, strays: self.strays };
+        let premises = Premises::of(aim, manner, self.view());
+        if self.route.as_ref().is_none_or(|route| route.premises != premises) {
+            self.route = Some(Route::new(premises, self.view()));
+        }
+    }
+
+    /// It breaks off when it sees that it has been hit, or has left the room.
+    fn play(&mut self, presses: &[Vec<Action>]) {
+        let room = self.view().room.clone();
+        for keys in presses {
+            self.seat.tick(keys);
+            if self.view().room != room || self.view().health.condition != Condition::Able {
+                break;
+            }
+        }
+        self.seat.stop();
+        self.seat.look();
+    }
+
+    /// Waits until it sees itself standing still, with nothing to read.
+    pub fn settle(&mut self) {
+        loop {
+            let (view, player) = (self.view(), &self.view().player);
+            if view.story.conversation.is_some() {
+                self.seat.tap(Action::Interact);
+            } else if view.health.is_dead() {
+                self.tried.clear();
+                self.seat.wait(1);
+            } else if player.is_climbing() && player.velocity.y == 0.0 {
+                self.seat.tick(&[Action::Up]);
+                self.seat.wait(2 + self.seat.late());
+            } else if view.is_frozen()
+                || !view.is_on_footing(Content::shipped())
+                || player.velocity.x != 0.0
+                || view.fighter.act.is_some()
+            {
+                self.seat.wait(1);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Fights or heals if it should, and says whether it did.
+    fn defend(&mut self) -> bool {
+        let (view, content) = (self.seat.view(), Content::shipped());
+        let is_sneaking = self.gait.form == Form::Shade || self.gait.stance != Stance::Walk;
+        let is_in_the_way = |enemy: &&Enemy| {
+            let way = enemy.at - view.player.at;
+            let height = if enemy.kind(content).flies() { 4.0 * TILE } else { 1.0 };
+            enemy.is_alert()
+                && !is_sneaking
+                && !enemy.kind(content).armoured
+                && way.x.abs() < 5.0 * TILE
+                && way.y.abs() < height
+                && !self.tried.contains(&(view.room.clone(), enemy.id))
+        };
+        if let Some(boss) = view.duellist(content).map(|boss| boss.id) {
+            self.take_on(boss, 5 * MINUTE);
+        } else if let Some(foe) =
+            view.foes_in_sight().into_iter().find(is_in_the_way).map(|foe| foe.id)
+        {
+            self.tried.push((view.room.clone(), foe));
+            self.take_on(foe, MINUTE / 6);
+        } else if view.health.hp < view.max_hp(content)
+            && view.flow >= content.combat.heal.cost.0
+            && view.form == Form::Light
+            && !view.is_hunted()
+        {
+            self.seat.tap(Action::Heal);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub fn take_on(&mut self, foe: FoeId, ticks: u32) {
+        if self.view().player.chosen_stance == Stance::Sprint {
+            self.seat.tick(&[Action::Stance]);
+        }
+        fight(&mut self.seat, foe, Perching::Varied, ticks);
+        self.seat.look();
+    }
+}

@@ -1,0 +1,49 @@
+//! The credits: a tour of the city as this game has left it, with its own ghosts.
+
+use super::Session;
+use crate::base::units::Ticks;
+use crate::content::Content;
+use crate::content::story::Credit;
+use crate::menu::{Move, credits};
+use crate::observe::Observer;
+use crate::world::{Event, Place, World};
+
+/// What stands behind one card. It is a copy, so that nothing is changed by being shown.
+pub struct Tour {
+    pub world: World,
+    pub observer: Observer,
+    card: usize,
+    age: Ticks,
+}
+
+impl Tour {
+    fn of(card: usize, credit: &Credit, played: &World, content: &Content) -> Self {
+        let mut world = played.clone();
+        world.clock.hold_at(credit.time);
+        world
+            .begin_at(&Place::new(credit.room.get_ref().clone(), credit.at.tiles_to_px()), content);
+        world.battle.enemies.clear();
+        let mut observer = Observer::new(&world, content);
+        observer.react(&Event::EnteredRoom, &world, content);
+        Self { world, observer, card, age: 0 }
+    }
+}
+
+impl Session {
+    pub(super) fn roll_credits(&mut self) {
+        let (content, cards) = (self.content.clone(), self.menus.credit());
+        let shown =
+            cards.and_then(|card| Some((card, *credits::cards(&self.world, &content).get(card)?)));
+        let Some((card, credit)) = shown else { return self.tour = None };
+        let kept = self.tour.take().filter(|tour| tour.card == card);
+        let tour =
+            self.tour.insert(kept.unwrap_or_else(|| Tour::of(card, credit, &self.world, &content)));
+        tour.age += 1;
+        tour.world.ticks += 1;
+        tour.observer.tick(&tour.world, &content);
+        let is_last = card + 1 == credits::cards(&self.world, &content).len();
+        if tour.age == content.tuning.interface.credit_time.ticks() && !is_last {
+            self.menus.turn_credits(Move::Right, usize::MAX);
+        }
+    }
+}
