@@ -192,9 +192,12 @@ mod tests {
     use crate::session::{Afterwards, Session};
     use crate::settings::Settings;
 
+    const BOLT: &str = "abilities = ['bolt']";
+    const TEMPERED_BOLT: &str = "abilities = ['bolt']\nsmith = { spell = 'bolt', level = 2 }";
+
     /// The moment at which the boss or the bot fell. The bot sees a quarter of a second late.
-    fn duel(room: &str, abilities: &str, perching: Perching) -> World {
-        let source = Source::new("duel", &format!("room = '{room}'\nabilities = [{abilities}]"));
+    fn duel(room: &str, kit: &str, perching: Perching) -> World {
+        let source = Source::new("duel", &format!("room = '{room}'\n{kit}"));
         let staged = Staged::new(&source, Content::shipped().clone()).unwrap();
         let settings = Settings::usual(&staged.content);
         let session = Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap();
@@ -204,28 +207,28 @@ mod tests {
         seat.view().clone()
     }
 
-    fn assert_wins(room: &str, abilities: &str) {
-        let end = duel(room, abilities, Perching::Varied);
+    fn assert_wins(room: &str, kit: &str) {
+        let end = duel(room, kit, Perching::Varied);
         assert!(end.battle.enemies.is_empty() && !end.health.is_dead(), "{room}");
     }
 
     #[test]
     fn a_bot_that_sees_the_game_late_beats_the_dredger() {
         assert_wins("dry-dock", "");
-        assert_wins("dredger-hard", "'bolt'");
+        assert_wins("dredger-hard", BOLT);
     }
 
     #[test]
     fn a_bot_that_sees_the_game_late_beats_sky_terror() {
-        assert_wins("belfry", "'bolt'");
-        assert_wins("sky-terror-hard", "'bolt'");
+        assert_wins("belfry", BOLT);
+        assert_wins("sky-terror-hard", BOLT);
     }
 
     #[test]
     fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
-        assert_wins("rehearsal", "'bolt'");
-        assert_wins("habit-hard", "'bolt'");
-        let end = duel("rehearsal", "'bolt'", Perching::Repeated);
-        assert!(end.health.is_dead() && end.battle.enemies[0].hp > 18);
+        assert_wins("rehearsal", TEMPERED_BOLT);
+        assert_wins("habit-hard", TEMPERED_BOLT);
+        let end = duel("rehearsal", TEMPERED_BOLT, Perching::Repeated);
+        assert!(end.health.is_dead() && end.battle.enemies[0].hp > 20);
     }
 }

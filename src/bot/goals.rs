@@ -59,10 +59,9 @@ impl Walker {
             "loot" => self.loot(&rest.parse()?),
             "wait" => self.wait_for(rest.parse()?),
             "temper" => self.temper(rest),
-            "tether" => self.open_with_tether(rest),
             "form" => rest.parse().map(|form| self.gait.form = form),
             "stance" => rest.parse().map(|stance| self.gait.stance = stance),
-            "stray" => Ok(self.strays = rest == "on"),
+            "path" => rest.parse().map(|leaning| self.leaning = leaning),
             "expect" if holds(rest, self.view())? => Ok(()),
             "expect" => Err("it is not so".into()),
             _ => Err("there is no such goal".into()),
@@ -154,16 +153,9 @@ impl Walker {
     fn approach(&mut self, id: &ThingId) -> Outcome {
         let whereabouts = |view: &World| {
             let here = view.things(content()).into_iter().find(|present| present.id == id);
-            let placed = view.story.belongings.placed.get(id);
-            let authored = locate("it", |room| {
-                let mut all = room.things.iter();
-                all.find(|each| each.id.get_ref() == id && view.meets(&each.when, content()))
-            });
-            here.map(|present| (view.room.clone(), present.at))
-                .or(placed.map(|place| (place.room.clone(), place.at.as_given())))
-                .or(authored
-                    .ok()
-                    .map(|(room, each)| (room.clone(), each.at.get_ref().tiles_to_px())))
+            let elsewhere =
+                view.whereabouts(id, content()).map(|place| (place.room, place.at.as_given()));
+            here.map(|present| (view.room.clone(), present.at)).or(elsewhere)
         };
         self.pursue(|view| {
             let (room, at) = whereabouts(view).filter(|_| !view.attention.in_reach.contains(id))?;
@@ -213,14 +205,14 @@ impl Walker {
         wanted.next().map_or(Ok(()), |words| Err(format!("`{words}` was never offered")))
     }
 
-    /// Chooses these entries of the smith's page in turn, for as long as it can pay.
+    /// Chooses these entries of the smith's page in turn, where it has them.
     fn temper(&mut self, entries: &str) -> Outcome {
         self.act(&"smith".parse()?, "spell")?;
         for words in entries.split(" / ") {
             let menu = self.seat.session.scene(0.0).menu.ok_or("the smith's page is not open")?;
             let wanted =
                 menu.entries.iter().position(|entry| entry.label.to_lowercase().contains(words));
-            let wanted = wanted.ok_or(format!("the smith has no `{words}`"))?;
+            let Some(wanted) = wanted else { continue };
             for _ in 0..menu.entries.len() {
                 if self.seat.session.scene(0.0).menu.is_some_and(|menu| menu.selected != wanted) {
                     self.seat.tap_key(Key::Down);
@@ -232,41 +224,5 @@ impl Walker {
         }
         self.seat.tap_key(Key::Escape);
         Ok(())
-    }
-
-    /// `ROOM EXIT`: binds the armoured enemy nearest to that door, and hurries through it.
-    fn open_with_tether(&mut self, door: &str) -> Outcome {
-        let (room, exit) = door.split_once(' ').ok_or("`tether` needs a room and an exit")?;
-        let room = content().room(&room.parse()?);
-        let door = room.exit(&exit.parse()?).ok_or("there is no such exit")?;
-        let is_opened = |view: &World| {
-            view.story.opened.get(&room.id).is_some_and(|all| all.contains(&door.id))
-        };
-        let at_door = aim(&room.id, door.at, content().tuning.reach.door);
-        for _ in 0..40 {
-            self.pursue(|view| {
-                let keepers =
-                    view.battle.enemies.iter().filter(|enemy| enemy.kind(content()).armoured);
-                let keeper = keepers
-                    .min_by_key(|enemy| enemy.at.distance(door.at) as u32)
-                    .filter(|_| view.room == room.id);
-                let Some(keeper) = keeper else { return Some(at_door) };
-                let towards = keeper.at + (door.at - keeper.at).clamp_length_max(4.5 * TILE);
-                (view.player.at.distance(towards) > 1.5 * TILE)
-                    .then(|| aim(&room.id, towards, Tiles(1.5)))
-            })?;
-            self.seat.tap(Action::Tether);
-            self.pursue(|view| {
-                let is_open =
-                    view.room == room.id && view.lock_on(&room.id, door, content()).is_none();
-                (is_open && view.door_in_reach(content()).is_none()).then_some(at_door)
-            })?;
-            self.seat.tap(Action::Up);
-            self.seat.wait(30);
-            if is_opened(self.view()) {
-                return Ok(());
-            }
-        }
-        Err("the door stays shut".into())
     }
 }

@@ -6,14 +6,16 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 
-use crate::base::ids::RoomId;
+use crate::base::ids::{EnemyId, RoomId};
+use crate::base::named::named_enum;
 use crate::base::units::TILE;
 use crate::check::manoeuvres::{Abilities, MOVERS};
 use crate::check::survey::{self, Barriers, Move, Survey};
 use crate::check::ways::{City, Node};
 use crate::combat::kit::Gear;
 use crate::content::Content;
-use crate::content::room::Way;
+use crate::content::room::{Lock, Way};
+use crate::content::rules::Test;
 use crate::content::shelf::Shelf;
 use crate::content::terrain::Gate;
 use crate::world::World;
@@ -38,11 +40,16 @@ pub struct Aim {
     pub reach: f32,
 }
 
-/// What it would sooner not do on the way.
-#[derive(Clone, Copy, Default, PartialEq)]
+named_enum! {
+    /// What it does about the ghosts' path.
+    pub enum Leaning as "way to take the path" { Keep = "keep", Leave = "leave", Ignore = "ignore" }
+}
+
+/// How it would sooner go.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Manner {
     pub keeps_to_shade: bool,
-    pub strays: bool,
+    pub leaning: Leaning,
 }
 
 /// All that a route depends on, to tell when it must be worked out again.
@@ -53,8 +60,6 @@ pub struct Premises {
     pub abilities: Abilities,
     broken: Vec<Barriers>,
     locked: Vec<Node>,
-    /// The ghosts that it strays from are those of the room that it is in.
-    strays_in: Option<usize>,
 }
 
 pub struct Route {
@@ -63,13 +68,21 @@ pub struct Route {
     costs: Vec<Vec<Cost>>,
 }
 
+/// The kind of enemy that must be tethered to open it.
+pub fn keeper_of(lock: &Lock) -> Option<&EnemyId> {
+    let mut tests = lock.opens_when.iter().flatten().flat_map(|each| &each.get_ref().0);
+    tests.find_map(|(test, _)| if let Test::Tethered(kind) = test { Some(kind) } else { None })
+}
+
 impl Premises {
     pub fn of(aim: Aim, manner: Manner, view: &World) -> Self {
         let owned = MOVERS.into_iter().filter(|gear| view.kit.owns(*gear));
         let locked = CITY.rooms.iter().enumerate().flat_map(|(room, survey)| {
             let exits = survey.room.exits.iter().enumerate();
-            let is_locked =
-                |exit| view.lock_on(&survey.room.id, exit, Content::shipped()).is_some();
+            let is_locked = |exit| {
+                let lock = view.lock_on(&survey.room.id, exit, Content::shipped());
+                lock.is_some_and(|lock| keeper_of(lock).is_none() || !view.kit.owns(Gear::Tether))
+            };
             exits.filter(move |(_, exit)| is_locked(exit)).map(move |(exit, _)| (room, exit))
         });
         Self {
@@ -78,7 +91,6 @@ impl Premises {
             abilities: owned.fold(Abilities::default(), Abilities::with),
             broken: CITY.rooms.iter().map(|survey| survey.broken_in(view)).collect(),
             locked: locked.collect(),
-            strays_in: manner.strays.then(|| CITY.room(&view.room)),
         }
     }
 
@@ -105,15 +117,20 @@ impl Route {
             CITY.rooms.iter().map(|survey| vec![Vec::new(); survey.spots.len()]).collect();
         let mut ahead = BinaryHeap::new();
         for (room, survey) in CITY.rooms.iter().enumerate() {
+            let memory = view.memories.get(&survey.room.id);
+            let runs = memory.map_or(&survey.room.authored_runs, |memory| &memory.runs);
             for (spot, moves) in survey.moves.iter().enumerate() {
                 let (node, feet) = ((room, spot), survey.feet(spot));
-                let warmth = match premises.strays_in {
-                    Some(own) if own == room => view.proximity_at(feet, content),
-                    _ => 0.0,
+                let proximity =
+                    || view.proximity_rule.measure(feet, runs, survey.room, &content.tuning);
+                let dislike = match premises.manner.leaning {
+                    Leaning::Keep => 1.0 - proximity(),
+                    Leaning::Leave if !runs.is_empty() => proximity(),
+                    Leaning::Leave | Leaning::Ignore => 0.0,
                 };
                 for made in moves {
                     let Some(cost) = premises.cost_of(made, room) else { continue };
-                    let cost = cost + (warmth * 400.0) as Cost;
+                    let cost = cost + (dislike * 100.0) as Cost;
                     if let Some((to, at)) = CITY.node_at(room, made.end) {
                         leading_to[to][at].push((node, cost));
                     }

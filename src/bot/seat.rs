@@ -92,6 +92,8 @@ impl Seat {
     /// Ends any run. Down alone would drop through a platform if there were none.
     pub fn stop(&mut self) {
         self.tick(&[Action::Left, Action::Down]);
+        // Or the next Down would be taken for a repeat of this one.
+        self.fingers = PressOnly::default();
     }
 
     fn hold(&mut self, presses: &[Action]) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::fight::{Perching, fight};
-use super::route::{Aim, CITY, Manner, Premises, Route};
+use super::route::{Aim, CITY, Leaning, Manner, Premises, Route, keeper_of};
 use super::seat::Seat;
 use super::stride::{Chooser, Gait};
 use crate::base::ids::RoomId;
@@ -19,12 +19,12 @@ use crate::world::player::Stance;
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// For one errand, with all its deaths.
-const GIVES_UP: u64 = 20 * MINUTE as u64;
+const GIVES_UP: u64 = 10 * MINUTE as u64;
 
 pub struct Walker {
     pub seat: Seat,
     pub gait: Gait,
-    pub strays: bool,
+    pub leaning: Leaning,
     route: Option<Route>,
     /// Those that it has tried to fight since it last died, and now runs past.
     tried: Vec<(RoomId, FoeId)>,
@@ -33,7 +33,7 @@ pub struct Walker {
 impl Walker {
     pub fn new(seat: Seat) -> Self {
         let gait = Gait { form: Form::Light, stance: Stance::Walk };
-        Self { seat, gait, strays: false, route: None, tried: Vec::new() }
+        Self { seat, gait, leaning: Leaning::Ignore, route: None, tried: Vec::new() }
     }
 
     pub fn view(&self) -> &World {
@@ -60,16 +60,57 @@ impl Walker {
                 .cost_through_door(view)
                 .is_some_and(|cost| here.is_none_or(|here| cost <= here))
             {
-                self.seat.tap(Action::Up);
-                self.seat.stop();
-                self.seat.wait(20);
+                self.take_door()?;
                 continue;
             }
             let chooser = Chooser { view, route, aim, gait: self.gait, visits: &visits };
             let stride = chooser.best().ok_or("there is no way there")?;
+            if std::env::var_os("TEMP_DEBUG").is_some() {
+                println!(
+                    "> {} {} {} here {here:?} -> {} {:?} {:?}",
+                    view.ticks,
+                    view.room,
+                    view.player.at / TILE,
+                    CITY.rooms[stride.end.0].feet(stride.end.1) / TILE,
+                    route.cost_from(stride.end),
+                    stride
+                        .presses
+                        .iter()
+                        .enumerate()
+                        .filter(|p| !p.1.is_empty())
+                        .collect::<Vec<_>>()
+                );
+            }
             *visits.entry(stride.end).or_insert(0) += 1;
             self.play(&stride.presses);
         }
+    }
+
+    /// If something holds the door shut, it goes and binds that, and will then come back.
+    fn take_door(&mut self) -> Result<(), String> {
+        let (view, content) = (self.seat.view(), Content::shipped());
+        let door = view.door_in_reach(content).expect("it stands at one");
+        let Some(kind) = view.lock_on(&view.room, door, content).and_then(keeper_of) else {
+            self.seat.tap(Action::Up);
+            self.seat.stop();
+            self.seat.wait(20);
+            return Ok(());
+        };
+        let keepers = view.battle.enemies.iter().filter(|enemy| enemy.kind == *kind);
+        let keeper = keepers.min_by_key(|enemy| enemy.at.distance(door.at) as u32);
+        let (keeper, room) = (keeper.ok_or("nothing holds this door")?.id, view.room.clone());
+        let reach = content.combat.tether.reach.px() - TILE;
+        self.pursue(|view| {
+            let at = view.enemy(keeper).filter(|_| view.room == room)?.at;
+            (view.player.at.distance(at) > reach).then(|| Aim { room: CITY.room(&room), at, reach })
+        })?;
+        for _ in 0..4 {
+            if self.view().marked_foe().is_none_or(|foe| foe.id != keeper) {
+                self.seat.tap(Action::NextTarget);
+            }
+        }
+        self.seat.tap(Action::Tether);
+        Ok(())
     }
 
     /// Whether it could get there now.
@@ -82,7 +123,8 @@ impl Walker {
     }
 
     fn plan(&mut self, aim: Aim) {
-        let manner = Manner { keeps_to_shade: self.gait.form == Form::Shade, strays: self.strays };
+        let manner =
+            Manner { keeps_to_shade: self.gait.form == Form::Shade, leaning: self.leaning };
         let premises = Premises::of(aim, manner, self.view());
         if self.route.as_ref().is_none_or(|route| route.premises != premises) {
             self.route = Some(Route::new(premises, self.view()));

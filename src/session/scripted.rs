@@ -12,7 +12,6 @@ use crate::scenario::script::{Choice, Cue, Instant, SetUp};
 use crate::scenario::{Staged, within};
 use crate::settings::Settings;
 use crate::story::orders::Order;
-use crate::world::Place;
 
 /// What follows a script's last step.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,13 +104,9 @@ impl Session {
     }
 
     fn visit(&mut self, id: &ThingId) -> Result<()> {
-        let placed = self.world.story.belongings.placed.get(id).cloned();
-        let authored = self.content.rooms.values().find_map(|room| {
-            let placement = room.things.iter().find(|placement| placement.id.get_ref() == id)?;
-            Some(Place::new(room.id.clone(), placement.at.get_ref().tiles_to_px()))
-        });
         let nowhere = || Error::new(format!("`{id}` is not in any room"));
-        self.world.enter(&placed.or(authored).ok_or_else(nowhere)?, &self.content);
+        let place = self.world.whereabouts(id, &self.content).ok_or_else(nowhere)?;
+        self.world.enter(&place, &self.content);
         self.world.rest_cursor_on(id);
         self.answer_events();
         self.observer = Observer::new(&self.world, &self.content);

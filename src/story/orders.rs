@@ -39,9 +39,7 @@ impl World {
             }
             Order::Observe => self.observe(content),
             Order::Wait
-                if self.player.is_grounded()
-                    && self.player.at == self.player.safe_ground
-                    && !self.is_hunted() =>
+                if self.is_on_footing(content) && !self.is_hunted() =>
             {
                 self.clock.skip_to_next_period(&content.tuning.day);
                 self.events.push(Event::Waited);

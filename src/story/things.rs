@@ -8,7 +8,7 @@ use crate::base::units::{TICK, TILE};
 use crate::content::Content;
 use crate::content::room::Placement;
 use crate::content::story::{Thing, ThingKind};
-use crate::world::World;
+use crate::world::{Place, World};
 
 #[derive(Clone, Copy)]
 pub struct Present<'a> {
@@ -50,6 +50,17 @@ impl World {
             })
         });
         authored.map(|placement| self.present(placement, content)).chain(placed).collect()
+    }
+
+    /// Where it has been put down, or else where a room has it just now.
+    pub fn whereabouts(&self, id: &ThingId, content: &Content) -> Option<Place> {
+        let authored = content.rooms.values().find_map(|room| {
+            let is_it =
+                |each: &&Placement| each.id.get_ref() == id && self.meets(&each.when, content);
+            let placement = room.things.iter().find(is_it)?;
+            Some(Place::new(room.id.clone(), placement.at.get_ref().tiles_to_px()))
+        });
+        self.story.belongings.placed.get(id).cloned().or(authored)
     }
 
     /// People who pace stop for a player who comes near, and everyone turns to look.

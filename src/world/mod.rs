@@ -261,12 +261,8 @@ impl World {
     }
 
     fn proximity(&self, content: &Content) -> f32 {
-        self.proximity_at(self.player.at, content)
-    }
-
-    pub fn proximity_at(&self, feet: Vec2, content: &Content) -> f32 {
         let room = content.room(&self.room);
-        self.proximity_rule.measure(feet, &self.memory().runs, room, &content.tuning)
+        self.proximity_rule.measure(self.player.at, &self.memory().runs, room, &content.tuning)
     }
 
     /// How far the player is keeping to old runs. Where there are none, there is no routine.
