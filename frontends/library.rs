@@ -1,7 +1,7 @@
 //! The ways into the game for other Rust programs, which the command line uses too.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
@@ -78,7 +78,7 @@ impl FrameOptions {
 impl Scenario {
     /// Reads a scenario file, to be played with the built-in content.
     pub fn load(file: impl AsRef<Path>) -> Result<Self> {
-        Self::stage(&Source::read(file.as_ref())?, &Shelf::open(None)?)
+        Self::stage_built_in(&Source::read(file.as_ref())?)
     }
 
     /// Reads a scenario file, with the files of the folder `content` laid over the built-in ones.
@@ -88,7 +88,7 @@ impl Scenario {
 
     /// Reads a scenario from its TOML. A `save` in it is relative to the working directory.
     pub fn parse(toml: &str) -> Result<Self> {
-        Self::stage(&Source::new("scenario", toml), &Shelf::open(None)?)
+        Self::stage_built_in(&Source::new("scenario", toml))
     }
 
     /// The same scenario with one more step, such as `"right+jump 12"`.
@@ -115,6 +115,17 @@ impl Scenario {
     /// Plays the steps on `renderer`, then gives it the controls until it quits.
     pub fn hand_over_to(&self, renderer: &mut dyn Renderer) -> Result<Report> {
         self.play_until(Afterwards::HandOver, renderer, None)
+    }
+
+    /// A suite of tests stages hundreds of scenarios, so the built-in content is read only once.
+    fn stage_built_in(source: &Source) -> Result<Self> {
+        static BUILT_IN: LazyLock<Result<(Painter, Content)>> = LazyLock::new(|| {
+            let shelf = Shelf::open(None)?;
+            let content = Content::load(&shelf)?;
+            Ok((Painter::new(&shelf, &content)?, content))
+        });
+        let (painter, content) = BUILT_IN.clone()?;
+        Ok(Self { painter, staged: Staged::new(source, content)? })
     }
 
     pub(super) fn stage(source: &Source, shelf: &Shelf) -> Result<Self> {

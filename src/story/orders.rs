@@ -38,9 +38,7 @@ impl World {
                 in_slot(slot).into_iter().for_each(|(id, _)| self.set_down(id, content))
             }
             Order::Observe => self.observe(content),
-            Order::Wait
-                if self.is_on_footing(content) && !self.is_hunted() =>
-            {
+            Order::Wait if self.is_on_footing(content) && !self.is_hunted() => {
                 self.clock.skip_to_next_period(&content.tuning.day);
                 self.events.push(Event::Waited);
             }

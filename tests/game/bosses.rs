@@ -146,13 +146,13 @@ fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_cl
         )))[0]
     };
     let learnt = enduring(16);
-    assert_eq!(hp("wait 60"), 36);
-    assert_eq!(hp(&learnt), 36);
+    assert_eq!(hp("wait 60"), 60);
+    assert_eq!(hp(&learnt), 60);
     assert!(
-        (33..36).contains(&hp(&format!("{learnt} @goto 560 384, wait 70"))),
+        (57..60).contains(&hp(&format!("{learnt} @goto 560 384, wait 70"))),
         "a few hits warm it in turn"
     );
-    assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), 36);
+    assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), 60);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_token_opens_the_diary_and_a_refight_returns_the_player_and_pays_once() {
     let bosses = std::fs::read_to_string(in_repository("content/enemies/bosses.toml")).unwrap();
     folder.write(
         "mod/enemies/bosses.toml",
-        bosses.replace("hp = 42", "hp = 1").replace("hp = 60", "hp = 1"),
+        bosses.replace("hp = 42", "hp = 1").replace("hp = 60,", "hp = 1,"),
     );
     let scenario = |steps: &str| {
         folder.write(

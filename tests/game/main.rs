@@ -44,3 +44,4 @@ mod story;
 mod support;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod window;
+mod world;
