@@ -66,14 +66,14 @@ fn changing_the_smiths_spell_costs_coins_and_keeps_the_levels() {
     };
     let twice = "confirm, down, down, confirm, confirm";
     assert_eq!(after(200, "confirm"), json!(["dash", 0, 200]), "the first choice is free");
-    assert_eq!(after(200, twice), json!(["dash", 2, 80]));
-    assert_eq!(after(200, &format!("{twice}, up, confirm, back, @reload")), json!(["bolt", 2, 50]));
+    assert_eq!(after(280, twice), json!(["dash", 2, 80]));
+    assert_eq!(after(280, &format!("{twice}, up, confirm, back, @reload")), json!(["bolt", 2, 50]));
     assert_eq!(
-        after(145, &format!("{twice}, confirm, up, confirm")),
+        after(225, &format!("{twice}, confirm, up, confirm")),
         json!(["dash", 2, 25]),
         "too poor"
     );
-    assert_eq!(after(999, &format!("{twice}, confirm, confirm")), json!(["dash", 3, 739]));
+    assert_eq!(after(999, &format!("{twice}, confirm, confirm")), json!(["dash", 3, 519]));
 }
 
 #[test]
