@@ -122,6 +122,7 @@ impl Fragment for Word<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::Content;
 
     #[test]
     fn wrapping_loses_no_letter_and_passes_no_edge() {
@@ -131,5 +132,14 @@ mod tests {
         assert!(lines.iter().all(|line| font.width(line) <= 90.0), "{lines:?}");
         assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
         assert_eq!(font.glyphs("Жанна").count(), 5);
+    }
+
+    #[test]
+    fn every_letter_of_every_sign_can_be_drawn() {
+        let (_, small) = load(&Shelf::open(None).unwrap(), &mut Packer::default()).unwrap();
+        let signs = Content::shipped().rooms.values().flat_map(|room| &room.stage.signs);
+        let text: String = signs.map(|sign| sign.text.to_uppercase()).collect();
+        let is_missing = |letter: &char| small.glyphs(&letter.to_string()).next().is_none();
+        assert_eq!(text.chars().filter(is_missing).collect::<String>(), "");
     }
 }

@@ -59,8 +59,7 @@ impl Walker {
             "loot" => self.loot(&rest.parse()?),
             "wait" => self.wait_for(rest.parse()?),
             "temper" => self.temper(rest),
-            "form" => rest.parse().map(|form| self.gait.form = form),
-            "stance" => rest.parse().map(|stance| self.gait.stance = stance),
+            "form" => rest.parse().map(|form| self.form = form),
             "path" => rest.parse().map(|leaning| self.leaning = leaning),
             "expect" if holds(rest, self.view())? => Ok(()),
             "expect" => Err("it is not so".into()),
@@ -161,7 +160,7 @@ impl Walker {
             let (room, at) = whereabouts(view).filter(|_| !view.attention.in_reach.contains(id))?;
             Some(aim(&room, at, Tiles(1.4)))
         })?;
-        if self.view().form != self.gait.form && self.gait.form == Form::Shade {
+        if self.view().form != self.form && self.form == Form::Shade {
             self.seat.tap(Action::Form);
         }
         let is_near = self.view().attention.in_reach.contains(id);

@@ -36,13 +36,6 @@ static MANOEUVRES: LazyLock<Vec<Manoeuvre>> = LazyLock::new(|| {
     own.into_iter().filter(|each| !each.is_daring).chain(runs).collect()
 });
 
-/// How it would sooner move.
-#[derive(Clone, Copy)]
-pub struct Gait {
-    pub form: Form,
-    pub stance: Stance,
-}
-
 pub struct Stride {
     /// For each tick.
     pub presses: Vec<Vec<Action>>,
@@ -54,7 +47,8 @@ pub struct Chooser<'a> {
     pub view: &'a World,
     pub route: &'a Route,
     pub aim: Aim,
-    pub gait: Gait,
+    /// The one that it would sooner be in.
+    pub form: Form,
     /// How often it has come to each spot on this errand. Going round again costs more each time.
     pub visits: &'a BTreeMap<Node, Cost>,
 }
@@ -75,17 +69,11 @@ impl Chooser<'_> {
         for manoeuvre in MANOEUVRES.iter().filter(is_possible) {
             let form = match manoeuvre.needs {
                 _ if manoeuvre.is_in_shade() => Form::Shade,
-                needs if needs == Abilities::default() && self.gait.form == Form::Shade => {
-                    Form::Shade
-                }
+                needs if needs == Abilities::default() && self.form == Form::Shade => Form::Shade,
                 _ => Form::Light,
             };
-            let own = Gait { form, stance: manoeuvre.stance };
-            let wished = (self.gait.stance != Stance::Walk).then_some(Gait { form, ..self.gait });
-            for gait in [own].into_iter().chain(wished) {
-                strides.extend(self.imagine(manoeuvre, gait, here, &mut world));
-                self.restore(&mut world);
-            }
+            strides.extend(self.imagine(manoeuvre, form, here, &mut world));
+            self.restore(&mut world);
         }
         strides.into_iter().min_by_key(|stride| stride.cost)
     }
@@ -101,13 +89,13 @@ impl Chooser<'_> {
     fn imagine(
         &self,
         manoeuvre: &Manoeuvre,
-        gait: Gait,
+        form: Form,
         here: Cost,
         world: &mut World,
     ) -> Option<Stride> {
         let (content, room) = (Content::shipped(), CITY.room(&self.view.room));
         let survey = CITY.rooms[room];
-        let mut presses = get_ready(manoeuvre, gait, world);
+        let mut presses = get_ready(manoeuvre, form, world);
         let (mut arrives, mut takes_door) = (false, false);
         let (end, _) = perform(manoeuvre, world, survey, content, |world, keys| {
             presses.push(keys.to_vec());
@@ -137,11 +125,8 @@ impl Chooser<'_> {
         let body = world.player.bounds(&content.tuning.body).grown(glam::Vec2::splat(TILE / 4.0));
         let warnings = battle::warnings(self.view, content);
         let is_wished = [
-            (self.gait.form == gait.form, if self.gait.form == Form::Shade { 300 } else { 10 }),
-            (
-                self.gait.stance == gait.stance,
-                if self.gait.stance == Stance::Walk { 20 } else { 300 },
-            ),
+            (self.form == form, if self.form == Form::Shade { 300 } else { 10 }),
+            (manoeuvre.stance == Stance::Walk, 20),
             (warnings.iter().all(|warning| !warning.bounds.overlaps(body)), 80),
         ];
         let frowns: Cost = is_wished.iter().filter(|(is_so, _)| !is_so).map(|(_, cost)| cost).sum();
@@ -151,13 +136,13 @@ impl Chooser<'_> {
 }
 
 /// Changes form and stance, and turns for a blow.
-fn get_ready(manoeuvre: &Manoeuvre, gait: Gait, world: &mut World) -> Vec<Vec<Action>> {
-    let (from, to) = (world.player.chosen_stance.index(), gait.stance.index());
+fn get_ready(manoeuvre: &Manoeuvre, form: Form, world: &mut World) -> Vec<Vec<Action>> {
+    let (from, to) = (world.player.chosen_stance.index(), manoeuvre.stance.index());
     let step = if to < from { Action::StanceUp } else { Action::Stance };
     let turn = if manoeuvre.side == Facing::Left { Action::FaceLeft } else { Action::FaceRight };
     let strikes = manoeuvre.presses.iter().any(|(_, action)| *action == Action::Strike);
     let keys = std::iter::repeat_n(step, from.abs_diff(to))
-        .chain((world.form != gait.form).then_some(Action::Form))
+        .chain((world.form != form).then_some(Action::Form))
         .chain((strikes && world.player.facing != manoeuvre.side).then_some(turn));
     let mut presses = Vec::new();
     for key in keys.collect::<Vec<_>>() {

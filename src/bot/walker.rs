@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::fight::{Perching, fight};
 use super::route::{Aim, CITY, Leaning, Manner, Premises, Route, keeper_of};
 use super::seat::Seat;
-use super::stride::{Chooser, Gait};
+use super::stride::Chooser;
 use crate::base::ids::RoomId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::check::performance::spot_under;
@@ -23,7 +23,8 @@ const GIVES_UP: u64 = 10 * MINUTE as u64;
 
 pub struct Walker {
     pub seat: Seat,
-    pub gait: Gait,
+    /// The one that it would sooner be in.
+    pub form: Form,
     pub leaning: Leaning,
     route: Option<Route>,
     /// Those that it has tried to fight since it last died, and now runs past.
@@ -32,8 +33,7 @@ pub struct Walker {
 
 impl Walker {
     pub fn new(seat: Seat) -> Self {
-        let gait = Gait { form: Form::Light, stance: Stance::Walk };
-        Self { seat, gait, leaning: Leaning::Ignore, route: None, tried: Vec::new() }
+        Self { seat, form: Form::Light, leaning: Leaning::Ignore, route: None, tried: Vec::new() }
     }
 
     pub fn view(&self) -> &World {
@@ -63,24 +63,8 @@ impl Walker {
                 self.take_door()?;
                 continue;
             }
-            let chooser = Chooser { view, route, aim, gait: self.gait, visits: &visits };
+            let chooser = Chooser { view, route, aim, form: self.form, visits: &visits };
             let stride = chooser.best().ok_or("there is no way there")?;
-            if std::env::var_os("TEMP_DEBUG").is_some() {
-                println!(
-                    "> {} {} {} here {here:?} -> {} {:?} {:?}",
-                    view.ticks,
-                    view.room,
-                    view.player.at / TILE,
-                    CITY.rooms[stride.end.0].feet(stride.end.1) / TILE,
-                    route.cost_from(stride.end),
-                    stride
-                        .presses
-                        .iter()
-                        .enumerate()
-                        .filter(|p| !p.1.is_empty())
-                        .collect::<Vec<_>>()
-                );
-            }
             *visits.entry(stride.end).or_insert(0) += 1;
             self.play(&stride.presses);
         }
@@ -123,8 +107,7 @@ impl Walker {
     }
 
     fn plan(&mut self, aim: Aim) {
-        let manner =
-            Manner { keeps_to_shade: self.gait.form == Form::Shade, leaning: self.leaning };
+        let manner = Manner { keeps_to_shade: self.form == Form::Shade, leaning: self.leaning };
         let premises = Premises::of(aim, manner, self.view());
         if self.route.as_ref().is_none_or(|route| route.premises != premises) {
             self.route = Some(Route::new(premises, self.view()));
@@ -171,7 +154,7 @@ impl Walker {
     /// Fights or heals if it should, and says whether it did.
     fn defend(&mut self) -> bool {
         let (view, content) = (self.seat.view(), Content::shipped());
-        let is_sneaking = self.gait.form == Form::Shade || self.gait.stance != Stance::Walk;
+        let is_sneaking = self.form == Form::Shade;
         let is_in_the_way = |enemy: &&Enemy| {
             let way = enemy.at - view.player.at;
             let height = if enemy.kind(content).flies() { 4.0 * TILE } else { 1.0 };

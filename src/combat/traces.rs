@@ -15,7 +15,6 @@ use crate::world::Place;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Traces {
     pub corpse: Option<Corpse>,
-    #[serde(default)]
     pub deaths: u32,
     /// In the order found.
     pub rune_stones: Vec<Place>,

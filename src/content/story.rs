@@ -124,7 +124,9 @@ impl Story {
         self.leads.splice(0..0, file.leads);
         self.remarks.extend(file.remarks);
         self.lessons.extend(file.lessons);
-        self.credits.extend(file.credits);
+        if !file.credits.is_empty() {
+            self.credits = file.credits;
+        }
     }
 }
 

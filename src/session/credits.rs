@@ -1,7 +1,7 @@
 //! The credits: a tour of the city as this game has left it, with its own ghosts.
 
 use super::Session;
-use crate::base::units::Ticks;
+use crate::base::units::{Seconds, Ticks};
 use crate::content::Content;
 use crate::content::story::Credit;
 use crate::menu::{Move, credits};
@@ -20,6 +20,7 @@ impl Tour {
     fn of(card: usize, credit: &Credit, played: &World, content: &Content) -> Self {
         let mut world = played.clone();
         world.clock.hold_at(credit.time);
+        world.story.insert_off = true;
         world
             .begin_at(&Place::new(credit.room.get_ref().clone(), credit.at.tiles_to_px()), content);
         world.battle.enemies.clear();
@@ -30,6 +31,13 @@ impl Tour {
 }
 
 impl Session {
+    /// Someone who was turning the last pages quickly should not turn the title too.
+    pub(super) fn credits_have_just_begun(&self) -> bool {
+        const MOMENT: Seconds = Seconds(1.5);
+        self.menus.credit() == Some(0)
+            && self.tour.as_ref().is_none_or(|tour| tour.age < MOMENT.ticks())
+    }
+
     pub(super) fn roll_credits(&mut self) {
         let (content, cards) = (self.content.clone(), self.menus.credit());
         let shown =

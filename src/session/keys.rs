@@ -16,7 +16,7 @@ impl Session {
         }
         match (self.settings.keys.action(key), key) {
             (Some(Action::Pause), _) if self.is_scripted() => self.interrupt(),
-            _ if self.is_scripted() => {}
+            _ if self.is_scripted() || self.credits_have_just_begun() => {}
             _ if self.menus.is_open() => {
                 self.in_menus(|menus, context| menus.key(key, repeated, context))
             }

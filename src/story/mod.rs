@@ -35,12 +35,9 @@ pub struct Progress {
     /// Saved so that quitting between two pages loses nothing that the second would give.
     pub conversation: Option<Conversation>,
     /// The locked doors that have been passed.
-    #[serde(default)]
     pub opened: BTreeMap<RoomId, BTreeSet<ExitId>>,
-    #[serde(default)]
     pub straying: Straying,
     /// They wait for the conversation to close.
-    #[serde(default)]
     pub credits_due: bool,
     marks: BTreeSet<MarkId>,
     /// The verbs that are no longer new, by the dialogue that each begins.

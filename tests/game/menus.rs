@@ -91,7 +91,7 @@ fn the_journal_tells_the_story_of_a_found_beacon() {
     let folder = Folder::new();
     folder.write("s.toml", format!("at = [160, 448]\n{}", stepping("wait, journal")));
     let frame = folder.printed("frame s.toml");
-    for text in ["1 of 27 beacons", "A geranium on your roof", "Somebody crosses these roofs"] {
+    for text in ["1 of 44 beacons", "A geranium on your roof", "Somebody crosses these roofs"] {
         assert!(frame.contains(text), "{frame}");
     }
 }

@@ -104,16 +104,17 @@ fn a_lesson_names_the_players_own_key_and_goes_once_it_is_pressed() {
     assert_eq!(shown(Keyboard::in_last_game().keys("right").wait(50)).verb, "Stop");
 }
 
-/// Whether a condition holds after these steps, by a lead that needs it.
+/// Whether a condition holds after these steps, by an item that asks.
 fn holds(condition: &str, keys: &str, steps: &str) -> bool {
     let folder = Folder::new();
-    let lead =
-        format!("[[leads]]\nif = ['{condition}']\nroom = 'bar'\nat = [3, 13]\ntext = 'It holds.'");
+    let story = format!(
+        "[dialogue.use-manifest]\ninstead = [{{ if = ['{condition}'], next = 'manifest-pell' }}]"
+    );
     folder
-        .write("mod/story/ask.toml", lead)
-        .write("s.toml", format!("{keys}\n{}", stepping(&format!("{steps}, guide"))));
+        .write("mod/story/ask.toml", story)
+        .write("s.toml", format!("{keys}\n{}", stepping(&format!("{steps}, use 1"))));
     let scenario = Scenario::load_with_content(folder.path("s.toml"), folder.path("mod")).unwrap();
-    Keyboard::watch(&scenario).hud.unwrap().voice.unwrap().ends_with("It holds.")
+    !serde_json::to_value(scenario.run().unwrap()).unwrap()["dialogue"].is_null()
 }
 
 #[test]
