@@ -43,13 +43,18 @@ const PIT: &str = "\
 ########################################";
 
 /// Each kind with its size in tiles, and what it pays.
-const KINDS: [(&str, [f64; 2], f64); 9] = [
+const KINDS: [(&str, [f64; 2], f64); 14] = [
     ("patroller", [0.9, 1.3], 4.0),
     ("leaper", [1.1, 0.9], 6.0),
     ("burrower", [0.9, 1.3], 7.0),
     ("moth", [1.0, 0.8], 4.0),
     ("bailiff", [1.3, 1.8], 14.0),
     ("watcher", [0.8, 1.6], 8.0),
+    ("gannet", [1.3, 0.9], 5.0),
+    ("jack", [1.0, 1.7], 9.0),
+    ("listener", [1.0, 1.6], 12.0),
+    ("turnkey", [1.2, 1.7], 0.0),
+    ("stoker", [1.4, 1.6], 15.0),
     ("dredger", [3.0, 2.5], 70.0),
     ("sky-terror", [2.5, 2.0], 120.0),
     ("habit", [1.5, 2.0], 200.0),
