@@ -12,9 +12,10 @@ use crate::base::scatter::scatter;
 use crate::content::art::{ArtSet, Distance, Material};
 use crate::content::picture::{Ink, Picture};
 
-const WIDTH: i32 = 4096;
+/// The longest side that wgpu promises.
+const WIDTH: i32 = 8192;
 /// The texture is this tall once for each `Band`.
-const TALLEST: i32 = 2048;
+const TALLEST: i32 = WIDTH / BANDS;
 pub const BANDS: i32 = 4;
 /// How many pixels of the window's art one dot of the terminal's covers.
 const DOT: i32 = 4;
