@@ -125,22 +125,25 @@ impl Packer {
 
     /// Every band, as RGBA.
     pub fn bytes(&self) -> Vec<u8> {
-        let white = self.texels.iter().map(|[.., opacity]| [255, 255, 255, *opacity]);
-        let grey = self.texels.iter().map(|&[red, green, blue, opacity]| {
-            let [grey, ..] = Rgb::from_bytes([red, green, blue]).saturated(0.0).to_bytes();
-            [grey, grey, grey, opacity]
-        });
-        let spectre = grey
-            .clone()
-            .map(|[grey, .., opacity]| [255, 255, 255, opacity.min(grey.saturating_add(80))]);
-        self.texels
-            .iter()
-            .copied()
-            .chain(white)
-            .chain(grey)
-            .chain(spectre)
-            .collect::<Vec<_>>()
-            .into_flattened()
+        let count = self.texels.len();
+        let mut bands = vec![[0; 4]; count * BANDS as usize];
+        // Most of the atlas is clear, and the rest is long runs of one colour.
+        let (mut last, mut grey) = ([0; 3], 0);
+        for (index, &[red, green, blue, opacity]) in self.texels.iter().enumerate() {
+            if opacity == 0 {
+                continue;
+            }
+            if [red, green, blue] != last {
+                last = [red, green, blue];
+                [grey, _, _] = Rgb::from_bytes(last).saturated(0.0).to_bytes();
+            }
+            let mut put = |band: Band, texel| bands[band as usize * count + index] = texel;
+            put(Band::Colour, [red, green, blue, opacity]);
+            put(Band::White, [255, 255, 255, opacity]);
+            put(Band::Grey, [grey, grey, grey, opacity]);
+            put(Band::Spectre, [255, 255, 255, opacity.min(grey.saturating_add(80))]);
+        }
+        bands.into_flattened()
     }
 
     fn animation(&mut self, picture: &Picture, zoom: i32, turns: usize) -> Result<Animation> {
@@ -151,11 +154,12 @@ impl Packer {
             let texel = |at| colour(at).map_or((Rgb::BLACK, 0.0), |colour| (colour, 1.0));
             used.then(|| self.add(size, texel)).transpose()
         };
-        let mut stills = Vec::new();
+        let shines = picture.pixels.as_ref().is_some_and(|all| all.holds(|ink| ink.glows(true)));
+        let (mut stills, turns) = (Vec::new(), if shines { turns } else { 0 });
         for frame in 0..picture.pixels.as_ref().map_or(1, |pixels| pixels.count()) {
             let paint = layer(frame, &|ink, _| Some(ink.under(Rgb::WHITE, false)))?;
-            let glow =
-                layer(frame, &|ink, _| ink.glows(false).then(|| ink.under(Rgb::WHITE, false)))?;
+            let shine = |ink: Ink, _| ink.glows(false).then(|| ink.under(Rgb::WHITE, false));
+            let glow = if shines { layer(frame, &shine)? } else { None };
             let mut lamps = Vec::new();
             for turn in 0..turns {
                 let is_due = |at: IVec2| {

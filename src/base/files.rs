@@ -41,7 +41,13 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
 }
 
 pub fn plain_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.trim_start_matches('\u{feff}');
+    // Megabytes of art pass through here at every start.
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
 }
 
 /// Replaces `path` in one step. After a failure the old file is as it was.

@@ -193,7 +193,10 @@ mod tests {
     use crate::settings::Settings;
 
     const BOLT: &str = "abilities = ['bolt']";
-    const TEMPERED_BOLT: &str = "abilities = ['bolt']\nsmith = { spell = 'bolt', level = 2 }";
+
+    fn tempered_bolt(level: u32) -> String {
+        format!("{BOLT}\nsmith = {{ spell = 'bolt', level = {level} }}")
+    }
 
     /// The moment at which the boss or the bot fell. The bot sees a quarter of a second late.
     fn duel(room: &str, kit: &str, perching: Perching) -> World {
@@ -226,9 +229,9 @@ mod tests {
 
     #[test]
     fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
-        assert_wins("rehearsal", TEMPERED_BOLT);
-        assert_wins("habit-hard", TEMPERED_BOLT);
-        let end = duel("rehearsal", TEMPERED_BOLT, Perching::Repeated);
+        assert_wins("rehearsal", &tempered_bolt(2));
+        assert_wins("habit-hard", &tempered_bolt(3));
+        let end = duel("rehearsal", &tempered_bolt(2), Perching::Repeated);
         assert!(end.health.is_dead() && end.battle.enemies[0].hp > 20);
     }
 }

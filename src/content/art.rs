@@ -130,6 +130,10 @@ pub struct ArtNames {
 }
 
 impl ArtNames {
+    pub fn has_sprite(&self, id: &SpriteId) -> bool {
+        self.sprites.contains(id)
+    }
+
     pub fn sprite(&self, source: &Source, id: &Spanned<SpriteId>) -> Result<SpriteId> {
         source.known("sprite", self.sprites.iter(), id)
     }

@@ -148,9 +148,9 @@ impl EnemyKind {
         for pose in EnemyPose::ALL.iter().copied() {
             let name = format!("{}-{pose}", self.art.get_ref()).parse();
             let name = name.map_err(|cause: String| source.blame(&self.art, cause))?;
-            let sprite = match art.sprite(source, &Spanned::new(self.art.span(), name)) {
-                Err(_) if pose >= EnemyPose::Buried => self.sprites[&EnemyPose::Idle].clone(),
-                found => found?,
+            let sprite = match pose >= EnemyPose::Buried && !art.has_sprite(&name) {
+                true => self.sprites[&EnemyPose::Idle].clone(),
+                false => art.sprite(source, &Spanned::new(self.art.span(), name))?,
             };
             self.sprites.insert(pose, sprite);
         }

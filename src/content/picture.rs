@@ -82,6 +82,11 @@ impl<T: Copy> Frames<T> {
         self.frames[wrapped(frame as i32, self.frames.len() as i32) as usize][index as usize]
     }
 
+    #[cfg(feature = "gpu")]
+    pub fn holds(&self, is_wanted: impl Fn(T) -> bool) -> bool {
+        self.frames.iter().flatten().flatten().any(|each| is_wanted(*each))
+    }
+
     /// Reads frames that stand side by side with spaces between them.
     fn read(
         source: &Source,
