@@ -71,14 +71,17 @@ impl Fight {
             false => self.choose_perch(view, &perches, feet),
         };
         self.run_to(goal, feet.x);
-        if self.running != 0.0 || enemy.is_buried() {
+        let is_guarded = battle::boss_bar(view, content).is_some_and(|bar| bar.is_guarded);
+        if self.running != 0.0 || enemy.is_buried() || is_guarded {
             return;
         }
         let gap = (foe.min.x - feet.x).max(feet.x - foe.max.x);
+        // Each hit warms a perch, so there it had better be a heavy one.
+        let is_haunted = !perches.is_empty();
         let can_cast = view.kit.owns(Gear::Bolt) && view.flow > 0.25 * view.max_flow(content);
         if view.form == Form::Shade && !enemy.is_alert() && self.tick % 30 == 1 {
             self.keys.push(Action::Form);
-        } else if gap < SWING && foe.max.y > feet.y - SWING {
+        } else if gap < SWING && foe.max.y > feet.y - SWING && !(can_cast && is_haunted) {
             self.keys.extend(self.tick.is_multiple_of(4).then_some(Action::Strike));
         } else if self.tick.is_multiple_of(30) && can_cast {
             let is_behind = (foe.centre().x - feet.x) * view.player.facing.sign() < 0.0;
