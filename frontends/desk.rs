@@ -36,6 +36,10 @@ pub trait Accessory {
     }
 }
 
+pub fn is_remote() -> bool {
+    std::env::var_os("SSH_CONNECTION").is_some()
+}
+
 pub struct Desk {
     screen: Box<dyn Screen>,
     accessories: Vec<Box<dyn Accessory>>,
@@ -44,7 +48,7 @@ pub struct Desk {
 impl Desk {
     pub fn open(in_window: bool, shelf: &Shelf, content: &Content) -> Result<Self> {
         // Over SSH this machine's speakers and gamepads are not the player's.
-        let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
+        let is_remote = is_remote();
         let accessories = if is_remote { Vec::new() } else { accessories(shelf)? };
         let screen = match in_window {
             true => gpu::open_window(shelf, content)?,

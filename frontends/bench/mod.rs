@@ -3,6 +3,7 @@
 mod wire;
 
 use std::hint::black_box;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::library::Scenario;
@@ -10,7 +11,12 @@ use super::terminal::{Painter, ScreenSize};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::source::Source;
+use crate::content::Content;
 use crate::content::shelf::Shelf;
+use crate::input::Input;
+use crate::input::key::Key;
+use crate::save::format::Save;
+use crate::save::store::Store;
 use crate::session::{Afterwards, Session};
 use crate::settings::Settings;
 
@@ -24,6 +30,9 @@ pub fn benchmarks(filter: &str) -> Result<()> {
     }
     if "fog".contains(filter) {
         fog(ScreenSize { columns: 200, rows: 56 })?;
+    }
+    if "saves".contains(filter) {
+        saves()?;
     }
     #[cfg(feature = "gpu")]
     if "window".contains(filter) {
@@ -48,6 +57,37 @@ fn summarise(what: &str, mut times: Vec<Duration>) {
         millis(0.5),
         millis(0.99)
     );
+}
+
+/// In and out of a door with the fullest save there can be. Each time saves the game.
+fn saves() -> Result<()> {
+    let (content, folder) =
+        (Arc::new(Content::load(&Shelf::open(None)?)?), tempfile::tempdir().map_err(Error::new)?);
+    let (save, store) = (Save::fullest(&content), Store::at(Some(folder.path()))?);
+    write_whole(&store.path_for(&save.name), save.to_json().as_bytes())?;
+    let (settings, up) = (Settings::usual(&content), Key::Up);
+    let mut session = Session::new(content, settings, Some(store));
+    session.continue_or_begin(save.name.clone(), None)?;
+    let (mut passing, mut waited) = (Vec::new(), Vec::new());
+    for _ in 0..200 {
+        let room = session.run_so_far().map(|(room, _)| room.clone());
+        session.handle(Input::Press(up))?;
+        let began = Instant::now();
+        session.tick()?;
+        let took = began.elapsed();
+        passing
+            .extend((session.run_so_far().map(|(room, _)| room.clone()) != room).then_some(took));
+        (0..60).try_for_each(|_| session.tick())?;
+        // The first also waits for the write that is under way.
+        session.save()?;
+        let began = Instant::now();
+        session.save()?;
+        waited.push(began.elapsed());
+    }
+    println!("the fullest save: {} bytes", save.to_json().len());
+    summarise("the tick that changes room and saves", passing);
+    summarise("a save that is waited for", waited);
+    Ok(())
 }
 
 /// The built-in content with these files over it.

@@ -10,10 +10,20 @@ use crate::base::units::Fraction;
 use crate::save::name::GameName;
 use crate::settings::{ColourMode, Quality};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  wornlight                             Open the main menu
+  wornlight play --name Ada             Continue Ada's game, or start it
+  wornlight --gpu                       Play in a window
+  wornlight doctor                      See what this terminal can do
+  wornlight --color 256 --quality lean  Send little, for a slow link
+  wornlight edit attic --content mod    Make a room of your own
+  wornlight frame s.toml --format ansi  Draw a scenario's last frame";
+
 /// A side-on platformer in which your past runs walk beside you. With no command, it opens the
 /// main menu.
 #[derive(Parser)]
-#[command(name = "wornlight", version)]
+#[command(name = "wornlight", version, after_help = EXAMPLES)]
 pub struct CommandLine {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -80,6 +90,16 @@ pub enum Command {
     },
     /// Host the game over SSH, for players with nothing installed
     Serve(Hosting),
+    /// Tell what this terminal can do, and how to get more from it
+    Doctor,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args, Default)]

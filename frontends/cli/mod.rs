@@ -2,8 +2,10 @@
 
 mod arguments;
 mod check;
+mod doctor;
 mod export;
 mod play;
+mod reference;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -35,6 +37,9 @@ pub fn command_line() -> ExitCode {
         Some(Command::Export(export)) => options.export(&export),
         Some(Command::Run { file }) => options.run(&file),
         Some(Command::Frame { file, size, format, out }) => options.frame(&file, size, format, out),
+        Some(Command::Doctor) => options.doctor(),
+        Some(Command::Completions { shell }) => print(&reference::completions(shell)),
+        Some(Command::Man) => reference::man_page().and_then(|page| print(&page)),
         Some(Command::Serve(hosting)) => options.serve(&hosting),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -60,9 +60,13 @@ impl Visit {
         let mut watched =
             Watched { terminal, host: &host, tie: &tie, seat: seated, active: now, looked: now };
         game_loop::run(&mut session, &mut watched)?;
-        let game = session.game_name();
+        let game = session.game_name().cloned();
+        // Whoever takes the seat next must find the game free.
+        drop(session);
         // Before the terminal is restored, which waits for a client that may be gone.
-        seat.map_or(Ok(()), |seat| seat.leave(game.filter(|_| tie.parting.get().is_some())))?;
+        seat.map_or(Ok(()), |seat| {
+            seat.leave(game.as_ref().filter(|_| tie.parting.get().is_some()))
+        })?;
         Ok(game.is_some())
     }
 }

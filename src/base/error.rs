@@ -33,6 +33,10 @@ impl Error {
         Self::in_file(file, format!("cannot be written: {cause}"))
     }
 
+    pub(crate) fn followed_by(self, advice: impl Display) -> Self {
+        Self { cause: format!("{}. {advice}", self.cause), ..self }
+    }
+
     /// For a reader who may not know where the file is kept, or has no room for it.
     pub(crate) fn without_folders(&self) -> Self {
         let file = self.file.as_deref().and_then(Path::file_name).map(PathBuf::from);

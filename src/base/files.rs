@@ -63,8 +63,9 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>)
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
+        let prefix = draft_prefix(&path);
         let create = |name: &Path| File::create_new(name);
-        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, create)?;
+        let mut draft = tempfile::Builder::new().prefix(&prefix).make_in(folder, create)?;
         if let failed @ Err(_) = fill(draft.as_file_mut()) {
             return Ok(failed);
         }
@@ -73,9 +74,28 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>)
         }
         draft.as_file().sync_all()?;
         draft.persist(&path)?;
+        // The new name must outlast a power cut too. Not every system can open a folder.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(Ok(()))
     };
     write().map_err(|cause| Error::unwritable(path, cause))?
+}
+
+/// It holds a digest, since the file's own name may be as long as a name can be.
+fn draft_prefix(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    format!(".draft-{:016x}-", xxhash_rust::xxh3::xxh3_64(name))
+}
+
+/// Clears up after writers that were killed. Nobody else may be writing `path`.
+pub fn remove_drafts_of(path: &Path) {
+    let (prefix, folder) =
+        (draft_prefix(path), path.parent().and_then(|folder| fs::read_dir(folder).ok()));
+    for entry in folder.into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

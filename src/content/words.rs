@@ -58,7 +58,10 @@ sections! {
     RuneWords { title: Text, here: Text, alone: Text }
     Labelled { label: Text, about: Text }
     TitleWords { tagline: Text, guest: Text, quit: Text }
-    GamesWords { title: Text, progress: Text, place: Text, unreadable: Text }
+    GamesWords {
+        title: Text, progress: Text, place: Text, unreadable: Text,
+        restore: Labelled, restored: Text, has_backup: Text,
+    }
     NewGameWords {
         title: Text, name: Labelled, background: Text, begin: Text, name_taken: Text, no_room: Text,
         suggestions: Vec<GameName>,

@@ -106,6 +106,7 @@ pub enum Destination {
 pub enum Command {
     Begin(GameName, BackgroundId),
     Load(PathBuf),
+    Restore(PathBuf),
     Wipe,
     Save,
     ReturnToLantern,

@@ -4,7 +4,9 @@ use super::{
     Command, Context, Destination, Effect, Item, Layout, Page, build, credits, diary, journal, map,
     options, pockets,
 };
+use crate::base::text::defused;
 use crate::base::units::TICKS_PER_SECOND;
+use crate::save::format::Save;
 use crate::save::name::GameName;
 use crate::save::store::Listing;
 use crate::scene::interface::{MenuKind, Value};
@@ -76,27 +78,34 @@ fn title(context: &Context) -> Layout {
 
 fn games(context: &Context) -> Vec<Item> {
     let (content, words) = (context.content, &context.content.words.games);
-    let item = |Listing { path, save }: &Listing| match save {
-        Ok(save) => {
+    let progress = |save: &Save| {
+        let found = content.beacons().filter(|beacon| save.beacons.contains(&beacon.id)).count();
+        words.progress.with(&[
+            ("background", &content.game.background(&save.background).name),
+            ("found", &found),
+            ("all", &content.beacons().count()),
+            ("minutes", &(save.ticks / u64::from(60 * TICKS_PER_SECOND))),
+        ])
+    };
+    let item = |Listing { path, save, backup }: &Listing| match (save, backup) {
+        (Ok(save), _) => {
             let place = content.rooms.get(&save.room).map_or(save.room.as_ref(), |room| &room.name);
             let place = words.place.with(&[("place", &place), ("day", &save.clock.day())]);
-            let found =
-                content.beacons().filter(|beacon| save.beacons.contains(&beacon.id)).count();
-            let progress = words.progress.with(&[
-                ("background", &content.game.background(&save.background).name),
-                ("found", &found),
-                ("all", &content.beacons().count()),
-                ("minutes", &(save.ticks / u64::from(60 * TICKS_PER_SECOND))),
-            ]);
             let load = Effect::Do(Command::Load(path.clone()));
-            Item::new(&save.name.to_string(), load).value(Value::Plain(place)).about(progress)
+            Item::new(&save.name.to_string(), load).value(Value::Plain(place)).about(progress(save))
         }
-        Err(cause) => {
-            let file =
-                crate::base::text::defused(&path.file_name().unwrap_or_default().to_string_lossy());
+        (Err(cause), Some(backup)) => {
+            Item::new(&backup.name.to_string(), Effect::Do(Command::Restore(path.clone())))
+                .value(Value::Plain(words.restore.label.to_string()))
+                .about(cause.without_folders())
+                .about(&words.restore.about)
+                .about(progress(backup))
+        }
+        (Err(cause), None) => {
+            let file = defused(&path.file_name().unwrap_or_default().to_string_lossy());
             Item::new(&file, Effect::Nothing)
                 .value(Value::Plain(words.unreadable.to_string()))
-                .about(cause)
+                .about(cause.without_folders())
         }
     };
     context.saves.iter().map(item).chain([back(context)]).collect()

@@ -137,6 +137,13 @@ impl Save {
         Self::parse(path, &read_text(path, SAVE_LIMIT)?)
     }
 
+    /// Whether a later Wornlight wrote it, which is no damage.
+    pub fn is_newer(path: &Path) -> bool {
+        let header =
+            read_text(path, SAVE_LIMIT).ok().and_then(|text| serde_json::from_str(&text).ok());
+        header.is_some_and(|Header { version }| version > VERSION)
+    }
+
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let locate = |fault: serde_json::Error| {
             let place = format!(" at line {} column {}", fault.line(), fault.column());
@@ -195,5 +202,39 @@ impl Formatter for FlatLists {
 
     fn end_object_value<W: ?Sized + io::Write>(&mut self, to: &mut W) -> io::Result<()> {
         self.0.end_object_value(to)
+    }
+}
+
+#[cfg(any(test, feature = "bench"))]
+impl Save {
+    /// The ending's game with every room's runs as long and as wild as they can be.
+    pub fn fullest(content: &Content) -> Self {
+        use crate::base::scatter::scatter;
+        let ending = include_str!("../../saves/smuggler-ending.json");
+        let mut world =
+            Save::parse(Path::new("ending"), ending).expect("it is tested").into_world(content);
+        let ghosts = &content.tuning.ghosts;
+        for room in content.rooms.values().filter(|room| room.records) {
+            let mut run = crate::ghosts::run::Run::starting_at(room.start);
+            for step in 1..ghosts.most_points.0 as i32 {
+                let way = glam::Vec2::new(scatter(1, step, 0), scatter(2, step, 0)) - 0.5;
+                run.push(run.last() + way.normalize_or_zero() * 3.0 * ghosts.sample_px.0, 30);
+            }
+            let runs = vec![run; ghosts.kept_runs.0 as usize];
+            world.memories.insert(room.id.clone(), RoomMemory { runs, habit: 0 });
+        }
+        Self::of(&world, "fullest".parse().expect("it is a name"), content)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_amount_of_play_makes_a_save_of_a_megabyte() {
+        let bytes = Save::fullest(Content::shipped()).to_json().len();
+        println!("{bytes} bytes");
+        assert!(bytes < 1_000_000, "{bytes}");
     }
 }

@@ -1,5 +1,7 @@
 //! Saved games: one JSON file each.
 
+pub mod claim;
 pub mod format;
 pub mod name;
+pub mod scribe;
 pub mod store;

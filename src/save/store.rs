@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::claim::{Claim, backup_of};
 use super::format::Save;
 use super::name::GameName;
 use crate::base::error::{Error, Result};
@@ -19,9 +20,18 @@ pub struct Store {
 pub struct Listing {
     pub path: PathBuf,
     pub save: Result<Save>,
+    /// Only for a save that is damaged.
+    pub backup: Option<Save>,
 }
 
 impl Listing {
+    fn of(path: PathBuf) -> Self {
+        let save = Save::read(&path);
+        let is_damaged = save.is_err() && !Save::is_newer(&path);
+        let backup = is_damaged.then(|| Save::read(&backup_of(&path)).ok()).flatten();
+        Self { path, save, backup }
+    }
+
     pub fn is_called(&self, name: &GameName) -> bool {
         self.is_filed_as(name)
             || self.save.as_ref().is_ok_and(|save| save.name.file_stem() == name.file_stem())
@@ -68,7 +78,7 @@ impl Store {
         paths.sort_by_cached_key(|path| {
             (Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()), path.clone())
         });
-        paths.into_iter().map(|path| Listing { save: Save::read(&path), path }).collect()
+        paths.into_iter().map(Listing::of).collect()
     }
 
     /// Where a new game of this name goes.
@@ -85,11 +95,15 @@ impl Store {
         Some(listings.swap_remove(index))
     }
 
+    /// If any is in use, none is deleted.
     pub fn wipe(&self) -> Result<()> {
-        self.paths().iter().try_for_each(|path| {
-            fs::remove_file(path)
-                .map_err(|cause| Error::in_file(path, format!("cannot be deleted: {cause}")))
-        })
+        let claims: Result<Vec<Claim>> = self.paths().into_iter().map(Claim::on).collect();
+        claims?.into_iter().try_for_each(Claim::delete)
+    }
+
+    /// A player on a server is not told where it keeps its files.
+    pub fn for_player(&self, error: Error) -> Error {
+        if self.most_saves.is_some() { error.without_folders() } else { error }
     }
 
     fn paths(&self) -> Vec<PathBuf> {

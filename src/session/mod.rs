@@ -3,6 +3,7 @@
 mod commands;
 mod credits;
 mod deeds;
+mod games;
 #[cfg(feature = "ssh")]
 mod hosted;
 mod insert;
@@ -11,7 +12,6 @@ mod reload;
 mod scripted;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -34,6 +34,7 @@ use crate::observe::Observer;
 use crate::observe::sounds::Sounds;
 use crate::report::{Report, Trace};
 use crate::save::name::GameName;
+use crate::save::scribe::Scribe;
 use crate::save::store::{Listing, Store};
 use crate::scenario::deed::Deed;
 use crate::scenario::recording::Recording;
@@ -51,7 +52,7 @@ enum Role {
     Backdrop,
     Game {
         name: GameName,
-        path: PathBuf,
+        scribe: Scribe,
     },
     /// It is played but never saved.
     Scenario,
@@ -193,6 +194,7 @@ impl Session {
         self.notice =
             self.notice.take().and_then(|(notice, left)| Some((notice, left.checked_sub(1)?)));
         self.script_waits &= self.menus.is_open();
+        self.heed_scribe();
         self.roll_credits();
         let actions = if self.is_scripted() {
             self.cue()?
@@ -369,7 +371,7 @@ impl Session {
                     self.chapter = Chapter::Quests
                 }
                 Event::Died | Event::EnteredRoom | Event::Clash(Clash::BossFell) => {
-                    self.save_and_tell(None)
+                    self.save_in_passing()
                 }
                 Event::Rested { .. } => {
                     self.controls.halt();

@@ -26,6 +26,7 @@ fn runs_a_while(pty: &mut Pty) -> &mut Pty {
 fn saves(folder: &Folder) -> Vec<Value> {
     let inside = |path| fs::read_dir(path).into_iter().flatten().map(|entry| entry.unwrap().path());
     let files = inside(folder.path("players")).flat_map(|player| inside(player.join("saves")));
+    let files = files.filter(|path| path.extension().is_some_and(|kind| kind == "json"));
     let mut saves: Vec<Value> =
         files.filter_map(|path| serde_json::from_slice(&fs::read(path).ok()?).ok()).collect();
     saves.sort_by_key(|save| save["name"].to_string());

@@ -19,6 +19,8 @@ mod health;
 #[cfg(all(feature = "ssh", target_os = "linux"))]
 mod hosting;
 mod insert;
+mod installing;
+mod keeping;
 mod legibility;
 #[cfg(unix)]
 mod link;

@@ -126,6 +126,10 @@ impl Link {
         self.last_answer.is_some() && !self.unanswered.is_empty()
     }
 
+    pub fn has_answered_all(&self) -> bool {
+        self.last_answer.is_some() && self.unanswered.is_empty()
+    }
+
     /// In bytes a second. The slowest delivery is left out, since one hiccup is no slow link.
     pub fn speed(&self) -> Option<f32> {
         let slowest = (0..self.deliveries.len()).max_by_key(|index| self.deliveries[*index].1)?;

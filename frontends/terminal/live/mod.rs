@@ -6,6 +6,7 @@ mod decode;
 mod governor;
 #[cfg(any(unix, feature = "ssh"))]
 pub mod inbox;
+pub mod interview;
 #[cfg(any(unix, feature = "ssh"))]
 mod key_codes;
 mod link;
