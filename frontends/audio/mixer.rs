@@ -276,6 +276,32 @@ mod tests {
     }
 
     #[test]
+    fn each_part_of_the_undercroft_has_its_own_music_and_noise_and_the_credits_a_tune() {
+        let below = |room: &str, volumes| {
+            render(
+                Soundscape {
+                    places: vec![room.into(), "undercroft".into()],
+                    indoors: true,
+                    ..scape(volumes)
+                },
+                4.0,
+            )
+        };
+        let credits = render(Soundscape { theme: Some(Theme::Credits), ..scape([10, 0, 0]) }, 4.0);
+        let [drains, pound, flies] =
+            ["drains", "pound", "flies"].map(|room| below(room, [10, 0, 0]));
+        let tunes = [render(scape([10, 0, 0]), 4.0), drains, pound, flies, credits];
+        for (index, tune) in tunes.iter().enumerate() {
+            assert!(
+                !tunes[..index].contains(tune) && decibels(tune.iter().copied()) > -35.0,
+                "{index}"
+            );
+        }
+        let rush = |room| band(&below(room, [0, 10, 0]), Type::HighPass, 400.0);
+        assert!(rush("sluice") > rush("flies") + 6.0, "{} {}", rush("sluice"), rush("flies"));
+    }
+
+    #[test]
     fn every_period_has_music_that_does_not_clip() {
         for period in Period::ALL.iter().copied() {
             let samples = render(Soundscape { period, ..scape([10, 10, 10]) }, 12.0);

@@ -43,10 +43,16 @@ impl Options {
             session.record_to(Recording::create(path)?, scenario.as_ref())?;
         }
         session.set_up()?;
-        if let Some(name) = play.name {
-            session.continue_or_begin(name, play.background)?;
+        // A save's faults are told first, but a new game touches no folder until it can be played.
+        let mut name = play.name;
+        if let Some(name) = name.take_if(|name| session.has_game(name)) {
+            session.continue_or_begin(name, play.background.clone())?;
         }
         session.trace_to(self.trace()?);
+        let mut desk = Desk::open(self.gpu, &shelf, &content)?;
+        if let Some(name) = name {
+            session.continue_or_begin(name, play.background)?;
+        }
         let reload = |desk: &mut Desk| {
             let shelf = self.shelf()?;
             let content = match &scenario {
@@ -55,15 +61,11 @@ impl Options {
             };
             desk.redress(&shelf, &content).map(|()| content)
         };
-        game_loop::run_with(
-            &mut session,
-            &mut Desk::open(self.gpu, &shelf, &content)?,
-            |session, desk| {
-                if watch.as_mut().is_some_and(Watch::has_changed) {
-                    session.take_content(reload(desk));
-                }
-            },
-        )
+        game_loop::run_with(&mut session, &mut desk, |session, desk| {
+            if watch.as_mut().is_some_and(Watch::has_changed) {
+                session.take_content(reload(desk));
+            }
+        })
     }
 
     pub(super) fn edit(&self, room: RoomId) -> Result<()> {

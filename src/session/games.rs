@@ -18,6 +18,11 @@ use crate::story::News;
 use crate::world::{Event, Place, World};
 
 impl Session {
+    /// As the main menu last listed them.
+    pub fn has_game(&self, name: &GameName) -> bool {
+        self.saves.iter().any(|listing| listing.is_called(name))
+    }
+
     /// Continues the game of this name, or starts it.
     pub fn continue_or_begin(
         &mut self,

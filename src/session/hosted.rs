@@ -19,8 +19,7 @@ impl Session {
 
     /// If the game has gone or cannot be opened, the main menu stays and shows as much.
     pub fn resume_paused(&mut self, name: &GameName) {
-        let is_there = self.saves.iter().any(|listing| listing.is_called(name));
-        if is_there && self.continue_or_begin(name.clone(), None).is_ok() {
+        if self.has_game(name) && self.continue_or_begin(name.clone(), None).is_ok() {
             self.interrupt();
         }
     }
