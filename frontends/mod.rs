@@ -12,6 +12,8 @@ mod gamepad;
 mod gpu;
 mod headless;
 mod library;
+#[cfg(any(test, feature = "bench"))]
+mod measure;
 mod mono_font;
 mod png_file;
 #[cfg_attr(not(feature = "ssh"), path = "no_ssh.rs")]

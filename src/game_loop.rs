@@ -32,7 +32,7 @@ pub trait Renderer {
     fn draw(&mut self, scene: &Scene) -> Result<()>;
 }
 
-/// How the loop keeps time for a [`Renderer`].
+/// How the loop keeps time for a [`Renderer`]. A player may slow the first two to half speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
@@ -73,7 +73,7 @@ fn play<R: Renderer + ?Sized>(
     let mut inputs = Vec::new();
     let mut next_tick = Instant::now();
     let mut next_frame = next_tick;
-    let mut undrawn = 0;
+    let mut undrawn = Duration::ZERO;
     while !session.is_over() {
         meanwhile(session, renderer);
         let pace = renderer.pace();
@@ -112,18 +112,20 @@ fn play<R: Renderer + ?Sized>(
             next_tick = now;
             continue;
         }
+        // A slower game has longer ticks and the same physics.
+        let tick = TICK.div_f64(session.speed().into());
         while next_tick <= now && !session.is_over() {
             session.tick()?;
-            next_tick += TICK;
-            undrawn += 1;
+            next_tick += tick;
+            undrawn += tick;
         }
         let lag = match pace {
             _ if session.is_over() => continue,
-            Pace::RealTime { ticks_per_frame } if undrawn >= ticks_per_frame.max(1) => 0.0,
-            Pace::Smooth if next_frame <= now => (next_tick - now).div_duration_f32(TICK),
+            Pace::RealTime { ticks_per_frame } if undrawn >= TICK * ticks_per_frame.max(1) => 0.0,
+            Pace::Smooth if next_frame <= now => (next_tick - now).div_duration_f32(tick).min(1.0),
             _ => continue,
         };
-        (undrawn, next_frame) = (0, now + SHORTEST_FRAME);
+        (undrawn, next_frame) = (Duration::ZERO, now + SHORTEST_FRAME);
         draw(session, renderer, lag)?;
     }
     if renderer.pace() == Pace::Unpaced { draw(session, renderer, 0.0) } else { Ok(()) }

@@ -104,7 +104,7 @@ pub mod frontend {
         Cursor, CursorState, Figure, Ping, Radial, Spoke, Verb, VerbList,
     };
     pub use crate::scene::interface::{
-        Card, Dialogue, Entry, Hud, Menu, MenuKind, Notice, Pocket, Prompt, Value,
+        Card, Dialogue, Entry, Hud, Menu, MenuKind, Meter, Notice, Pocket, Prompt, Value,
     };
     pub use crate::scene::{Layer, Scene, Sprite, View};
     pub use crate::story::knowledge::Relationship;

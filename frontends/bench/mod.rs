@@ -1,5 +1,6 @@
 //! What `cargo bench` measures. The methods are in docs/performance.md.
 
+mod sight;
 mod wire;
 
 use std::hint::black_box;
@@ -33,6 +34,13 @@ pub fn benchmarks(filter: &str) -> Result<()> {
     }
     if "saves".contains(filter) {
         saves()?;
+    }
+    // These take many minutes, and a process can open only one window, so they must be named.
+    match filter {
+        "sight" => sight::in_terminals()?,
+        #[cfg(feature = "gpu")]
+        "sight-in-window" => sight::in_window()?,
+        _ => {}
     }
     #[cfg(feature = "gpu")]
     if "window".contains(filter) {

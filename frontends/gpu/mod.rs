@@ -57,3 +57,25 @@ pub fn photograph(
         Screen::new(context, &painter).photograph(&painter.paint(&scene, layout), &scene)?;
     Ok(png_file::encode(size.x, size.y, &pixels))
 }
+
+/// Photographs scenes of 20 x 11 tiles, with a sample for each pixel of art.
+#[cfg(feature = "bench")]
+pub fn measuring_camera(
+    shelf: &Shelf,
+    content: &Content,
+) -> Result<super::measure::Camera<'static>> {
+    let layout = Layout { is_coarse: true, ..Layout::of(uvec2(640, 352)) };
+    let mut painter = Painter::new(shelf, content)?;
+    let (context, events) = display::open(false)?;
+    // In this order, since the surface must go before the connection that it is on.
+    let mut open = (Screen::new(context, &painter), events);
+    Ok(Box::new(move |scene| {
+        let open = &mut open;
+        let painting = painter.paint(scene, layout);
+        let pixels = open.0.photograph(&painting, scene)?;
+        let rows = pixels.chunks(layout.size.x as usize).step_by(2);
+        let art: Vec<_> = rows.flat_map(|row| row.iter().step_by(2).copied()).collect();
+        let size = layout.of_world().size.as_ivec2();
+        Ok(super::measure::Shot::of_pixels(painting.corner, layout::PIXEL, size, &art))
+    }))
+}

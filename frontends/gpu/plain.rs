@@ -29,7 +29,9 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
             ),
             Guard::None | Guard::Player => (Rgb::WHITE, view.grade.saturation),
         };
-        let tint = quad.tint * light;
+        let tone = view.grade.tone;
+        let light = if guard(&quad) == Guard::None { light * tone.scenery } else { light };
+        let tint = quad.tint * tone.finish(light);
         quads.push(Quad { tint: tint.saturated(saturation), ..quad });
         if quad.band == Band::Colour && saturation < 1.0 {
             let opacity = quad.opacity * (1.0 - saturation);
@@ -60,7 +62,8 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
             view.fog.as_ref().map_or(1.0, |fog| fog.apply(Rgb::WHITE, middle(&shade)).luma());
         // Blocks cannot tell sky from street, so outdoors only what is unknown is covered.
         let fogged = if view.stage.terrain.roofed || fogged < 0.25 { fogged } else { 1.0 };
-        quads.push(shade.faded(1.0 - fogged * (1.0 - view.grade.shade_at(middle(&shade)))));
+        let light = Rgb::WHITE * fogged * (1.0 - view.grade.shade_at(middle(&shade)));
+        quads.push(shade.faded(1.0 - view.grade.tone.finish(light).luma()));
     }
     before.into_iter().for_each(|quad| add(quad, &mut quads));
     let whole = Quad::new(painting.solid, Vec2::ZERO, painting.layout.of_world().size.as_vec2());

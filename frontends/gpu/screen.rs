@@ -23,6 +23,8 @@ pub struct Screen {
     shading: Shading,
     /// Where a coarse world is drawn.
     small: Option<Image>,
+    /// Used again, since ggez keeps every image for good.
+    photo: Option<Image>,
     pub context: Context,
     pub last_frame_work: Duration,
 }
@@ -97,6 +99,7 @@ impl Screen {
             brush,
             shading,
             small: None,
+            photo: None,
             context,
             last_frame_work: Duration::ZERO,
         }
@@ -120,7 +123,9 @@ impl Screen {
 
     pub fn photograph(&mut self, painting: &Painting, scene: &Scene) -> Result<Vec<[u8; 3]>> {
         let size = painting.layout.size;
-        let target = Image::new_canvas_image(&self.context, size.x, size.y, 1);
+        self.photo.take_if(|image| [image.width(), image.height()] != size.to_array());
+        let new = || Image::new_canvas_image(&self.context, size.x, size.y, 1);
+        let target = self.photo.get_or_insert_with(new).clone();
         let order = match target.format().remove_srgb_suffix() {
             ImageFormat::Bgra8Unorm => [2, 1, 0],
             ImageFormat::Rgba8Unorm => [0, 1, 2],

@@ -16,7 +16,8 @@ use crate::world::clock::Period;
 use crate::world::player::Stance;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks }
+    Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks, high_contrast: Stark }
+    Stark { ground: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb, border: Rgb }
     Colours {
         panel: Rgb, chosen_row: Rgb, border: Rgb, shadow: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
         accent: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
@@ -34,5 +35,17 @@ sections! {
         footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,
         shadow: Fraction, ground_depth: Fraction, motes: Fraction, panel_opacity: Fraction,
         bar_opacity: Fraction,
+    }
+}
+
+impl Theme {
+    pub fn in_high_contrast(&self) -> Self {
+        let Stark { ground: panel, text, quiet, disabled, border } = self.high_contrast;
+        let (panel_opacity, bar_opacity) = (Fraction(1.0), Fraction(1.0));
+        Self {
+            colours: Colours { panel, text, quiet, disabled, border, ..self.colours },
+            shading: Shading { panel_opacity, bar_opacity, ..self.shading },
+            ..self.clone()
+        }
     }
 }

@@ -16,3 +16,5 @@ pub use self::device::Tty;
 pub use self::export::{Changes, Frame, film};
 pub use self::paint::Painter;
 pub use self::size::ScreenSize;
+#[cfg(any(test, feature = "bench"))]
+pub use self::{size::DOT, xterm::rgb_of};

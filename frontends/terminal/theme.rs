@@ -17,7 +17,8 @@ use crate::world::clock::Period;
 use crate::world::player::Stance;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks, quality: Qualities }
+    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks, quality: Qualities, high_contrast: Stark }
+    Stark { ground: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb, border: Rgb }
     Colours {
         bar: Rgb, panel: Rgb, chosen_row: Rgb, border: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,
         accent: Rgb, heart: Rgb, failure: Rgb, star: Rgb, outside: Rgb, thought: Rgb, new_glow: Rgb,
@@ -39,6 +40,15 @@ sections! {
         behind_things: Fraction,
     }
     Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }
+}
+
+impl Theme {
+    pub fn in_high_contrast(&self) -> Self {
+        let Stark { ground, text, quiet, disabled, border } = self.high_contrast;
+        let (bar, panel) = (ground, ground);
+        let colours = Colours { bar, panel, text, quiet, disabled, border, ..self.colours };
+        Self { colours, ..self.clone() }
+    }
 }
 
 impl From<Rgb> for Color {

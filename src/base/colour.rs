@@ -40,6 +40,11 @@ impl Rgb {
         Self([self.luma(); 3]).mix(self, saturation).clamped()
     }
 
+    /// Raises the darker tones by about `factor`, and leaves black and white as they are.
+    pub(crate) fn brightened(self, factor: f32) -> Self {
+        Self(self.clamped().0.map(|level| level * factor / (1.0 + (factor - 1.0) * level)))
+    }
+
     pub(crate) fn clamped(self) -> Self {
         Self(Vec3A::from(self.0).clamp(Vec3A::ZERO, Vec3A::ONE).into())
     }

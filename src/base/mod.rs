@@ -8,6 +8,7 @@ pub mod files;
 pub mod geometry;
 pub mod ids;
 pub mod named;
+pub mod play_time;
 pub mod scatter;
 pub mod source;
 pub mod text;

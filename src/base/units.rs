@@ -107,14 +107,19 @@ impl Speed {
 }
 
 /// A count with a fixed range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Count<const LEAST: u32, const MOST: u32>(pub u32);
 
 impl<const LEAST: u32, const MOST: u32> Count<LEAST, MOST> {
-    /// The count `by` places on, stopping at both ends.
-    pub fn stepped(self, by: i32) -> Self {
-        Self(self.0.saturating_add_signed(by).clamp(LEAST, MOST))
+    /// Moves `by` places on, stopping at both ends.
+    pub fn step(&mut self, by: i32) {
+        self.0 = self.0.saturating_add_signed(by).clamp(LEAST, MOST);
+    }
+
+    /// Of a count in per cent.
+    pub fn share(self) -> f32 {
+        self.0 as f32 / 100.0
     }
 }
 

@@ -8,16 +8,21 @@ mod seat;
 mod stride;
 mod walker;
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::{fs, iter, thread};
+
+use glam::Vec2;
 
 use self::seat::{Keyboard, Seat};
 use self::walker::Walker;
-use crate::base::units::{TICKS_PER_SECOND, TILE, Tiles};
+use crate::base::play_time::PlayTime;
+use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
 use crate::input::key::Key;
 use crate::save::store::Store;
+use crate::scenario::recording::Recording;
+use crate::scene::Scene;
 use crate::scene::interface::MenuKind;
 use crate::session::Session;
 use crate::settings::Settings;
@@ -35,16 +40,15 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn clock(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 impl Playthrough {
     /// The world as the last goal leaves it.
     fn play(&self) -> World {
+        self.play_from(|_| {})
+    }
+
+    fn play_from(&self, prepare: impl FnOnce(&mut Seat)) -> World {
         let folder = tempfile::tempdir().unwrap();
-        let mut bot = self.new_game(folder.path());
+        let mut bot = self.new_game(folder.path(), prepare);
         let goals = fs::read_to_string(in_repository("tests/playthrough.txt")).unwrap();
         for (number, line) in (1..).zip(goals.lines()) {
             if let Err(cause) = self.follow(line, &mut bot, folder.path()) {
@@ -55,21 +59,23 @@ impl Playthrough {
                 );
             }
         }
+        bot.seat.session.finish().unwrap();
         let end = bot.view().clone();
         println!(
             "{}: {}, {} deaths, strayed {} %",
             self.name,
-            clock(end.ticks),
+            PlayTime(end.ticks),
             end.traces.deaths,
             end.story.straying.percent()
         );
         end
     }
 
-    fn new_game(&self, folder: &Path) -> Walker {
+    fn new_game(&self, folder: &Path, prepare: impl FnOnce(&mut Seat)) -> Walker {
         let content = Arc::new(Content::shipped().clone());
         let (settings, store) = (Settings::usual(&content), Store::at(Some(folder)).unwrap());
         let mut seat = Seat::at(Session::new(content, settings, Some(store)), self.keyboard);
+        prepare(&mut seat);
         seat.tap_key(Key::Enter);
         self.name.chars().for_each(|letter| seat.tap_key(Key::Char(letter)));
         seat.tap_key(Key::Enter);
@@ -107,7 +113,7 @@ impl Playthrough {
         }
         let view = bot.view();
         let (time, hp, coins, deaths) =
-            (clock(view.ticks), view.health.hp, view.kit.coins, view.traces.deaths);
+            (PlayTime(view.ticks), view.health.hp, view.kit.coins, view.traces.deaths);
         println!("{} {time} {goal}: {hp} hearts, {coins} coins, {deaths} deaths", self.name);
         Ok(())
     }
@@ -155,10 +161,33 @@ fn watch_credits(bot: &mut Walker) -> Result<(), String> {
     (cards > 1).then_some(()).ok_or("they are not rolling".into())
 }
 
+const SMUGGLER: Playthrough = Playthrough {
+    name: "wren",
+    background: "smuggler",
+    keyboard: Keyboard::Held,
+    is_thorough: false,
+};
+
+/// The Smuggler's way to the credits, at 30 scenes a second. It is also recorded, if
+/// `WORNLIGHT_RECORDING` names a file.
+pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
+    let (audience, scenes) = mpsc::sync_channel(8);
+    let playing = thread::spawn(move || {
+        SMUGGLER.play_from(|seat| {
+            seat.session.resize(view);
+            seat.audience = Some(audience);
+            if let Some(path) = std::env::var_os("WORNLIGHT_RECORDING") {
+                seat.session.record_to(Recording::create(path.as_ref()).unwrap(), None).unwrap();
+            }
+        });
+    });
+    let ending = iter::once_with(|| playing.join().expect("the bot reaches the credits"));
+    scenes.into_iter().chain(ending.filter_map(|()| None))
+}
+
 #[test]
 fn the_smuggler_reaches_the_credits_on_held_keys() {
-    let keyboard = Keyboard::Held;
-    Playthrough { name: "wren", background: "smuggler", keyboard, is_thorough: false }.play();
+    SMUGGLER.play();
 }
 
 #[test]

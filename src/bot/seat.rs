@@ -1,6 +1,7 @@
 //! All that the bot has: keys to press, and a view of the game that may be some ticks old.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::mpsc::SyncSender;
 
 use crate::base::named::Named;
 use crate::content::Content;
@@ -8,6 +9,7 @@ use crate::input::Input;
 use crate::input::action::Action;
 use crate::input::key::Key;
 use crate::input::press_only::{PressOnly, RunMode};
+use crate::scene::Scene;
 use crate::session::Session;
 use crate::world::World;
 use crate::world::health::Condition;
@@ -29,6 +31,8 @@ pub struct Seat {
     fingers: PressOnly,
     down: BTreeSet<Action>,
     pub ticks: u64,
+    /// Takes the scene of every second tick.
+    pub audience: Option<SyncSender<Scene>>,
 }
 
 impl Seat {
@@ -37,7 +41,8 @@ impl Seat {
             session.handle(Input::ReportsReleases).unwrap();
         }
         let views = VecDeque::from([session.world().clone()]);
-        Self { session, keyboard, views, fingers: PressOnly::default(), down: [].into(), ticks: 0 }
+        let (fingers, down) = Default::default();
+        Self { session, keyboard, views, fingers, down, ticks: 0, audience: None }
     }
 
     pub fn late(&self) -> usize {
@@ -59,6 +64,9 @@ impl Seat {
         }
         self.session.tick().unwrap();
         self.ticks += 1;
+        if let Some(audience) = self.audience.as_ref().filter(|_| self.ticks.is_multiple_of(2)) {
+            audience.send(self.session.scene(0.0)).unwrap();
+        }
         if self.late() > 0 {
             self.views.push_back(self.session.world().clone());
             self.views.drain(..self.views.len().saturating_sub(self.late() + 1));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::units::Coins;
 use crate::content::Content;
+use crate::world::assists::Assist;
 use crate::world::{Place, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,9 +16,12 @@ pub struct Corpse {
 
 impl World {
     pub fn forfeit(&mut self, content: &Content) {
-        let carried = std::mem::take(&mut self.kit.coins);
         self.kit.jars = 0;
         self.battle.dangers = Default::default();
+        if self.is_assisted(Assist::KeepCoins) {
+            return;
+        }
+        let carried = std::mem::take(&mut self.kit.coins);
         if self.is_in_void(content) {
             return;
         }

@@ -11,6 +11,7 @@ use crate::content::room::Reward;
 use crate::content::terrain::Gate;
 use crate::input::action::Action;
 use crate::world::World;
+use crate::world::assists::Assist;
 
 named_enum! {
     /// What the player is made of just now.
@@ -73,6 +74,7 @@ impl World {
     pub(super) fn regain_flow(&mut self, content: &Content) {
         let rules = &content.combat.flow;
         match self.form {
+            _ if self.is_assisted(Assist::EndlessFlow) => self.flow = self.max_flow(content),
             Form::Light if self.flow >= self.max_flow(content) => {}
             Form::Light => self.add_flow(self.flow_rate(content) * TICK, content),
             Form::Shade if content.room(&self.room).shade_area => {}

@@ -16,6 +16,9 @@ use crate::world::Place;
 pub struct Traces {
     pub corpse: Option<Corpse>,
     pub deaths: u32,
+    /// The tick on which the credits first rolled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub finished: Option<u64>,
     /// In the order found.
     pub rune_stones: Vec<Place>,
     /// The bosses that have been beaten.

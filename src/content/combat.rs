@@ -98,7 +98,7 @@ sections! {
         slash: Art, bolt: Art, burst: Art, light_step: Art, tether: Art, shockwave: Art, jar: Art,
         empty_jar: Art, rune_stone: Art, lit_rune_stone: Art, purse: Art, bars: Art,
     }
-    Colours { light: Rgb, shade: Rgb, coin: Rgb, corpse: Rgb, warning: Rgb, cold: Rgb, warm: Rgb }
+    Colours { light: Rgb, shade: Rgb, coin: Rgb, corpse: Rgb }
     GearEntry { name: Text, art: Art, about: Text }
 }
 

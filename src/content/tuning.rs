@@ -9,6 +9,7 @@ use crate::base::colour::Rgb;
 use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Tiles};
 use crate::ghosts::proximity::{Falloff, ProximityModel};
 use crate::scene::insert::CursorState;
+use crate::settings::Palette;
 use crate::story::knowledge::Relationship;
 use crate::world::player::Stance;
 
@@ -27,7 +28,12 @@ sections! {
         reach: Reach, fairy: Fairy, day: Day, ghosts: Ghosts, proximity: Proximity, drain: Drain,
         variations: Variations, camera: Camera, dust: Dust, interface: Interface,
         sight: Sight, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
+        palettes: BTreeMap<Palette, Cues>, high_contrast: HighContrast,
+        /// The player's choice, which no file gives.
+        #[serde(skip)] palette: Palette,
     }
+    Cues { relationships: BTreeMap<Relationship, Rgb>, warning: Rgb, warm: Rgb, cold: Rgb }
+    HighContrast { scenery: Fraction, vital: Factor }
     Body { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
     Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed, stroll: Speed }
     Run { start_time: Seconds, stop_time: Seconds, air_time: Seconds, stride: Tiles }
@@ -62,7 +68,6 @@ sections! {
     Figures {
         sensed_within: Tiles, recognition_time: Seconds, routine_slowing: Fraction, drift: Tiles,
         drift_time: Seconds, pulse_time: Seconds, peripheral_weakness: Fraction, stranger: Rgb,
-        colours: BTreeMap<Relationship, Rgb>,
     }
     Pings {
         most: Count<0, 32>, fade_time: Seconds, shown_within: Tiles, ring_gap: Tiles,
@@ -100,7 +105,7 @@ sections! {
     Camera {
         feet_from_top: Fraction, lead: Tiles, lead_time: Seconds, follow_time: Seconds,
         rise_slack: Tiles, look_down: Tiles, look_down_wait: Seconds, ledge_drop: Count<1, 32>,
-        glint_range: Tiles, frames_within: Tiles,
+        glint_range: Tiles, frames_within: Tiles, shake_px: Count<0, 16>, shake_time: Seconds,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,
@@ -109,5 +114,13 @@ sections! {
     Interface {
         stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
         flash: Fraction, news_time: Seconds, voice_time: Seconds, credit_time: Seconds,
+        caption_time: Seconds, caption_wait: Seconds,
+    }
+}
+
+impl Tuning {
+    /// The colours that mean something, in the player's palette.
+    pub fn cues(&self) -> &Cues {
+        &self.palettes[&self.palette]
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::room::BeaconKind;
-use super::story::TopicKind;
+use super::story::{Noise, TopicKind};
 use super::tuning::sections;
 use crate::base::text::Text;
 use crate::combat::Refusal;
@@ -18,7 +18,8 @@ use crate::input::key::Device;
 use crate::menu::Chapter;
 use crate::save::name::GameName;
 use crate::scene::insert::Spoke;
-use crate::settings::{ColourMode, Quality};
+use crate::scene::sound::Cue;
+use crate::settings::{ColourMode, Palette, Quality};
 use crate::story::knowledge::Relationship;
 use crate::world::clock::Period;
 use crate::world::player::Stance;
@@ -36,7 +37,22 @@ sections! {
         relationships: Names<Relationship>, topic_kinds: Names<TopicKind>, chapters: Names<Chapter>,
         models: Names<ProximityModel>, falloffs: Names<Falloff>, fight: FightWords, forms: Names<Form>,
         refusals: Names<Refusal>, build: BuildWords, smith: SmithWords, diary: DiaryWords,
-        runes: RuneWords, qualities: Names<Quality>,
+        runes: RuneWords, qualities: Names<Quality>, accessibility: AccessibilityWords,
+        assists: AssistWords, captions: CaptionWords,
+    }
+    AccessibilityWords {
+        title: Labelled, vignette: Labelled, drain: Labelled, fog: Labelled, brightness: Labelled,
+        high_contrast: Labelled, palette: Labelled, palettes: Names<Palette>, flash: Labelled,
+        shake: Labelled, noise: Labelled, routine_meter: Labelled, captions: Labelled,
+        on_path: Text, off_path: Text, no_path: Text,
+    }
+    AssistWords {
+        title: Labelled, speed: Labelled, no_damage: Labelled, endless_flow: Labelled,
+        keep_coins: Labelled,
+    }
+    CaptionWords {
+        line: Text, left: Text, right: Text, thin: Text, full: Text, noises: Names<Noise>,
+        cues: Names<Cue>, places: Names<String>,
     }
     FightWords {
         flow: Text, keys: Names<Action>, fairy: Text, to_corpse: Text, no_lead: Text, learning: Text,
@@ -70,11 +86,14 @@ sections! {
         title: Text, resume: Text, save: Text, to_lantern: Text, main_menu: Text, quit: Text,
     }
     SettingsWords {
-        title: Text, run_mode: Text, colour: Labelled, ascii: Labelled, flash: Labelled,
-        model: Labelled, falloff: Labelled, on: Text, off: Text, back: Text,
+        title: Text, run_mode: Text, colour: Labelled, ascii: Labelled, run_timer: Labelled,
+        model: Labelled, falloff: Labelled, on: Text, off: Text, back: Text, per_cent: Text,
         quality: Labelled, fullscreen: Labelled, music: Text, ambience: Text, effects: Text,
     }
-    ControlsWords { title: Text, press_a_key: Text, reset: Text }
+    ControlsWords {
+        title: Text, press_a_key: Text, no_key: Text, reset: Text, was_reset: Text, took: Text,
+        took_last: Text, took_digit: Text,
+    }
     JournalWords {
         title: Text, heading: Text, unfound: Text, unfound_about: Text, only_in: Text,
         shard: Text, empty: Text, under_way: Text, finished: Text, done_today: Text,
@@ -95,6 +114,7 @@ sections! {
     Hints {
         title: Text, list: Text, choices: Text, typing: Text, book: Text, rebinding: Text,
         map: Text, credits: Text, talking: Text, replying: Text, radial: Text, aiming: Text,
+        binding: Text,
     }
     PlayWords {
         opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, go_through: Text, locked: Text, shard: Text,

@@ -15,6 +15,14 @@ use crate::base::text::Text;
 /// A `[keys]` table as a file gives it.
 pub type KeyLists = BTreeMap<Action, Spanned<Vec<Key>>>;
 
+/// Which of an action's keys on a device. Hints name the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Rank {
+    #[default]
+    First,
+    Second,
+}
+
 /// No key is under two actions.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bindings(BTreeMap<Action, Vec<Key>>);
@@ -73,19 +81,34 @@ impl Bindings {
         )
     }
 
-    /// Makes `key` the action's first key on its device and keeps the second. An action that
-    /// would be left with no key there gets the one that was replaced.
-    pub fn rebind(&mut self, action: Action, key: Key) {
-        let previous_owner = self.action(key).filter(|owner| *owner != action);
-        let already_bound = self.keys(action).contains(&key);
+    /// Puts `key` in the place of one of the action's keys on its device. An action that would be
+    /// left with no key there gets the one that was replaced.
+    pub fn rebind(&mut self, action: Action, rank: Rank, key: Key) {
+        let (device, loser) = (key.device(), self.action(key));
+        let mut own: Vec<Key> = self.keys_on(device, action).collect();
+        let place = (rank as usize).min(own.len());
+        let mut replaced = None;
+        match own.iter().position(|old| *old == key) {
+            Some(held) if place < own.len() => own.swap(held, place),
+            Some(_) => {}
+            None if place < own.len() => replaced = Some(std::mem::replace(&mut own[place], key)),
+            None => own.push(key),
+        }
         self.unbind(key);
         let keys = self.0.entry(action).or_default();
-        let first = keys.iter().position(|old| old.device() == key.device());
-        let replaced = first.filter(|_| !already_bound).map(|first| keys.remove(first));
-        keys.insert(0, key);
-        let bereft = |owner: &Action| self.keys_on(key.device(), *owner).next().is_none();
-        if let Some(owner) = previous_owner.filter(bereft) {
-            self.0.entry(owner).or_default().extend(replaced);
+        keys.retain(|old| old.device() != device);
+        keys.extend(own);
+        keys.sort_by_key(|key| key.device());
+        if let Some(loser) = loser.filter(|loser| self.keys_on(device, *loser).next().is_none()) {
+            self.0.entry(loser).or_default().extend(replaced);
+        }
+    }
+
+    /// An action's only key on a device stays.
+    pub fn clear(&mut self, action: Action, rank: Rank, device: Device) {
+        let own: Vec<Key> = self.keys_on(device, action).collect();
+        if own.len() > 1 {
+            self.unbind(own[rank as usize]);
         }
     }
 
@@ -106,7 +129,7 @@ mod tests {
     #[test]
     fn taking_the_only_key_of_another_action_swaps_the_two() {
         let mut bindings = Content::shipped().default_keys.clone();
-        bindings.rebind(Action::Lantern, Key::Char('c'));
+        bindings.rebind(Action::Lantern, Rank::First, Key::Char('c'));
         assert_eq!(typed(&bindings, Action::Lantern), [Key::Char('c')]);
         assert_eq!(typed(&bindings, Action::Stance), [Key::Char('f')]);
     }
@@ -114,7 +137,7 @@ mod tests {
     #[test]
     fn rebinding_keeps_the_second_key() {
         let mut bindings = Content::shipped().default_keys.clone();
-        bindings.rebind(Action::Left, Key::Char('0'));
+        bindings.rebind(Action::Left, Rank::First, Key::Char('0'));
         assert_eq!(typed(&bindings, Action::Left), [Key::Char('0'), Key::Left]);
         assert_eq!(bindings.action(Key::Char('a')), None);
     }

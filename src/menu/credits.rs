@@ -1,7 +1,7 @@
 //! The cards of the credits.
 
 use super::{Context, Effect, Item, Layout};
-use crate::base::units::TICKS_PER_SECOND;
+use crate::base::play_time::PlayTime;
 use crate::content::Content;
 use crate::content::story::Credit;
 use crate::scene::interface::MenuKind;
@@ -16,13 +16,16 @@ pub(super) fn lay_out(card: usize, context: &Context) -> Layout {
     let Some(credit) = cards(world, content).get(card).copied() else {
         return Layout::new(MenuKind::Credits, "", vec![Item::new("", Effect::Close)]);
     };
-    let quests = world.story.quests.values().filter(|quest| quest.times_finished > 0);
+    // A save may name quests and beacons that the content no longer has.
+    let quests = content.story.quests.keys().filter_map(|id| world.story.quests.get(id));
+    let quests = quests.filter(|quest| quest.times_finished > 0);
+    let found = content.beacons().filter(|beacon| world.found.contains(&beacon.id));
     let text = credit.text.with(&[
-        ("minutes", &(world.ticks / u64::from(60 * TICKS_PER_SECOND))),
+        ("minutes", &PlayTime(world.ticks).minutes()),
         ("days", &world.clock.day()),
         ("deaths", &world.traces.deaths),
         ("strayed", &world.story.straying.percent()),
-        ("found", &world.found.len()),
+        ("found", &found.count()),
         ("beacons", &content.beacons().count()),
         ("finished", &quests.count()),
         ("quests", &content.story.quests.len()),

@@ -2,6 +2,7 @@
 
 mod build;
 mod chapters;
+pub mod controls;
 pub mod credits;
 mod diary;
 mod journal;
@@ -13,8 +14,9 @@ mod pockets;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use self::controls::Slot;
 pub use self::journal::Chapter;
-pub use self::options::Setting;
+pub use self::options::{Change, FULLSCREEN};
 use crate::base::error::Error;
 use crate::base::ids::{BackgroundId, EnemyId};
 use crate::base::named::Named;
@@ -23,6 +25,7 @@ use crate::combat::kit::{Refit, Spell};
 use crate::content::Content;
 use crate::input::Feature;
 use crate::input::action::Action;
+use crate::input::bindings::Rank;
 use crate::input::controls::Scheme;
 use crate::input::key::{Button, Key};
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
@@ -91,7 +94,9 @@ pub enum Page {
     RuneStones,
     Credits(usize),
     Settings,
-    Controls { rebinding: Option<Action> },
+    Accessibility,
+    Assists,
+    Controls(Slot),
     Unsaved { cause: Error, then: Destination },
 }
 
@@ -102,7 +107,6 @@ pub enum Destination {
 }
 
 /// What a menu asks of the session.
-#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Begin(GameName, BackgroundId),
     Load(PathBuf),
@@ -116,8 +120,9 @@ pub enum Command {
     Refight(EnemyId),
     SaveAndLeave(Destination),
     Leave(Destination),
-    Change(Setting, i32),
-    Rebind(Action, Key),
+    Change(Change, i32),
+    Rebind(Action, Rank, Key),
+    Unbind(Action, Rank),
     ResetKeys,
 }
 
@@ -127,7 +132,7 @@ enum Effect {
     Open(Page),
     Close,
     Next,
-    Adjust(Setting),
+    Adjust(Change),
     SuggestName,
     ChooseBackground,
     AskForKey(Action),
@@ -232,7 +237,8 @@ impl Menus {
             (Page::Journal(_), _) => &hints.book,
             (Page::Map, _) => &hints.map,
             (Page::Credits(_), _) => &hints.credits,
-            (Page::Controls { rebinding: Some(_) }, _) => &hints.rebinding,
+            (Page::Controls(Slot { asking: Some(_), .. }), _) => &hints.rebinding,
+            (Page::Controls(_), Value::Plain(_)) => &hints.binding,
             (_, Value::Field(_)) => &hints.typing,
             (_, Value::Choice(_)) => &hints.choices,
             _ => &hints.list,
@@ -256,9 +262,13 @@ impl Menus {
     }
 
     pub fn key(&mut self, key: Key, repeated: bool, context: &Context) -> Option<Command> {
-        if let Some((Page::Controls { rebinding: rebinding @ Some(_) }, _)) = self.0.last_mut() {
-            let action = rebinding.take_if(|_| !repeated)?;
-            return (key != Key::Escape).then_some(Command::Rebind(action, key));
+        if let Some((Page::Controls(Slot { rank, asking }), selected)) = self.0.last_mut() {
+            if asking.is_some() {
+                let action = asking.take_if(|_| !repeated)?;
+                return (key != Key::Escape).then_some(Command::Rebind(action, *rank, key));
+            } else if matches!(key, Key::Backspace | Key::Delete | Key::Pad(Button::X)) {
+                return Some(Command::Unbind(*Action::ALL.get(*selected)?, *rank));
+            }
         }
         let made = match (self.field(), key) {
             (Some(name), Key::Backspace) => return name.pop().and(None),
@@ -274,8 +284,8 @@ impl Menus {
 
     pub fn point(&mut self, pointer: Pointer, context: &Context) -> Option<Command> {
         let (page, selected) = self.0.last_mut()?;
-        if let Page::Controls { rebinding: rebinding @ Some(_) } = page {
-            return rebinding.take_if(|_| pointer.gesture != Gesture::Move).and(None);
+        if let Page::Controls(Slot { asking: asking @ Some(_), .. }) = page {
+            return asking.take_if(|_| pointer.gesture != Gesture::Move).and(None);
         }
         if let (Page::Journal(open), Gesture::Click, Some(Hotspot::Tab(index))) =
             (&mut *page, pointer.gesture, pointer.over)
@@ -363,7 +373,7 @@ impl Menus {
             }
             (Move::Back, _, Page::Title) => {}
             (Move::Back, ..) | (Move::Confirm, Effect::Close, _) => drop(self.0.pop()),
-            (_, Effect::Adjust(setting), _) => return Some(Command::Change(setting, by)),
+            (_, Effect::Adjust(change), _) => return Some(Command::Change(change, by)),
             (_, Effect::SuggestName | Effect::Next, Page::NewGame { name, .. }) => {
                 *name = pages::suggest_name(name, by, context)
             }
@@ -372,8 +382,10 @@ impl Menus {
                 *background = (*background as i32 + by).rem_euclid(count) as usize;
             }
             (Move::Confirm, Effect::Open(inner), _) => self.open_at_latest(inner, context),
-            (Move::Confirm, Effect::AskForKey(action), Page::Controls { rebinding }) => {
-                *rebinding = Some(action)
+            (Move::Left, _, Page::Controls(slot)) => slot.rank = Rank::First,
+            (Move::Right, _, Page::Controls(slot)) => slot.rank = Rank::Second,
+            (Move::Confirm, Effect::AskForKey(action), Page::Controls(slot)) => {
+                slot.asking = Some(action)
             }
             (Move::Confirm, Effect::Do(command), _) => return Some(command),
             _ => {}

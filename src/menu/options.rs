@@ -1,108 +1,142 @@
-//! The Settings and Controls pages.
+//! The Settings page, and the pages of switches under it.
 
 use std::fmt::Display;
 
+use super::controls::Slot;
 use super::pages::back;
-use super::{Command, Context, Effect, Item, Page};
+use super::{Context, Effect, Item, Page};
 use crate::base::named::Named;
 use crate::base::text::Text;
 use crate::content::words::Labelled;
 use crate::input::Feature;
-use crate::input::action::Action;
 use crate::input::controls::Scheme;
-use crate::input::key::{Device, Key};
+use crate::input::key::Device;
 use crate::scene::interface::Value;
-use crate::settings::Settings;
+use crate::settings::{Accessibility, Settings};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Setting {
-    RunMode,
-    Colour,
-    Ascii,
-    Quality,
-    Fullscreen,
-    Music,
-    Ambience,
-    Effects,
-    Flash,
-    Model,
-    Falloff,
+/// Changes one setting by so many steps.
+pub type Change = fn(&mut Settings, i32);
+
+pub const FULLSCREEN: Change = |settings, _| settings.fullscreen ^= true;
+
+/// How far a press moves a strength, and the brightness or the speed, in per cent.
+const COARSE: i32 = 25;
+const FINE: i32 = 10;
+
+fn choice(label: &Text, value: impl Display, change: Change) -> Item {
+    Item::new(label, Effect::Adjust(change)).value(Value::Choice(value.to_string()))
 }
 
-impl Setting {
-    pub fn change(self, settings: &mut Settings, by: i32) {
-        let Settings { display, fullscreen, volumes, run_mode, flash, proximity, .. } = settings;
-        match self {
-            Self::RunMode => *run_mode = run_mode.cycled(by),
-            Self::Colour => display.colour = display.colour.cycled(by),
-            Self::Ascii => display.ascii ^= true,
-            Self::Quality => display.quality = display.quality.cycled(by),
-            Self::Fullscreen => *fullscreen ^= true,
-            Self::Music => volumes.music = volumes.music.stepped(by),
-            Self::Ambience => volumes.ambience = volumes.ambience.stepped(by),
-            Self::Effects => volumes.effects = volumes.effects.stepped(by),
-            Self::Flash => *flash ^= true,
-            Self::Model => proximity.model = proximity.model.cycled(by),
-            Self::Falloff => proximity.falloff = proximity.falloff.cycled(by),
-        }
+fn explained(words: &Labelled, value: impl Display, change: Change) -> Item {
+    choice(&words.label, value, change).about(&words.about)
+}
+
+impl Context<'_> {
+    fn switch(&self, words: &Labelled, is_on: bool, change: Change) -> Item {
+        let all = &self.content.words.settings;
+        explained(words, if is_on { &all.on } else { &all.off }, change)
+    }
+
+    fn dial(&self, words: &Labelled, per_cent: u32, change: Change) -> Item {
+        let all = &self.content.words.settings;
+        let value = if per_cent == 0 { &all.off } else { &all.per_cent };
+        explained(words, value.with(&[("value", &per_cent)]), change)
     }
 }
 
 pub(super) fn settings(context: &Context) -> Vec<Item> {
-    let (all, settings) = (&context.content.words, context.settings);
+    let (all, now) = (&context.content.words, context.settings);
     let words = &all.settings;
-    let choice = |setting, label: &Text, value: &dyn Display| {
-        Item::new(label, Effect::Adjust(setting)).value(Value::Choice(value.to_string()))
-    };
-    let explained = |setting, words: &Labelled, value: &dyn Display| {
-        choice(setting, &words.label, value).about(&words.about)
-    };
-    let switch = |on: bool| if on { &words.on } else { &words.off };
-    let mut items =
-        vec![Item::new(&all.controls.title, Effect::Open(Page::Controls { rebinding: None }))];
+    let mut items = vec![
+        Item::new(&all.controls.title, Effect::Open(Page::Controls(Slot::default()))),
+        Item::new(&all.accessibility.title.label, Effect::Open(Page::Accessibility))
+            .about(&all.accessibility.title.about),
+        Item::new(&all.assists.title.label, Effect::Open(Page::Assists))
+            .about(&all.assists.title.about),
+    ];
     if context.features.contains(&Feature::Window) {
-        items.push(explained(Setting::Fullscreen, &words.fullscreen, switch(settings.fullscreen)));
+        items.push(context.switch(&words.fullscreen, now.fullscreen, FULLSCREEN));
     } else {
-        let running = &all.schemes[&Scheme::without_releases(settings.run_mode)];
-        items.extend([
-            choice(Setting::RunMode, &words.run_mode, &running.name)
-                .about(settings.keys.spell(Device::Keyboard, &running.about)),
-            explained(Setting::Colour, &words.colour, &all.colours[&settings.display.colour]),
-            explained(Setting::Ascii, &words.ascii, switch(settings.display.ascii)),
-            explained(Setting::Quality, &words.quality, &all.qualities[&settings.display.quality]),
-        ]);
+        items.extend(terminal(context));
     }
     if context.features.contains(&Feature::Sound) {
         items.extend([
-            choice(Setting::Music, &words.music, &settings.volumes.music.0),
-            choice(Setting::Ambience, &words.ambience, &settings.volumes.ambience.0),
-            choice(Setting::Effects, &words.effects, &settings.volumes.effects.0),
+            choice(&words.music, now.volumes.music.0, |to, by| to.volumes.music.step(by)),
+            choice(&words.ambience, now.volumes.ambience.0, |to, by| to.volumes.ambience.step(by)),
+            choice(&words.effects, now.volumes.effects.0, |to, by| to.volumes.effects.step(by)),
         ]);
     }
     items.extend([
-        explained(Setting::Flash, &words.flash, switch(settings.flash)),
-        explained(Setting::Model, &words.model, &all.models[&settings.proximity.model]),
-        explained(Setting::Falloff, &words.falloff, &all.falloffs[&settings.proximity.falloff]),
+        context.switch(&words.run_timer, now.accessibility.run_timer, |to, _| {
+            to.accessibility.run_timer ^= true
+        }),
+        explained(&words.model, &all.models[&now.proximity.model], |to, by| {
+            to.proximity.model = to.proximity.model.cycled(by)
+        }),
+        explained(&words.falloff, &all.falloffs[&now.proximity.falloff], |to, by| {
+            to.proximity.falloff = to.proximity.falloff.cycled(by)
+        }),
         back(context),
     ]);
     items
 }
 
-/// It lists the keys of whichever device the player is using.
-pub(super) fn controls(rebinding: Option<Action>, context: &Context) -> Vec<Item> {
-    let (words, keys) = (&context.content.words, &context.settings.keys);
-    let device = context.scheme.device();
-    let scheme = keys.spell(device, &words.schemes[&context.scheme].about);
-    let item = |action: &Action| {
-        let labels: Vec<String> = keys.keys_on(device, *action).map(Key::label).collect();
-        let value = match rebinding == Some(*action) {
-            true => words.controls.press_a_key.to_string(),
-            false => labels.join("  "),
-        };
-        Item::new(&words.actions[action], Effect::AskForKey(*action))
-            .value(Value::Plain(value))
-            .about(&scheme)
-    };
-    let reset = Item::new(&words.controls.reset, Effect::Do(Command::ResetKeys));
-    Action::ALL.iter().map(item).chain([reset, back(context)]).collect()
+fn terminal(context: &Context) -> [Item; 4] {
+    let (all, now) = (&context.content.words, context.settings);
+    let (words, running) = (&all.settings, &all.schemes[&Scheme::without_releases(now.run_mode)]);
+    [
+        choice(&words.run_mode, &running.name, |to, by| to.run_mode = to.run_mode.cycled(by))
+            .about(now.keys.spell(Device::Keyboard, &running.about)),
+        explained(&words.colour, &all.colours[&now.display.colour], |to, by| {
+            to.display.colour = to.display.colour.cycled(by)
+        }),
+        context.switch(&words.ascii, now.display.ascii, |to, _| to.display.ascii ^= true),
+        explained(&words.quality, &all.qualities[&now.display.quality], |to, by| {
+            to.display.quality = to.display.quality.cycled(by)
+        }),
+    ]
+}
+
+pub(super) fn accessibility(context: &Context) -> Vec<Item> {
+    let (words, now) = (&context.content.words.accessibility, &context.settings.accessibility);
+    let Accessibility { vignette, drain, fog, brightness, .. } = now;
+    let switch = |words, is_on, change| context.switch(words, is_on, change);
+    vec![
+        context.dial(&words.vignette, vignette.0, |to, by| {
+            to.accessibility.vignette.step(by * COARSE)
+        }),
+        context.dial(&words.drain, drain.0, |to, by| to.accessibility.drain.step(by * COARSE)),
+        context.dial(&words.fog, fog.0, |to, by| to.accessibility.fog.step(by * COARSE)),
+        context.dial(&words.brightness, brightness.0, |to, by| {
+            to.accessibility.brightness.step(by * FINE)
+        }),
+        switch(&words.high_contrast, now.high_contrast, |to, _| {
+            to.accessibility.high_contrast ^= true
+        }),
+        explained(&words.palette, &words.palettes[&now.palette], |to, by| {
+            to.accessibility.palette = to.accessibility.palette.cycled(by)
+        }),
+        switch(&words.flash, now.flash, |to, _| to.accessibility.flash ^= true),
+        switch(&words.shake, now.shake, |to, _| to.accessibility.shake ^= true),
+        switch(&words.noise, now.noise, |to, _| to.accessibility.noise ^= true),
+        switch(&words.routine_meter, now.routine_meter, |to, _| {
+            to.accessibility.routine_meter ^= true
+        }),
+        switch(&words.captions, now.captions, |to, _| to.accessibility.captions ^= true),
+        back(context),
+    ]
+}
+
+pub(super) fn assists(context: &Context) -> Vec<Item> {
+    let (words, now) = (&context.content.words.assists, &context.settings.accessibility);
+    let switch = |words, is_on, change| context.switch(words, is_on, change);
+    vec![
+        context.dial(&words.speed, now.speed.0, |to, by| to.accessibility.speed.step(by * FINE)),
+        switch(&words.no_damage, now.no_damage, |to, _| to.accessibility.no_damage ^= true),
+        switch(&words.endless_flow, now.endless_flow, |to, _| {
+            to.accessibility.endless_flow ^= true
+        }),
+        switch(&words.keep_coins, now.keep_coins, |to, _| to.accessibility.keep_coins ^= true),
+        back(context),
+    ]
 }

@@ -1,11 +1,11 @@
 //! The entries of each page.
 
 use super::{
-    Command, Context, Destination, Effect, Item, Layout, Page, build, credits, diary, journal, map,
-    options, pockets,
+    Command, Context, Destination, Effect, Item, Layout, Page, build, controls, credits, diary,
+    journal, map, options, pockets,
 };
+use crate::base::play_time::PlayTime;
 use crate::base::text::defused;
-use crate::base::units::TICKS_PER_SECOND;
 use crate::save::format::Save;
 use crate::save::name::GameName;
 use crate::save::store::Listing;
@@ -35,9 +35,9 @@ pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
         Page::Wipe => (&words.wipe.title, wipe(context)),
         Page::Pause => (&words.pause.title, pause(context)),
         Page::Settings => (&words.settings.title, options::settings(context)),
-        Page::Controls { rebinding } => {
-            (&words.controls.title, options::controls(*rebinding, context))
-        }
+        Page::Accessibility => (&words.accessibility.title.label, options::accessibility(context)),
+        Page::Assists => (&words.assists.title.label, options::assists(context)),
+        Page::Controls(slot) => (&words.controls.title, controls::items(*slot, selected, context)),
         Page::Unsaved { cause, then } => {
             let stay = Item::new(&words.unsaved.stay, Effect::Close);
             let leave = Item::new(&words.unsaved.leave, Effect::Do(Command::Leave(*then)));
@@ -84,7 +84,7 @@ fn games(context: &Context) -> Vec<Item> {
             ("background", &content.game.background(&save.background).name),
             ("found", &found),
             ("all", &content.beacons().count()),
-            ("minutes", &(save.ticks / u64::from(60 * TICKS_PER_SECOND))),
+            ("minutes", &PlayTime(save.ticks).minutes()),
         ])
     };
     let item = |Listing { path, save, backup }: &Listing| match (save, backup) {
@@ -178,7 +178,7 @@ fn pause(context: &Context) -> Vec<Item> {
                 && !context.world.health.is_dead()
                 && context.world.story.conversation.is_none(),
         ),
-        Item::new(&words.controls.title, Effect::Open(Page::Controls { rebinding: None })),
+        Item::new(&words.controls.title, Effect::Open(Page::Controls(Default::default()))),
         Item::new(&words.settings.title, Effect::Open(Page::Settings)),
         Item::new(&pause.main_menu, leave(Destination::MainMenu)).enabled(context.can_save),
         Item::new(&pause.quit, leave(Destination::Exit)),

@@ -39,7 +39,7 @@ pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
             (_, Move::Charge | Move::Leap) => 1.0,
             _ => continue,
         };
-        let colour = Some(content.combat.colours.warning);
+        let colour = Some(content.tuning.cues().warning);
         warnings.extend(plan.zones.iter().map(|zone| Warning { bounds: *zone, progress, colour }));
     }
     let dangers = &world.battle.dangers;
@@ -50,7 +50,7 @@ pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
 }
 
 pub fn perches(world: &World, content: &Content) -> Vec<Perch> {
-    let (rules, colours) = (&content.combat.habit, &content.combat.colours);
+    let (rules, colours) = (&content.combat.habit, content.tuning.cues());
     let perches = world.lair().into_iter().flat_map(|lair| &lair.perches);
     perches
         .map(|perch| {
@@ -119,14 +119,14 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     let wash = match enemy.doing {
         _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.8)),
         // It keeps the colour of its own glow, however drained the world is.
-        Doing::WindingUp(_) => Some((colours.warning, 0.1)),
+        Doing::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),
         Doing::Frightened { .. } => Some((colours.shade, 0.4)),
         _ => None,
     };
     let at = enemy.at.lerp(enemy.was_at, lag);
     let is_aimed_at =
         world.attention.is_aiming && world.marked_foe().is_some_and(|foe| foe.id == enemy.id);
-    let outline = is_aimed_at.then(|| content.tuning.figures.colours[&Relationship::Hostile]);
+    let outline = is_aimed_at.then(|| content.tuning.cues().relationships[&Relationship::Hostile]);
     Sprite {
         facing: enemy.facing,
         wash,
@@ -166,7 +166,7 @@ fn ghosts_over(
     content: &Content,
 ) -> impl Iterator<Item = Sprite> {
     let art = content.game.background(&world.background).sprite(Pose::Slam);
-    let wash = Some((content.combat.colours.warm, 0.85));
+    let wash = Some((content.tuning.cues().warm, 0.85));
     along(zone, 1.6 * TILE).map(move |at| Sprite {
         opacity,
         wash,

@@ -64,9 +64,9 @@ impl Reticle {
 }
 
 pub fn colour_of(present: &Present, world: &World, content: &Content) -> Rgb {
-    let (cursor, figures) = (&content.tuning.cursor, &content.tuning.figures);
+    let cursor = &content.tuning.cursor;
     match world.recognised(present.id, content) {
-        Some(relationship) => figures.colours[&relationship],
+        Some(relationship) => content.tuning.cues().relationships[&relationship],
         None if present.thing.is_person() => cursor.colour,
         None if world.is_flagged(present.thing, content) => cursor.flagged,
         None => cursor.object,
@@ -84,7 +84,7 @@ fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState
     // Until there is a spell to cast, an enemy is nothing to point at.
     let can_cast = [Gear::Bolt, Gear::Tether].into_iter().any(|spell| world.kit.owns(spell));
     let foe = world.marked_foe().filter(|_| can_cast || world.attention.is_aiming).map(|foe| {
-        let hostile = content.tuning.figures.colours[&Relationship::Hostile];
+        let hostile = content.tuning.cues().relationships[&Relationship::Hostile];
         (Mark::Foe(foe.id), foe.bounds(), CursorState::Person, hostile)
     });
     if world.attention.is_aiming || world.is_hunted() { foe.or(thing) } else { thing.or(foe) }

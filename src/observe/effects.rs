@@ -57,13 +57,14 @@ impl Observer {
         let glow = form_colour(world.form, content);
         match clash {
             Clash::Hit(at) => self.particles.chips(*at, colours.light, dust),
-            Clash::Deflected(at) => self.particles.chips(*at, colours.cold, dust),
+            Clash::Deflected(at) => self.particles.chips(*at, content.tuning.cues().cold, dust),
             Clash::Paid(at) => {
                 self.particles.sparks(*at - Vec2::Y * TILE / 2.0, colours.coin, dust)
             }
             Clash::Tethered(at) => (0..=10)
                 .for_each(|n| self.particles.trail(chest.lerp(*at, n as f32 / 10.0), glow, dust)),
             Clash::Slammed(at) | Clash::Thudded(at) => {
+                self.shake = f32::from(world.sees(*at - Vec2::Y)).max(self.shake);
                 self.particles.dust(*at, dust.sparks.0, dust);
                 for facing in [Facing::Left, Facing::Right] {
                     let wave = Sprite::new(art.shockwave.get_ref().clone(), Layer::Attack, *at, 0);
@@ -100,7 +101,7 @@ impl Observer {
             Clash::Healed | Clash::Drank | Clash::Warded | Clash::TookJar => {
                 self.particles.sparks(chest, glow, dust)
             }
-            Clash::BossFell => self.flash = 1.0,
+            Clash::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}
         }
         if let Some(card) = hud::prize(clash, content) {

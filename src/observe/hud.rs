@@ -1,6 +1,7 @@
 //! The HUD's content.
 
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
+use crate::base::play_time::PlayTime;
 use crate::base::text::Text;
 use crate::combat::Clash;
 use crate::combat::kit::Gear;
@@ -12,19 +13,21 @@ use crate::input::bindings::Bindings;
 use crate::input::controls::Scheme;
 use crate::input::key::Device;
 use crate::scene::insert::Radial;
-use crate::scene::interface::{Card, Hud, Prompt};
+use crate::scene::interface::{Card, Hud, Meter, Prompt};
+use crate::settings::Settings;
 use crate::world::World;
 
 impl Observer {
     pub fn hud(
         &self,
         world: &World,
-        keys: &Bindings,
+        settings: &Settings,
         scheme: Scheme,
         radial: Option<Radial>,
         content: &Content,
     ) -> Hud {
         let (words, room) = (&content.words, content.room(&world.room));
+        let (keys, wishes) = (&settings.keys, &settings.accessibility);
         let period = world.clock.period(&content.tuning.day);
         let found = room.beacons.iter().filter(|beacon| world.found.contains(&beacon.id)).count();
         let (device, dialogue) = (scheme.device(), story::dialogue(world, content));
@@ -89,10 +92,28 @@ impl Observer {
                 .take(NEWS_SHOWN)
                 .map(|(text, _)| keys.spell(device, text))
                 .collect(),
+            captions: match wishes.captions && is_free {
+                true => self.captions.lines(content),
+                false => Vec::new(),
+            },
+            routine: wishes.routine_meter.then(|| self.routine(world, content)),
+            timer: wishes
+                .run_timer
+                .then(|| PlayTime(world.traces.finished.unwrap_or(world.ticks)).to_string()),
             pockets: story::pockets(world, content),
             radial,
             dialogue,
         }
+    }
+
+    fn routine(&self, world: &World, content: &Content) -> Meter {
+        let (words, share) = (&content.words.accessibility, self.shown.proximity);
+        let (name, share) = match world.memory().runs.is_empty() {
+            true => (&words.no_path, 0.0),
+            false if share < content.tuning.variations.astray_below.0 => (&words.off_path, share),
+            false => (&words.on_path, share),
+        };
+        Meter { name: name.to_string(), share }
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub mod battle;
 mod camera;
+mod captions;
 mod cast;
 mod cursor;
 mod effects;
@@ -19,6 +20,7 @@ mod view;
 use glam::Vec2;
 
 use self::camera::{Camera, Threats};
+use self::captions::Captions;
 use self::cursor::Reticle;
 use self::effects::Effects;
 use self::fog::Haze;
@@ -67,6 +69,9 @@ pub struct Observer {
     /// The first is showing, unless it would cover a fight.
     cards: Vec<(Card, Ticks)>,
     voice: Option<(Text, Ticks)>,
+    captions: Captions,
+    /// These three run from 0 to 1.
+    shake: f32,
     flash: f32,
     fade: f32,
 }
@@ -88,6 +93,8 @@ impl Observer {
     /// An observer with all easing already settled.
     pub fn new(world: &World, content: &Content) -> Self {
         let (shown, camera) = (world.reading(content), Camera::settled_on(&world.player));
+        let mut captions = Captions::default();
+        captions.arrive(world, content);
         Self {
             earlier: Positions::of(world, &camera),
             latest: Positions::of(world, &camera),
@@ -113,6 +120,8 @@ impl Observer {
             stance_highlight: 0,
             cards: Vec::new(),
             voice: None,
+            captions,
+            shake: 0.0,
             flash: 0.0,
             fade: 0.0,
         }
@@ -136,7 +145,7 @@ impl Observer {
             Event::Landed { speed } if *speed >= dust.landing_speed.px_per_second() => {
                 self.particles.dust(feet, dust.landing_puffs.0, dust);
             }
-            Event::Hurt => self.flash = 1.0,
+            Event::Hurt => (self.flash, self.shake) = (1.0, 1.0),
             Event::Spoke => self.cards.clear(),
             Event::Waited => self.fade = 1.0,
             Event::Clash(clash) => self.show_clash(clash, world, content),
@@ -158,6 +167,7 @@ impl Observer {
                 self.particles.clear();
                 self.effects = Effects::default();
                 self.pings = Pings::default();
+                self.captions.arrive(world, content);
                 self.reticle = Reticle::settled(world, content);
                 self.fade = 1.0;
             }
@@ -174,6 +184,9 @@ impl Observer {
             }
             _ => {}
         }
+        sounds::cue_for(event, content)
+            .into_iter()
+            .for_each(|cue| self.captions.hear(cue, content));
         // Nobody is seen to slide to where they were put.
         if matches!(event, Event::EnteredRoom | Event::Displaced) {
             self.latest = Positions::of(world, &self.camera);
@@ -199,6 +212,10 @@ impl Observer {
         self.trail_fairy(world, content);
         self.haze.tick(world, content);
         self.pings.tick(world, content);
+        self.captions.tick(self.shown.proximity, content);
+        for (noise, side) in self.pings.fresh(world.player.at) {
+            self.captions.hear_unseen(noise, side, content);
+        }
         self.reticle.tick(world, content);
         self.monologue.tick(world, content);
         self.age_news();
@@ -215,6 +232,7 @@ impl Observer {
         self.cards.retain(|(_, left)| *left > 0);
         self.voice = self.voice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
         self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
+        self.shake = approach(self.shake, 0.0, tuning.camera.shake_time.per_tick());
         let fade_time = tuning.interface.fade_time;
         let dark =
             matches!(world.health.condition, Condition::Dead { left } if left <= fade_time.ticks());

@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::content::bestiary::EnemyPose;
 use crate::content::game_file::Pose;
 use crate::content::room::Room;
-use crate::scene::grade::Grade;
+use crate::scene::grade::{Grade, Tone};
 use crate::scene::{Layer, Sprite, View};
 
 /// The content may have faults. `time` is from 0 to 1.
@@ -37,6 +37,7 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
             pockets: Vec::new(),
             guard_radius: drain.guard_radius.px(),
             guard_floor: drain.guard_floor.0,
+            tone: Tone::AS_MADE,
         },
         stage: room.stage.clone(),
         terrain: room.terrain().clone(),
@@ -49,6 +50,8 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
         ticks: 0,
         flash: 0.0,
         fade: 0.0,
+        shake: 0.0,
+        has_noise: true,
     }
 }
 

@@ -3,7 +3,8 @@
 use glam::Vec2;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::geometry::sway;
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Facing, sway};
 use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::content::story::Noise;
@@ -25,10 +26,11 @@ pub fn people(
     content: &Content,
 ) -> (Vec<Figure>, Vec<Badge>) {
     let (tuning, mut figures, mut badges) = (&content.tuning.figures, Vec::new(), Vec::new());
+    let colours = &content.tuning.cues().relationships;
     for present in world.things(content).iter().filter(|present| world.senses(present, content)) {
         let (relationship, ticks) =
             (world.recognised(present.id, content), own_ticks(present, world));
-        let mut colour = relationship.map_or(tuning.stranger, |how| tuning.colours[&how]);
+        let mut colour = relationship.map_or(tuning.stranger, |how| colours[&how]);
         let mut at = present.at;
         if world.sees_thing(present) {
             colour =
@@ -40,10 +42,15 @@ pub fn people(
             (at, colour) = (figure.at, figure.colour);
             figures.push(figure);
         }
-        let badge = |relationship| Badge { at: at - Vec2::Y * 2.3 * TILE, relationship, colour };
-        badges.extend(relationship.filter(|_| !world.story.insert_off).map(badge));
+        // A figure has its colour with the Insert off too, and so its shape.
+        let is_shown = !world.story.insert_off || !world.sees_thing(present);
+        badges.extend(badge(at, relationship, colour).filter(|_| is_shown));
     }
     (figures, badges)
+}
+
+pub fn badge(feet: Vec2, relationship: Option<Relationship>, colour: Rgb) -> Option<Badge> {
+    Some(Badge { at: feet - Vec2::Y * 2.3 * TILE, relationship: relationship?, colour })
 }
 
 /// The figures of enemies that are near but unseen. A kind that has been beaten is known for what it is.
@@ -69,11 +76,12 @@ fn enemy_ticks(enemy: &Enemy, world: &World) -> u64 {
 /// It drifts from the truth, and pulses once it is recognised.
 fn figure(at: Vec2, relationship: Option<Relationship>, ticks: u64, content: &Content) -> Figure {
     let tuning = &content.tuning.figures;
+    let colours = &content.tuning.cues().relationships;
     let pulse = 0.88 + 0.12 * sway(tuning.pulse_time.phase(ticks));
     Figure {
         at: at + Vec2::X * sway(tuning.drift_time.phase(ticks)) * tuning.drift.px(),
         relationship,
-        colour: relationship.map_or(tuning.stranger, |how| tuning.colours[&how] * pulse),
+        colour: relationship.map_or(tuning.stranger, |how| colours[&how] * pulse),
         feature: None,
         body: content.game.cast.figure.get_ref().clone(),
     }
@@ -106,6 +114,14 @@ impl Pings {
                 self.0.push((at - Vec2::Y * TILE, noise, 0));
             }
         }
+    }
+
+    /// Those that began on this tick, each with the side of `listener` that it is on.
+    pub fn fresh(&self, listener: Vec2) -> impl Iterator<Item = (Noise, Facing)> {
+        let fresh = self.0.iter().filter(|(.., age)| *age == 0);
+        fresh.map(move |(at, noise, _)| {
+            (*noise, Facing::of(at.x - listener.x).unwrap_or(Facing::Right))
+        })
     }
 
     pub fn shown(&self, content: &Content) -> Vec<Ping> {

@@ -26,34 +26,7 @@ impl Sounds {
     }
 
     pub fn react(&mut self, event: &Event, content: &Content) {
-        self.play(match event {
-            Event::Jumped => Cue::Jump,
-            Event::Landed { speed }
-                if *speed >= content.tuning.dust.landing_speed.px_per_second() =>
-            {
-                Cue::Land
-            }
-            Event::Hurt => Cue::Hurt,
-            Event::Died => Cue::Died,
-            Event::Respawned => Cue::Wake,
-            Event::Rested { .. } => Cue::Rest,
-            Event::Found(_) => Cue::Beacon,
-            Event::UsedDoor => Cue::Door,
-            Event::ChangedStance => Cue::Stance,
-            Event::Spoke => Cue::Page,
-            Event::Waited => Cue::Wake,
-            Event::News(News::Gained(_) | News::SetDown(_)) => Cue::Pocket,
-            Event::News(News::QuestFinished(_)) => Cue::Quest,
-            Event::News(News::Refused(
-                Refusal::Learning | Refusal::TooWarm | Refusal::Armoured,
-            )) => return,
-            Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
-            Event::Clash(clash) => cue_of(clash),
-            Event::FairySpoke(_) => Cue::Note,
-            Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
-            Event::News(_) => Cue::Note,
-            Event::Landed { .. } | Event::Ended | Event::Displaced | Event::EnteredRoom => return,
-        });
+        cue_for(event, content).into_iter().for_each(|cue| self.play(cue));
     }
 
     pub fn follow(&mut self, world: &World, content: &Content) {
@@ -69,6 +42,35 @@ impl Sounds {
             self.play(cue);
         }
     }
+}
+
+pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
+    Some(match event {
+        Event::Jumped => Cue::Jump,
+        Event::Landed { speed } if *speed >= content.tuning.dust.landing_speed.px_per_second() => {
+            Cue::Land
+        }
+        Event::Hurt => Cue::Hurt,
+        Event::Died => Cue::Died,
+        Event::Respawned => Cue::Wake,
+        Event::Rested { .. } => Cue::Rest,
+        Event::Found(_) => Cue::Beacon,
+        Event::UsedDoor => Cue::Door,
+        Event::ChangedStance => Cue::Stance,
+        Event::Spoke => Cue::Page,
+        Event::Waited => Cue::Wake,
+        Event::News(News::Gained(_) | News::SetDown(_)) => Cue::Pocket,
+        Event::News(News::QuestFinished(_)) => Cue::Quest,
+        Event::News(News::Refused(Refusal::Learning | Refusal::TooWarm | Refusal::Armoured)) => {
+            return None;
+        }
+        Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
+        Event::Clash(clash) => cue_of(clash),
+        Event::FairySpoke(_) => Cue::Note,
+        Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
+        Event::News(_) => Cue::Note,
+        Event::Landed { .. } | Event::Ended | Event::Displaced | Event::EnteredRoom => return None,
+    })
 }
 
 fn cue_of(clash: &Clash) -> Cue {

@@ -49,7 +49,7 @@ pub fn dialogue(world: &World, content: &Content) -> Option<Dialogue> {
         text: page.text.to_string(),
         replies: Vec::new(),
         selected: 0,
-        colour: relationship.map(|how| content.tuning.figures.colours[&how]),
+        colour: relationship.map(|how| content.tuning.cues().relationships[&how]),
     })
 }
 

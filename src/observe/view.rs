@@ -9,7 +9,7 @@ use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::content::room::{EchoZone, Stage};
 use crate::content::skies::Sky;
-use crate::scene::grade::{Grade, Pocket};
+use crate::scene::grade::{Grade, Pocket, Tone};
 use crate::scene::{Glint, Layer, Light, Sprite, View};
 use crate::world::World;
 
@@ -18,10 +18,15 @@ impl Observer {
     pub fn view(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> View {
         let (tuning, room) = (&content.tuning, content.room(&world.room));
         let focus = self.latest.player.lerp(self.earlier.player, lag);
-        let corner = self.corner(world, size, lag, content);
+        let at_rest = self.corner(world, size, lag, content);
+        let shake = self.shake(at_rest.x, room.terrain().size().x - size.x, content);
+        let corner = at_rest + Vec2::X * shake;
         let clarity = |feet: Vec2| self.haze.at(tile_at(feet - Vec2::Y)).clear;
-        let (mut figures, badges) = senses::people(world, clarity, content);
-        figures.extend(senses::lurkers(world, content));
+        let (mut figures, mut badges) = senses::people(world, clarity, content);
+        for lurker in senses::lurkers(world, content) {
+            badges.extend(senses::badge(lurker.at, lurker.relationship, lurker.colour));
+            figures.push(lurker);
+        }
         let sky = world.clock.sky(&tuning.day, &content.skies);
         let grade = self.grade(world, focus, size, content);
         let sprites = self.cast(world, &grade, lag, content);
@@ -45,6 +50,8 @@ impl Observer {
             ticks: world.ticks,
             flash: self.flash * tuning.interface.flash.0,
             fade: self.fade,
+            shake,
+            has_noise: true,
             sprites,
             grade,
             sky,
@@ -56,6 +63,13 @@ impl Observer {
         let [latest, earlier] = [&self.latest, &self.earlier]
             .map(|then| then.camera.corner(then.player, size, terrain, &content.tuning.camera));
         latest.lerp(earlier, lag)
+    }
+
+    /// A swing and a half that dies away, and never shows what is beyond the room's walls.
+    fn shake(&self, left: f32, rightmost: f32, content: &Content) -> f32 {
+        let swing = sway(self.shake * 1.5 + 0.25) * self.shake;
+        let wanted = swing * content.tuning.camera.shake_px.0 as f32;
+        wanted.clamp((-left).min(0.0), (rightmost - left).max(0.0))
     }
 
     fn grade(&self, world: &World, focus: Vec2, view_size: Vec2, content: &Content) -> Grade {
@@ -79,6 +93,7 @@ impl Observer {
             pockets: halos.chain(echoes).chain(warmth(world, centre, content)).collect(),
             guard_radius: drain.guard_radius.px(),
             guard_floor: drain.guard_floor.0,
+            tone: Tone::AS_MADE,
         }
     }
 }

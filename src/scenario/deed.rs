@@ -1,6 +1,7 @@
 //! What a player does to the world between two ticks, by a menu, a click or a conversation's keys.
 //! A recording writes each as an `@now` step.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -12,6 +13,7 @@ use crate::combat::kit::Refit;
 use crate::ghosts::proximity::ProximityRule;
 use crate::story::orders::Order;
 use crate::world::Place;
+use crate::world::assists::Assist;
 
 /// Indices count from 0 here, and from 1 in a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +30,8 @@ pub enum Deed {
     Travel(Place),
     Refight(EnemyId),
     Measure(ProximityRule),
+    /// These, and no others.
+    Assist(BTreeSet<Assist>),
     CloseMenus,
 }
 
@@ -55,6 +59,10 @@ impl fmt::Display for Deed {
             Self::Travel(Place { room, at }) => write!(f, "travel {room} {} {}", at.0.0, at.1.0),
             Self::Refight(boss) => write!(f, "refight {boss}"),
             Self::Measure(rule) => write!(f, "proximity {} {}", rule.model, rule.falloff),
+            Self::Assist(all) => {
+                f.write_str("assists")?;
+                all.iter().try_for_each(|assist| write!(f, " {assist}"))
+            }
             Self::CloseMenus => f.write_str("close"),
         }
     }
@@ -92,6 +100,9 @@ impl FromStr for Deed {
             ["proximity", model, falloff] => {
                 Self::Measure(ProximityRule { model: model.parse()?, falloff: falloff.parse()? })
             }
+            ["assists", ref all @ ..] => {
+                Self::Assist(all.iter().map(|word| word.parse()).collect::<Result<_, _>>()?)
+            }
             ["close"] => Self::CloseMenus,
             _ => return Err(format!("`{text}` is nothing that `@now` can do")),
         })
@@ -107,7 +118,7 @@ mod tests {
         let all = "verb 2,reply 1,use 9,place 3,observe,pass-time,insert,confirm,select 4,select next,\
                    select previous,highlight 2,look 0.1 -33.333332,temper bolt,upgrade,socket dash,\
                    socket dash gem-haste,lantern,travel cafe 48 544,refight dredger,\
-                   proximity average linear,close";
+                   proximity average linear,assists,assists no-damage keep-coins,close";
         for text in all.split(',') {
             assert_eq!(text.parse::<Deed>().unwrap().to_string(), text);
         }

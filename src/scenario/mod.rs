@@ -31,6 +31,7 @@ use crate::ghosts::memory::RoomMemory;
 use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
 use crate::ghosts::run::Run;
 use crate::save::format::Save;
+use crate::settings::Accessibility;
 use crate::world::{Place, World};
 
 sections! {
@@ -54,6 +55,7 @@ struct ScenarioFile {
     ghosts: Option<Vec<Spanned<Vec<Pair>>>>,
     proximity: Option<ProximityModel>,
     falloff: Option<Falloff>,
+    accessibility: Option<Accessibility>,
     coins: Option<Coins>,
     abilities: Option<Vec<Gear>>,
     smith: Option<Smithing>,
@@ -70,6 +72,7 @@ pub struct Staged {
     pub content: Arc<Content>,
     pub world: World,
     pub script: Script,
+    pub accessibility: Option<Accessibility>,
 }
 
 impl Staged {
@@ -88,7 +91,7 @@ impl Staged {
         file.add_spawns(source, room.as_ref().unwrap_or(&world.room), &mut content)?;
         file.place_player(source, room, &mut world, &content)?;
         file.override_world(source, &mut world, &content)?;
-        Ok(Self { content: Arc::new(content), world, script })
+        Ok(Self { content: Arc::new(content), world, script, accessibility: file.accessibility })
     }
 
     /// The scenario without its steps, and with its save inside it.
@@ -203,6 +206,7 @@ impl ScenarioFile {
         if let Some(background) = &self.background {
             world.background = background.get_ref().clone();
         }
+        world.assists = self.accessibility.unwrap_or_default().assists();
         world.kit.coins = self.coins.unwrap_or(world.kit.coins);
         if let Some(abilities) = &self.abilities {
             (world.kit.gear, world.kit.ring) = Default::default();

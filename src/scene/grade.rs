@@ -22,6 +22,30 @@ pub struct Grade {
     pub(crate) pockets: Vec<Pocket>,
     pub(crate) guard_radius: f32,
     pub(crate) guard_floor: f32,
+    pub(crate) tone: Tone,
+}
+
+/// The player's brightness and contrast. Each is 1 for no change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tone {
+    /// Applied last, to everything.
+    pub brightness: f32,
+    /// The share of light that is left to what is only scenery.
+    pub scenery: f32,
+    /// How much footing, hazards and those about are brightened.
+    pub vital: f32,
+}
+
+impl Tone {
+    pub const AS_MADE: Self = Self { brightness: 1.0, scenery: 1.0, vital: 1.0 };
+
+    pub fn is_high_contrast(self) -> bool {
+        (self.scenery, self.vital) != (1.0, 1.0)
+    }
+
+    pub fn finish(self, colour: Rgb) -> Rgb {
+        if self.brightness == 1.0 { colour } else { colour.brightened(self.brightness) }
+    }
 }
 
 /// A round place that has more colour than the rest.
@@ -42,9 +66,11 @@ impl Pocket {
 }
 
 impl Grade {
-    /// What becomes of `colour` at a position in the room.
+    /// What becomes of scenery of this colour at a position in the room, with the player's
+    /// brightness and contrast.
     pub fn apply(&self, colour: Rgb, at: Vec2) -> Rgb {
-        colour.saturated(self.saturation_at(at)) * (1.0 - self.shade_at(at))
+        let drained = (colour * self.tone.scenery).saturated(self.saturation_at(at));
+        self.tone.finish(drained * (1.0 - self.shade_at(at)))
     }
 
     pub(crate) fn saturation_at(&self, at: Vec2) -> f32 {

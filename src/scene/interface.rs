@@ -69,6 +69,22 @@ pub struct Hud {
     pub voice: Option<String>,
     /// What has just been gained or learnt, oldest first.
     pub news: Vec<String>,
+    /// What has just been heard, oldest first. This and the next two are there if asked for.
+    pub captions: Vec<String>,
+    /// How closely the player is keeping to their old runs.
+    pub routine: Option<Meter>,
+    /// The time played, which stops at the ending.
+    pub timer: Option<String>,
+}
+
+/// A gauge with a word beside it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Meter {
+    /// What it reads, in words.
+    pub name: String,
+    /// From 0 to 1.
+    pub share: f32,
 }
 
 /// A heading with either text or replies beneath it, in four rows.

@@ -5,6 +5,7 @@
 
 pub mod battle;
 pub mod chart;
+mod comfort;
 pub mod fog;
 pub mod grade;
 pub mod insert;
@@ -94,6 +95,10 @@ pub struct View {
     /// How white a hit has turned the picture, and how black a change of room has.
     pub(crate) flash: f32,
     pub(crate) fade: f32,
+    /// How much of `corner` is a blow's doing, sideways.
+    pub(crate) shake: f32,
+    /// Whether there may be grain, dust and twinkling.
+    pub(crate) has_noise: bool,
 }
 
 impl View {

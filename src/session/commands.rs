@@ -5,7 +5,6 @@ use crate::menu::{Command, Destination, Page};
 use crate::observe::Observer;
 use crate::save::store::Store;
 use crate::scenario::deed::Deed;
-use crate::settings::Settings;
 use crate::world::World;
 
 impl Session {
@@ -45,15 +44,16 @@ impl Session {
                 self.role = Role::Scenario;
                 self.over = true;
             }
-            Command::Change(setting, by) => {
-                self.change_settings(|settings| setting.change(settings, by))
-            }
-            Command::Rebind(action, key) => {
-                self.change_settings(|settings| settings.keys.rebind(action, key))
+            Command::Change(change, by) => self.change_settings(|settings| change(settings, by)),
+            Command::Rebind(action, rank, key) => self.rebind(action, rank, key),
+            Command::Unbind(action, rank) => {
+                let device = self.scheme().device();
+                self.change_settings(|settings| settings.keys.clear(action, rank, device))
             }
             Command::ResetKeys => {
                 let usual = self.content.default_keys.clone();
                 self.change_settings(|settings| settings.keys = usual);
+                self.notify(self.content.words.controls.was_reset.to_string());
             }
         }
     }
@@ -70,30 +70,11 @@ impl Session {
         self.menus.open(Page::Title);
     }
 
-    pub(super) fn take_up(&mut self, mut world: World, role: Role) {
-        if !matches!(role, Role::Scenario) {
-            world.proximity_rule = self.settings.proximity;
-        }
+    pub(super) fn take_up(&mut self, world: World, role: Role) {
         self.observer = Observer::new(&world, &self.content);
         (self.world, self.role, self.notice) = (world, role, None);
         self.radial = None;
         self.menus.close_all();
         self.controls.let_go();
-    }
-
-    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.settings.clone();
-        change(&mut self.settings);
-        if self.settings.proximity != before.proximity {
-            self.perform(Deed::Measure(self.settings.proximity));
-        }
-        let stored = self
-            .store
-            .as_ref()
-            .map(|store| self.settings.store_changes(&before, &store.settings_path()));
-        if let Some(Err(cause)) = stored {
-            let cause = self.for_player(cause);
-            self.warn(self.content.words.play.settings_failed.with(&[("cause", &cause)]));
-        }
     }
 }

@@ -39,19 +39,18 @@ impl Session {
     }
 
     pub(super) fn roll_credits(&mut self) {
-        let (content, cards) = (self.content.clone(), self.menus.credit());
-        let shown =
-            cards.and_then(|card| Some((card, *credits::cards(&self.world, &content).get(card)?)));
-        let Some((card, credit)) = shown else { return self.tour = None };
+        let Some(card) = self.menus.credit() else { return self.tour = None };
+        let content = self.content.clone();
+        let cards = credits::cards(&self.world, &content);
+        let Some(credit) = cards.get(card) else { return self.tour = None };
         let kept = self.tour.take().filter(|tour| tour.card == card);
         let tour =
             self.tour.insert(kept.unwrap_or_else(|| Tour::of(card, credit, &self.world, &content)));
         tour.age += 1;
         tour.world.ticks += 1;
         tour.observer.tick(&tour.world, &content);
-        let is_last = card + 1 == credits::cards(&self.world, &content).len();
-        if tour.age == content.tuning.interface.credit_time.ticks() && !is_last {
-            self.menus.turn_credits(Move::Right, usize::MAX);
+        if tour.age == content.tuning.interface.credit_time.ticks() {
+            self.menus.turn_credits(Move::Right, cards.len());
         }
     }
 }

@@ -50,6 +50,7 @@ impl Session {
             Deed::Travel(place) => _ = place.exists_in(content) && world.travel_to(&place, content),
             Deed::Refight(boss) => world.begin_refight(&boss, content),
             Deed::Measure(rule) => world.proximity_rule = rule,
+            Deed::Assist(assists) => world.assists = assists,
             Deed::CloseMenus => self.menus.close_all(),
         }
         self.answer_events();

@@ -114,7 +114,10 @@ impl Session {
         let seed = xxh3_64(name.file_stem().as_bytes()) >> 32;
         let world =
             World::new(seed, background.clone(), Place::start(&self.content), &self.content);
-        self.take_up(world, scribe.map_or(Role::Scenario, |scribe| Role::Game { name, scribe }));
+        self.take_up_game(
+            world,
+            scribe.map_or(Role::Scenario, |scribe| Role::Game { name, scribe }),
+        );
         self.begin_recording(|opening| {
             (opening["seed"], opening["background"]) =
                 (value(seed as i64), value(background.as_ref()));
@@ -132,12 +135,17 @@ impl Session {
         }
     }
 
+    fn take_up_game(&mut self, mut world: World, role: Role) {
+        world.proximity_rule = self.settings.proximity;
+        self.take_up(world, role);
+    }
+
     /// It is read only once it has been claimed, so that it is the last that was written.
     fn take_claimed(&mut self, claim: Claim) -> Result<()> {
         let save = claim.read()?;
         let (name, scribe) = (save.name.clone(), Scribe::of(claim)?);
         let greeting = self.content.words.play.welcome_back.with(&[("name", &name)]);
-        self.take_up(save.clone().into_world(&self.content), Role::Game { name, scribe });
+        self.take_up_game(save.clone().into_world(&self.content), Role::Game { name, scribe });
         self.begin_recording(|opening| opening["saved"] = value(save.to_line()));
         self.notify(greeting);
         Ok(())

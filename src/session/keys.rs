@@ -5,14 +5,14 @@ use crate::base::named::Named;
 use crate::input::Feature;
 use crate::input::action::{Action, Actions};
 use crate::input::key::Key;
-use crate::menu::{Command, Move, Page, Setting};
+use crate::menu::{Command, FULLSCREEN, Move, Page};
 
 impl Session {
     pub(super) fn key_down(&mut self, key: Key, repeated: bool) {
         self.typing = self.menus.is_typing();
         self.controls.turn_to(key.device());
         if key == Key::Function(11) && !repeated && self.features.contains(&Feature::Window) {
-            return self.obey(Command::Change(Setting::Fullscreen, 1));
+            return self.obey(Command::Change(FULLSCREEN, 1));
         }
         match (self.settings.keys.action(key), key) {
             (Some(Action::Pause), _) if self.is_scripted() => self.interrupt(),

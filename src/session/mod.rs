@@ -9,7 +9,9 @@ mod hosted;
 mod insert;
 mod keys;
 mod reload;
+mod scene;
 mod scripted;
+mod settings;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -40,8 +42,7 @@ use crate::scenario::deed::Deed;
 use crate::scenario::recording::Recording;
 use crate::scenario::script::Script;
 use crate::scene::interface::Notice;
-use crate::scene::sound::{Cue, Soundscape, Theme};
-use crate::scene::{Layer, Scene};
+use crate::scene::sound::Cue;
 use crate::settings::Settings;
 use crate::story::News;
 use crate::world::{Event, Place, World};
@@ -130,6 +131,7 @@ impl Session {
             was_paused: false,
             over: false,
         };
+        session.heed_palette();
         session.open_main_menu();
         session
     }
@@ -196,6 +198,10 @@ impl Session {
         self.script_waits &= self.menus.is_open();
         self.heed_scribe();
         self.roll_credits();
+        // A script's assists are its own.
+        if self.script.is_none() {
+            self.heed_assists();
+        }
         let actions = if self.is_scripted() {
             self.cue()?
         } else if self.menus.is_open() || self.is_waiting() {
@@ -241,62 +247,9 @@ impl Session {
         self.set_up()
     }
 
-    /// What there was to see `lag` of a tick ago, with the sounds since the last scene.
-    pub fn scene(&mut self, lag: f32) -> Scene {
-        let lag = if self.is_paused() || self.is_waiting() { 0.0 } else { lag };
-        let tour = self.tour.as_ref().filter(|_| self.menus.credit().is_some());
-        let (world, observer) =
-            tour.map_or((&self.world, &self.observer), |tour| (&tour.world, &tour.observer));
-        let mut view = observer.view(world, self.view_size, lag, &self.content);
-        let room = self.content.room(&world.room);
-        let sound = Soundscape {
-            cues: self.sounds.take(),
-            proximity: self.observer.proximity(),
-            period: self.world.clock.period(&self.content.tuning.day),
-            indoors: view.stage.terrain.roofed,
-            places: [Some(room.id.to_string()), room.region.as_ref().map(ToString::to_string)]
-                .into_iter()
-                .flatten()
-                .collect(),
-            paused: self.is_paused() && tour.is_none(),
-            theme: tour
-                .map(|_| Theme::Credits)
-                .or(world.duellist(&self.content).map(|_| Theme::Duel)),
-            volumes: self.settings.volumes,
-        };
-        let playing = !matches!(self.role, Role::Backdrop) && tour.is_none();
-        if !playing {
-            view.sprites.retain(|sprite| !matches!(sprite.layer, Layer::Player | Layer::Fairy));
-            view.glints.clear();
-            view.badges.clear();
-            view.figures.clear();
-            view.pings.clear();
-            view.fog = None;
-            (view.grade.saturation, view.grade.vignette) = (1.0, 0.0);
-        }
-        if !self.settings.flash || self.is_paused() {
-            view.flash = 0.0;
-        }
-        let radial = self.describe_radial(view.corner);
-        let hud = || {
-            self.observer.hud(
-                &self.world,
-                &self.settings.keys,
-                self.scheme(),
-                radial,
-                &self.content,
-            )
-        };
-        Scene {
-            view,
-            hud: playing.then(hud),
-            menu: self.menus.describe(&self.menu_context()),
-            notice: self.notice.as_ref().map(|(notice, _)| notice).or(self.fault.as_ref()).cloned(),
-            sketch: None,
-            display: self.settings.display,
-            fullscreen: self.settings.fullscreen,
-            sound,
-        }
+    /// How fast time should pass, where 1 is 60 ticks a second.
+    pub fn speed(&self) -> f32 {
+        if self.menus.is_open() { 1.0 } else { self.settings.accessibility.speed.share() }
     }
 
     pub fn report(&self) -> Report {

@@ -39,14 +39,14 @@ impl Session {
                 memory.runs.splice(0..0, new.authored_runs.iter().cloned());
             }
         }
-        let (was_paused, notice, rule) =
-            (self.is_paused(), self.notice.take(), world.proximity_rule);
+        let (was_paused, notice) = (self.is_paused(), self.notice.take());
         self.content = content;
+        self.heed_palette();
         match std::mem::replace(&mut self.role, Role::Backdrop) {
             Role::Backdrop => self.open_main_menu(),
             role => self.take_up(world, role),
         }
-        (self.notice, self.world.proximity_rule) = (notice, rule);
+        self.notice = notice;
         if was_paused {
             self.interrupt();
         }
@@ -58,7 +58,7 @@ pub(super) fn saved_and_loaded(world: &World, old: &Content, new: &Content) -> R
     let mut loaded = Save::parse(Path::new("@reload"), &json)?.into_world(new);
     // These belong to a scenario, not to a save.
     loaded.clock.keep_hold_of(&world.clock);
-    loaded.proximity_rule = world.proximity_rule;
+    (loaded.proximity_rule, loaded.assists) = (world.proximity_rule, world.assists.clone());
     if world.start.exists_in(new) {
         loaded.start = world.start.clone();
     }

@@ -29,7 +29,8 @@ impl Session {
     }
 
     /// The same, before even the steps that take no time.
-    pub fn before_scenario(staged: Staged, settings: Settings, afterwards: Afterwards) -> Self {
+    pub fn before_scenario(staged: Staged, mut settings: Settings, afterwards: Afterwards) -> Self {
+        settings.accessibility = staged.accessibility.unwrap_or(settings.accessibility);
         let mut session = Self::new(staged.content, settings, None);
         session.take_up(staged.world, Role::Scenario);
         session.script = Some(staged.script);

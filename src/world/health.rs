@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
+use super::assists::Assist;
 use super::{Event, Place, World};
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::units::{TILE, Ticks};
@@ -69,7 +70,9 @@ impl World {
             return;
         }
         let tuning = &content.tuning.health;
-        self.health.hp = self.health.hp.saturating_sub(damage);
+        if !self.is_assisted(Assist::NoDamage) {
+            self.health.hp = self.health.hp.saturating_sub(damage);
+        }
         (self.fighter.act, self.fighter.tally) = (None, 0);
         self.events.push(Event::Hurt);
         if self.health.hp > 0 {
@@ -150,10 +153,11 @@ impl World {
 
     pub(super) fn meet_dangers(&mut self, content: &Content) {
         let tuning = &content.tuning.health;
-        if self.is_in_void(content) {
-            self.hurt(self.health.hp, content);
-        } else if self.is_on_hazard(content) {
-            if self.health.safety == 0 {
+        let is_in_void = self.is_in_void(content);
+        if is_in_void || self.is_on_hazard(content) {
+            if is_in_void {
+                self.hurt(self.health.hp, content);
+            } else if self.health.safety == 0 {
                 self.suffer(tuning.hazard_damage.0, content);
             }
             if !self.health.is_dead() {

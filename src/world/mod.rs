@@ -1,5 +1,6 @@
 //! The simulation. The same content, seed and actions give the same `World` on every machine.
 
+pub mod assists;
 pub mod clock;
 pub mod fairy;
 pub mod health;
@@ -8,11 +9,12 @@ pub mod movement;
 pub mod player;
 mod travel;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use self::assists::Assist;
 use self::clock::Clock;
 use self::fairy::Fairy;
 use self::health::{Condition, Health};
@@ -121,6 +123,7 @@ pub struct World {
     pub found: Vec<BeaconId>,
     pub memories: BTreeMap<RoomId, RoomMemory>,
     pub proximity_rule: ProximityRule,
+    pub assists: BTreeSet<Assist>,
     pub story: Progress,
     pub explored: BTreeMap<RoomId, Explored>,
     pub attention: Attention,
@@ -160,6 +163,7 @@ impl World {
             found: Vec::new(),
             memories: BTreeMap::new(),
             proximity_rule: ProximityRule::chosen(None, None, tuning),
+            assists: BTreeSet::new(),
             story: Progress::default(),
             explored: BTreeMap::new(),
             attention: Attention::default(),
@@ -202,6 +206,7 @@ impl World {
             self.learn_lessons(actions, content);
         }
         if self.story.conversation.is_none() && std::mem::take(&mut self.story.credits_due) {
+            self.traces.finished.get_or_insert(self.ticks);
             self.events.push(Event::Ended);
         }
         self.fly_fairy(&content.tuning.fairy);

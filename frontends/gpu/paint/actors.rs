@@ -13,7 +13,9 @@ use crate::base::units::TILE;
 use crate::scene::{Layer, Particle, Sprite, View};
 
 pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
-    motes(world, view, theme);
+    if view.has_noise {
+        motes(world, view, theme);
+    }
     for sprite in &view.sprites {
         let Some(still) = world.atlas.still(&sprite.art, sprite.age) else {
             continue;

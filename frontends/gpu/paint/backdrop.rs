@@ -40,7 +40,8 @@ fn stars(sheet: &mut Sheet, view: &View, horizon: f32, theme: &Theme) {
     for star in 0..(sky.element_product() / SKY_FOR_EACH * view.sky.stars.0) as i32 {
         let own = |trait_number| scatter(1, star, trait_number);
         let at = (Vec2::new(own(0), own(1)) * sky).floor();
-        let twinkle = 0.75 + 0.25 * sway((view.ticks % 200) as f32 / 200.0 + own(2));
+        let ticks = if view.has_noise { view.ticks % 200 } else { 0 };
+        let twinkle = 0.75 + 0.25 * sway(ticks as f32 / 200.0 + own(2));
         let brightness =
             view.sky.stars.0 * (1.0 - own(1)) * twinkle * (0.2 + 0.8 * own(3) * own(3));
         let point = Bounds::sized(at, Vec2::ONE);

@@ -12,6 +12,7 @@ use crate::scene::battle::BossBar;
 use crate::scene::interface::{Card, Hud, Notice, Prompt};
 
 pub const BAR: f32 = 15.0;
+const GAUGE: Vec2 = vec2(50.0, 5.0);
 
 impl Page<'_> {
     pub(super) fn hud(&mut self, hud: &Hud, behind_menu: bool) {
@@ -24,7 +25,8 @@ impl Page<'_> {
         }
         self.pockets(hud);
         let below_card = hud.card.as_ref().and_then(|card| self.card(card));
-        let bars = if hud.flow.is_some() { 2.0 * BAR + 4.0 } else { BAR + 3.0 };
+        let has_gauges = self.gauges(hud, BAR + 4.0);
+        let bars = if hud.flow.is_some() || has_gauges { 2.0 * BAR + 4.0 } else { BAR + 3.0 };
         self.asides(hud, below_card.unwrap_or(bars) + 3.0);
         if let Some(boss) = &hud.boss {
             self.boss_bar(boss);
@@ -155,7 +157,6 @@ impl Page<'_> {
     }
 
     fn flow(&mut self, share: f32, hud: &Hud, top: f32) {
-        const GAUGE: Vec2 = vec2(50.0, 5.0);
         const JAR: f32 = 9.0;
         let (colours, icons, middle) = (&self.theme.colours, &self.theme.icons, top + BAR / 2.0);
         let colour = if hud.form == Form::Shade { colours.shade } else { colours.light };
@@ -166,6 +167,27 @@ impl Page<'_> {
         let end = self.text(&hud.form_name, vec2(GAUGE.x + 24.0, top + 2.0), colour);
         (0..hud.jars)
             .for_each(|jar| self.icon(&icons.jar, vec2(end + 6.0 + jar as f32 * JAR, middle), 1.0));
+    }
+
+    /// The routine meter and the run timer, at the right. Says whether there was either.
+    fn gauges(&mut self, hud: &Hud, top: f32) -> bool {
+        let (colours, mut right) = (&self.theme.colours, self.size.x - 3.0);
+        if let Some(time) = &hud.timer {
+            // As wide as its widest digits, so that it keeps still.
+            let width = self.font.width(&time.replace(char::is_numeric, "0")) + 12.0;
+            right -= width;
+            self.plate(Bounds::sized(vec2(right, top), vec2(width, BAR)));
+            self.text(time, vec2(right + 6.0, top + 2.0), colours.text);
+            right -= 1.0;
+        }
+        if let Some(meter) = &hud.routine {
+            let width = self.font.width(&meter.name) + GAUGE.x + 17.0;
+            self.plate(Bounds::sized(vec2(right - width, top), vec2(width, BAR)));
+            self.text(&meter.name, vec2(right - width + 6.0, top + 2.0), colours.text);
+            let gauge = Bounds::sized(vec2(right - GAUGE.x - 6.0, top + 5.0), GAUGE);
+            self.gauge(gauge, meter.share, colours.accent);
+        }
+        hud.timer.is_some() || hud.routine.is_some()
     }
 
     fn boss_bar(&mut self, boss: &BossBar) {

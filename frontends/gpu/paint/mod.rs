@@ -32,6 +32,8 @@ use crate::scene::Scene;
 pub struct Painter {
     pub packer: Packer,
     pub theme: Theme,
+    /// The same in high contrast.
+    stark: Theme,
     atlas: Atlas,
     font: Font,
     sign_font: Font,
@@ -62,9 +64,11 @@ impl Painter {
         let mut packer = Packer::default();
         let atlas = Atlas::pack(&ArtSet::load(shelf, "art/window/")?, &content.art, &mut packer)?;
         let (font, sign_font) = font::load(shelf, &mut packer)?;
+        let theme: Theme = shelf.merged("window.toml")?.0;
         Ok(Self {
             packer,
-            theme: shelf.merged("window.toml")?.0,
+            stark: theme.in_high_contrast(),
+            theme,
             atlas,
             font,
             sign_font,
@@ -74,22 +78,22 @@ impl Painter {
 
     pub fn paint(&mut self, scene: &Scene, layout: Layout) -> Painting {
         let view = &scene.view;
+        let theme = if view.grade.tone.is_high_contrast() { &self.stark } else { &self.theme };
         let inner = layout.of_world();
         let corner = (view.corner / inner.px_per_pixel()).round() * inner.px_per_pixel();
         let sheet = |corner: Vec2| Sheet::new(&self.atlas, inner.size, inner.art_scale, corner);
         let mut sky = sheet(Vec2::ZERO);
-        backdrop::paint(&mut sky, view, &self.theme);
+        backdrop::paint(&mut sky, view, theme);
         let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
         world.quads = sky.quads;
-        scenery::paint(&mut world, view, &self.sign_font, &self.theme);
+        scenery::paint(&mut world, view, &self.sign_font, theme);
         battle::on_the_ground(&mut world, &mut shine, view);
-        actors::paint(&mut world, &mut ghosts, &mut shine, view, &self.theme);
+        actors::paint(&mut world, &mut ghosts, &mut shine, view, theme);
 
-        let mut page =
-            Page::new(&self.atlas, [&self.font, &self.sign_font], &self.theme, layout, scene);
+        let mut page = Page::new(&self.atlas, [&self.font, &self.sign_font], theme, layout, scene);
         let mut senses = Sheet::new(&self.atlas, layout.size, layout.art_scale, corner / PIXEL);
-        insert::senses(&mut senses, view, &self.theme);
-        battle::over_heads(&mut senses, view, &self.theme);
+        insert::senses(&mut senses, view, theme);
+        battle::over_heads(&mut senses, view, theme);
         let mut fine = Sheet::new(&self.atlas, layout.size, layout.art_scale / PIXEL, corner);
         if let Some(cursor) =
             scene.hud.as_ref().and_then(|hud| hud.cursor).filter(|_| scene.menu.is_none())

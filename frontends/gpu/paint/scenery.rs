@@ -171,12 +171,11 @@ impl Scenery<'_, '_> {
         }
         // A light rim tells the open side of solid ground from a wall that is only scenery.
         for (side, x) in [(-1, area.min.x), (1, area.max.x - 1.0)] {
-            if !is_solid(side, 0) {
-                self.sheet.fill(
-                    Bounds::sized(area.min.with_x(x), Vec2::new(1.0, SIDE)),
-                    Rgb::WHITE,
-                    0.14,
-                );
+            let rim = Bounds::sized(area.min.with_x(x), Vec2::new(1.0, SIDE));
+            match self.view.grade.tone.is_high_contrast() {
+                _ if is_solid(side, 0) => {}
+                true => self.sheet.add(self.sheet.block(rim, Rgb::WHITE * 0.5).on(FOOTING)),
+                false => self.sheet.fill(rim, Rgb::WHITE, 0.14),
             }
         }
     }

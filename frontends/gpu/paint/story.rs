@@ -82,20 +82,18 @@ impl Page<'_> {
         }
     }
 
-    /// News runs down from `top`, and a thought sits above the hint.
+    /// News and captions run down from `top`, and a thought sits above the hint.
     pub(super) fn asides(&mut self, hud: &Hud, top: f32) {
         let colours = &self.theme.colours;
-        let news = hud
-            .news
-            .iter()
-            .enumerate()
-            .map(|(index, text)| (top + index as f32 * BAR, text, colours.accent));
+        let news = hud.news.iter().map(|text| (text, colours.accent));
+        let news = news.chain(hud.captions.iter().map(|text| (text, colours.text)));
+        let news = news.zip(0..).map(|((text, ink), row)| (top + row as f32 * BAR, text, ink));
         let wrapped = hud.voice.iter().flat_map(|text| self.font.wrap(text, self.size.x * 0.7));
         let thought = hud.thought.iter().map(|text| (text.clone(), colours.thought));
         let lines: Vec<_> = thought.chain(wrapped.map(|line| (line, colours.fairy))).collect();
         // Above a boss's bar it would cover the floor that is being fought on.
         let first = match hud.boss {
-            Some(_) => top + hud.news.len() as f32 * BAR,
+            Some(_) => top + (hud.news.len() + hud.captions.len()) as f32 * BAR,
             None => self.size.y - (lines.len() + 1) as f32 * BAR - 3.0,
         };
         let thought =

@@ -33,6 +33,10 @@ struct Grade {
     fade: f32,
     pocket_count: f32,
     unused: f32,
+    brightness: f32,
+    scenery_light: f32,
+    vital_brightness: f32,
+    spare: f32,
     fog_corner: vec2<f32>,
     fog_size: vec2<f32>,
     peripheral_saturation: f32,
@@ -99,6 +103,10 @@ fn saturated(colour: vec3<f32>, saturation: f32) -> vec3<f32> {
     return saturate(mix(vec3(dot(colour, vec3(0.299, 0.587, 0.114))), colour, saturation));
 }
 
+fn brightened(colour: vec3<f32>, factor: f32) -> vec3<f32> {
+    return colour * factor / (1.0 + (factor - 1.0) * colour);
+}
+
 @fragment
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let at = grade.corner + in.uv * grade.size;
@@ -106,6 +114,11 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     var colour = to_srgb(textureSampleLevel(image, image_sampler, in.uv, 0.0).rgb);
     if surface.guard != SHINING {
         colour = lit(colour, surface, at, in.uv);
+        if surface.guard == 0 {
+            colour *= grade.scenery_light;
+        } else if surface.guard < PLAYER {
+            colour = brightened(colour, grade.vital_brightness);
+        }
         var saturation = saturation_at(at);
         if surface.ghost > 0.0 && surface.guard == 0 {
             colour = saturate(colour + grade.ghost * surface.ghost);
@@ -116,5 +129,6 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
         }
         colour = saturated(colour, saturation) * (1.0 - shade_at(at, surface.guard));
     }
+    colour = brightened(colour, grade.brightness);
     return vec4(from_srgb(mix(colour, vec3(1.0), grade.flash) * (1.0 - grade.fade)), 1.0);
 }

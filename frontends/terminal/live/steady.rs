@@ -1,5 +1,5 @@
 //! Leaves out what would repaint the whole screen for a moment, since a slow link takes half a
-//! second over that: flashes, fades, and the dip of the drain and the vignette in a jump.
+//! second over that: flashes, shakes, fades, and the dip of the drain and the vignette in a jump.
 
 use crate::base::units::TILE;
 use crate::scene::View;
@@ -18,6 +18,7 @@ pub struct Steady {
 impl Steady {
     pub fn hold(&mut self, view: &mut View) {
         (view.flash, view.fade) = (0.0, 0.0);
+        view.hold_still();
         let (grade, top) = (&mut view.grade, view.corner.y);
         grade.saturation = self.saturation.follow(grade.saturation, 0.1, view.ticks);
         grade.vignette = self.vignette.follow(grade.vignette, 0.08, view.ticks);

@@ -34,7 +34,8 @@ fn sky(canvas: &mut Canvas, theme: &Theme) {
     const STAR_DENSITY: f32 = 0.035;
     // The glow sits above the horizon, since the far city hides the horizon itself.
     let glow_row = (horizon_row(canvas, 0.1) as f32 * 0.75).max(1.0);
-    let (sky, twinkle) = (&canvas.view.sky, (canvas.view.ticks / 40) as i32);
+    let sky = &canvas.view.sky;
+    let twinkle = if canvas.view.has_noise { (canvas.view.ticks / 40) as i32 } else { 0 };
     let corner = canvas.corner;
     let depths = (0..canvas.size.y).map(|row| row as f32 / glow_row);
     let rows: Vec<_> =

@@ -288,8 +288,12 @@ impl<'a> Canvas<'a> {
 
     /// A dot's colour after the drain, a hit's flash and a room's fade.
     pub fn drained(&self, dot: Dot, saturation: f32) -> Rgb {
+        let vital = self.view.grade.tone.vital;
         let colour = match dot.kind {
             Kind::Shining => dot.colour,
+            kind if vital != 1.0 && kind.is_guarded() => {
+                dot.colour.brightened(vital).saturated(saturation.max(dot.keeps_colour))
+            }
             _ => dot.colour.saturated(saturation.max(dot.keeps_colour)),
         };
         if self.view.flash == 0.0 && self.view.fade == 0.0 {

@@ -39,6 +39,9 @@ impl Painter {
             self.boss_bar(boss, bottom_rows(beside_pockets(free), 1), page);
             free.height -= 1;
         }
+        if self.gauges(hud, Rect { height: 1, ..free }, page) {
+            (free.y, free.height) = (free.y + 1, free.height - 1);
+        }
         self.asides(hud, free, page);
         if let Some(card) = &hud.card {
             self.card(card, canvas, page);

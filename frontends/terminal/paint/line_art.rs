@@ -44,9 +44,12 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
         _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() && glyph != ' ' => '░',
         _ => glyph,
     };
+    let is_stark = canvas.view.grade.tone.is_high_contrast();
     let modifier = match dot.kind {
         Kind::Player | Kind::Shining => Modifier::BOLD,
         Kind::Ground | Kind::Ghost | Kind::PasserBy => Modifier::DIM,
+        kind if is_stark && kind.is_guarded() => Modifier::BOLD,
+        Kind::Wall | Kind::Prop if is_stark => Modifier::DIM,
         _ if is_unattended || shade >= shading.masks[1].0 || (scenery && drained) => Modifier::DIM,
         _ => Modifier::empty(),
     };

@@ -47,6 +47,8 @@ use crate::settings::{ColourMode, Display, Quality};
 pub struct Painter {
     art: Arc<ArtSet>,
     theme: Arc<Theme>,
+    /// The same in high contrast.
+    stark: Arc<Theme>,
     too_small: Text,
 }
 
@@ -87,9 +89,10 @@ impl Display {
 
 impl Painter {
     pub fn new(shelf: &Shelf, content: &Content) -> Result<Self> {
-        let theme = Arc::new(shelf.merged("terminal.toml")?.0);
+        let theme: Arc<Theme> = Arc::new(shelf.merged("terminal.toml")?.0);
         Ok(Self {
             art: content.art.clone(),
+            stark: Arc::new(theme.in_high_contrast()),
             theme,
             too_small: content.words.play.too_small.clone(),
         })
@@ -123,6 +126,9 @@ impl Painter {
 
     pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Page {
         let mut page = match size.is_playable() {
+            true if scene.view.grade.tone.is_high_contrast() => {
+                Self { theme: self.stark.clone(), ..self.clone() }.play(scene, size, display)
+            }
             true => self.play(scene, size, display),
             false => self.ask_for_room(size),
         };
@@ -135,6 +141,9 @@ impl Painter {
             Canvas::new(&scene.view, size.world(), &self.theme.shading, self.detail(display));
         backdrop::paint(&mut canvas, &self.art, &self.theme);
         scenery::paint(&mut canvas, &self.art, &self.theme, display.is_line_art());
+        if !display.is_line_art() {
+            scenery::sink(&mut canvas);
+        }
         actors::paint(&mut canvas, &self.art, &self.theme);
         fog::paint(&mut canvas, &self.art, &self.theme);
         battle::paint(&mut canvas, &self.theme);

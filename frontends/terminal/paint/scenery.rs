@@ -31,6 +31,17 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
     terrain(canvas, &canvas.view.terrain, art, theme);
 }
 
+/// In high contrast, darkens what is only scenery.
+pub fn sink(canvas: &mut Canvas) {
+    let light = canvas.view.grade.tone.scenery;
+    for (_, patch) in canvas.patches_mut().take_while(|_| light < 1.0) {
+        let dots = patch.dots.iter_mut().chain(patch.mark.as_mut().map(|mark| &mut mark.dot));
+        for dot in dots.filter(|dot| dot.kind < Kind::Sign) {
+            dot.colour = dot.colour * light;
+        }
+    }
+}
+
 /// Tiles `material` over the dots from `min` to `max`. Its top runs along `min` if `topped`.
 fn cover(
     canvas: &mut Canvas,
@@ -161,10 +172,8 @@ fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) 
 fn rim(canvas: &mut Canvas, top: IVec2) {
     for at in grid(top, top + ivec2(1, DOTS_PER_TILE)) {
         if let Some(dot) = canvas.dot(at).filter(|dot| dot.kind == Kind::Ground) {
-            canvas.put(
-                at,
-                Dot { colour: dot.colour.mix(Rgb::WHITE, canvas.shading.solid_rim.0), ..dot },
-            );
+            let share = (canvas.shading.solid_rim.0 * canvas.view.grade.tone.vital).min(1.0);
+            canvas.put(at, Dot { colour: dot.colour.mix(Rgb::WHITE, share), ..dot });
         }
     }
 }

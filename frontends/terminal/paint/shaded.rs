@@ -15,10 +15,11 @@ const MASKS: [(char, f32); 3] = [('▓', 0.75), ('▒', 0.5), ('░', 0.25)];
 pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, display: Display) -> Look {
     let shades = canvas.shades(cell, patch);
     let saturation = canvas.view.grade.saturation_at(middle_of(cell));
+    let tone = canvas.view.grade.tone;
     let is_blank = |kind: Kind| shades.of(kind) >= canvas.shading.blank.0;
     let shown = |dot: Dot| match is_blank(dot.kind) {
         true => Rgb::BLACK,
-        false => canvas.drained(dot, saturation) * (1.0 - shades.of(dot.kind)),
+        false => tone.finish(canvas.drained(dot, saturation) * (1.0 - shades.of(dot.kind))),
     };
     let upper = shown(patch.dots[0]);
     let lower = if patch.dots[0] == patch.dots[1] { upper } else { shown(patch.dots[1]) };
@@ -40,6 +41,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, display: Display) -> Lo
     let depth = canvas.shading.masks.iter().rposition(|from| shades.of(front) >= from.0);
     let depth = depth.filter(|depth| {
         !is_plain
+            && canvas.view.has_noise
             && front < Kind::Ladder
             && front != Kind::Sign
             && (*depth > 0 || (flat && mark.is_none()))

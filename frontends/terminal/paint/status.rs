@@ -1,4 +1,4 @@
-//! The top bar, and a boss's health.
+//! The top bar, the gauges under it, and a boss's health.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -10,6 +10,9 @@ use crate::base::colour::Rgb;
 use crate::combat::flow::Form;
 use crate::scene::battle::BossBar;
 use crate::scene::interface::Hud;
+
+/// In pips.
+const GAUGE: usize = 10;
 
 /// The ways to make the bar shorter, in the order in which they are tried.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -52,6 +55,26 @@ impl Painter {
             .render(row, page);
     }
 
+    /// The routine meter and the run timer, at the right. Says whether there was either.
+    pub(super) fn gauges(&self, hud: &Hud, row: Rect, page: &mut Page) -> bool {
+        let (colours, mut line) = (&self.theme.colours, Line::default());
+        if let Some(meter) = &hud.routine {
+            line.push_span(format!(" {} ", meter.name));
+            // In whole pips, or the least trace of a path would light one.
+            let share = (meter.share * GAUGE as f32).round() / GAUGE as f32 - 1e-3;
+            line.extend(self.gauge(share, GAUGE, colours.accent));
+            line.push_span(" ");
+        }
+        line.extend(hud.timer.iter().map(|time| Span::raw(format!(" {time} "))));
+        let width = (line.width() as u16).min(row.width);
+        if width > 0 {
+            let area = Rect { x: row.right() - width, width, ..row };
+            self.fill(area, colours.bar, page);
+            line.render(area, page);
+        }
+        width > 0
+    }
+
     /// It is empty only at 0.
     fn gauge(&self, share: f32, width: usize, colour: Rgb) -> [Span<'static>; 2] {
         let (icons, full) =
@@ -63,7 +86,6 @@ impl Painter {
     }
 
     fn vitals(&self, hud: &Hud, brevity: Brevity) -> Line<'static> {
-        const GAUGE: usize = 10;
         let (colours, icons) = (&self.theme.colours, &self.theme.icons);
         let lost = hud.max_hp.saturating_sub(hud.hp) as usize;
         let mut spans = match brevity {

@@ -84,13 +84,13 @@ impl Painter {
         }
     }
 
-    /// News goes at the top left, and a thought at the bottom left.
+    /// News and captions go at the top left, and a thought at the bottom left.
     pub(super) fn asides(&self, hud: &Hud, area: Rect, page: &mut Page) {
         let colours = &self.theme.colours;
-        let news = area
-            .rows()
-            .zip(&hud.news)
-            .map(|(row, text)| (row, format!(" {text} "), ink(colours.accent)));
+        let news = hud.news.iter().map(|text| (text, colours.accent));
+        let news = news.chain(hud.captions.iter().map(|text| (text, colours.text)));
+        let news = area.rows().zip(news);
+        let news = news.map(|(row, (text, colour))| (row, format!(" {text} "), ink(colour)));
         let free = beside_pockets(area);
         let voice = hud
             .voice

@@ -1,11 +1,14 @@
 //! The player's `settings.toml`.
 
+mod accessibility;
+
 use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml_edit::{Array, DocumentMut, Value};
+use toml_edit::{Array, DocumentMut, Table, Value};
 
+pub use self::accessibility::{Accessibility, Palette};
 use crate::base::document::{set, spelling};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
@@ -87,7 +90,7 @@ pub struct Settings {
     pub fullscreen: bool,
     pub volumes: Volumes,
     pub run_mode: RunMode,
-    pub flash: bool,
+    pub accessibility: Accessibility,
     pub proximity: ProximityRule,
     pub keys: Bindings,
 }
@@ -106,9 +109,9 @@ struct SettingsFile {
     ambience_volume: Option<Volume>,
     effects_volume: Option<Volume>,
     run_mode: Option<RunMode>,
-    flash: Option<bool>,
     proximity: Option<ProximityModel>,
     falloff: Option<Falloff>,
+    accessibility: Accessibility,
     keys: KeyLists,
 }
 
@@ -125,7 +128,7 @@ impl Settings {
             fullscreen: false,
             volumes: Volumes { music: Count(7), ambience: Count(7), effects: Count(7) },
             run_mode: RunMode::Latched,
-            flash: true,
+            accessibility: Accessibility::default(),
             proximity: ProximityRule::chosen(None, None, &content.tuning),
             keys: content.default_keys.clone(),
         }
@@ -160,7 +163,7 @@ impl Settings {
                 effects: file.effects_volume.unwrap_or(usual.volumes.effects),
             },
             run_mode: file.run_mode.unwrap_or(usual.run_mode),
-            flash: file.flash.unwrap_or(usual.flash),
+            accessibility: file.accessibility,
             proximity: ProximityRule::chosen(file.proximity, file.falloff, &content.tuning),
             keys: usual.keys.with(&file.keys, &source)?,
         })
@@ -179,19 +182,27 @@ impl Settings {
                 set(root, key, new);
             }
         }
+        for ((key, new), (_, old)) in self.wishes().into_iter().zip(before.wishes()) {
+            if new.to_string() != old.to_string() {
+                set_within(root, "accessibility", &key, new);
+            }
+        }
         for action in
             Action::ALL.iter().filter(|each| self.keys.keys(**each) != before.keys.keys(**each))
         {
             let names: Array = self.keys.keys(*action).iter().map(ToString::to_string).collect();
-            let table = root.entry(&spelling(root, "keys")).or_insert_with(toml_edit::table);
-            if let Some(table) = table.as_table_like_mut() {
-                set(table, action.name(), names.into());
-            }
+            set_within(root, "keys", action.name(), names.into());
         }
         write_whole(path, document.to_string().as_bytes())
     }
 
-    fn values(&self) -> [(&'static str, Value); 11] {
+    fn wishes(&self) -> Vec<(String, Value)> {
+        let table = toml::Table::try_from(self.accessibility).unwrap_or_default();
+        let entry = |(key, value): (_, toml::Value)| Some((key, value.to_string().parse().ok()?));
+        table.into_iter().filter_map(entry).collect()
+    }
+
+    fn values(&self) -> [(&'static str, Value); 10] {
         [
             ("color", self.display.colour.name().into()),
             ("ascii", self.display.ascii.into()),
@@ -201,11 +212,15 @@ impl Settings {
             ("ambience_volume", i64::from(self.volumes.ambience.0).into()),
             ("effects_volume", i64::from(self.volumes.effects.0).into()),
             ("run_mode", self.run_mode.name().into()),
-            ("flash", self.flash.into()),
             ("proximity", self.proximity.model.name().into()),
             ("falloff", self.proximity.falloff.name().into()),
         ]
     }
+}
+
+fn set_within(root: &mut Table, table: &str, key: &str, value: Value) {
+    let table = root.entry(&spelling(root, table)).or_insert_with(toml_edit::table);
+    table.as_table_like_mut().into_iter().for_each(|table| set(table, key, value.clone()));
 }
 
 fn read_if_there(path: &Path) -> Result<Source> {

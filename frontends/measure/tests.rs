@@ -1,0 +1,55 @@
+use super::super::terminal::Painter;
+use super::legibility::Subject;
+use super::*;
+use crate::base::colour::Rgb;
+use crate::content::shelf::Shelf;
+
+fn painter() -> Painter {
+    Painter::new(&Shelf::open(None).unwrap(), Content::shipped()).unwrap()
+}
+
+#[track_caller]
+fn assert_legible(finding: &Legibility, subjects: &[Subject]) {
+    assert!(finding.0.values().all(|tally| tally.failures.is_empty()), "{finding}");
+    assert!(subjects.iter().all(|subject| finding.0[subject].judged > 50), "{finding}");
+}
+
+#[test]
+fn a_strobe_is_counted_by_its_rate_and_its_share_of_the_screen() {
+    let strobe = |frames_lit: usize, spots: usize, colour: Rgb| {
+        let mut flashes = Flashes::default();
+        for frame in 0..90 {
+            let is_lit = |spot| spot < spots && frame / frames_lit % 2 == 1;
+            let colour = |spot| if is_lit(spot) { colour } else { Rgb::BLACK };
+            flashes.follow(&(0..100).map(colour).collect::<Vec<_>>());
+        }
+        (flashes.most_on_a_quarter, flashes.widest, flashes.reddest)
+    };
+    assert_eq!(strobe(5, 100, Rgb::WHITE), (3.0, 0.0, 0.0));
+    assert_eq!(strobe(3, 25, Rgb::WHITE), (5.0, 0.25, 0.0));
+    assert_eq!(strobe(3, 24, Rgb([1.0, 0.0, 0.0])), (0.0, 0.24, 0.24));
+    assert_eq!(strobe(1, 100, Rgb::WHITE * 0.3), (0.0, 0.0, 0.0));
+}
+
+#[test]
+fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
+    let (mut audit, painter) = (Audit::default(), painter());
+    let mut camera = in_terminal(&painter, ColourMode::Truecolor);
+    for scene in crate::bot::film_a_playthrough(ScreenSize::USUAL.view()) {
+        audit.see(&scene, &mut camera).unwrap();
+    }
+    println!("{audit}");
+    assert!(audit.flashes.most_on_a_quarter <= 3.0 && audit.flashes.reddest < 0.25, "{audit}");
+    assert_legible(&audit.legibility, &[Subject::Player, Subject::Footing, Subject::Attack]);
+}
+
+#[test]
+fn every_room_is_legible_in_every_colour_mode() {
+    let (painter, modes) = (painter(), COLOUR_MODES);
+    let mut cameras = modes.map(|mode| in_terminal(&painter, mode));
+    let findings = survey(Content::shipped(), 12, &mut cameras).unwrap();
+    modes.iter().zip(&findings).for_each(|(mode, finding)| println!("{mode}\n{finding}"));
+    for finding in &findings {
+        assert_legible(finding, &[Subject::Player, Subject::Footing, Subject::Hazard]);
+    }
+}

@@ -1,0 +1,81 @@
+//! Puts together the `Scene` of one frame.
+
+use super::{Role, Session};
+use crate::observe::Observer;
+use crate::scene::interface::Hud;
+use crate::scene::sound::{Soundscape, Theme};
+use crate::scene::{Layer, Scene, View};
+use crate::world::World;
+
+impl Session {
+    /// What there was to see `lag` of a tick ago, with the sounds since the last scene.
+    pub fn scene(&mut self, lag: f32) -> Scene {
+        let is_playing = !matches!(self.role, Role::Backdrop) && !self.is_touring();
+        let view = self.view(lag, is_playing);
+        Scene {
+            hud: is_playing.then(|| self.hud(&view)),
+            view,
+            menu: self.menus.describe(&self.menu_context()),
+            notice: self.notice.as_ref().map(|(notice, _)| notice).or(self.fault.as_ref()).cloned(),
+            sketch: None,
+            display: self.settings.display,
+            fullscreen: self.settings.fullscreen,
+            sound: self.soundscape(),
+        }
+    }
+
+    fn is_touring(&self) -> bool {
+        self.tour.is_some() && self.menus.credit().is_some()
+    }
+
+    fn on_show(&self) -> (&World, &Observer) {
+        let tour = self.tour.as_ref().filter(|_| self.is_touring());
+        tour.map_or((&self.world, &self.observer), |tour| (&tour.world, &tour.observer))
+    }
+
+    fn view(&self, lag: f32, is_playing: bool) -> View {
+        let (is_stopped, (world, observer)) =
+            (self.is_paused() || self.is_waiting(), self.on_show());
+        let lag = if is_stopped { 0.0 } else { lag };
+        let mut view = observer.view(world, self.view_size, lag, &self.content);
+        if !is_playing {
+            view.sprites.retain(|sprite| !matches!(sprite.layer, Layer::Player | Layer::Fairy));
+            view.glints.clear();
+            view.badges.clear();
+            view.figures.clear();
+            view.pings.clear();
+            view.fog = None;
+            (view.grade.saturation, view.grade.vignette) = (1.0, 0.0);
+        }
+        if is_stopped {
+            view.flash = 0.0;
+            view.hold_still();
+        }
+        view.suit(&self.settings.accessibility, &self.content.tuning.high_contrast);
+        view
+    }
+
+    fn hud(&self, view: &View) -> Hud {
+        let radial = self.describe_radial(view.corner);
+        self.observer.hud(&self.world, &self.settings, self.scheme(), radial, &self.content)
+    }
+
+    fn soundscape(&mut self) -> Soundscape {
+        let (cues, world) = (self.sounds.take(), self.on_show().0);
+        let room = self.content.room(&world.room);
+        let region = room.region.as_ref().map(ToString::to_string);
+        Soundscape {
+            cues,
+            proximity: self.observer.proximity(),
+            period: self.world.clock.period(&self.content.tuning.day),
+            indoors: room.terrain().roofed,
+            places: [room.id.to_string()].into_iter().chain(region).collect(),
+            paused: self.is_paused() && !self.is_touring(),
+            theme: match self.is_touring() {
+                true => Some(Theme::Credits),
+                false => world.duellist(&self.content).map(|_| Theme::Duel),
+            },
+            volumes: self.settings.volumes,
+        }
+    }
+}

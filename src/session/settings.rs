@@ -1,0 +1,58 @@
+//! Changing the settings, and bringing the game into line with them.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::input::action::Action;
+use crate::input::bindings::Rank;
+use crate::input::key::Key;
+use crate::menu::controls;
+use crate::scenario::deed::Deed;
+use crate::settings::Settings;
+
+impl Session {
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings.proximity != before.proximity {
+            self.perform(Deed::Measure(self.settings.proximity));
+        }
+        if self.settings.accessibility.assists() != before.accessibility.assists() {
+            self.heed_assists();
+        }
+        self.heed_palette();
+        let stored = self
+            .store
+            .as_ref()
+            .map(|store| self.settings.store_changes(&before, &store.settings_path()));
+        if let Some(Err(cause)) = stored {
+            let cause = self.for_player(cause);
+            self.warn(self.content.words.play.settings_failed.with(&[("cause", &cause)]));
+        }
+    }
+
+    pub(super) fn rebind(&mut self, action: Action, rank: Rank, key: Key) {
+        let mut keys = self.settings.keys.clone();
+        keys.rebind(action, rank, key);
+        if let Some(loss) = controls::conflict(key, &self.settings.keys, &keys, &self.content) {
+            self.notify(loss);
+        }
+        self.change_settings(|settings| settings.keys = keys);
+    }
+
+    /// By a deed, so that a recording has it.
+    pub(super) fn heed_assists(&mut self) {
+        let wanted = self.settings.accessibility.assists();
+        if self.world.assists != wanted {
+            self.perform(Deed::Assist(wanted));
+        }
+    }
+
+    /// The content may be shared with other players, and is copied only for one who differs.
+    pub(super) fn heed_palette(&mut self) {
+        let wanted = self.settings.accessibility.palette;
+        if self.content.tuning.palette != wanted {
+            Arc::make_mut(&mut self.content).tuning.palette = wanted;
+        }
+    }
+}
