@@ -18,10 +18,15 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::in_file(path, format!("cannot be read: {cause}")))?;
-    if bytes.len() as u64 > limit {
+    check_size(path, bytes.len(), limit)?;
+    decode(path, &bytes)
+}
+
+pub fn check_size(path: &Path, bytes: usize, limit: u64) -> Result<()> {
+    if bytes as u64 > limit {
         return Err(Error::in_file(path, format!("is over the limit of {} MiB", limit / MIB)));
     }
-    decode(path, &bytes)
+    Ok(())
 }
 
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
@@ -59,6 +64,10 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 
 pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     let write = || -> io::Result<Result<()>> {
+        // A device or a pipe is there to be written to, and must outlast it.
+        if fs::metadata(path).is_ok_and(|old| !old.is_file() && !old.is_dir()) {
+            return Ok(fill(&mut File::options().write(true).open(path)?));
+        }
         // Follow a link, so that a file kept among someone's dotfiles stays linked.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new("."));
@@ -105,4 +114,21 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// Editors, file managers and half-finished writes leave such files beside the real ones.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pipe_is_written_to_and_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let far_end = pipe.clone();
+        let reader = std::thread::spawn(move || fs::read(far_end).unwrap());
+        write_whole(&pipe, b"frame").unwrap();
+        assert!(!pipe.is_file());
+        assert_eq!(reader.join().unwrap(), b"frame");
+    }
 }
