@@ -13,6 +13,8 @@ use crate::base::files::{has_extension, is_hidden};
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
+    /// Whether the folder is on a server, and not the player's own.
+    is_hosted: bool,
     most_saves: Option<usize>,
 }
 
@@ -52,12 +54,13 @@ impl Store {
         let folder = folder.map(Path::to_owned).or_else(usual);
         let folder = folder
             .ok_or_else(|| Error::new("there is no home directory to save in: give --data-dir"))?;
-        Ok(Self { folder, most_saves: None })
+        Ok(Self { folder, is_hosted: false, most_saves: None })
     }
 
+    /// As a server keeps it for one of its players.
     #[cfg(feature = "ssh")]
     pub fn keeping_at_most(self, saves: usize) -> Self {
-        Self { most_saves: Some(saves), ..self }
+        Self { is_hosted: true, most_saves: Some(saves), ..self }
     }
 
     pub fn has_room_beside(&self, saves: usize) -> bool {
@@ -103,7 +106,7 @@ impl Store {
 
     /// A player on a server is not told where it keeps its files.
     pub fn for_player(&self, error: Error) -> Error {
-        if self.most_saves.is_some() { error.without_folders() } else { error }
+        if self.is_hosted { error.without_folders() } else { error }
     }
 
     fn paths(&self) -> Vec<PathBuf> {
