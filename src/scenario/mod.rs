@@ -16,6 +16,7 @@ use toml_edit::{DocumentMut, value};
 use self::recording::Checks;
 use self::script::Script;
 use crate::base::error::{Error, Result};
+use crate::base::files::{TOML_LIMIT, check_size};
 use crate::base::geometry::Pair;
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::source::Source;
@@ -74,6 +75,8 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(source: &Source, mut content: Content) -> Result<Self> {
+        // It may have been given as text, which no reading has measured.
+        check_size(&source.path, source.text.len(), TOML_LIMIT)?;
         let file: ScenarioFile = source.parse()?;
         let mut script = Script::parse(source, &file.steps)?;
         script.checks = Arc::new(Checks::read(source, file.checks.as_ref(), file.hash.as_ref())?);

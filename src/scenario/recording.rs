@@ -19,14 +19,20 @@ const LINE: usize = 2 * TICKS_PER_SECOND as usize;
 
 pub struct Recording {
     path: PathBuf,
-    /// A scenario with no steps. Absent until a game has begun.
-    opening: Option<String>,
+    /// Absent until a game has begun.
+    opening: Option<Opening>,
     steps: String,
     /// The step that later ticks may lengthen.
     latest: Option<(Actions, Ticks)>,
     pointer: Option<Vec2>,
     checks: String,
     ticks: u64,
+}
+
+/// A scenario with no steps, in two parts: a key written after a table would belong to it.
+struct Opening {
+    keys: String,
+    tables: String,
 }
 
 /// The digests that a scenario holds.
@@ -47,7 +53,7 @@ impl Recording {
         Ok(Self::empty(path.to_owned(), None))
     }
 
-    fn empty(path: PathBuf, opening: Option<String>) -> Self {
+    fn empty(path: PathBuf, opening: Option<Opening>) -> Self {
         Self {
             path,
             opening,
@@ -60,7 +66,12 @@ impl Recording {
     }
 
     pub fn begin(&mut self, opening: &DocumentMut) {
-        *self = Self::empty(self.path.clone(), Some(opening.to_string()));
+        let (mut keys, mut tables) = (opening.clone(), opening.clone());
+        keys.retain(|_, item| item.is_value());
+        tables.retain(|_, item| !item.is_value());
+        tables.set_trailing("");
+        let opening = Opening { keys: keys.to_string(), tables: tables.to_string() };
+        *self = Self::empty(self.path.clone(), Some(opening));
     }
 
     /// A step that takes no ticks.
@@ -105,22 +116,16 @@ impl Recording {
     /// Whether any more would pass a scenario's limits.
     pub fn is_full(&self) -> bool {
         const SLACK: usize = 8192;
-        let size =
-            self.opening.as_ref().map_or(0, String::len) + self.steps.len() + self.checks.len();
+        let opening = self.opening.as_ref().map_or(0, |own| own.keys.len() + own.tables.len());
+        let size = opening + self.steps.len() + self.checks.len();
         self.ticks >= MOST_TICKS || size + SLACK > TOML_LIMIT as usize
     }
 
     /// `hash` is the world's as it is now.
     pub fn write(&self, hash: u64) -> Result<()> {
-        let Some(opening) = &self.opening else { return Ok(()) };
+        let Some(Opening { keys, tables }) = &self.opening else { return Ok(()) };
         let (Self { steps, checks, .. }, latest) =
             (self, self.latest.map(line_for).unwrap_or_default());
-        // These keys go before any table of the opening, such as `[[spawn]]`.
-        let tables = opening.match_indices("[[").map(|(at, _)| at).find(|at| {
-            *at == 0
-                || (opening[..*at].ends_with('\n') && opening[..*at].parse::<DocumentMut>().is_ok())
-        });
-        let (keys, tables) = opening.split_at(tables.unwrap_or(opening.len()));
         let text = format!(
             "{}\nsteps = [\n{steps}{latest}]\n\n\
              # Delete these two keys to let the replay drift from what was played.\n\
@@ -187,5 +192,32 @@ impl Checks {
             "the replay drifts from the recording at tick {tick}: the steps, the content or the game have changed"
         );
         Error::at_line(&self.path, line, cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+    use crate::scenario::Staged;
+
+    #[test]
+    fn a_recording_can_be_read_however_its_scenario_wrote_its_tables() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("r.toml");
+        for tables in [
+            "[smith]\nspell = 'bolt'\nlevel = 1",
+            "smith.spell = 'bolt'\nsmith.level = 1",
+            "smith = { spell = 'bolt', level = 1 }\n  [[spawn]]\nkind = 'moth'\nat = [100, 100]",
+        ] {
+            let mut recording = Recording::create(&path).unwrap();
+            recording.begin(&format!("coins = 7\n{tables}\n# The end.").parse().unwrap());
+            recording.tick(Actions::default());
+            recording.check(0);
+            recording.write(0).unwrap();
+            let Staged { world, script, .. } =
+                Staged::new(&Source::read(&path).unwrap(), Content::shipped().clone()).unwrap();
+            assert_eq!((world.kit.coins, world.kit.levels, script.ticks()), (7, 1, 1), "{tables}");
+        }
     }
 }

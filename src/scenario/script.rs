@@ -60,8 +60,7 @@ impl Script {
                 text.get_ref().parse().map_err(|cause: String| source.blame_line(line, cause))?;
             ticks += u64::from(step.ticks());
             if ticks > MOST_TICKS {
-                return Err(source
-                    .blame_line(line, format!("the steps pass the limit of {MOST_TICKS} ticks")));
+                return Err(source.blame_line(line, too_long()));
             }
             steps.push_back((step, line, text.get_ref().clone()));
         }
@@ -131,7 +130,7 @@ impl Script {
     pub fn push(&mut self, text: &str) -> Result<()> {
         let step: Step = text.parse().map_err(Error::new)?;
         if self.ticks() + u64::from(step.ticks()) > MOST_TICKS {
-            return Err(Error::new(format!("the steps pass the limit of {MOST_TICKS} ticks")));
+            return Err(Error::new(too_long()));
         }
         let line = self.steps.back().map_or(1, |(_, line, _)| *line);
         self.steps.push_back((step, line, text.to_owned()));
@@ -151,4 +150,8 @@ impl Script {
     pub fn blame(&self, cause: impl Display) -> Error {
         Error::at_line(&self.path, self.line, cause)
     }
+}
+
+fn too_long() -> String {
+    format!("the steps pass the limit of {MOST_TICKS} ticks")
 }
