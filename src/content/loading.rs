@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use toml::Spanned;
+
 use super::Content;
 use super::art::{ArtNames, ArtSet};
 use super::bestiary::{Bestiary, BestiaryFile};
-use super::combat::Combat;
+use super::combat::{Combat, EnemyRules};
 use super::game_file::GameFile;
-use super::room::Beacon;
+use super::room::{Beacon, Room};
 use super::room_file::{RoomFile, Surroundings};
 use super::shelf::Shelf;
 use super::story::{Story, Topic, TopicKind};
@@ -16,9 +18,11 @@ use super::story_check::Checker;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
 use crate::base::ids::{RoomId, TopicId};
-use crate::base::named::unknown;
 use crate::base::source::Source;
 use crate::input::bindings::Bindings;
+
+/// What may name things of other files, each with the file to blame if they do not exist.
+type Unchecked<'a, T> = Vec<(T, &'a Source)>;
 
 impl Content {
     pub fn load(shelf: &Shelf) -> Result<Self> {
@@ -36,39 +40,10 @@ impl Content {
         game.check(game_source, &names, faults);
         let (combat, combat_source) = shelf.merged_if_sound::<Combat>("combat.toml", faults)?;
         combat.check(combat_source, &names, faults);
-        let (mut enemies, mut hard_rooms) = (Bestiary::new(), Vec::new());
-        for (_, source) in shelf.under("enemies/") {
-            let file = faults.read(source, source.parse::<BestiaryFile>());
-            for (id, mut kind) in file.into_iter().flat_map(|file| file.enemies) {
-                kind.finish(source, &names, &combat.enemies, faults);
-                hard_rooms.extend(kind.boss.as_ref().map(|boss| (source, boss.hard.room.clone())));
-                enemies.insert(id, kind);
-            }
-        }
-
+        let (enemies, hard_rooms) = read_enemies(shelf, &names, &combat.enemies, faults);
         let around = Surroundings { game: &game, tuning: &tuning, art: &names, bestiary: &enemies };
-        let (mut rooms, mut files) = (BTreeMap::new(), Vec::new());
-        for (stem, source) in shelf.under("rooms/").collect::<BTreeMap<_, _>>() {
-            let mut read = || {
-                let id: RoomId =
-                    stem.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
-                let file: RoomFile = source.parse()?;
-                Ok((file.build(id, source, &around, faults)?, file))
-            };
-            let read = read();
-            if let Some((room, file)) = faults.read(source, read) {
-                rooms.insert(room.id.clone(), room);
-                files.push((file, source));
-            }
-        }
-        let mut story = Story::default();
-        story.topics.extend(rooms.values().flat_map(|room| &room.beacons).filter_map(topic_of));
-        story.topics.extend(enemies.iter().map(|(id, kind)| (id.into(), kind.topic())));
-        let tale = |(_, source): (_, _)| {
-            Some((faults.read(source, Source::parse::<Story>(source))?, source))
-        };
-        let tales: Vec<_> = shelf.under("story/").filter_map(tale).collect();
-        tales.iter().for_each(|(file, _)| story.add(file.clone()));
+        let (rooms, room_files) = read_rooms(shelf, &around, faults);
+        let (story, story_files) = read_story(shelf, &rooms, &enemies, faults);
         let content = Self {
             story,
             skies: shelf.merged_if_sound("skies.toml", faults)?.0,
@@ -83,23 +58,21 @@ impl Content {
             game,
             rooms,
         };
-        let named =
-            [&content.game.start_room, &content.game.title.room].map(|id| (game_source, id));
-        let named = named.into_iter().chain(hard_rooms.iter().map(|(source, id)| (*source, id)));
-        faults.sift(named.map(|(source, id)| content.find_room(source, id)));
-        let topics = content.story.topics.keys();
-        faults.sift(
-            content
-                .game
-                .regions
-                .values()
-                .map(|region| game_source.known("topic", topics.clone(), &region.maps)),
-        );
-        content.check_rooms(&files, &names, faults);
-        for (file, source) in &tales {
+
+        content.check_game(game_source, faults);
+        faults.sift(hard_rooms.iter().map(|(id, source)| content.find_room(source, id)));
+        content.check_rooms(&room_files, &names, faults);
+        for (file, source) in &story_files {
             Checker { content: &content, art: &names, source, faults }.story(file);
         }
         Ok(content)
+    }
+
+    fn check_game(&self, source: &Source, faults: &mut Faults) {
+        let (game, topics) = (&self.game, self.story.topics.keys());
+        faults.sift([&game.start_room, &game.title.room].map(|id| self.find_room(source, id)));
+        let maps = game.regions.values().map(|region| &region.maps);
+        faults.sift(maps.map(|id| source.known("topic", topics.clone(), id)));
     }
 
     fn check_rooms(&self, files: &[(RoomFile, &Source)], art: &ArtNames, faults: &mut Faults) {
@@ -107,24 +80,13 @@ impl Content {
         for (file, source) in files {
             for exit in &file.exits {
                 let Some(room) = faults.note(self.find_room(source, &exit.to)) else { continue };
-                if room.exit(exit.arrive.get_ref()).is_none() {
-                    let (what, known) = (
-                        format!("exit of room `{}`", room.id),
-                        room.exits.iter().map(|exit| &exit.id),
-                    );
-                    faults.add(source.blame(
-                        &exit.arrive,
-                        unknown(&what, exit.arrive.get_ref().as_ref(), known),
-                    ));
-                }
+                let (what, known) =
+                    (format!("exit of room `{}`", room.id), room.exits.iter().map(|exit| &exit.id));
+                faults.note(source.known(&what, known, &exit.arrive));
             }
             for twin in file.beacons.iter().filter(|each| !beacons.insert(each.id.get_ref())) {
-                faults.add(
-                    source.blame(
-                        &twin.id,
-                        format!("a second beacon is called `{}`", twin.id.get_ref()),
-                    ),
-                );
+                let cause = format!("a second beacon is called `{}`", twin.id.get_ref());
+                faults.add(source.blame(&twin.id, cause));
             }
             let mut checker = Checker { content: self, art, source, faults };
             checker.placements(&file.things, &mut placed);
@@ -134,6 +96,71 @@ impl Content {
             finds.chain(props).chain(locks).for_each(|when| checker.conditions(when));
         }
     }
+}
+
+/// With the rooms that bosses name, which can be looked for only once rooms have been read.
+fn read_enemies<'a>(
+    shelf: &'a Shelf,
+    art: &ArtNames,
+    rules: &EnemyRules,
+    faults: &mut Faults,
+) -> (Bestiary, Unchecked<'a, Spanned<RoomId>>) {
+    let (mut enemies, mut hard_rooms) = (Bestiary::new(), Vec::new());
+    for (_, source) in shelf.under("enemies/") {
+        let file = faults.read(source, source.parse::<BestiaryFile>());
+        for (id, mut kind) in file.into_iter().flat_map(|file| file.enemies) {
+            kind.finish(source, art, rules, faults);
+            hard_rooms.extend(kind.boss.as_ref().map(|boss| (boss.hard.room.clone(), source)));
+            enemies.insert(id, kind);
+        }
+    }
+    (enemies, hard_rooms)
+}
+
+fn read_rooms<'a>(
+    shelf: &'a Shelf,
+    around: &Surroundings,
+    faults: &mut Faults,
+) -> (BTreeMap<RoomId, Room>, Unchecked<'a, RoomFile>) {
+    let (mut rooms, mut files) = (BTreeMap::new(), Vec::new());
+    for (stem, source) in shelf.under("rooms/").collect::<BTreeMap<_, _>>() {
+        let read = room_id(stem, source).and_then(|id| {
+            let file: RoomFile = source.parse()?;
+            Ok((file.build(id, source, around, faults)?, file))
+        });
+        if let Some((room, file)) = faults.read(source, read) {
+            rooms.insert(room.id.clone(), room);
+            files.push((file, source));
+        }
+    }
+    (rooms, files)
+}
+
+/// An id may be written with spaces round it, but a room's file must be found again by its id.
+fn room_id(stem: &str, source: &Source) -> Result<RoomId> {
+    let id: RoomId = stem.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
+    if id.as_ref() != stem {
+        return Err(Error::in_file(&source.path, format!("has a space: call it `{id}.toml`")));
+    }
+    Ok(id)
+}
+
+fn read_story<'a>(
+    shelf: &'a Shelf,
+    rooms: &BTreeMap<RoomId, Room>,
+    enemies: &Bestiary,
+    faults: &mut Faults,
+) -> (Story, Unchecked<'a, Story>) {
+    let (mut story, mut files) = (Story::default(), Vec::new());
+    story.topics.extend(rooms.values().flat_map(|room| &room.beacons).filter_map(topic_of));
+    story.topics.extend(enemies.iter().map(|(id, kind)| (id.into(), kind.topic())));
+    for (_, source) in shelf.under("story/") {
+        if let Some(file) = faults.read(source, source.parse::<Story>()) {
+            story.add(file.clone());
+            files.push((file, source));
+        }
+    }
+    (story, files)
 }
 
 fn topic_of(beacon: &Beacon) -> Option<(TopicId, Topic)> {

@@ -31,8 +31,9 @@ use crate::combat::kit::Gear;
 use crate::ghosts::run::Run;
 use crate::world::clock::Period;
 
-/// Of any one list, and of props with their repeats counted.
+/// Of any one list.
 const MOST_ENTRIES: usize = 1000;
+/// With their repeats counted.
 const MOST_PROPS: u32 = 20_000;
 
 #[derive(Deserialize)]
@@ -211,20 +212,15 @@ impl RoomFile {
             return Err(source.blame_line(line, format!("a room may have at most {most} {list}")));
         }
         let mut copies = 0;
-        let mut counted = self
-            .props
-            .iter()
-            .map(|entry| (entry, entry.repeat.map_or(1, |[across, down]| across.0 * down.0)));
-        match counted.find(|(_, own)| {
-            copies += own;
-            copies > MOST_PROPS
-        }) {
-            Some((entry, _)) => Err(source.blame(
-                &entry.art,
-                format!("a room may have at most {MOST_PROPS} props, with their repeats"),
-            )),
-            None => Ok(()),
+        for entry in &self.props {
+            copies += entry.repeat.map_or(1, |[across, down]| across.0 * down.0);
+            if copies > MOST_PROPS {
+                let cause =
+                    format!("a room may have at most {MOST_PROPS} props, with their repeats");
+                return Err(source.blame(&entry.art, cause));
+            }
         }
+        Ok(())
     }
 
     fn stage(

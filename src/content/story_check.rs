@@ -12,7 +12,7 @@ use super::rules::{Consequence, Test};
 use super::story::{Conditions, Consequences, Passage, Story, Thing, ThingKind, YOU};
 use crate::base::error::Result;
 use crate::base::faults::Faults;
-use crate::base::ids::{DialogueId, QuestId, StepId, ThingId, TopicId};
+use crate::base::ids::{BackgroundId, DialogueId, QuestId, StepId, ThingId, TopicId};
 use crate::base::named::unknown;
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -61,7 +61,29 @@ impl Checker<'_> {
             self.faults.note(self.content.find_room(self.source, room));
             self.conditions(when);
         }
-        file.beginnings.values().for_each(|then| self.consequences(then));
+        for (id, then) in &file.beginnings {
+            self.backgrounds("beginnings", id.as_ref(), [id]);
+            self.consequences(then);
+        }
+        for (id, thing) in &file.things {
+            self.backgrounds("things", id.as_ref(), thing.musings.keys());
+        }
+        for (id, topic) in &file.topics {
+            self.backgrounds("topics", id.as_ref(), topic.musings.keys());
+        }
+    }
+
+    /// They are keys, which keep no place in the file, so `[table.key]` is blamed.
+    fn backgrounds<'a>(
+        &mut self,
+        table: &str,
+        key: &str,
+        ids: impl IntoIterator<Item = &'a BackgroundId>,
+    ) {
+        for cause in ids.into_iter().filter_map(|id| self.content.game.check_background(id).err()) {
+            let line = self.source.line_of_key(table, key).unwrap_or(1);
+            self.faults.add(self.source.blame_line(line, cause));
+        }
     }
 
     /// `items` gathers those that have been placed, in this room or an earlier one.

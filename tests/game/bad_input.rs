@@ -77,6 +77,19 @@ fn a_broken_story_names_its_line_and_cause() {
 }
 
 #[test]
+fn a_beginning_or_a_musing_for_nobody_is_refused() {
+    let folder = Folder::new();
+    for story in [
+        "[beginnings]\nsmugler = ['heal']",
+        "\n[topics.x]\nkind = 'fact'\nname = 'X'\nabout = 'X'\nmusings.smugler = 'Hm.'",
+    ] {
+        folder.write("s.toml", "").write("mod/story/x.toml", story);
+        let complaint = folder.complaint("run s.toml --content mod");
+        assert_blames(&complaint, "x.toml:2: ", "unknown background `smugler`");
+    }
+}
+
+#[test]
 fn broken_settings_name_their_line_and_cause_and_are_left_alone() {
     let cases = [
         ("flash = true\ncolor = 'sepia'", 2, "unknown colour mode `sepia`"),
@@ -113,8 +126,20 @@ fn a_build_without_the_window_says_how_to_get_one() {
 #[test]
 fn too_big_a_file_is_refused() {
     let folder = Folder::new();
-    folder.write("s.toml", "#".repeat(3 << 20));
-    assert_blames(&folder.complaint("run s.toml"), "s.toml", "over the limit of 2 MiB");
+    let big = "#".repeat(3 << 20);
+    folder.write("big.toml", &big).write("settings.toml", &big).write("mod/tuning.toml", &big);
+    folder.write("s.toml", "save = 'big.json'").write("big.json", " ".repeat(17 << 20));
+    for (command, fault) in [
+        ("run big.toml", "big.toml: is over the limit of 2 MiB"),
+        ("play --name Ada", "settings.toml: is over the limit of 2 MiB"),
+        ("run s.toml --content mod", "tuning.toml: is over the limit of 2 MiB"),
+        ("run s.toml", "big.json: is over the limit of 16 MiB"),
+    ] {
+        let complaint = folder.complaint(command);
+        assert!(complaint.contains(fault), "{complaint}");
+    }
+    let error = wornlight::Scenario::parse(&big).err().unwrap();
+    assert_eq!(error.cause(), "is over the limit of 2 MiB");
 }
 
 #[test]
