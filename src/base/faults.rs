@@ -29,13 +29,18 @@ impl Faults {
         results.into_iter().filter_map(|result| self.note(result)).collect()
     }
 
-    /// As `note`, where a failure loses everything that `source` defines.
+    /// As `note`, where a failure is the file's own doing and loses everything that it defines.
     pub fn read<T>(&mut self, source: &Source, result: Result<T>) -> Option<T> {
-        let read = self.note(result);
+        let read = result.map_err(|fault| self.found.push(fault)).ok();
         if read.is_none() {
             self.unread += &format!("{} {} ", source.path.display(), source.text).to_lowercase();
         }
         read
+    }
+
+    /// Takes all that `other` has found.
+    pub fn join(&mut self, other: Self) {
+        self.found.extend(other.found);
     }
 
     pub fn is_empty(&self) -> bool {

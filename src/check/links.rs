@@ -1,6 +1,6 @@
 //! Exits that do not meet.
 
-use super::Site;
+use super::{List, Site};
 use crate::base::faults::Faults;
 use crate::base::units::TILE;
 use crate::content::Content;
@@ -15,7 +15,7 @@ pub fn check(content: &Content, shelf: &Shelf, faults: &mut Faults) {
                 .into_iter()
                 .chain(other.and_then(|other| unmet(exit, room, other, content)))
             {
-                faults.add(Site::Entry("exits", index).blame(
+                faults.add(Site::Entry(List::Exits, index).blame(
                     shelf,
                     &room.id,
                     format!("exit `{}` {cause}", exit.id),

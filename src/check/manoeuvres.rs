@@ -36,6 +36,9 @@ pub enum Occasion {
     Anywhere,
     /// At the last spot before a drop. Its ticks are counted from leaving the ground.
     Brink,
+    /// In its column.
+    AtLadder,
+    /// Within a running jump of it.
     ByLadder,
     ByGate,
 }
@@ -133,15 +136,15 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
         }
 
         let mut climbing =
-            |presses: &[(Ticks, Action)]| add(Occasion::ByLadder, Stance::Walk, false, presses);
-        climbing(&[(0, Up)]);
-        climbing(&[(0, Jump), (apex / 2, Up)]);
-        climbing(&[(0, run), (4, Jump), (apex / 2, Up), (apex, Up)]);
+            |occasion, presses: &[(Ticks, Action)]| add(occasion, Stance::Walk, false, presses);
+        climbing(Occasion::AtLadder, &[(0, Up)]);
+        climbing(Occasion::AtLadder, &[(0, Jump), (apex / 2, Up)]);
+        climbing(Occasion::ByLadder, &[(0, run), (4, Jump), (apex / 2, Up), (apex, Up)]);
         for (way, ticks) in
             [Up, Down].into_iter().flat_map(|way| [25, 60, 100].map(|ticks| (way, ticks)))
         {
-            climbing(&[(0, way), (ticks, run), (ticks + 20, Down)]);
-            climbing(&[(0, way), (ticks, Jump), (ticks + 1, run)]);
+            climbing(Occasion::AtLadder, &[(0, way), (ticks, run), (ticks + 20, Down)]);
+            climbing(Occasion::AtLadder, &[(0, way), (ticks, Jump), (ticks + 1, run)]);
         }
 
         add(Occasion::ByGate, Stance::Walk, false, &[(0, Strike)]);

@@ -16,6 +16,7 @@ use glam::IVec2;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
 use crate::base::ids::{BackgroundId, RoomId};
+use crate::base::named::{Named, named_enum};
 use crate::base::source::Source;
 use crate::combat::kit::Gear;
 use crate::content::Content;
@@ -47,7 +48,8 @@ pub fn check(shelf: &Shelf, faults: &mut Faults) -> Result<Findings> {
     let mut own = Faults::default();
     let content = Content::examine(shelf, &mut own)?;
     let is_playable = own.is_empty();
-    own.into_sorted().into_iter().chain(shelf.strays()).for_each(|fault| faults.add(fault));
+    faults.join(own);
+    shelf.strays().for_each(|fault| faults.add(fault));
     links::check(&content, shelf, faults);
     let mut proof = None;
     if is_playable {
@@ -58,11 +60,24 @@ pub fn check(shelf: &Shelf, faults: &mut Faults) -> Result<Findings> {
     Ok(Findings { content, proof })
 }
 
+named_enum! {
+    /// The lists of a room's file whose entries a player must be able to get to.
+    enum List as "list" {
+        Beacons = "beacons",
+        Exits = "exits",
+        Finds = "finds",
+        Gates = "gates",
+        Purses = "purses",
+        Spawns = "spawns",
+        Things = "things",
+    }
+}
+
 /// A place in a room's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Site {
     Room,
-    Entry(&'static str, usize),
+    Entry(List, usize),
     Row(i32),
 }
 
@@ -71,7 +86,7 @@ impl Site {
         let source: &Source = shelf.room(room).expect("a room that has been read has a file");
         let line = match self {
             Self::Room => None,
-            Self::Entry(list, index) => source.line_of_entry(list, index),
+            Self::Entry(list, index) => source.line_of_entry(list.name(), index),
             Self::Row(row) => source.line_of_row("map", row.max(0) as usize),
         };
         source.blame_line(line.unwrap_or(1), cause)

@@ -9,12 +9,13 @@ use super::manoeuvres::{Abilities, MOVERS};
 use super::story::Tale;
 use super::survey::{Barrier, Survey};
 use super::ways::{City, Means, Node, Nodes};
-use super::{Proof, Site, Standing, feet_tile, listed};
+use super::{List, Proof, Site, Standing, feet_tile, listed};
 use crate::base::faults::Faults;
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::units::TILE;
 use crate::combat::kit::Gear;
 use crate::content::Content;
+use crate::content::room::Room;
 use crate::content::shelf::Shelf;
 use crate::content::terrain::Gate;
 
@@ -35,6 +36,27 @@ struct Search<'a> {
     traps: Nodes,
     tested_barriers: BTreeSet<(usize, usize, bool)>,
 }
+
+/// A target that can be got to.
+struct Sight<'a> {
+    target: Node,
+    room: &'a Room,
+    site: Site,
+    /// The spots that it is had from.
+    from: Nodes,
+}
+
+/// What comes of doing all that can be done on some ground.
+struct Onward {
+    means: Means,
+    spots: Nodes,
+    /// The spots at which something is gained or opened, or that are a home. Every other spot
+    /// must lead to one, or it is a trap.
+    ways_on: Nodes,
+}
+
+/// New abilities, each with the spots at which it can be had.
+type Gains = BTreeMap<Gear, Nodes>;
 
 /// All that one background has come to, in any order.
 #[derive(Default)]
@@ -128,87 +150,81 @@ impl<'a> Search<'a> {
         all
     }
 
-    /// Goes everywhere and breaks everything, and returns the abilities within reach and where.
-    fn play_out(&mut self, stage: &mut Stage<'a>, all: &mut Reached) -> BTreeMap<Gear, Nodes> {
+    /// Goes everywhere, and breaks and unlocks everything.
+    fn play_out(&mut self, stage: &mut Stage<'a>, all: &mut Reached) -> Gains {
+        let Stage { means, from, tale } = stage;
         loop {
-            let Stage { means, from, tale } = stage;
-            let reached = self.city.reach(from, means, |_| true);
-            let mut had: BTreeMap<Node, Nodes> = BTreeMap::new();
-            for node in &reached {
-                self.city
-                    .targets(*node, means)
-                    .for_each(|target| _ = had.entry((node.0, target)).or_default().insert(*node));
-            }
-            let sites: Vec<_> = had
-                .keys()
-                .map(|(room, target)| {
-                    (self.city.rooms[*room].room, self.city.rooms[*room].targets[*target].site)
-                })
-                .collect();
-            let rooms: BTreeSet<usize> = reached.iter().map(|(room, _)| *room).collect();
+            let spots = self.city.reach(from, means, |_| true);
+            let sights = self.sights_from(&spots, means);
             // A gate for what moves nobody is judged by what was owned before this ground was reached.
-            let earlier = tale.clone();
-            tale.advance(
-                rooms
-                    .iter()
-                    .map(|room| (self.city.rooms[*room].room, Site::Room))
-                    .chain(sites.iter().copied()),
-            );
-            let mut gains: BTreeMap<Gear, Nodes> = BTreeMap::new();
-            let mut unlocked = means.unlocked.clone();
-            for ((target, spots), (room, site)) in had.iter().zip(sites) {
-                all.targets.extend(tale.allows(room, site).then_some(*target));
-                match site {
-                    Site::Entry("finds", index) if tale.allows(room, site) => {
-                        gains.entry(room.finds[index].gear).or_default().extend(spots)
-                    }
-                    Site::Entry("gates", index) => self.test_gate(target.0, index, &earlier, means),
-                    Site::Entry("exits", exit) => {
-                        let door = (target.0, exit);
-                        let opens =
-                            room.exits[exit].lock.as_ref().is_some_and(|lock| tale.opens(lock));
-                        if opens || self.city.is_unlocked(door, means) {
-                            let both = [Some(door), self.city.far_side(door.0, exit)]
-                                .into_iter()
-                                .flatten();
-                            unlocked
-                                .extend(both.filter(|door| !self.city.is_unlocked(*door, means)));
-                        }
-                    }
-                    _ => {}
-                }
-            }
-            let mut ways_on: Nodes = &self.homes & &reached;
-            // What is given in conversation could be had at any of them.
-            tale.offered().for_each(|gear| gains.entry(gear).or_default().extend(&ways_on));
-            gains.retain(|gear, _| {
-                MOVERS.contains(gear) && means.abilities.with(*gear) != means.abilities
-            });
-            ways_on.extend(gains.values().flatten());
-            // A door that is about to open is a way on.
-            let is_opening = |(room, target): &Node| matches!(self.city.rooms[*room].targets[*target].site, Site::Entry("exits", exit) if unlocked.contains(&(*room, exit)) && !means.unlocked.contains(&(*room, exit)));
-            ways_on.extend(
-                had.iter().filter(|(target, _)| is_opening(target)).flat_map(|(_, spots)| spots),
-            );
-            let (mut broken, mut onward) = (means.broken.clone(), reached.clone());
-            for node in &reached {
-                for made in self.city.moves(*node, means).filter(|made| made.breaks != 0) {
-                    broken[node.0] |= made.breaks;
-                    ways_on.insert(*node);
-                    onward.extend(self.city.node_at(node.0, made.end));
-                }
-            }
-            self.find_traps(&reached, &ways_on, means);
-            self.test_barriers(&reached, means);
-            all.spots.extend(&reached);
-            let refights = tale.refights().filter_map(|room| self.city.start_of(room));
-            onward.extend(refights);
+            self.test_gates(&sights, tale, means);
+
+            let rooms: BTreeSet<usize> = spots.iter().map(|(room, _)| *room).collect();
+            let rooms = rooms.into_iter().map(|room| (self.city.rooms[room].room, Site::Room));
+            tale.advance(rooms.chain(sights.iter().map(|sight| (sight.room, sight.site))));
+            let there = sights.iter().filter(|sight| tale.allows(sight.room, sight.site));
+            all.targets.extend(there.map(|sight| sight.target));
+            all.spots.extend(&spots);
+
+            let homes = &self.homes & &spots;
+            let gains = gains(&sights, &homes, tale, means);
+            let mut next = Onward { means: means.clone(), spots: spots.clone(), ways_on: homes };
+            next.ways_on.extend(gains.values().flatten());
+            self.unlock_doors(&sights, tale, means, &mut next);
+            self.break_barriers(&spots, means, &mut next);
+            self.find_traps(&spots, &next.ways_on, means);
+            self.test_barriers(&spots, means);
+
+            next.spots.extend(tale.refights().filter_map(|room| self.city.start_of(room)));
             // A floor that is broken is no longer a place to stand.
-            onward.retain(|node| self.is_still_there(*node, broken[node.0]));
-            if broken == means.broken && unlocked == means.unlocked && onward.is_subset(&reached) {
+            next.spots.retain(|node| self.is_still_there(*node, next.means.broken[node.0]));
+            if next.means == *means && next.spots.is_subset(&spots) {
                 return gains;
             }
-            (means.broken, means.unlocked, *from) = (broken, unlocked, onward);
+            (*means, *from) = (next.means, next.spots);
+        }
+    }
+
+    fn sights_from(&self, spots: &Nodes, means: &Means) -> Vec<Sight<'a>> {
+        let mut had: BTreeMap<Node, Nodes> = BTreeMap::new();
+        for node in spots {
+            for target in self.city.targets(*node, means) {
+                had.entry((node.0, target)).or_default().insert(*node);
+            }
+        }
+        let sight = |(target @ (room, index), from): (Node, Nodes)| {
+            let survey = self.city.rooms[room];
+            Sight { target, room: survey.room, site: survey.targets[index].site, from }
+        };
+        had.into_iter().map(sight).collect()
+    }
+
+    /// A door that can be passed unlocks its far side too.
+    fn unlock_doors(&self, sights: &[Sight], tale: &Tale, means: &Means, next: &mut Onward) {
+        let exits = sights.iter().filter_map(|sight| match sight.site {
+            Site::Entry(List::Exits, exit) => Some(((sight.target.0, exit), sight)),
+            _ => None,
+        });
+        let mut opened = Nodes::new();
+        for (door @ (room, exit), sight) in exits.clone() {
+            let opens = sight.room.exits[exit].lock.as_ref().is_some_and(|lock| tale.opens(lock));
+            if opens || self.city.is_unlocked(door, means) {
+                let both = [door].into_iter().chain(self.city.far_side(room, exit));
+                opened.extend(both.filter(|door| !self.city.is_unlocked(*door, means)));
+            }
+        }
+        let opening = exits.filter(|(door, _)| opened.contains(door));
+        next.ways_on.extend(opening.flat_map(|(_, sight)| &sight.from));
+        next.means.unlocked.extend(opened);
+    }
+
+    fn break_barriers(&self, spots: &Nodes, means: &Means, next: &mut Onward) {
+        for node @ (room, _) in spots.iter().copied() {
+            for made in self.city.moves(node, means).filter(|made| made.breaks != 0) {
+                next.means.broken[room] |= made.breaks;
+                next.ways_on.insert(node);
+                next.spots.extend(self.city.node_at(room, made.end));
+            }
         }
     }
 
@@ -221,14 +237,8 @@ impl<'a> Search<'a> {
         let cut_off = self.city.cut_off(reached, ways_on, means);
         let mut untold = &cut_off - &self.traps;
         self.traps.extend(cut_off);
-        // The lowest spot names each trap, and all that lead to it or from it are the same one.
-        while let Some(lowest @ (room, spot)) = untold
-            .iter()
-            .copied()
-            .min_by_key(|node| self.city.reach(&[*node].into(), means, |_| true).len())
-            .filter(|_| untold.len() < 400)
-            .or(untold.last().copied())
-        {
+        // All that lead to a trap's bottom or from it are the same one.
+        while let Some(lowest @ (room, spot)) = self.bottom_of(&untold, means) {
             let own = self.city.reach(&[lowest].into(), means, |_| true);
             untold = self.city.cut_off(&untold, &own, means);
             let ([column, row], with) = (
@@ -243,15 +253,30 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn test_gate(&mut self, room: usize, index: usize, tale: &Tale, means: &Means) {
-        let needs = self.city.rooms[room].room.gates[index].needs;
-        if !tale.owns(needs) {
-            let how = if means.is_daring { ", by a sprint and a late jump" } else { "" };
-            let with = listed(&means.abilities.gear().collect());
-            let cause = format!(
-                "this gate does not hold: it is passed without `{needs}`, with {with}{how}"
-            );
-            self.faults.entry((room, Site::Entry("gates", index))).or_insert(cause);
+    /// The spot from which least can be reached.
+    fn bottom_of(&self, trap: &Nodes, means: &Means) -> Option<Node> {
+        /// Each takes a search, so of more than this the last in the map's order stands in.
+        const MOST_COMPARED: usize = 400;
+        if trap.len() >= MOST_COMPARED {
+            return trap.last().copied();
+        }
+        trap.iter()
+            .copied()
+            .min_by_key(|node| self.city.reach(&[*node].into(), means, |_| true).len())
+    }
+
+    fn test_gates(&mut self, sights: &[Sight], tale: &Tale, means: &Means) {
+        for sight in sights {
+            let Site::Entry(List::Gates, index) = sight.site else { continue };
+            let needs = sight.room.gates[index].needs;
+            if !tale.owns(needs) {
+                let how = if means.is_daring { ", by a sprint and a late jump" } else { "" };
+                let with = listed(&means.abilities.gear().collect());
+                let cause = format!(
+                    "this gate does not hold: it is passed without `{needs}`, with {with}{how}"
+                );
+                self.faults.entry((sight.target.0, sight.site)).or_insert(cause);
+            }
         }
     }
 
@@ -317,8 +342,9 @@ impl<'a> Search<'a> {
             }
             for (index, target) in survey.targets.iter().enumerate() {
                 // A thing may be meant for one background only.
-                let is_optional =
-                    |by: &String| !by.is_empty() && matches!(target.site, Site::Entry("things", _));
+                let is_optional = |by: &String| {
+                    !by.is_empty() && matches!(target.site, Site::Entry(List::Things, _))
+                };
                 if let Some(by) = missed(&|reached| reached.targets.contains(&(room, index)))
                     .filter(|by| !is_optional(by))
                 {
@@ -329,6 +355,19 @@ impl<'a> Search<'a> {
             }
         }
     }
+}
+
+fn gains(sights: &[Sight], homes: &Nodes, tale: &Tale, means: &Means) -> Gains {
+    let mut gains = Gains::new();
+    for sight in sights.iter().filter(|sight| tale.allows(sight.room, sight.site)) {
+        if let Site::Entry(List::Finds, index) = sight.site {
+            gains.entry(sight.room.finds[index].gear).or_default().extend(&sight.from);
+        }
+    }
+    // What is given in conversation could be had at any home.
+    tale.offered().for_each(|gear| gains.entry(gear).or_default().extend(homes));
+    gains.retain(|gear, _| MOVERS.contains(gear) && means.abilities.with(*gear) != means.abilities);
+    gains
 }
 
 /// The spots on either side of a door, or on top of a floor and under it.

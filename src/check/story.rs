@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use toml::Spanned;
 
-use super::Site;
 use super::manoeuvres::MOVERS;
+use super::{List, Site};
 use crate::base::faults::Faults;
 use crate::base::ids::{
     BackgroundId, DialogueId, EnemyId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
@@ -140,8 +140,8 @@ impl<'a> Tale<'a> {
     /// Whether what is at `site` can ever be there.
     pub fn allows(&self, room: &Room, site: Site) -> bool {
         match site {
-            Site::Entry("finds", index) => self.may_hold(&room.finds[index].when),
-            Site::Entry("things", index) => self.may_hold(&room.things[index].when),
+            Site::Entry(List::Finds, index) => self.may_hold(&room.finds[index].when),
+            Site::Entry(List::Things, index) => self.may_hold(&room.things[index].when),
             _ => true,
         }
     }
@@ -167,6 +167,12 @@ impl<'a> Tale<'a> {
             for (id, remark) in &story.remarks {
                 self.facts.extend(self.may_hold(&remark.when).then(|| Fact::Marked(id.clone())));
             }
+            for (id, lesson) in &story.lessons {
+                let is_there = self.facts.contains(&Fact::Visited(lesson.room.get_ref().clone()));
+                if is_there && self.may_hold(&lesson.when) {
+                    self.facts.insert(Fact::Marked(id.clone()));
+                }
+            }
             if self.facts.len() == before {
                 return;
             }
@@ -185,14 +191,14 @@ impl<'a> Tale<'a> {
                     .filter(|spawn| self.content.enemies[&spawn.kind].boss.is_none());
                 self.facts.extend(lesser.flat_map(|spawn| fight(&spawn.kind)));
             }
-            Site::Entry("spawns", index) => self.facts.extend(fight(&room.spawns[index].kind)),
-            Site::Entry("beacons", index) => {
+            Site::Entry(List::Spawns, index) => self.facts.extend(fight(&room.spawns[index].kind)),
+            Site::Entry(List::Beacons, index) => {
                 self.facts.extend([Fact::Known((&room.beacons[index].id).into())])
             }
-            Site::Entry("things", index) => {
+            Site::Entry(List::Things, index) => {
                 self.facts.extend([Fact::Met(room.things[index].id.get_ref().clone())])
             }
-            Site::Entry("finds", index) if !MOVERS.contains(&room.finds[index].gear) => {
+            Site::Entry(List::Finds, index) if !MOVERS.contains(&room.finds[index].gear) => {
                 self.facts.extend([Fact::Owned(room.finds[index].gear)])
             }
             _ => {}

@@ -340,16 +340,18 @@ pub fn suits(manoeuvre: &Manoeuvre, survey: &Survey, spot: usize) -> bool {
             wanted(barrier.gate) && barrier.bounds.grown(Vec2::splat(reach * TILE)).contains(feet)
         })
     };
+    let has_ladder_within = |columns: i32| {
+        grid(tile - ivec2(columns, 4), tile + ivec2(columns + 1, 3))
+            .any(|near| terrain.tile(near.x, near.y) == Tile::Ladder)
+    };
     let ahead = tile + IVec2::X * manoeuvre.side.sign() as i32;
     let fits = match manoeuvre.occasion {
         Occasion::Anywhere => true,
         Occasion::Brink => {
             !terrain.is_footing(ahead.x, ahead.y) || terrain.gate(ahead.x, ahead.y).is_some()
         }
-        Occasion::ByLadder => grid(tile - ivec2(5, 4), tile + ivec2(6, 3)).any(|near| {
-            terrain.tile(near.x, near.y) == Tile::Ladder
-                && (near.x == tile.x || manoeuvre.presses.len() == 4)
-        }),
+        Occasion::AtLadder => has_ladder_within(0),
+        Occasion::ByLadder => has_ladder_within(5),
         Occasion::ByGate => is_by(3.0, &|_| true),
     };
     fits && (!manoeuvre.is_in_shade() || is_by(6.0, &|gate| gate == Gate::Shade))

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Site;
+use super::{List, Site};
 use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
 use crate::content::room::{Room, Way};
@@ -24,7 +24,7 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
     };
     for (index, beacon) in room.beacons.iter().enumerate() {
         add(
-            Site::Entry("beacons", index),
+            Site::Entry(List::Beacons, index),
             format!("beacon `{}`", beacon.id),
             beacon.at,
             reach.beacon,
@@ -33,7 +33,7 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
     }
     for (index, find) in room.finds.iter().enumerate() {
         add(
-            Site::Entry("finds", index),
+            Site::Entry(List::Finds, index),
             format!("`{}`", find.gear),
             find.at.get_ref().tiles_to_px(),
             touch,
@@ -42,7 +42,7 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
     }
     for (index, purse) in room.purses.iter().enumerate() {
         add(
-            Site::Entry("purses", index),
+            Site::Entry(List::Purses, index),
             "this purse".into(),
             purse.at.get_ref().tiles_to_px(),
             touch,
@@ -51,7 +51,7 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
     }
     for (index, thing) in room.things.iter().enumerate() {
         add(
-            Site::Entry("things", index),
+            Site::Entry(List::Things, index),
             format!("`{}`", thing.id.get_ref()),
             thing.at.get_ref().tiles_to_px(),
             reach.thing,
@@ -62,7 +62,7 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
         let kind = &content.enemies[&spawn.kind];
         if kind.boss.is_some() {
             add(
-                Site::Entry("spawns", index),
+                Site::Entry(List::Spawns, index),
                 format!("boss `{}`", spawn.kind),
                 spawn.at,
                 kind.range,
@@ -72,7 +72,7 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
     }
     for (index, gate) in room.gates.iter().enumerate() {
         add(
-            Site::Entry("gates", index),
+            Site::Entry(List::Gates, index),
             "the far side of this gate".into(),
             gate.at.tiles_to_px(),
             Tiles(1.0),
@@ -82,28 +82,23 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
     for (index, exit) in room.exits.iter().enumerate() {
         let within = if exit.way == Way::Door { reach.door } else { Tiles(0.0) };
         add(
-            Site::Entry("exits", index),
+            Site::Entry(List::Exits, index),
             format!("exit `{}`", exit.id),
             exit.at,
             within,
             exit.way != Way::Door,
         );
     }
-    let fixtures =
-        [("lantern", &room.lanterns), ("jar", &room.jars), ("rune stone", &room.rune_stones)];
-    for (name, at) in
-        fixtures.into_iter().flat_map(|(name, places)| places.iter().map(move |at| (name, *at)))
-    {
-        let tile = (at / TILE).as_ivec2();
-        let (within, is_touched) =
-            if name == "jar" { (touch, true) } else { (reach.lantern, false) };
-        add(
-            Site::Row(tile.y - 1),
-            format!("the {name} in column {}", tile.x + 1),
-            at,
-            within,
-            is_touched,
-        );
+    for (name, places, within, is_touched) in [
+        ("lantern", &room.lanterns, reach.lantern, false),
+        ("jar", &room.jars, touch, true),
+        ("rune stone", &room.rune_stones, reach.lantern, false),
+    ] {
+        for at in places {
+            let tile = (*at / TILE).as_ivec2();
+            let name = format!("the {name} in column {}", tile.x + 1);
+            add(Site::Row(tile.y - 1), name, *at, within, is_touched);
+        }
     }
     all
 }

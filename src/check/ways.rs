@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Site;
 use super::manoeuvres::Abilities;
 use super::survey::{Barriers, End, Move, Survey};
+use super::{List, Site};
 use crate::base::ids::RoomId;
 use crate::content::room::Way;
 
@@ -16,7 +16,7 @@ pub struct City<'a> {
     pub rooms: Vec<&'a Survey<'a>>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Means {
     pub abilities: Abilities,
     pub is_daring: bool,
@@ -72,9 +72,14 @@ impl<'a> City<'a> {
             survey.targets[*index].at.distance(feet) <= survey.targets[*index].reach
         });
         let passed = self.moves(node, means).flat_map(move |made| {
-            let is_taken = move |index: &usize| matches!(made.end, End::Exit(exit) if survey.targets[*index].site == Site::Entry("exits", exit));
-            let exits = if matches!(made.end, End::Exit(_)) { 0..survey.targets.len() } else { 0..0 };
-            made.touches.iter().copied().chain(exits.filter(is_taken))
+            let taken = match made.end {
+                End::Exit(exit) => {
+                    let site = Site::Entry(List::Exits, exit);
+                    survey.targets.iter().position(|target| target.site == site)
+                }
+                End::Spot(_) => None,
+            };
+            made.touches.iter().copied().chain(taken)
         });
         in_reach.chain(passed)
     }
@@ -83,7 +88,7 @@ impl<'a> City<'a> {
     pub fn next(&self, node @ (room, spot): Node, means: &Means) -> impl Iterator<Item = Node> {
         let survey = self.rooms[room];
         let doors = survey.targets.iter().filter_map(move |target| match target.site {
-            Site::Entry("exits", exit)
+            Site::Entry(List::Exits, exit)
                 if survey.room.exits[exit].way == Way::Door
                     && target.at.distance(survey.feet(spot)) <= target.reach
                     && self.is_unlocked((room, exit), means) =>

@@ -117,6 +117,72 @@ fn an_ability_behind_its_own_gate_is_caught() {
     assert_eq!(faults, ["mod/rooms/yard.toml:9: `shade` cannot be reached"]);
 }
 
+/// Two doors that lead to each other, each with its place and any more keys.
+fn doors(near: &str, far: &str) -> String {
+    format!(
+        "exits = [{{ id = 'near', to = 'yard', arrive = 'far', {near} }},\n\
+         {{ id = 'far', to = 'yard', arrive = 'near', {far} }}]\n"
+    )
+}
+
+#[test]
+fn a_locked_door_opens_from_its_far_side_or_to_a_key_that_can_be_had() {
+    let walled = |near: &str, far: &str, rest: &str| {
+        let doors = doors(&format!("at = [2.5, 3]{near}"), &format!("at = [6.5, 3]{far}"));
+        faults_in("....#....\n....#....\n.P..#....\n#########", &(doors + rest))
+    };
+    let (barred, keyed) = (", locked = 'Shut'", ", locked = 'Shut', if = ['owns bolt']");
+    let key_at = |x: f32| format!("finds = [{{ gear = 'bolt', at = [{x}, 3] }}]");
+    let shut_out = "mod/rooms/yard.toml:10: exit `far` cannot be reached";
+    assert_eq!(walled(barred, "", ""), [shut_out]);
+    assert_eq!(walled("", barred, ""), [""; 0]);
+    assert_eq!(walled(keyed, "", &key_at(0.5)), [""; 0]);
+    assert_eq!(
+        walled(keyed, "", &key_at(8.5)),
+        [shut_out, "mod/rooms/yard.toml:11: `bolt` cannot be reached"]
+    );
+}
+
+#[test]
+fn a_pit_whose_door_nobody_can_unlock_is_a_trap() {
+    let map =
+        format!("{}.P........\n{}##########", "..........\n".repeat(3), "####..####\n".repeat(5));
+    let pit = |above: &str| faults_in(&map, &doors(above, "at = [4.5, 9], locked = 'Shut'"));
+    assert_eq!(pit("at = [2.5, 4]"), [""; 0]);
+    let faults = pit("at = [2.5, 4], locked = 'Shut'").concat();
+    assert!(faults.starts_with("mod/rooms/yard.toml:12: a trap"), "{faults}");
+}
+
+#[test]
+fn a_lesson_leaves_its_mark_for_the_story() {
+    let folder = Folder::new();
+    let story = "[things.safe]\nkind = 'object'\nname = 'S'\nabout = 'S'\nart = 'barrel'\n\
+        verbs = [{ verb = 'talk', if = ['marked taught'], dialogue = 'after' }]\n[dialogue.after]\n\
+        [lessons.taught]\nroom = 'yard'\nat = [1, 1]\nwithin = 9\nkeys = ['jump']\ntext = 'Jump'";
+    let yard = "name = ''\nmap = '''\n.P.\n###'''\nthings = [{ id = 'safe', at = [1, 1] }]";
+    folder.write("mod/story/x.toml", story).write("mod/rooms/yard.toml", yard);
+    let complaint = folder.write("mod/game.toml", "start_room = 'yard'").complaint("check mod");
+    assert!(complaint.contains("cannot be reached") && !complaint.contains("mod/"), "{complaint}");
+}
+
+#[test]
+fn one_unreadable_file_does_not_hide_another() {
+    let folder = Folder::new();
+    folder.write("mod/rooms/a.toml", "chart_at = [1, 1]\nfoo = 1");
+    let complaint = folder.write("mod/rooms/b.toml", "bar = 1").complaint("check mod");
+    for fault in ["a.toml:2: unknown field `foo`", "b.toml:1: unknown field `bar`"] {
+        assert!(complaint.contains(fault), "{complaint}");
+    }
+}
+
+#[test]
+fn a_room_whose_file_name_has_a_space_is_caught() {
+    let folder = Folder::new();
+    folder.write("mod/rooms/shed .toml", "name = ''\nmap = '#'");
+    let complaint = folder.complaint("check mod");
+    assert!(complaint.contains("shed .toml: has a space: call it `shed.toml`"), "{complaint}");
+}
+
 #[test]
 fn every_fault_is_told_at_once_with_its_line_and_a_suggestion() {
     let folder = Folder::new();
