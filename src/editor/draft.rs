@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::room_text::RoomText;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
-use crate::base::files::{TOML_LIMIT, read_text, write_whole};
+use crate::base::files::{SAVE_LIMIT, TOML_LIMIT, read_text, write_whole};
 use crate::base::ids::RoomId;
 use crate::base::source::Source;
 use crate::content::Content;
@@ -35,31 +35,44 @@ pub struct Draft {
     later: Vec<Files>,
 }
 
+/// What some files make, when they are laid over the saved ones.
+struct Reading {
+    shelf: Shelf,
+    content: Content,
+    faults: Vec<Error>,
+    text: RoomText,
+}
+
+impl Reading {
+    /// Fails if the room cannot be read at all.
+    fn of(files: &Files, id: &RoomId, saved: &Shelf, folder: &Path) -> Result<Self> {
+        let (mut shelf, mut faults) = (saved.clone(), Faults::default());
+        for (name, text) in files {
+            let path = path_of(name, saved, folder);
+            if text.len() as u64 > TOML_LIMIT {
+                return Err(Error::in_file(&path, "would be over the limit of a file's size"));
+            }
+            shelf.lay_over(name, Source::new(path, text));
+        }
+        let (content, name) = (Content::examine(&shelf, &mut faults)?, file_of(id));
+        let (faults, path) = (faults.into_sorted(), path_of(&name, saved, folder));
+        if !content.rooms.contains_key(id) {
+            let own = faults.into_iter().rfind(|fault| fault.file() == Some(&path));
+            return Err(own.unwrap_or_else(|| Error::in_file(&path, "cannot be read")));
+        }
+        let text = RoomText(files[&name].parse().map_err(|cause| Error::in_file(&path, cause))?);
+        Ok(Self { shelf, content, faults, text })
+    }
+}
+
 impl Draft {
     /// `blank` is the text of a room that does not exist yet.
-    pub fn open(id: RoomId, folder: &Path, shelf: Shelf, blank: &str) -> Result<Self> {
-        let content = Content::examine(&shelf, &mut Faults::default())?;
-        let files = Files::from([(
-            format!("rooms/{id}.toml"),
-            shelf.room(&id).map_or(blank, |source| &source.text).into(),
-        )]);
-        let (text, folder, saved) =
-            (RoomText(Default::default()), folder.to_owned(), shelf.clone());
-        let (faults, earlier, later) = Default::default();
-        let mut draft = Self {
-            id,
-            folder,
-            saved,
-            shelf,
-            content,
-            faults,
-            text,
-            files: Files::new(),
-            earlier,
-            later,
-        };
-        draft.take_up(files)?;
-        Ok(draft)
+    pub fn open(id: RoomId, folder: &Path, saved: Shelf, blank: &str) -> Result<Self> {
+        let written = saved.room(&id).map_or(blank, |source| &source.text);
+        let files = Files::from([(file_of(&id), written.into())]);
+        let Reading { shelf, content, faults, text } = Reading::of(&files, &id, &saved, folder)?;
+        let (folder, earlier, later) = (folder.to_owned(), Vec::new(), Vec::new());
+        Ok(Self { id, folder, saved, shelf, content, faults, text, files, earlier, later })
     }
 
     pub fn room(&self) -> &Room {
@@ -67,7 +80,7 @@ impl Draft {
     }
 
     pub fn room_file(&self) -> String {
-        format!("rooms/{}.toml", self.id)
+        file_of(&self.id)
     }
 
     /// `continues` makes it one step of the history with the change before it.
@@ -114,33 +127,15 @@ impl Draft {
 
     /// Fails, and changes nothing, if the room could no longer be read at all.
     fn take_up(&mut self, files: Files) -> Result<()> {
-        let (mut shelf, mut faults) = (self.saved.clone(), Faults::default());
-        for (name, text) in &files {
-            if text.len() as u64 > TOML_LIMIT {
-                return Err(Error::in_file(
-                    &self.path(name),
-                    "would be over the limit of a file's size",
-                ));
-            }
-            shelf.lay_over(name, Source::new(self.path(name), text));
-        }
-        let content = Content::examine(&shelf, &mut faults)?;
-        let (faults, path) = (faults.into_sorted(), self.path(&self.room_file()));
-        if !content.rooms.contains_key(&self.id) {
-            let own = faults.into_iter().rfind(|fault| fault.file() == Some(&path));
-            return Err(own.unwrap_or_else(|| Error::in_file(&path, "cannot be read")));
-        }
-        self.text = RoomText(
-            files[&self.room_file()].parse().map_err(|cause| Error::in_file(&path, cause))?,
-        );
-        (self.shelf, self.content, self.faults, self.files) = (shelf, content, faults, files);
+        let Reading { shelf, content, faults, text } =
+            Reading::of(&files, &self.id, &self.saved, &self.folder)?;
+        (self.shelf, self.content, self.faults) = (shelf, content, faults);
+        (self.text, self.files) = (text, files);
         Ok(())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.saved
-            .own_file(name)
-            .map_or_else(|| self.folder.join(name), |source| source.path.clone())
+        path_of(name, &self.saved, &self.folder)
     }
 
     fn unsaved(&self) -> impl Iterator<Item = (&String, &Arc<str>)> {
@@ -198,9 +193,11 @@ impl Draft {
     /// Returns whether there was anything to bring back.
     pub fn restore(&mut self) -> Result<bool> {
         let path = self.rescue_path();
-        let Ok(json) = fs::read(&path) else { return Ok(false) };
-        let files: Files =
-            serde_json::from_slice(&json).map_err(|cause| Error::in_file(&path, cause))?;
+        if !path.exists() {
+            return Ok(false);
+        }
+        let files: Files = serde_json::from_str(&read_text(&path, SAVE_LIMIT)?)
+            .map_err(|cause| Error::in_file(&path, cause))?;
         let known = |name: &String| self.shelf.file(name).is_some();
         let files: Vec<_> = files.into_iter().filter(|(name, _)| known(name)).collect();
         files
@@ -213,6 +210,15 @@ impl Draft {
     pub fn forget_rescue(&self) {
         let _ = fs::remove_file(self.rescue_path());
     }
+}
+
+fn file_of(room: &RoomId) -> String {
+    format!("rooms/{room}.toml")
+}
+
+/// A file that the folder already has keeps its own letter case.
+fn path_of(name: &str, saved: &Shelf, folder: &Path) -> PathBuf {
+    saved.own_file(name).map_or_else(|| folder.join(name), |source| source.path.clone())
 }
 
 /// With the line endings and the byte order mark that the file had.

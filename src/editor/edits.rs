@@ -12,9 +12,10 @@ use crate::base::error::Error;
 use crate::base::faults::Faults;
 use crate::base::geometry::grid;
 use crate::base::named::Named;
+use crate::base::units::TILE;
 use crate::check::check;
 use crate::content::bestiary::Spawn;
-use crate::content::map::LONGEST_SIDE;
+use crate::content::map::{LONGEST_SIDE, Legend};
 
 impl Editor {
     /// Returns whether the room could still be read after it.
@@ -22,6 +23,8 @@ impl Editor {
         let changed = self.draft.change_room(self.stroke == Some(true), change);
         if changed == Ok(true) {
             (self.proof, self.stroke) = (None, self.stroke.and(Some(true)));
+            // The room may have shrunk, and the next key may come before the next frame.
+            self.keep_cursor_in_view();
         }
         changed.map_err(|fault| self.warn(fault.cause())).is_ok()
     }
@@ -29,7 +32,10 @@ impl Editor {
     pub(super) fn step(&mut self, is_back: bool) {
         let words = &self.manner.words;
         match self.draft.step(is_back) {
-            Ok(true) => (self.proof, self.chosen) = (None, None),
+            Ok(true) => {
+                (self.proof, self.chosen) = (None, None);
+                self.keep_cursor_in_view();
+            }
             Ok(false) => self.tell(
                 if is_back { &words.nothing_to_undo } else { &words.nothing_to_redo }.to_string(),
             ),
@@ -163,9 +169,9 @@ impl Editor {
         let taken = self.draft.text.0.to_string();
         let fill = |number: u32| own.new.with(&[("room", &self.draft.id), ("number", &number)]);
         let is_free = |text: &String| {
-            text.split('"').nth(1).is_none_or(|id| {
-                !own.new.contains("{number}") || !taken.contains(&format!("\"{id}\""))
-            })
+            let mut pieces = own.new.split('"').zip(text.split('"'));
+            let id = pieces.find(|(pattern, _)| pattern.contains("{number}"));
+            id.is_none_or(|(_, id)| !taken.contains(&format!("\"{id}\"")))
         };
         let new = (1..).map(fill).find(is_free).and_then(|text| text.parse::<Value>().ok());
         let mut entry = new.and_then(|value| value.as_inline_table().cloned()).unwrap_or_default();
@@ -269,7 +275,7 @@ impl Editor {
             self.draft.text.entries("spawns")[object.index],
             &self.manner.kinds[object.kind],
         )?;
-        self.draft.room().spawns.iter().find(|spawn| spawn.at == at * crate::base::units::TILE)
+        self.draft.room().spawns.iter().find(|spawn| spawn.at == at * TILE)
     }
 
     /// The change goes in a copy of the file that has the kind.
@@ -324,5 +330,5 @@ impl Editor {
 
 #[derive(serde::Deserialize)]
 struct OwnLegend {
-    legend: crate::content::map::Legend,
+    legend: Legend,
 }

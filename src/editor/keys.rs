@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::panels::Page;
-use super::{Editor, Errand};
+use super::{Editor, Errand, HOURS};
 use crate::base::geometry::tile_at;
 use crate::input::Input;
 use crate::input::key::Key;
@@ -75,7 +75,7 @@ impl Editor {
             },
             Key::Char('e') => self.switch_detection(),
             Key::Char('o') => self.show(Page::Form(None)),
-            Key::Char('t') => self.hour = (self.hour + 1) % 13,
+            Key::Char('t') => self.hour = (self.hour + 1) % (HOURS + 1),
             Key::Char('p') => self.errand = Some(Errand::Play),
             Key::Char('r') => self.errand = Some(Errand::Record),
             Key::Char('g') => {

@@ -29,6 +29,9 @@ use crate::game_loop::Renderer;
 use crate::scene::interface::Notice;
 use crate::settings::Settings;
 
+/// The steps in which the day is previewed.
+const HOURS: u32 = 12;
+
 /// An entry of one of the room's lists.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Object {
@@ -63,7 +66,7 @@ pub struct Editor {
     /// The view's top left tile, and its size in px.
     corner: IVec2,
     view_size: Vec2,
-    /// In twelfths of the day.
+    /// From 0 to [`HOURS`], which is deep night.
     hour: u32,
     has_abilities: bool,
     /// Innermost last.
@@ -115,6 +118,19 @@ impl Editor {
 
     /// Returns what there is to say once the screen has been given back.
     pub fn run(mut self, renderer: &mut dyn Renderer) -> Result<Option<String>> {
+        match (self.work(renderer), self.draft.is_unsaved()) {
+            (Ok(Errand::Abandon), true) => self.rescue().map(Some),
+            (Err(cause), true) => Err(cause.followed_by(self.rescue()?)),
+            (Err(cause), false) => Err(cause),
+            (Ok(_), _) => {
+                self.draft.forget_rescue();
+                Ok(None)
+            }
+        }
+    }
+
+    /// Returns the errand that ends it.
+    fn work(&mut self, renderer: &mut dyn Renderer) -> Result<Errand> {
         const FRAME: Duration = Duration::from_millis(30);
         let mut inputs = Vec::new();
         loop {
@@ -127,30 +143,25 @@ impl Editor {
             }
             for input in inputs.drain(..) {
                 self.handle(input);
-                if let Some(errand @ (Errand::Play | Errand::Record)) =
-                    self.errand.take_if(|errand| matches!(errand, Errand::Play | Errand::Record))
-                {
-                    self.try_out(errand == Errand::Record, renderer)?;
+                let is_trial =
+                    |errand: &mut Errand| matches!(errand, Errand::Play | Errand::Record);
+                if let Some(trial) = self.errand.take_if(is_trial) {
+                    self.try_out(trial == Errand::Record, renderer)?;
                 }
-                match self.errand {
-                    Some(Errand::Abandon) if self.draft.is_unsaved() => {
-                        let file = self.draft.rescue()?;
-                        return Ok(Some(
-                            self.manner.words.rescued.with(&[("file", &file.display())]),
-                        ));
-                    }
-                    Some(_) => {
-                        self.draft.forget_rescue();
-                        return Ok(None);
-                    }
-                    None => {}
+                if let Some(errand) = self.errand {
+                    return Ok(errand);
                 }
             }
         }
     }
 
+    /// Puts unsaved work aside, and says where.
+    fn rescue(&self) -> Result<String> {
+        Ok(self.manner.words.rescued.with(&[("file", &self.draft.rescue()?.display())]))
+    }
+
     fn time(&self) -> f32 {
-        self.hour as f32 / 12.0
+        self.hour as f32 / HOURS as f32
     }
 
     fn keep_cursor_in_view(&mut self) {
@@ -169,5 +180,75 @@ impl Editor {
 
     fn warn(&mut self, text: impl ToString) {
         self.notice = Some(Notice { text: text.to_string(), is_failure: true });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::error::Error;
+    use crate::content::Content;
+    use crate::game_loop::Pace;
+    use crate::input::Input;
+    use crate::input::key::Key;
+    use crate::scene::Scene;
+
+    /// Gives all its inputs between two frames, and then fails.
+    struct Burst(Vec<Input>);
+
+    impl Renderer for Burst {
+        fn pace(&self) -> Pace {
+            Pace::Unpaced
+        }
+
+        fn view_size(&self) -> Option<Vec2> {
+            Some(Vec2::new(640.0, 352.0))
+        }
+
+        fn poll(&mut self, _: Duration, inputs: &mut Vec<Input>) -> Result<()> {
+            inputs.append(&mut self.0);
+            if inputs.is_empty() { Err(Error::new("the screen has gone")) } else { Ok(()) }
+        }
+
+        fn draw(&mut self, _: &Scene) -> Result<()> {
+            Ok(())
+        }
+    }
+
+    fn attic(folder: &Path) -> Editor {
+        let (shelf, settings) = (Shelf::open(None).unwrap(), Settings::usual(Content::shipped()));
+        Editor::open("attic".parse().unwrap(), folder, shelf, settings).unwrap()
+    }
+
+    #[test]
+    fn a_screen_that_fails_loses_no_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut paints = Burst(vec![Input::Press(Key::Char(' '))]);
+        let error = attic(folder.path()).run(&mut paints).unwrap_err();
+        assert!(error.cause().starts_with("the screen has gone. Your unsaved"), "{error}");
+        assert_eq!(attic(folder.path()).draft.text.rows()[8][2], '#');
+    }
+
+    #[test]
+    fn the_cursor_is_inside_a_room_as_soon_as_it_shrinks() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut editor = attic(folder.path());
+        assert!(editor.fill_in(None, &"height value".parse().unwrap(), "2"));
+        editor.handle(Input::Press(Key::Char('i')));
+        assert_eq!((editor.cursor.y, editor.brush), (1, '.'));
+    }
+
+    #[test]
+    fn a_numbered_id_need_not_be_the_first_text_of_a_new_entry() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut editor = attic(folder.path());
+        let kind = editor.manner.kinds.iter().position(|kind| kind.list == "exits").unwrap();
+        editor.manner.kinds[kind].new =
+            r#"{ to = "cafe", arrive = "front", id = "door-{number}" }"#.parse().unwrap();
+        editor.add(kind);
+        editor.add(kind);
+        let ids: Vec<_> =
+            editor.draft.room().exits.iter().map(|exit| exit.id.to_string()).collect();
+        assert_eq!(ids, ["door-1", "door-2"]);
     }
 }

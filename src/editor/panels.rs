@@ -45,6 +45,14 @@ enum Effect {
     Quit,
 }
 
+type Line = (Entry, Effect);
+
+impl Panel {
+    fn is_in_field(&self) -> bool {
+        matches!(self.page, Page::Form(_)) && self.typed.is_some()
+    }
+}
+
 impl Editor {
     pub(super) fn show(&mut self, page: Page) {
         let typed = matches!(page, Page::Brushes | Page::Add | Page::Pick(..)).then(String::new);
@@ -91,107 +99,97 @@ impl Editor {
         Some(all)
     }
 
-    fn lay_out(&self, panel: &Panel) -> (String, Vec<(Entry, Effect)>) {
-        let words = &self.manner.words;
-        let line =
-            |label: &str, value: Value, effect| (Entry { value, ..Entry::labelled(label) }, effect);
-        let plain = |label: &str, effect| line(label, Value::None, effect);
-        let or_none =
-            |text: &str| if text.is_empty() { words.none.to_string() } else { text.to_owned() };
-        let (title, mut lines): (&str, Vec<_>) = match &panel.page {
-            Page::Help => (
-                &words.help,
-                words
-                    .keys
-                    .iter()
-                    .map(|[key, does]| line(key, Value::Plain(does.to_string()), Effect::Close))
-                    .collect(),
-            ),
-            Page::Brushes => (
-                &words.brushes,
-                self.brushes()
-                    .into_iter()
-                    .map(|(symbol, name)| plain(&format!("{symbol} {name}"), Effect::Brush(symbol)))
-                    .collect(),
-            ),
-            Page::Add => (
-                &words.add,
-                self.manner
-                    .kinds
-                    .iter()
-                    .enumerate()
-                    .map(|(index, kind)| plain(&kind.name, Effect::Add(index)))
-                    .collect(),
-            ),
-            Page::Pick(object, field) => {
-                let choice =
-                    |id: String| plain(&or_none(&id), Effect::Fill(*object, field.clone(), id));
-                (
-                    &field.key,
-                    self.choices(*object, field).into_iter().flatten().map(choice).collect(),
-                )
-            }
-            Page::Faults(faults) => {
-                let fault = |fault: &Error| {
-                    (
-                        Entry {
-                            detail: vec![fault.to_string()],
-                            ..Entry::labelled(&fault.to_string())
-                        },
-                        Effect::Close,
-                    )
-                };
-                (&words.faults, faults.iter().map(fault).collect())
-            }
-            Page::Leaving => (
-                &words.leaving,
-                vec![
-                    plain(&words.save_and_quit, Effect::SaveAndQuit),
-                    plain(&words.discard, Effect::Quit),
-                    plain(&words.stay, Effect::Close),
-                ],
-            ),
-            Page::Form(object) => {
-                let kind = object.map(|object| &self.manner.kinds[object.kind]);
-                let field = |(index, field): (usize, &Field)| {
-                    let typed = panel.typed.clone().filter(|_| index == panel.selected);
-                    let whole = typed.clone().unwrap_or_else(|| self.value(*object, field));
-                    let count = whole.chars().count();
-                    let value = match (typed, self.choices(*object, field)) {
-                        (Some(_), _) => {
-                            Value::Field(whole.chars().skip(count.saturating_sub(SHOWN)).collect())
-                        }
-                        (None, Some(_)) => Value::Choice(or_none(&whole)),
-                        (None, None) => Value::Plain(or_none(&whole).chars().take(SHOWN).collect()),
-                    };
-                    let detail = Vec::from_iter((count > SHOWN).then_some(whole));
-                    (
-                        Entry { value, detail, ..Entry::labelled(&field.key) },
-                        Effect::Field(*object, field.clone()),
-                    )
-                };
-                let fields = kind
-                    .map_or(&self.manner.room_fields, |kind| &kind.fields)
-                    .iter()
-                    .enumerate()
-                    .map(field);
-                (
-                    kind.map_or(self.draft.id.as_ref(), |kind| &kind.name),
-                    fields
-                        .chain(object.map(|object| plain(&words.remove, Effect::Remove(object))))
-                        .collect(),
-                )
-            }
-        };
-        let search = panel
-            .typed
-            .as_ref()
-            .filter(|typed| !typed.is_empty() && !matches!(panel.page, Page::Form(_)));
+    /// Its title and its lines, of which a search leaves the nearest matches first.
+    fn lay_out(&self, panel: &Panel) -> (String, Vec<Line>) {
+        let (title, mut lines) = (self.title(&panel.page), self.lines(panel));
+        let search = panel.typed.as_ref().filter(|typed| !typed.is_empty() && !panel.is_in_field());
         let Some(search) = search else { return (title.to_owned(), lines) };
         let found = |entry: &Entry| entry.label.to_lowercase().find(&search.to_lowercase());
         lines.retain(|(entry, _)| found(entry).is_some());
         lines.sort_by_key(|(entry, _)| (found(entry), entry.label.len()));
         (format!("{title}: {search}"), lines)
+    }
+
+    fn title<'a>(&'a self, page: &'a Page) -> &'a str {
+        let words = &self.manner.words;
+        match page {
+            Page::Help => &words.help,
+            Page::Brushes => &words.brushes,
+            Page::Add => &words.add,
+            Page::Form(Some(object)) => &self.manner.kinds[object.kind].name,
+            Page::Form(None) => self.draft.id.as_ref(),
+            Page::Pick(_, field) => &field.key,
+            Page::Faults(_) => &words.faults,
+            Page::Leaving => &words.leaving,
+        }
+    }
+
+    fn lines(&self, panel: &Panel) -> Vec<Line> {
+        let (words, kinds) = (&self.manner.words, &self.manner.kinds);
+        let plain = |label: &str, effect| (Entry::labelled(label), effect);
+        match &panel.page {
+            Page::Help => {
+                let entries = words.keys.iter().map(|[key, does]| Entry {
+                    value: Value::Plain(does.to_string()),
+                    ..Entry::labelled(key)
+                });
+                entries.map(|entry| (entry, Effect::Close)).collect()
+            }
+            Page::Brushes => {
+                let brush = |(symbol, name): (char, String)| {
+                    plain(&format!("{symbol} {name}"), Effect::Brush(symbol))
+                };
+                self.brushes().into_iter().map(brush).collect()
+            }
+            Page::Add => {
+                let kinds = kinds.iter().enumerate();
+                kinds.map(|(index, kind)| plain(&kind.name, Effect::Add(index))).collect()
+            }
+            Page::Form(object) => {
+                let fields =
+                    object.map_or(&self.manner.room_fields, |object| &kinds[object.kind].fields);
+                let fields = fields.iter().enumerate().map(|(index, field)| {
+                    let typed = panel.typed.as_deref().filter(|_| index == panel.selected);
+                    (self.field_entry(*object, field, typed), Effect::Field(*object, field.clone()))
+                });
+                let remove = object.map(|object| plain(&words.remove, Effect::Remove(object)));
+                fields.chain(remove).collect()
+            }
+            Page::Pick(object, field) => {
+                let choice = |id: String| {
+                    plain(&self.or_none(&id), Effect::Fill(*object, field.clone(), id))
+                };
+                self.choices(*object, field).into_iter().flatten().map(choice).collect()
+            }
+            Page::Faults(faults) => {
+                let entries = faults
+                    .iter()
+                    .map(Error::to_string)
+                    .map(|fault| Entry { detail: vec![fault.clone()], ..Entry::labelled(&fault) });
+                entries.map(|entry| (entry, Effect::Close)).collect()
+            }
+            Page::Leaving => vec![
+                plain(&words.save_and_quit, Effect::SaveAndQuit),
+                plain(&words.discard, Effect::Quit),
+                plain(&words.stay, Effect::Close),
+            ],
+        }
+    }
+
+    fn field_entry(&self, object: Option<Object>, field: &Field, typed: Option<&str>) -> Entry {
+        let whole = typed.map_or_else(|| self.value(object, field), str::to_owned);
+        let count = whole.chars().count();
+        let value = match (typed, self.choices(object, field)) {
+            (Some(_), _) => Value::Field(whole.chars().skip(count.saturating_sub(SHOWN)).collect()),
+            (None, Some(_)) => Value::Choice(self.or_none(&whole)),
+            (None, None) => Value::Plain(self.or_none(&whole).chars().take(SHOWN).collect()),
+        };
+        let detail = Vec::from_iter((count > SHOWN).then_some(whole));
+        Entry { value, detail, ..Entry::labelled(&field.key) }
+    }
+
+    fn or_none(&self, text: &str) -> String {
+        if text.is_empty() { self.manner.words.none.to_string() } else { text.to_owned() }
     }
 
     pub(super) fn menu(&self) -> Option<Menu> {
@@ -221,7 +219,7 @@ impl Editor {
         let lines = self.lay_out(&panel).1;
         let (count, effect) =
             (lines.len().max(1), lines.get(panel.selected).map(|(_, effect)| effect.clone()));
-        let is_in_field = matches!(panel.page, Page::Form(_)) && panel.typed.is_some();
+        let is_in_field = panel.is_in_field();
         match (key, effect) {
             (Key::Backspace, _) => drop(panel.typed.as_mut().and_then(String::pop)),
             (Key::Escape, _) if is_in_field => panel.typed = None,
@@ -275,7 +273,7 @@ impl Editor {
 
     pub(super) fn point_in_panel(&mut self, pointer: Pointer) {
         let Some(panel) = self.panels.last_mut() else { return };
-        let is_in_field = matches!(panel.page, Page::Form(_)) && panel.typed.is_some();
+        let is_in_field = panel.is_in_field();
         if let Some(Hotspot::Entry(index) | Hotspot::Previous(index)) = pointer
             .over
             .filter(|_| !is_in_field && matches!(pointer.gesture, Gesture::Move | Gesture::Click))
