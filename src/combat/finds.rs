@@ -59,6 +59,14 @@ impl World {
         }
     }
 
+    pub fn wake_rune_stone(&mut self, at: Vec2) {
+        let place = Place::new(self.room.clone(), at);
+        if !self.traces.rune_stones.contains(&place) {
+            self.traces.rune_stones.push(place);
+            self.tell(Clash::WokeRune(at));
+        }
+    }
+
     pub(super) fn gather(&mut self, content: &Content) {
         for (at, pickup) in self.pickups(content) {
             if self.player.is_within(content.combat.finds.reach, at) {
@@ -90,10 +98,7 @@ impl World {
                 self.traces.diary.entry(boss.clone()).or_default().has_token = true;
                 Clash::TookToken(boss.clone())
             }
-            Pickup::RuneStone => {
-                self.traces.rune_stones.push(place);
-                Clash::WokeRune(at)
-            }
+            Pickup::RuneStone => return self.wake_rune_stone(at),
         };
         self.tell(clash);
     }

@@ -30,7 +30,11 @@ impl World {
             || buffer.take(Action::Lantern) || (is_alone && buffer.take(Action::Interact));
         match (lantern, stone) {
             (Some(at), _) if asks() => self.rest_at(at, content),
-            (None, Some(_)) if asks() => self.events.push(Event::TouchedRuneStone),
+            (None, Some(at)) if asks() => {
+                // It can be used from farther off than it wakes by itself.
+                self.wake_rune_stone(at);
+                self.events.push(Event::TouchedRuneStone);
+            }
             _ => {}
         }
     }
@@ -60,6 +64,32 @@ impl World {
                 self.note((&beacon.id).into(), content);
                 self.events.push(Event::Found(beacon.id.clone()));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::source::Source;
+    use crate::input::action::Actions;
+    use crate::scenario::Staged;
+
+    fn staged(scenario: &str) -> Staged {
+        Staged::new(&Source::new("landmarks", scenario), Content::shipped().clone()).unwrap()
+    }
+
+    #[test]
+    fn a_rune_stone_used_from_the_edge_of_its_reach_can_be_come_back_to() {
+        let Staged { mut world, content, .. } =
+            staged("at = [67, 64]\nmap = '''\n......\n.P.R..\n######'''");
+        world.tick(Actions::default(), &content);
+        assert!(world.traces.rune_stones.is_empty());
+        let mut actions = Actions::default();
+        actions.press(Action::Lantern);
+        for _ in 0..2 {
+            world.tick(actions, &content);
+            assert_eq!(world.traces.rune_stones.len(), 1);
         }
     }
 }
