@@ -1,10 +1,10 @@
 //! Boss fights: the doors that shut, the clock that runs, and refights from the Boss Diary.
 
-use super::{Clash, Refusal};
+use super::Clash;
 use crate::base::ids::EnemyId;
 use crate::content::Content;
 use crate::enemies::Enemy;
-use crate::world::{Event, Place, World};
+use crate::world::{Place, World};
 
 impl World {
     /// The boss that is tracking the player. While there is one, the room cannot be left.
@@ -25,13 +25,6 @@ impl World {
         })
     }
 
-    pub fn can_travel(&self) -> bool {
-        !self.is_hunted()
-            && self.refight.is_none()
-            && !self.health.is_dead()
-            && self.story.conversation.is_none()
-    }
-
     pub fn begin_refight(&mut self, boss: &EnemyId, content: &Content) {
         let has_token = self.traces.diary.get(boss).is_some_and(|record| record.has_token);
         let boss = content.enemies.get(boss).and_then(|kind| kind.boss.as_ref());
@@ -43,23 +36,15 @@ impl World {
         }
     }
 
-    /// Returns whether the player was free to go.
-    pub fn travel_to(&mut self, place: &Place, content: &Content) -> bool {
-        let can = self.can_travel();
-        if can {
-            self.enter(place, content);
-            self.events.extend([Event::UsedDoor, Event::Displaced]);
-        } else {
-            self.refuse(Refusal::Hunted);
-        }
-        can
-    }
-
     pub(super) fn keep_arena(&mut self, content: &Content) {
         self.battle.duel = self.battle.duel.saturating_add(self.duellist(content).is_some().into());
         self.battle.victory = self.battle.victory.map(|left| left.saturating_sub(1));
-        if let Some(back) = self.refight.take_if(|_| self.battle.victory == Some(0)) {
-            self.travel_to(&back, content);
+        let is_won = self.battle.victory == Some(0)
+            && self.duellist(content).is_none()
+            && !self.health.is_dead();
+        // Lesser enemies must not hold the player back: the room has no other way out.
+        if let Some(back) = self.refight.take_if(|_| is_won) {
+            self.carry_to(&back, content);
         }
     }
 
@@ -76,5 +61,27 @@ impl World {
         battle.victory = Some(content.combat.finds.victory_time.ticks());
         self.tell(Clash::BossFell);
         is_first
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::source::Source;
+    use crate::input::action::Actions;
+    use crate::scenario::Staged;
+
+    #[test]
+    fn a_refight_that_is_won_sends_the_player_back_though_a_lesser_enemy_is_alert() {
+        let scenario = "spawn = [{ kind = 'jack', at = [176, 64] }]\n\
+                        map = '''\n........\n.P......\n########'''";
+        let Staged { mut world, content, .. } =
+            Staged::new(&Source::new("refight", scenario), Content::shipped().clone()).unwrap();
+        let back = Place::start(&content);
+        (world.refight, world.battle.victory) = (Some(back.clone()), Some(2));
+        world.tick(Actions::default(), &content);
+        assert!(world.is_hunted() && world.room != back.room);
+        world.tick(Actions::default(), &content);
+        assert_eq!((world.room, world.refight), (back.room, None));
     }
 }

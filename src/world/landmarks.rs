@@ -16,10 +16,12 @@ impl World {
         self.in_reach(&content.room(&self.room).rune_stones, content)
     }
 
-    /// Neither can be used in a boss fight.
+    /// Neither can be used in a boss fight, nor in the room of a refight, which has no way out for
+    /// someone who wakes there.
     fn in_reach(&self, places: &[Vec2], content: &Content) -> Option<Vec2> {
         let is_near = |at: &Vec2| self.player.is_within(content.tuning.reach.lantern, *at);
-        places.iter().copied().find(is_near).filter(|_| self.duellist(content).is_none())
+        let is_free = |_: &Vec2| self.refight.is_none() && self.duellist(content).is_none();
+        places.iter().copied().find(is_near).filter(is_free)
     }
 
     pub(super) fn use_landmarks(&mut self, content: &Content) {
@@ -91,5 +93,13 @@ mod tests {
             world.tick(actions, &content);
             assert_eq!(world.traces.rune_stones.len(), 1);
         }
+    }
+
+    #[test]
+    fn a_lantern_in_the_room_of_a_refight_cannot_be_rested_at() {
+        let Staged { mut world, content, .. } = staged("map = '''\n....\n.PL.\n####'''");
+        assert!(world.lantern_in_reach(&content).is_some());
+        world.refight = Some(Place::start(&content));
+        assert_eq!(world.lantern_in_reach(&content), None);
     }
 }

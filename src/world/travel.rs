@@ -7,6 +7,7 @@ use super::player::Support;
 use super::{Event, Place, World};
 use crate::base::ids::RoomId;
 use crate::base::units::Seconds;
+use crate::combat::Refusal;
 use crate::content::Content;
 use crate::content::room::{Exit, Lock, Room, Way};
 use crate::content::tuning::Body;
@@ -145,6 +146,30 @@ impl World {
     fn move_player(&mut self, at: Vec2, content: &Content) {
         self.player.move_to(at, &self.ground.firm, &content.tuning.body);
         self.fighter.displace();
+    }
+
+    pub fn can_travel(&self) -> bool {
+        !self.is_hunted()
+            && self.refight.is_none()
+            && !self.health.is_dead()
+            && self.story.conversation.is_none()
+    }
+
+    /// Returns whether the player was free to go.
+    pub fn travel_to(&mut self, place: &Place, content: &Content) -> bool {
+        let can = self.can_travel();
+        if can {
+            self.carry_to(place, content);
+        } else {
+            self.refuse(Refusal::Hunted);
+        }
+        can
+    }
+
+    /// Whether or not the player is free to go.
+    pub fn carry_to(&mut self, place: &Place, content: &Content) {
+        self.enter(place, content);
+        self.events.extend([Event::UsedDoor, Event::Displaced]);
     }
 
     pub fn return_to_lantern(&mut self, content: &Content) {
