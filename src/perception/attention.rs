@@ -138,7 +138,8 @@ impl World {
 
     /// Forgets the last room, and takes in this one.
     pub fn look_round(&mut self, content: &Content) {
-        self.attention = Attention { is_aiming: self.attention.is_aiming, ..Attention::default() };
+        let Attention { is_aiming, prompts_latched, .. } = self.attention;
+        self.attention = Attention { is_aiming, prompts_latched, ..Attention::default() };
         self.strolls.clear();
         self.note((&self.room).into(), content);
         let terrain = content.room(&self.room).terrain();
@@ -200,5 +201,26 @@ impl World {
     fn eye(&self, content: &Content) -> Vec2 {
         const BELOW_CROWN: f32 = 6.0;
         self.player.at.with_y(self.player.bounds(&content.tuning.body).min.y + BELOW_CROWN)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Place;
+
+    #[test]
+    fn prompts_that_are_kept_while_aiming_stay_kept_in_the_next_room() {
+        let content = Content::shipped();
+        let (background, start) =
+            (content.game.default_background.get_ref(), Place::start(content));
+        let mut world = World::new(0, background.clone(), start.clone(), content);
+        for action in [Action::Aim, Action::KeepPrompts] {
+            let mut actions = Actions::default();
+            actions.press(action);
+            world.tick(actions, content);
+        }
+        world.enter(&start, content);
+        assert!(world.attention.is_aiming && world.attention.shows_prompts());
     }
 }
