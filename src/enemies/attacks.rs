@@ -42,38 +42,45 @@ impl Turn<'_> {
         }
         self.enemy.waited += 1;
         let is_impatient = self.enemy.waited > self.rules.enemies.patience.ticks();
-        let (attacks, first) = (&self.kind.attacks, self.enemy.next_attack);
-        let in_turn = (0..attacks.len()).map(|n| (first + n) % attacks.len());
+        let (attacks, used) = (&self.kind.attacks, self.enemy.skills_used);
         let slam = attacks.iter().position(|attack| attack.made() == Move::Leap);
-        let cycle = slam.zip(self.kind.skills(self.enemy.hp, self.enemy.difficulty));
-        let plan = match cycle {
-            None => in_turn.into_iter().find_map(|index| self.plan(index, at)),
-            Some((slam, skills)) if self.enemy.skills_used < skills => {
-                let tried = if is_impatient { attacks.len() } else { 1 };
-                in_turn
-                    .filter(|index| *index != slam)
-                    .take(tried)
-                    .find_map(|index| self.plan(index, at))
-            }
-            Some((slam, _)) => self.plan(slam, at),
-        };
-        let ends_cycle = cycle.filter(|(_, skills)| self.enemy.skills_used >= *skills);
-        let doing = match (plan, ends_cycle) {
-            (Some(plan), _) => {
-                self.events.push(Event::Clash(Clash::WoundUp));
-                self.enemy.next_attack = ends_cycle.map_or(plan.attack + 1, |_| first);
-                Doing::WindingUp(plan)
-            }
-            (None, Some((slam, _)))
-                if is_impatient && self.terrain.ground_below(self.enemy.at).is_some() =>
-            {
-                Doing::Landing { rests: attacks[slam].recovery.ticks() }
-            }
-            (None, _) => return false,
-        };
-        self.enemy.skills_used = ends_cycle.map_or(self.enemy.skills_used.saturating_add(1), |_| 0);
-        self.enemy.begin(doing);
+        // A boss that counts its skills slams after so many, and holds out for each in its turn.
+        match slam.zip(self.kind.skills(self.enemy.hp, self.enemy.difficulty)) {
+            Some((slam, skills)) if used >= skills => self.end_cycle(slam, at, is_impatient),
+            Some((slam, _)) if is_impatient => self.attack_in_turn(at, Some(slam), attacks.len()),
+            Some((slam, _)) => self.attack_in_turn(at, Some(slam), 1),
+            None => self.attack_in_turn(at, None, attacks.len()),
+        }
+    }
+
+    /// Begins the first of its next `tried` attacks that can be made.
+    fn attack_in_turn(&mut self, at: Vec2, except: Option<usize>, tried: usize) -> bool {
+        let (count, first) = (self.kind.attacks.len(), self.enemy.next_attack);
+        let in_turn = (0..count).map(|n| (first + n) % count);
+        let mut choices = in_turn.filter(|index| Some(*index) != except).take(tried);
+        let Some(plan) = choices.find_map(|index| self.plan(index, at)) else { return false };
+        self.enemy.next_attack = plan.attack + 1;
+        self.enemy.skills_used = self.enemy.skills_used.saturating_add(1);
+        self.wind_up(plan);
         true
+    }
+
+    fn end_cycle(&mut self, slam: usize, at: Vec2, is_impatient: bool) -> bool {
+        match self.plan(slam, at) {
+            Some(plan) => self.wind_up(plan),
+            None if is_impatient && self.terrain.ground_below(self.enemy.at).is_some() => {
+                let rests = self.kind.attacks[slam].recovery.ticks();
+                self.enemy.begin(Doing::Landing { rests });
+            }
+            None => return false,
+        }
+        self.enemy.skills_used = 0;
+        true
+    }
+
+    fn wind_up(&mut self, plan: Plan) {
+        self.events.push(Event::Clash(Clash::WoundUp));
+        self.enemy.begin(Doing::WindingUp(plan));
     }
 
     pub(super) fn is_leaping(&self) -> bool {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Doing, Turn};
 use crate::base::geometry::Facing;
-use crate::base::units::{TICK, TILE};
+use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::bestiary::Behaviour;
 
 /// Near enough to where it wants to be, so that it does not tremble there.
@@ -82,7 +82,7 @@ impl Turn<'_> {
 
     /// It stands a moment at each end of its beat, and turns as it sets off again.
     fn patrol(&mut self) {
-        let (speed, way) = (self.kind.speeds[0].px_per_second(), self.enemy.facing.sign());
+        let (speed, way) = (self.easy_speed(), self.enemy.facing.sign());
         let is_on_beat = (self.enemy.at.x - self.enemy.home.x) * way < self.enemy.paces;
         if self.enemy.halt == 1 {
             self.enemy.facing = self.enemy.facing.reversed();
@@ -100,7 +100,7 @@ impl Turn<'_> {
         let wanted =
             self.kind.keeps.map_or(self.enemy.size.x / 2.0 + TILE, |keeps| keeps.tiles_to_px().x);
         let spare = (at.x - self.enemy.at.x).abs() - wanted;
-        let speed = self.kind.speeds[1].px_per_second() * self.enemy.facing.sign();
+        let speed = self.alert_speed() * self.enemy.facing.sign();
         if spare > SLACK {
             self.step(speed);
         } else if spare < -SLACK && self.kind.behaviour == Behaviour::BurrowAndShoot {
@@ -121,7 +121,8 @@ impl Turn<'_> {
         // A boss that has been left behind hurries, so that it stays in view.
         let hurry =
             if self.kind.boss.is_some() { (way.length() / (3.0 * TILE)).max(1.0) } else { 1.0 };
-        let step = way.clamp_length_max(self.kind.speeds[1].px_per_second() * TICK * hurry);
+        let step = way.clamp_length_max(self.alert_speed() * TICK * hurry);
+        // It climbs over a wall that keeps it far from its station.
         let before = self.enemy.at.x;
         if !self.enemy.glide(step, self.terrain)
             && self.enemy.at.x == before
@@ -150,21 +151,29 @@ impl Turn<'_> {
         self.face(self.quarry.body.feet());
         self.enemy.facing = self.enemy.facing.reversed();
         if self.kind.behaviour != Behaviour::Stand {
-            self.step(self.kind.speeds[1].px_per_second() * self.enemy.facing.sign());
+            self.step(self.alert_speed() * self.enemy.facing.sign());
         }
     }
 
-    fn land(&mut self, rests: u32) {
+    fn land(&mut self, rests: Ticks) {
         self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.terrain);
         if self.enemy.is_grounded(self.terrain) {
             self.enemy.begin(Doing::Recovering { lasts: rests });
         }
     }
 
-    pub(super) fn face(&mut self, at: Vec2) {
+    fn face(&mut self, at: Vec2) {
         if (at.x - self.enemy.at.x).abs() > SLACK {
             self.enemy.facing = Facing::of(at.x - self.enemy.at.x).unwrap_or(self.enemy.facing);
         }
+    }
+
+    fn easy_speed(&self) -> f32 {
+        self.kind.speeds[0].px_per_second()
+    }
+
+    fn alert_speed(&self) -> f32 {
+        self.kind.speeds[1].px_per_second()
     }
 
     /// Goes sideways for a tick. Returns whether it could.

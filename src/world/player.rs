@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::base::geometry::{Bounds, Facing, tile_of};
 use crate::base::named::{Named, named_enum};
 use crate::base::units::{Speed, TILE, Ticks, Tiles};
-use crate::content::terrain::Terrain;
+use crate::content::terrain::{Terrain, span};
 use crate::content::tuning::{Body, Speeds};
 use crate::input::action::Buffer;
 
@@ -107,7 +107,7 @@ impl Player {
 
     pub fn columns(&self, body: &Body) -> std::ops::RangeInclusive<i32> {
         let bounds = self.bounds(body);
-        crate::content::terrain::span(bounds.min.x, bounds.max.x)
+        span(bounds.min.x, bounds.max.x)
     }
 
     pub fn is_grounded(&self) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::health::Condition;
-use super::player::Support;
+use super::player::{Player, Support};
 use super::{Event, Place, World};
 use crate::base::ids::RoomId;
 use crate::base::units::Seconds;
@@ -47,16 +47,8 @@ impl World {
 
     pub(super) fn take_exit(&mut self, content: &Content) {
         self.door_rest = self.door_rest.saturating_sub(1);
-        let door = self.door_in_reach(content);
-        let door = door.filter(|_| self.door_rest == 0 && self.player.buffer.take(Action::Up));
-        let Some(exit) = door.or_else(|| {
-            self.edge_reached(content.room(&self.room), &content.tuning.body)
-                .filter(|_| self.duellist(content).is_none())
-        }) else {
-            return;
-        };
+        let Some(exit) = self.exit_tried(content) else { return };
         let Some(arrival) = content.room(&exit.to_room).exit(&exit.to_exit) else { return };
-
         if let Some(lock) = self.lock_on(&self.room, exit, content) {
             return self.say(&lock.text);
         }
@@ -73,24 +65,35 @@ impl World {
         } else {
             self.enter(&Place::new(exit.to_room.clone(), arrival.at), content);
         }
-        match (exit.way, arrival.way) {
-            (Way::Edge { .. }, Way::Edge { .. }) => {
-                // A jump across the boundary carries on from the same height.
-                let carried = arrival.at + Vec2::Y * (before.at.y - exit.at.y);
-                if !before.is_grounded()
-                    && !self.terrain().blocks(content.tuning.body.bounds(carried, self.player.low))
-                {
-                    self.player.at = carried;
-                    self.player.support = Support::Air;
-                }
-                let speed = before.stance().speed(&content.tuning.speed).px_per_second();
-                self.player.velocity = Vec2::new(before.facing.sign() * speed, before.velocity.y);
-            }
-            _ => {
-                self.door_rest = DOOR_REST.ticks();
-                self.events.extend([Event::UsedDoor, Event::Displaced]);
-            }
+        if exit.way == Way::Door || arrival.way == Way::Door {
+            self.door_rest = DOOR_REST.ticks();
+            self.events.extend([Event::UsedDoor, Event::Displaced]);
+        } else {
+            self.keep_momentum(&before, exit, arrival, content);
         }
+    }
+
+    /// The door that Up has been pressed at, or else the edge that has been walked into.
+    fn exit_tried<'a>(&mut self, content: &'a Content) -> Option<&'a Exit> {
+        let door = self.door_in_reach(content);
+        let door = door.filter(|_| self.door_rest == 0 && self.player.buffer.take(Action::Up));
+        door.or_else(|| {
+            self.edge_reached(content.room(&self.room), &content.tuning.body)
+                .filter(|_| self.duellist(content).is_none())
+        })
+    }
+
+    /// A run from edge to edge does not stop, and a jump carries on from the same height.
+    fn keep_momentum(&mut self, before: &Player, exit: &Exit, arrival: &Exit, content: &Content) {
+        let carried = arrival.at + Vec2::Y * (before.at.y - exit.at.y);
+        if !before.is_grounded()
+            && !self.terrain().blocks(content.tuning.body.bounds(carried, self.player.low))
+        {
+            self.player.at = carried;
+            self.player.support = Support::Air;
+        }
+        let speed = before.stance().speed(&content.tuning.speed).px_per_second();
+        self.player.velocity = Vec2::new(before.facing.sign() * speed, before.velocity.y);
     }
 
     pub fn edge_reached<'a>(&self, room: &'a Room, body: &Body) -> Option<&'a Exit> {
