@@ -16,10 +16,12 @@ impl World {
         self.in_reach(&content.room(&self.room).rune_stones, content)
     }
 
-    /// Neither can be used in a boss fight.
+    /// Neither can be used in a boss fight, nor in the room of a refight, which has no way out for
+    /// someone who wakes there.
     fn in_reach(&self, places: &[Vec2], content: &Content) -> Option<Vec2> {
         let is_near = |at: &Vec2| self.player.is_within(content.tuning.reach.lantern, *at);
-        places.iter().copied().find(is_near).filter(|_| self.duellist(content).is_none())
+        let is_free = |_: &Vec2| self.refight.is_none() && self.duellist(content).is_none();
+        places.iter().copied().find(is_near).filter(is_free)
     }
 
     pub(super) fn use_landmarks(&mut self, content: &Content) {
@@ -30,7 +32,11 @@ impl World {
             || buffer.take(Action::Lantern) || (is_alone && buffer.take(Action::Interact));
         match (lantern, stone) {
             (Some(at), _) if asks() => self.rest_at(at, content),
-            (None, Some(_)) if asks() => self.events.push(Event::TouchedRuneStone),
+            (None, Some(at)) if asks() => {
+                // It can be used from farther off than it wakes by itself.
+                self.wake_rune_stone(at);
+                self.events.push(Event::TouchedRuneStone);
+            }
             _ => {}
         }
     }
@@ -61,5 +67,39 @@ impl World {
                 self.events.push(Event::Found(beacon.id.clone()));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::source::Source;
+    use crate::input::action::Actions;
+    use crate::scenario::Staged;
+
+    fn staged(scenario: &str) -> Staged {
+        Staged::new(&Source::new("landmarks", scenario), Content::shipped().clone()).unwrap()
+    }
+
+    #[test]
+    fn a_rune_stone_used_from_the_edge_of_its_reach_can_be_come_back_to() {
+        let Staged { mut world, content, .. } =
+            staged("at = [67, 64]\nmap = '''\n......\n.P.R..\n######'''");
+        world.tick(Actions::default(), &content);
+        assert!(world.traces.rune_stones.is_empty());
+        let mut actions = Actions::default();
+        actions.press(Action::Lantern);
+        for _ in 0..2 {
+            world.tick(actions, &content);
+            assert_eq!(world.traces.rune_stones.len(), 1);
+        }
+    }
+
+    #[test]
+    fn a_lantern_in_the_room_of_a_refight_cannot_be_rested_at() {
+        let Staged { mut world, content, .. } = staged("map = '''\n....\n.PL.\n####'''");
+        assert!(world.lantern_in_reach(&content).is_some());
+        world.refight = Some(Place::start(&content));
+        assert_eq!(world.lantern_in_reach(&content), None);
     }
 }
