@@ -7,7 +7,8 @@ use ratatui::layout::Position;
 use vte::{Params, Parser, Perform};
 
 use super::Heard;
-use super::key_codes::{functional_key, lettered_key, numbered_key, typing_key};
+use super::key_codes::{functional_key, lettered_key, numbered_key};
+use super::layouts::typing_key;
 use super::sequences::{REPEAT_ROW, REPEATS, WIDTH_ROW};
 use crate::input::Input;
 use crate::input::key::Key;
@@ -111,6 +112,7 @@ impl Stroke {
     const SHIFT: u16 = 1;
     const CONTROL: u16 = 4;
     const CAPS_LOCK: u16 = 64;
+    const REPEAT: u16 = 2;
     const RELEASE: u16 = 3;
 
     fn has(self, modifier: u16) -> bool {
@@ -130,7 +132,11 @@ impl Tokens {
         if let (Key::Char(letter), true) = (key, stroke.has(Stroke::CONTROL)) {
             return self.control(letter);
         }
-        self.input(if stroke.event == 2 { Input::Repeat(key) } else { Input::Press(key) });
+        self.input(if stroke.event == Stroke::REPEAT {
+            Input::Repeat(key)
+        } else {
+            Input::Press(key)
+        });
         self.heard.extend(text.map(|text| Heard::Input(Input::Text(text))));
     }
 

@@ -9,6 +9,7 @@ pub mod inbox;
 pub mod interview;
 #[cfg(any(unix, feature = "ssh"))]
 mod key_codes;
+pub mod layouts;
 mod link;
 pub mod sequences;
 mod steady;
