@@ -53,7 +53,8 @@ impl Seat {
         let (folder, claim) = (players.join(&id.0), format!("{:016x}", rand::random::<u64>()));
         write_whole(&folder.join(CLAIM), claim.as_bytes())?;
         let path = folder.join(LOCK);
-        let lock = File::options().create(true).append(true).open(&path);
+        // Windows will not lock a file that is open only to be added to.
+        let lock = File::options().create(true).read(true).append(true).open(&path);
         let seat =
             Self { folder, claim, lock: lock.map_err(|cause| Error::unwritable(&path, cause))? };
         let began = Instant::now();
