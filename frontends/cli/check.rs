@@ -14,7 +14,8 @@ use crate::base::files::write_whole;
 use crate::base::geometry::Bounds;
 use crate::base::ids::RoomId;
 use crate::base::named::unknown;
-use crate::check::{Findings, check};
+use crate::check::{Findings, Proof, check};
+use crate::content::Content;
 use crate::content::art::ArtSet;
 use crate::content::shelf::Shelf;
 use crate::editor::{Manner, survey};
@@ -40,36 +41,27 @@ impl Options {
         let faults = faults.into_sorted();
         faults.iter().for_each(|fault| _ = writeln!(io::stderr(), "{fault}"));
         if let Some((painter, out)) = painter.zip(asked.out.as_ref()) {
+            let display = self.frame_options().display;
             let frame = match &asked.room {
-                Some(id) => room_frame(
-                    id,
-                    asked.time,
-                    &findings,
-                    &manner,
-                    &painter,
-                    self.frame_options().display,
-                )?,
+                Some(id) => room_frame(id, asked.time, &findings, &manner, &painter, display)?,
                 None => painter
                     .atlas(&findings.content, findings.proof.as_ref(), MOST_CELLS)
                     .ok_or_else(too_large)?,
             };
             write_whole(out, &frame.to_png())?;
         }
-        match (faults.len(), &findings.proof) {
-            (0, Some(_)) => print(summary(&findings).as_bytes()),
-            (count, proof) => {
-                let unplayed = if proof.is_none() {
-                    "; the world is played only once its files are sound"
-                } else {
-                    ""
-                };
-                Err(Error::new(format!(
-                    "{count} fault{}{unplayed}",
-                    if count == 1 { "" } else { "s" }
-                )))
-            }
+        match &findings.proof {
+            Some(proof) if faults.is_empty() => print(summary(&findings.content, proof).as_bytes()),
+            proof => Err(tally(faults.len(), proof.is_some())),
         }
     }
+}
+
+fn tally(faults: usize, was_played: bool) -> Error {
+    let plural = if faults == 1 { "" } else { "s" };
+    let unplayed =
+        if was_played { "" } else { "; the world is played only once its files are sound" };
+    Error::new(format!("{faults} fault{plural}{unplayed}"))
 }
 
 fn too_large() -> Error {
@@ -87,11 +79,8 @@ fn room_frame(
     let rooms = &findings.content.rooms;
     let room =
         rooms.get(id).ok_or_else(|| Error::new(unknown("room", id.as_ref(), rooms.keys())))?;
-    let cells = ivec2(room.terrain().columns * 4, room.terrain().rows * 2 + 2).max(ivec2(60, 18));
-    if cells.element_product() > MOST_CELLS {
-        return Err(too_large());
-    }
-    let size = ScreenSize { columns: cells.x as u16, rows: cells.y as u16 };
+    let tiles = ivec2(room.terrain().columns, room.terrain().rows);
+    let size = ScreenSize::showing(tiles, MOST_CELLS).ok_or_else(too_large)?;
     let scene = survey(
         room,
         Bounds::sized(Vec2::ZERO, size.view()),
@@ -103,8 +92,7 @@ fn room_frame(
     Ok(painter.frame(&scene, size, display))
 }
 
-fn summary(Findings { content, proof }: &Findings) -> String {
-    let Some(proof) = proof else { return String::new() };
+fn summary(content: &Content, proof: &Proof) -> String {
     let spots: usize = proof.spots.values().map(|spots| spots.len()).sum();
     let mut text = format!(
         "No faults in {} rooms, {} beacons and {} passages of dialogue.\nPlayed {} manoeuvres from {spots} places to stand.\n",

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::super::desk::is_remote;
 use super::super::terminal::live::interview::Answers;
-use super::super::terminal::{Painter, Tty};
+use super::super::terminal::{Painter, ScreenSize, Tty};
 use super::Options;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Text, defused};
@@ -49,11 +49,11 @@ impl Notes {
 
     fn add_answers(&mut self, answers: &Answers, content: &Content) {
         const NOTICEABLE: Duration = Duration::from_millis(100);
-        let Answers { columns, rows, .. } = answers;
-        let size = match answers.is_playable {
-            false => "too-small",
-            true if *columns < 80 || *rows < 24 => "cramped",
-            true => "roomy",
+        let ScreenSize { columns, rows } = &answers.size;
+        let size = match answers.size {
+            size if size.holds(ScreenSize::USUAL) => "roomy",
+            size if size.is_playable() => "cramped",
+            _ => "too-small",
         };
         self.add("size", size, &[("columns", columns), ("rows", rows)]);
         let colour = match answers.colours {

@@ -1,7 +1,6 @@
 //! `wornlight export`: a scenario as a film.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -14,6 +13,7 @@ use super::arguments::{Export, FilmFormat};
 use crate::base::error::{Error, Result};
 use crate::base::files::{has_extension, write_whole_with};
 use crate::base::source::Source;
+use crate::base::text::defused;
 use crate::base::units::TICKS_PER_SECOND;
 use crate::game_loop::{Pace, Renderer};
 use crate::input::Input;
@@ -32,17 +32,13 @@ struct Camera<'a> {
 
 impl Options {
     pub(super) fn export(&self, export: &Export) -> Result<()> {
-        let by_name = [("gif", FilmFormat::Gif), ("cast", FilmFormat::Asciicast)];
-        let by_name = by_name
-            .into_iter()
-            .find(|(ending, _)| has_extension(&export.out, ending))
-            .map(|(_, format)| format);
-        let format = export.format.or(by_name).ok_or_else(|| {
-            Error::in_file(&export.out, "name it .gif or .cast, or give --format")
-        })?;
+        let format = export.film_format()?;
         let size = ScreenSize { columns: export.size.0, rows: export.size.1 };
-        if !size.is_playable() || size != size.within(LARGEST) || self.gpu {
-            return Err(Error::new("a film is of a terminal, from 60x18 to 400x200"));
+        if !size.is_playable() || !LARGEST.holds(size) || self.gpu {
+            let smallest = ScreenSize::SMALLEST;
+            return Err(Error::new(format!(
+                "a film is of a terminal, from {smallest} to {LARGEST}"
+            )));
         }
         let scenario = Scenario::stage(&Source::read(&export.file)?, &self.shelf()?)?;
         let last_tick = scenario.staged.script.ticks().max(1);
@@ -79,17 +75,26 @@ impl Options {
     }
 }
 
+impl Export {
+    fn film_format(&self) -> Result<FilmFormat> {
+        match self.format {
+            Some(format) => Ok(format),
+            None if has_extension(&self.out, "gif") => Ok(FilmFormat::Gif),
+            None if has_extension(&self.out, "cast") => Ok(FilmFormat::Asciicast),
+            None => Err(Error::in_file(&self.out, "name it .gif or .cast, or give --format")),
+        }
+    }
+}
+
 impl Camera<'_> {
     /// One line that is rewritten on a terminal, and a line for each tenth anywhere else.
-    fn show_progress(&mut self, out: &Path) {
+    fn show_progress(&mut self) {
         let (mut errors, is_last) = (io::stderr(), self.ticks == self.last_tick);
         let step = if errors.is_terminal() { 1 } else { 10 };
         let percent = self.ticks * 100 / self.last_tick / step * step;
         if self.percent.replace(percent) != Some(percent) {
-            let (name, end) = (
-                crate::base::text::defused(&out.to_string_lossy()),
-                if step == 1 && !is_last { '\r' } else { '\n' },
-            );
+            let name = defused(&self.export.out.to_string_lossy());
+            let end = if step == 1 && !is_last { '\r' } else { '\n' };
             let _ = write!(errors, "{name}: {percent} % of {} ticks{end}", self.last_tick);
         }
     }
@@ -124,7 +129,7 @@ impl Renderer for Camera<'_> {
             added.map_err(|cause| Error::unwritable(&export.out, cause))?;
         }
         self.ticks += 1;
-        self.show_progress(&export.out);
+        self.show_progress();
         Ok(())
     }
 }

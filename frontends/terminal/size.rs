@@ -1,6 +1,8 @@
 //! The size of a screen, and how much of a room it shows.
 
-use glam::Vec2;
+use std::fmt;
+
+use glam::{IVec2, Vec2};
 use ratatui::layout::{Position, Rect};
 
 use crate::base::units::TILE;
@@ -21,15 +23,26 @@ impl ScreenSize {
     pub const USUAL: Self = Self { columns: 80, rows: 24 };
     pub const LARGEST: Self = Self { columns: 1000, rows: 500 };
 
+    /// The smallest playable size that shows so many tiles, if it has no more than `most_cells`.
+    pub fn showing(tiles: IVec2, most_cells: i32) -> Option<Self> {
+        let dots = tiles * (TILE / DOT) as i32;
+        let columns = u16::try_from(dots.x).ok()?.max(Self::SMALLEST.columns);
+        let rows = u16::try_from(dots.y / 2 + i32::from(BAR_ROWS)).ok()?.max(Self::SMALLEST.rows);
+        (i64::from(columns) * i64::from(rows) <= most_cells.into())
+            .then_some(Self { columns, rows })
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.columns >= other.columns && self.rows >= other.rows
+    }
+
     pub fn is_playable(self) -> bool {
-        self.columns >= Self::SMALLEST.columns && self.rows >= Self::SMALLEST.rows
+        self.holds(Self::SMALLEST)
     }
 
     pub fn checked(self) -> Result<Self, String> {
-        let Self { columns, rows } = Self::LARGEST;
-        let over =
-            || format!("{}x{} is over the limit of {columns}x{rows}", self.columns, self.rows);
-        (self == self.within(Self::LARGEST)).then_some(self).ok_or_else(over)
+        let over = || format!("{self} is over the limit of {}", Self::LARGEST);
+        Self::LARGEST.holds(self).then_some(self).ok_or_else(over)
     }
 
     pub fn within(self, largest: Self) -> Self {
@@ -58,5 +71,11 @@ impl ScreenSize {
     /// The size of the world's cells, in px.
     pub fn view(self) -> Vec2 {
         Vec2::new(f32::from(self.world().width), f32::from(self.world().height) * 2.0) * DOT
+    }
+}
+
+impl fmt::Display for ScreenSize {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.columns, self.rows)
     }
 }
