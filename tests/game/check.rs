@@ -2,6 +2,11 @@
 
 use crate::support::Folder;
 
+/// With paths as Unix writes them.
+fn complaint_of(folder: &Folder, arguments: &str) -> String {
+    folder.complaint(arguments).replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// What it says of the folder's own files, when play starts in a room of this map.
 fn faults_in(map: &str, keys: &str) -> Vec<String> {
     let folder = Folder::new();
@@ -10,8 +15,7 @@ fn faults_in(map: &str, keys: &str) -> Vec<String> {
         "mod/rooms/yard.toml",
         format!("name = 'Yard'\nindoors = true\nmap = '''\n{}\n'''\n{keys}", map.trim()),
     );
-    folder
-        .complaint("check mod")
+    complaint_of(&folder, "check mod")
         .lines()
         .filter(|line| line.starts_with("mod"))
         .map(str::to_owned)
@@ -144,7 +148,7 @@ fn every_fault_is_told_at_once_with_its_line_and_a_suggestion() {
         "tunning.toml:1: the game does not read this: unknown file `tunning.toml`: did you mean `tuning.toml`?",
         "11 faults",
     ];
-    let complaint = folder.complaint("check mod");
+    let complaint = complaint_of(&folder, "check mod");
     assert_eq!(complaint.lines().count(), expected.len(), "{complaint}");
     complaint
         .lines()
@@ -165,7 +169,7 @@ fn dialogue_and_facts_that_nobody_can_come_to_are_caught() {
         "mod/rooms/yard.toml",
         "name = ''\nmap = '''\n.P.\n###'''\nthings = [{ id = 'safe', at = [1, 1] }]",
     );
-    let complaint = folder.complaint("check mod --room yard --out yard.png");
+    let complaint = complaint_of(&folder, "check mod --room yard --out yard.png");
     let own: Vec<&str> =
         complaint.lines().filter_map(|line| line.strip_prefix("mod/story/x.toml:")).collect();
     assert_eq!(

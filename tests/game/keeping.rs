@@ -26,7 +26,9 @@ fn notice(scene: Scene) -> String {
     scene.notice.unwrap().text
 }
 
-/// A new game whose folder can no longer be written to, even by root.
+/// A new game whose folder can no longer be written to, even by root. Windows will not move a
+/// folder that holds an open file, as this one holds the lock.
+#[cfg(unix)]
 fn blocked(folder: &Folder) -> Keyboard {
     let (saves, aside) = (folder.path("saves"), folder.path("aside"));
     Keyboard::in_new_game().meanwhile(move || {
@@ -35,6 +37,7 @@ fn blocked(folder: &Folder) -> Keyboard {
     })
 }
 
+#[cfg(unix)]
 #[test]
 fn a_failed_write_tells_the_player_and_quitting_asks_first() {
     let folder = Folder::new();
@@ -59,6 +62,17 @@ fn a_game_begins_in_a_folder_that_cannot_be_written_and_is_saved_once_it_can_be(
     let saves = folder.path("saves");
     Keyboard::in_new_game().meanwhile(|| fs::remove_file(saves).unwrap()).play(&folder);
     assert_eq!(folder.json("saves/ada.json")["name"], "Ada");
+}
+
+#[test]
+fn a_game_in_use_is_locked_on_every_system() {
+    let folder = Folder::new();
+    let mut second = folder.write("saves/sample.json", sample()).command("play --name sample");
+    let is_refused = move || {
+        let complaint = String::from_utf8(second.output().unwrap().stderr).unwrap();
+        assert!(complaint.contains("open in another copy"), "{complaint}");
+    };
+    Keyboard::in_last_game().meanwhile(is_refused).play(&folder);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::LocalModes;
 
 use super::relay::Relay;
 use super::{BINARY, Folder};
@@ -75,7 +76,7 @@ impl Pty {
     pub fn run(script: &str, folder: &Folder, setup: Setup) -> Self {
         let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
-        let tty_before = format!("{:?}", pair.master.get_termios().unwrap());
+        let tty_before = settings_of(&*pair.master);
         let mut command = CommandBuilder::new("/bin/sh");
         command.args(["-c", script]);
         command.cwd(folder.path(""));
@@ -229,8 +230,7 @@ impl Pty {
             && in_order("\x1b[?7l", "\x1b[?7h")
             && in_order("\x1b[>15u", "\x1b[<u")
             && in_order("\x1b[<u", "\x1b[?1049l")
-            && format!("{:?}", self.master.as_ref().unwrap().get_termios().unwrap())
-                == self.tty_before
+            && settings_of(self.master.as_deref().unwrap()) == self.tty_before
     }
 
     /// Waits for a clean exit that leaves the terminal as it was found.
@@ -251,6 +251,16 @@ impl Pty {
         self.emulator.process(bytes);
         self.written.extend(bytes);
     }
+}
+
+/// Less `PENDIN`, which is no setting: macOS raises it by itself on leaving raw mode.
+fn settings_of<M: MasterPty + ?Sized>(master: &M) -> String {
+    let tty = master.get_termios().unwrap();
+    let local = tty.local_flags.bits() & !LocalModes::PENDIN.bits();
+    format!(
+        "{:?}",
+        (tty.input_flags, tty.output_flags, tty.control_flags, local, tty.control_chars)
+    )
 }
 
 /// Counts frames and answers questions at once, whenever the test gets round to looking.

@@ -94,7 +94,12 @@ mod tests {
             panic!("a fault in the game");
         }
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let settings = || format!("{:?}", pair.master.get_termios().unwrap());
+        let settings = || {
+            let tty = pair.master.get_termios().unwrap();
+            // macOS raises this one by itself on leaving raw mode.
+            let local = tty.local_flags.bits() & !rustix::termios::LocalModes::PENDIN.bits();
+            (tty.input_flags, tty.output_flags, tty.control_flags, local, tty.control_chars)
+        };
         let (before, mut command) =
             (settings(), CommandBuilder::new(std::env::current_exe().unwrap()));
         command.args(["a_panic_restores_the_terminal", "--nocapture"]);
