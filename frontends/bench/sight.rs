@@ -2,18 +2,24 @@
 
 use std::path::Path;
 
-use super::super::library::Scenario;
 use super::super::measure::{Audit, COLOUR_MODES, Camera, in_terminal, survey};
 use super::super::terminal::{Painter, ScreenSize};
 use crate::base::error::Result;
+use crate::base::source::Source;
 use crate::content::Content;
-use crate::content::shelf::Shelf;
+use crate::content::shelf::{Shelf, files_in};
+use crate::scenario::Staged;
 use crate::session::{Afterwards, Session};
 use crate::settings::Settings;
 
+/// The checkout's, so that art can be mended and measured again with the same build.
+fn content() -> Result<(Shelf, Content)> {
+    let shelf = Shelf::open(Some(Path::new("content")))?;
+    Content::load(&shelf).map(|content| (shelf, content))
+}
+
 pub fn in_terminals() -> Result<()> {
-    let shelf = Shelf::open(None)?;
-    let content = Content::load(&shelf)?;
+    let (shelf, content) = content()?;
     let painter = Painter::new(&shelf, &content)?;
     let mut cameras = COLOUR_MODES.map(|mode| in_terminal(&painter, mode));
     measure(&content, 1, &COLOUR_MODES.map(|mode| mode.to_string()), &mut cameras)
@@ -21,32 +27,34 @@ pub fn in_terminals() -> Result<()> {
 
 #[cfg(feature = "gpu")]
 pub fn in_window() -> Result<()> {
-    let shelf = Shelf::open(None)?;
-    let content = Content::load(&shelf)?;
+    let (shelf, content) = content()?;
     let camera = super::super::gpu::measuring_camera(&shelf, &content)?;
     measure(&content, 3, &["window".into()], &mut [camera])
 }
 
+/// The recordings in a folder, if one is named, and else every room.
 fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera]) -> Result<()> {
-    for (name, finding) in names.iter().zip(survey(content, stride, all)?) {
-        println!("every room, {name}\n{finding}");
-    }
-    let Some(path) = std::env::var_os("WORNLIGHT_RECORDING") else {
-        println!("no run is measured, since WORNLIGHT_RECORDING names none");
+    let Some(folder) = std::env::var_os("WORNLIGHT_RECORDINGS") else {
+        for (name, finding) in names.iter().zip(survey(content, stride, all)?) {
+            println!("every room, {name}\n{finding}");
+        }
         return Ok(());
     };
-    let staged = Scenario::load(Path::new(&path))?.staged;
-    let mut session = Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
-    session.resize(ScreenSize::USUAL.view());
-    let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();
-    while !session.is_over() {
-        (0..2).try_for_each(|_| session.tick())?;
-        let scene = session.scene(0.0);
-        audits
-            .iter_mut()
-            .zip(&mut *all)
-            .try_for_each(|(audit, camera)| audit.see(&scene, camera))?;
+    for (_, path) in files_in(Path::new(&folder))? {
+        let staged = Staged::new(&Source::read(&path)?, content.clone())?;
+        let mut session = Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
+        session.resize(ScreenSize::USUAL.view());
+        let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();
+        while !session.is_over() {
+            (0..2).try_for_each(|_| session.tick())?;
+            let scene = session.scene(0.0);
+            for (audit, camera) in audits.iter_mut().zip(&mut *all) {
+                audit.see(&scene, camera)?;
+            }
+        }
+        for (name, audit) in names.iter().zip(audits) {
+            println!("{}, {name}: {audit}", path.display());
+        }
     }
-    names.iter().zip(audits).for_each(|(name, audit)| println!("the run, {name}: {audit}"));
     Ok(())
 }

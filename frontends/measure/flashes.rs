@@ -22,6 +22,9 @@ pub struct Flashes {
     /// The largest shares of the screen that have flashed too often, and have been a strong red.
     pub widest: f32,
     pub reddest: f32,
+    /// The ticks at which a quarter of the screen began to flash too often.
+    pub excesses: Vec<u64>,
+    is_in_excess: bool,
 }
 
 /// Half a terminal's cell, or as much of a window.
@@ -48,16 +51,16 @@ impl Spot {
 }
 
 impl Flashes {
-    pub fn see(&mut self, shot: &Shot) {
+    pub fn see(&mut self, shot: &Shot, tick: u64) {
         let block = (DOT / shot.side) as i32;
         let mean = |spot: IVec2| {
             let samples = grid(spot * block, (spot + 1) * block).map(|at| shot.at(at).mean);
             samples.fold(Rgb::BLACK, |sum, each| sum + each) * (1.0 / (block * block) as f32)
         };
-        self.follow(&grid(IVec2::ZERO, shot.size / block).map(mean).collect::<Vec<_>>());
+        self.follow(&grid(IVec2::ZERO, shot.size / block).map(mean).collect::<Vec<_>>(), tick);
     }
 
-    pub(super) fn follow(&mut self, colours: &[Rgb]) {
+    pub(super) fn follow(&mut self, colours: &[Rgb], tick: u64) {
         let (mut with_changes, mut reds) = ([0; FRAMES_A_SECOND as usize + 1], 0);
         for (index, [red, green, blue]) in colours.iter().map(in_linear_light).enumerate() {
             let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
@@ -73,7 +76,10 @@ impl Flashes {
         };
         let on_a_quarter = (0..=FRAMES_A_SECOND).rfind(|changes| share_with(*changes) >= 0.25);
         self.most_on_a_quarter = self.most_on_a_quarter.max(on_a_quarter.unwrap_or(0) as f32 / 2.0);
-        self.widest = self.widest.max(share_with(2 * ALLOWED + 1));
+        let flashing = share_with(2 * ALLOWED + 1);
+        let was_in_excess = std::mem::replace(&mut self.is_in_excess, flashing >= 0.25);
+        self.excesses.extend((self.is_in_excess && !was_in_excess).then_some(tick));
+        self.widest = self.widest.max(flashing);
         self.reddest = self.reddest.max(reds as f32 / colours.len() as f32);
     }
 }
@@ -94,8 +100,8 @@ impl fmt::Display for Flashes {
         write!(
             f,
             "flashes: at most {} a second on a quarter of the screen; more than {ALLOWED} on at \
-             most {widest:.1} % of it; strong red on at most {reddest:.1} %",
-            self.most_on_a_quarter
+             most {widest:.1} % of it; strong red on at most {reddest:.1} %; too many at ticks {:?}",
+            self.most_on_a_quarter, self.excesses
         )
     }
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use glam::{IVec2, Vec2, vec2};
 
 use super::super::terminal::DOT;
+use super::shot::Sample;
 use super::{Camera, Shot};
 use crate::base::error::Result;
 use crate::base::geometry::{Bounds, grid, tile_at};
@@ -94,7 +95,10 @@ fn reached_by(dots: f32, shot: &Shot, values: impl Iterator<Item = f32>) -> f32 
 fn actors(view: &View, whole: &Shot, bare: &Shot) -> Vec<Margin> {
     let pairs = |area: Bounds| whole.within(area).zip(bare.within(area));
     let change = |area: Bounds, dots: f32| {
-        reached_by(dots, whole, pairs(area).map(|(with, without)| (with.ink - without.ink).abs()))
+        let apart = |(with, without): (Sample, Sample)| {
+            (with.ink - without.ink).abs().max((with.mean.luma() - without.mean.luma()).abs())
+        };
+        reached_by(dots, whole, pairs(area).map(apart))
     };
     let brightness = |area: Bounds| {
         let own = pairs(area).filter(|(with, without)| with.mean != without.mean);

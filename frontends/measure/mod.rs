@@ -14,15 +14,17 @@ use glam::{IVec2, Vec2, ivec2};
 use self::flashes::Flashes;
 use self::legibility::Legibility;
 pub use self::shot::{Camera, Shot, in_terminal};
-use super::library::Scenario;
 use super::terminal::ScreenSize;
 use crate::base::error::Result;
 use crate::base::geometry::grid;
+use crate::base::source::Source;
 use crate::base::units::TILE;
 use crate::content::room::Room;
 use crate::content::{Content, Tile};
+use crate::scenario::Staged;
 use crate::scene::Scene;
-use crate::settings::ColourMode;
+use crate::session::{Afterwards, Session};
+use crate::settings::{ColourMode, Settings};
 
 pub const COLOUR_MODES: [ColourMode; 4] =
     [ColourMode::Truecolor, ColourMode::Ansi256, ColourMode::Ansi16, ColourMode::Mono];
@@ -39,7 +41,7 @@ impl Audit {
     pub fn see(&mut self, scene: &Scene, camera: &mut Camera) -> Result<()> {
         /// In frames, and shorter than any windup.
         const LEGIBILITY_EVERY: usize = 8;
-        self.flashes.see(&camera(scene)?);
+        self.flashes.see(&camera(scene)?, scene.view.ticks);
         self.frames += 1;
         if self.frames.is_multiple_of(LEGIBILITY_EVERY) && scene.hud.is_some() {
             let place = scene.hud.iter().map(|hud| &hud.place).cloned().collect::<String>();
@@ -69,7 +71,11 @@ pub fn survey(content: &Content, stride: usize, cameras: &mut [Camera]) -> Resul
                 at.x - 3.0 * TILE,
                 at.x + 3.0 * TILE,
             );
-            let scene = Scenario::parse(&text)?.last_scene(ScreenSize::USUAL.view(), &[], None)?;
+            let staged = Staged::new(&Source::new("survey", &text), content.clone())?;
+            let mut session =
+                Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
+            session.resize(ScreenSize::USUAL.view());
+            let scene = session.scene(0.0);
             for (camera, finding) in cameras.iter_mut().zip(&mut findings) {
                 finding.judge(&scene, camera, &text.replace('\n', "; "))?;
             }

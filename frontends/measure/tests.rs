@@ -21,7 +21,7 @@ fn a_strobe_is_counted_by_its_rate_and_its_share_of_the_screen() {
         for frame in 0..90 {
             let is_lit = |spot| spot < spots && frame / frames_lit % 2 == 1;
             let colour = |spot| if is_lit(spot) { colour } else { Rgb::BLACK };
-            flashes.follow(&(0..100).map(colour).collect::<Vec<_>>());
+            flashes.follow(&(0..100).map(colour).collect::<Vec<_>>(), frame as u64);
         }
         (flashes.most_on_a_quarter, flashes.widest, flashes.reddest)
     };

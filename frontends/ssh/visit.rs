@@ -76,7 +76,7 @@ fn session(host: &Host, seat: Option<&Seat>) -> Result<Session> {
         let settings = host.overrides.laid_over(Settings::usual(&host.content));
         return Ok(Session::of_guest(host.content.clone(), settings));
     };
-    let store = Store::at(Some(&seat.folder))?.keeping_at_most(host.rules.limits.saves.0 as usize);
+    let store = Store::at(Some(&seat.folder))?.hosted(host.rules.limits.saves.0 as usize);
     let settings = host.overrides.laid_over(Settings::load(&store.settings_path(), &host.content)?);
     let mut session = Session::new(host.content.clone(), settings, Some(store));
     seat.game_to_resume().into_iter().for_each(|name| session.resume_paused(&name));

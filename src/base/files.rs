@@ -82,7 +82,9 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>)
             draft.as_file().set_permissions(old.permissions())?;
         }
         draft.as_file().sync_all()?;
-        draft.persist(&path)?;
+        // On Windows `persist` fails while anything has the old file open, and this does not.
+        fs::rename(draft.path(), &path)?;
+        draft.disable_cleanup(true);
         // The new name must outlast a power cut too. Not every system can open a folder.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(Ok(()))

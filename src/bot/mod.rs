@@ -41,9 +41,14 @@ fn in_repository(path: &str) -> PathBuf {
 }
 
 impl Playthrough {
-    /// The world as the last goal leaves it.
+    /// The world as the last goal leaves it. It is recorded if a folder is named for that.
     fn play(&self) -> World {
-        self.play_from(|_| {})
+        self.play_from(|seat| {
+            if let Some(folder) = std::env::var_os("WORNLIGHT_RECORDINGS") {
+                let path = Path::new(&folder).join(format!("{}.toml", self.name));
+                seat.session.record_to(Recording::create(&path).unwrap(), None).unwrap();
+            }
+        })
     }
 
     fn play_from(&self, prepare: impl FnOnce(&mut Seat)) -> World {
@@ -168,17 +173,13 @@ const SMUGGLER: Playthrough = Playthrough {
     is_thorough: false,
 };
 
-/// The Smuggler's way to the credits, at 30 scenes a second. It is also recorded, if
-/// `WORNLIGHT_RECORDING` names a file.
+/// The Smuggler's way to the credits, at 30 scenes a second.
 pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
     let (audience, scenes) = mpsc::sync_channel(8);
     let playing = thread::spawn(move || {
         SMUGGLER.play_from(|seat| {
             seat.session.resize(view);
             seat.audience = Some(audience);
-            if let Some(path) = std::env::var_os("WORNLIGHT_RECORDING") {
-                seat.session.record_to(Recording::create(path.as_ref()).unwrap(), None).unwrap();
-            }
         });
     });
     let ending = iter::once_with(|| playing.join().expect("the bot reaches the credits"));

@@ -91,7 +91,7 @@ sections! {
         quality: Labelled, fullscreen: Labelled, music: Text, ambience: Text, effects: Text,
     }
     ControlsWords {
-        title: Text, press_a_key: Text, no_key: Text, reset: Text, was_reset: Text, took: Text,
+        title: Text, about: Text, press_a_key: Text, no_key: Text, reset: Text, was_reset: Text, took: Text,
         took_last: Text, took_digit: Text,
     }
     JournalWords {

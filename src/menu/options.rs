@@ -48,7 +48,8 @@ pub(super) fn settings(context: &Context) -> Vec<Item> {
     let (all, now) = (&context.content.words, context.settings);
     let words = &all.settings;
     let mut items = vec![
-        Item::new(&all.controls.title, Effect::Open(Page::Controls(Slot::default()))),
+        Item::new(&all.controls.title, Effect::Open(Page::Controls(Slot::default())))
+            .about(&all.controls.about),
         Item::new(&all.accessibility.title.label, Effect::Open(Page::Accessibility))
             .about(&all.accessibility.title.about),
         Item::new(&all.assists.title.label, Effect::Open(Page::Assists))

@@ -15,7 +15,7 @@ pub struct Camera {
     /// -1 to 1: how far the view leads to the left or the right.
     lead: f32,
     /// The height of the last footing, which the view keeps to through a jump.
-    anchor: f32,
+    pub anchor: f32,
     height: f32,
     /// 0 to 1.
     looking_down: f32,

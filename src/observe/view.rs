@@ -34,6 +34,7 @@ impl Observer {
             corner,
             size,
             focus,
+            footing: focus.with_y(self.camera.anchor),
             fog: Some(self.haze.over(Bounds::sized(corner, size), world, content)),
             figures,
             badges,

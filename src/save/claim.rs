@@ -73,10 +73,10 @@ impl Claim {
         // The save itself cannot bear the lock, because each write replaces it.
         let real = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         let _ = real.parent().map(fs::create_dir_all);
-        let Ok(file) = File::options().create(true).append(true).open(beside(&real, ".", ".lock"))
-        else {
-            return Ok(());
-        };
+        // Windows cannot lock a file that is open only for appending.
+        let opened =
+            File::options().create(true).read(true).append(true).open(beside(&real, ".", ".lock"));
+        let Ok(file) = opened else { return Ok(()) };
         match file.try_lock() {
             Ok(()) => self.lock = Some(file),
             Err(TryLockError::WouldBlock) => {

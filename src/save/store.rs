@@ -59,7 +59,7 @@ impl Store {
 
     /// As a server keeps it for one of its players.
     #[cfg(feature = "ssh")]
-    pub fn keeping_at_most(self, saves: usize) -> Self {
+    pub fn hosted(self, saves: usize) -> Self {
         Self { is_hosted: true, most_saves: Some(saves), ..self }
     }
 

@@ -11,6 +11,7 @@ use super::step::{point, slot, whole};
 use crate::base::ids::EnemyId;
 use crate::combat::kit::Refit;
 use crate::ghosts::proximity::ProximityRule;
+use crate::input::action::Action;
 use crate::story::orders::Order;
 use crate::world::Place;
 use crate::world::assists::Assist;
@@ -25,6 +26,8 @@ pub enum Deed {
     SelectPreviousReply,
     HighlightVerb(usize),
     Look(Vec2),
+    /// A key that a lesson asks for was pressed, and a menu took it.
+    Learn(Action),
     Refit(Refit),
     ReturnToLantern,
     Travel(Place),
@@ -51,6 +54,7 @@ impl fmt::Display for Deed {
             Self::SelectPreviousReply => f.write_str("select previous"),
             Self::HighlightVerb(index) => write!(f, "highlight {}", index + 1),
             Self::Look(at) => write!(f, "look {} {}", at.x, at.y),
+            Self::Learn(action) => write!(f, "learn {action}"),
             Self::Refit(Refit::Temper(spell)) => write!(f, "temper {spell}"),
             Self::Refit(Refit::Upgrade) => f.write_str("upgrade"),
             Self::Refit(Refit::Socket(spell, Some(gem))) => write!(f, "socket {spell} {gem}"),
@@ -88,6 +92,7 @@ impl FromStr for Deed {
             ["select", number] => Self::SelectReply(index(number)?),
             ["highlight", number] => Self::HighlightVerb(index(number)?),
             ["look", x, y] => Self::Look(point(x, y)?),
+            ["learn", action] => Self::Learn(action.parse()?),
             ["temper", spell] => Self::Refit(Refit::Temper(spell.parse()?)),
             ["upgrade"] => Self::Refit(Refit::Upgrade),
             ["socket", spell] => Self::Refit(Refit::Socket(spell.parse()?, None)),
@@ -118,7 +123,7 @@ mod tests {
         let all = "verb 2,reply 1,use 9,place 3,observe,pass-time,insert,confirm,select 4,select next,\
                    select previous,highlight 2,look 0.1 -33.333332,temper bolt,upgrade,socket dash,\
                    socket dash gem-haste,lantern,travel cafe 48 544,refight dredger,\
-                   proximity average linear,assists,assists no-damage keep-coins,close";
+                   proximity average linear,learn map,assists,assists no-damage keep-coins,close";
         for text in all.split(',') {
             assert_eq!(text.parse::<Deed>().unwrap().to_string(), text);
         }

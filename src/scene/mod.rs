@@ -81,6 +81,8 @@ pub struct View {
     pub grade: Grade,
     /// The feet that the camera follows.
     pub(crate) focus: Vec2,
+    /// Where they last stood, which a jump does not change.
+    pub(crate) footing: Vec2,
     pub(crate) stage: Arc<Stage>,
     /// The stage's, less what the player has broken or can pass through.
     pub(crate) terrain: Arc<Terrain>,

@@ -42,6 +42,7 @@ impl Session {
                 world.attention.pointer = Some(at);
                 world.refocus(content);
             }
+            Deed::Learn(action) => world.learn_lessons(|key| key == action, content),
             Deed::Refit(refit) => {
                 let is_done = world.kit.refit(refit, &content.combat);
                 self.sounds.play(if is_done { Cue::Pocket } else { Cue::Failure });

@@ -6,6 +6,7 @@ use crate::input::Feature;
 use crate::input::action::{Action, Actions};
 use crate::input::key::Key;
 use crate::menu::{Command, FULLSCREEN, Move, Page};
+use crate::scenario::deed::Deed;
 
 impl Session {
     pub(super) fn key_down(&mut self, key: Key, repeated: bool) {
@@ -77,6 +78,10 @@ impl Session {
             Action::Pockets => self.open_page(Page::Pockets),
             Action::Radial => self.open_radial(None),
             _ => return false,
+        }
+        let lessons = self.world.lessons(&self.content);
+        if lessons.iter().any(|(_, lesson)| lesson.keys.contains(&action)) {
+            self.perform(Deed::Learn(action));
         }
         true
     }

@@ -3,7 +3,7 @@
 use crate::base::ids::MarkId;
 use crate::content::Content;
 use crate::content::story::Lesson;
-use crate::input::action::Actions;
+use crate::input::action::Action;
 use crate::world::World;
 
 impl World {
@@ -18,9 +18,9 @@ impl World {
         content.story.lessons.iter().filter(is_due).collect()
     }
 
-    pub fn learn_lessons(&mut self, actions: Actions, content: &Content) {
+    pub fn learn_lessons(&mut self, is_pressed: impl Fn(Action) -> bool, content: &Content) {
         for (id, lesson) in self.lessons(content) {
-            if lesson.keys.iter().any(|key| actions.presses(*key)) {
+            if lesson.keys.iter().any(|key| is_pressed(*key)) {
                 self.story.marks.insert(id.clone());
             }
         }

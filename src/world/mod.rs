@@ -203,7 +203,7 @@ impl World {
         if self.health.condition == Condition::Able {
             self.use_insert(actions, content);
             self.heed_fairy(content);
-            self.learn_lessons(actions, content);
+            self.learn_lessons(|key| actions.presses(key), content);
         }
         if self.story.conversation.is_none() && std::mem::take(&mut self.story.credits_due) {
             self.traces.finished.get_or_insert(self.ticks);

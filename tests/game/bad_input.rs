@@ -92,7 +92,8 @@ fn a_beginning_or_a_musing_for_nobody_is_refused() {
 #[test]
 fn broken_settings_name_their_line_and_cause_and_are_left_alone() {
     let cases = [
-        ("flash = true\ncolor = 'sepia'", 2, "unknown colour mode `sepia`"),
+        ("ascii = true\ncolor = 'sepia'", 2, "unknown colour mode `sepia`"),
+        ("[accessibility]\nspeed = 20", 2, "20 is out of range: use 50 to 100"),
         ("[keys]\njump = ['x']\nleft = ['hyper']", 3, "unknown key `hyper`"),
         ("[keys]\nleft = ['x']\njump = ['X']", 3, "bound to both"),
         ("ascii = 'yes'", 1, "expected a boolean"),

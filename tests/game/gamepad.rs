@@ -38,7 +38,7 @@ fn the_keyboard_stays_latched_after_a_gamepad_has_been_used() {
 fn a_button_is_rebound_without_touching_the_keys() {
     let folder = Folder::new();
     tapping(Keyboard::default(), "down a a down down down down a lt").play(&folder);
-    assert!(folder.read("settings.toml").contains(r#"jump = ["pad-lt", "space"]"#));
+    assert!(folder.read("settings.toml").contains(r#"jump = ["space", "pad-lt"]"#));
     assert!(player_in(&in_new_game().keys("pad-lt").wait(20).play(&folder)).y < 600.0);
 }
 

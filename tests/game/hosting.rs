@@ -48,7 +48,7 @@ fn each_key_has_its_own_saves_and_settings_and_wipes_only_those() {
 
     let mut bo = connect(&folder, server.port, "bo.ecdsa");
     bo.sees("▸ Select Game").send(&DOWN.repeat(2)).send("\r").sees("ASCII only");
-    bo.send(&DOWN.repeat(3)).send("\r").until("ASCII", |pty| pty.screen().contents().is_ascii());
+    bo.send(&DOWN.repeat(5)).send("\r").until("ASCII", |pty| pty.screen().contents().is_ascii());
     bo.send("\x1b").sees("Quit").send(&UP.repeat(3)).send("\r").sees("Keep").send(DOWN).send("\r");
     bo.until("the wipe", |_| saves(&folder).len() == 1);
 

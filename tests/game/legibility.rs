@@ -3,7 +3,7 @@
 use wornlight::frontend::{Layer, Tile, Vec2};
 use wornlight::{ColourMode, FrameOptions};
 
-use crate::support::cells::{Colour, Shot, luma};
+use crate::support::cells::{Colour, Shot, in_linear_light, luma};
 use crate::support::stepping;
 
 const COLOURS: [ColourMode; 4] =
@@ -64,9 +64,8 @@ fn the_player_and_the_footing_near_them_stand_out() {
 }
 
 fn contrast(one: Colour, other: Colour) -> f32 {
-    let linear = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     let [one, other] = [one, other].map(|colour| {
-        let [red, green, blue] = colour.map(linear);
+        let [red, green, blue] = in_linear_light(colour);
         0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
     });
     one.max(other) / one.min(other)
@@ -85,6 +84,7 @@ fn the_text_of_the_interface_has_a_contrast_of_4_point_5() {
         "@visit tilly, interact",
         "radial, up",
         "map",
+        "pause, up, up, confirm, down, confirm",
     ];
     for (steps, colour) in screens.into_iter().flat_map(|steps| COLOURS.map(|c| (steps, c))) {
         let map = "map = '''\n.PL\n###'''";

@@ -1,6 +1,7 @@
 //! The game as its users meet it: through scenarios, frames, files, keys and a real terminal.
 //! It is one test program, so that it is linked once.
 
+mod accessibility;
 mod bad_input;
 mod bosses;
 mod build;

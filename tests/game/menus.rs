@@ -51,10 +51,10 @@ fn bound_keys_are_only_letters_in_a_name() {
 #[test]
 fn a_rebound_key_works_in_the_next_sitting_and_the_players_comments_stay() {
     let folder = Folder::new();
-    folder.write("settings.toml", "# mine\nflash = false # too bright\n");
+    folder.write("settings.toml", "# mine\nascii = true # my font\n");
     Keyboard::default().keys("down enter enter down enter l").play(&folder);
     let written = folder.read("settings.toml");
-    assert!(written.starts_with("# mine\nflash = false # too bright\n"), "{written}");
+    assert!(written.starts_with("# mine\nascii = true # my font\n"), "{written}");
     assert!(written.contains(r#"right = ["l", "right", "pad-right"]"#), "{written}");
     let scene = Keyboard::in_new_game().keys("l").wait(30).play(&folder);
     assert!(player_in(&scene).x > 300.0);
@@ -76,7 +76,7 @@ fn settings_are_offered_only_for_what_the_frontend_has() {
 fn a_mouse_changes_a_choice_both_ways_and_cannot_click_what_is_greyed_out() {
     use Hotspot::{Close, Entry, Previous};
     let folder = Folder::new();
-    let clicks = [Entry(0), Entry(2), Entry(5), Previous(6), Previous(6), Close];
+    let clicks = [Entry(0), Entry(2), Entry(7), Previous(8), Previous(8), Close];
     let keyboard = Keyboard::default().send(Input::Has(Feature::Sound));
     let scene = clicks.into_iter().fold(keyboard, Keyboard::click).play(&folder);
     assert_eq!(

@@ -76,6 +76,26 @@ fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
 }
 
 #[test]
+fn the_shader_agrees_with_the_formula_for_brightness_and_high_contrast() {
+    let desktop = Desktop::start();
+    let bare = format!("accessibility.fog = 0\n{}", street(0.7, ""));
+    let toned =
+        format!("accessibility.brightness = 160\naccessibility.high_contrast = true\n{bare}");
+    let [before, after] =
+        [&bare, &toned].map(|each| desktop.photograph(each, |game| _ = game.arg(SMALL)).0);
+    let view = Keyboard::watch(&Scenario::parse(&toned).unwrap()).view;
+    let pixels = (0..352).flat_map(|y| (0..640).map(move |x| Vec2::new(x as f32, y as f32)));
+    let places = pixels.map(|pixel| view.corner.round() + pixel + 0.5);
+    let agrees = places.filter(|place| is_scenery(&view, *place)).map(|place| {
+        let expected = view.grade.apply(Rgb(colour(at(&before, &view, place))), place).to_bytes();
+        (0..3).all(|i| expected[i].abs_diff(at(&after, &view, place)[i]) <= 2)
+    });
+    let (agreeing, differing): (Vec<_>, Vec<_>) = agrees.partition(|agrees| *agrees);
+    // Signs and glints are not darkened.
+    assert!(agreeing.len() > 110_000 && differing.len() < 5000, "{} differ", differing.len());
+}
+
+#[test]
 fn the_fog_shader_agrees_with_the_formula_in_every_state() {
     let desktop = Desktop::start();
     let scenario = format!(

@@ -204,3 +204,22 @@ fn the_credits_roll_after_the_last_page_even_over_a_reload_and_then_play_goes_on
         "the tour changes nothing"
     );
 }
+
+#[test]
+fn a_lesson_is_learnt_by_a_key_that_opens_a_menu() {
+    let prompt = |steps: &str| {
+        let market = format!("room = 'market'\nat = [960, 704]\n{}", stepping(steps));
+        scene(&market).hud.unwrap().prompt.map(|prompt| prompt.verb)
+    };
+    assert_eq!(prompt("pause, back, wait 5").unwrap(), "Map, journal");
+    assert_eq!(prompt("map, back, wait 5"), None);
+}
+
+#[test]
+fn the_run_timer_stops_at_the_ending_for_good() {
+    let timer = |steps: &str| {
+        let played = from_chapter("detective-ending", &format!("{LIGHTS_THE_LAMP}, read, {steps}"));
+        scene(&format!("accessibility.run_timer = true\n{played}")).hud.unwrap().timer.unwrap()
+    };
+    assert_eq!(timer("wait 200, back"), timer("wait 200, back, wait 99, @reload, wait 99"));
+}

@@ -25,6 +25,10 @@ pub fn luma([red, green, blue]: Colour) -> f32 {
     0.299 * red + 0.587 * green + 0.114 * blue
 }
 
+pub fn in_linear_light(colour: Colour) -> Colour {
+    colour.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+}
+
 pub fn chroma([red, green, blue]: Colour) -> f32 {
     red.max(green).max(blue) - red.min(green).min(blue)
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::page::{LINE, PADDING, Page};
 use super::story::DIALOGUE_HEIGHT;
 use crate::base::colour::Rgb;
-use crate::base::geometry::Bounds;
+use crate::base::geometry::{Bounds, smoothstep};
 use crate::base::units::TILE;
 use crate::combat::flow::Form;
 use crate::scene::battle::BossBar;
@@ -224,15 +224,21 @@ impl Page<'_> {
             [&card.text, &card.footnote].map(|text| self.font.wrap(text, WIDTH - 2.0 * PADDING));
         let size = vec2(WIDTH, (1 + text.len() + footnote.len()) as f32 * LINE + 7.0);
         let mut corner = self.middle(size).min.with_y(2.0 * BAR + 7.0);
-        // It covers the sky above the player, unless the player is up there.
-        if self.place_of(self.view.focus - Vec2::Y * 1.5 * TILE).y < corner.y + size.y {
+        // It covers the sky above the player, unless they stand up there.
+        let head = |feet: Vec2| self.place_of(feet - Vec2::Y * 1.5 * TILE).y;
+        let (jumping, first) = (head(self.view.focus), self.sheet.quads.len());
+        if head(self.view.footing) < corner.y + size.y {
             corner.y = self.size.y - size.y - BAR - 5.0;
         }
         self.panel(Bounds::sized(corner, size), accent.mix(colours.panel, 0.4));
         let corner = corner + vec2(PADDING, 3.0);
         self.text(&card.title, corner, accent);
         let below = self.lines(&text, corner + Vec2::Y * LINE, colours.text);
-        Some(self.lines(&footnote, corner.with_y(below), accent) + 4.0)
-            .filter(|y| *y < self.size.y / 2.0)
+        let bottom = self.lines(&footnote, corner.with_y(below), accent) + 4.0;
+        let bottom = Some(bottom).filter(|y| *y < self.size.y / 2.0)?;
+        // It thins as they jump into it.
+        let opacity = 1.0 - 0.7 * smoothstep(0.0, 2.0 * LINE, bottom - jumping);
+        self.sheet.quads[first..].iter_mut().for_each(|quad| *quad = quad.faded(opacity));
+        Some(bottom)
     }
 }

@@ -110,13 +110,10 @@ impl Scenery<'_, '_> {
         {
             self.sheet.add(self.sheet.block(area, colour).on(Surface::SCENERY));
         }
-        self.sheet.write(
-            font,
-            &text,
-            board.min + Vec2::new(3.0, 1.0),
-            sign.ink,
-            Some(Surface::SCENERY),
-        );
+        let guard =
+            if self.view.grade.tone.is_high_contrast() { Guard::Thing } else { Guard::None };
+        let corner = board.min + Vec2::new(3.0, 1.0);
+        self.sheet.write(font, &text, corner, sign.ink, Some(Surface::guarded(guard)));
     }
 
     /// What a ledge or a ceiling casts on the wall behind it.

@@ -23,7 +23,12 @@ fn first(icon: &str) -> char {
 /// Writes on a darkened cell, unless something that must be seen is in it.
 fn sign(canvas: &mut Canvas, cell: IVec2, glyph: char, colour: Rgb, ground: Option<Rgb>) {
     let Some(patch) = canvas.patch_mut(cell) else { return };
-    if patch.dots.iter().all(|dot| dot.kind < Kind::Lip) {
+    let may_cover = |dot: &Dot| match dot.kind {
+        // A telegraph matters more than a lantern or an arena's bars.
+        Kind::Fixture | Kind::Person | Kind::Figure => ground.is_some(),
+        kind => kind < Kind::Lip,
+    };
+    if patch.dots.iter().all(may_cover) {
         for dot in &mut patch.dots {
             let dark = dot.colour.no_brighter_than(0.2);
             *dot = ground.map_or(Dot { colour: dark, ..*dot }, |ground| Dot {

@@ -105,8 +105,8 @@ impl Painter {
         );
         let mut area = bottom_rows(free, lines.len() as u16);
         (area.x, area.width) = ((area.width - width) / 2, width);
-        // It covers the ground below the player, unless the player is down there.
-        if canvas.on_screen(canvas.view.focus).y >= area.y.into() {
+        // It covers the ground below the player, unless they stand down there.
+        if canvas.on_screen(canvas.view.footing).y >= area.y.into() {
             area.y = canvas.area.y;
         }
         self.fill(area, colours.panel, page);
