@@ -1,5 +1,6 @@
 //! The ways into the game for other Rust programs, which the command line uses too.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -34,6 +35,12 @@ pub fn play(renderer: &mut dyn Renderer, data_dir: Option<&Path>) -> Result<()> 
 pub struct Scenario {
     pub(super) staged: Staged,
     pub(super) painter: Painter,
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Scenario").finish_non_exhaustive()
+    }
 }
 
 /// How to draw a [`Frame`]. The default is 80x24 in truecolor.

@@ -49,7 +49,8 @@ pub use crate::report::Report;
 pub use crate::settings::ColourMode;
 
 /// What a new frontend needs: implement [`Renderer`](frontend::Renderer), and give it to
-/// [`play`](frontend::play) or [`Scenario::play_on`].
+/// [`play`](frontend::play) or [`Scenario::play_on`]. Positions are `glam`'s vectors: take
+/// [`Vec2`](frontend::Vec2) from here, and need no `glam` of your own.
 ///
 /// ```
 /// use std::time::Duration;

@@ -51,13 +51,15 @@ impl Theme {
     }
 }
 
-impl From<Rgb> for Color {
-    fn from(colour: Rgb) -> Self {
-        let [red, green, blue] = colour.to_bytes();
-        Self::Rgb(red, green, blue)
+impl Rgb {
+    /// Not a `From`, which would make ratatui a part of the public interface.
+    #[inline]
+    pub(crate) fn in_cell(self) -> Color {
+        let [red, green, blue] = self.to_bytes();
+        Color::Rgb(red, green, blue)
     }
 }
 
 pub fn ink(colour: Rgb) -> Style {
-    Style::new().fg(colour.into())
+    Style::new().fg(colour.in_cell())
 }

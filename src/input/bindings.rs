@@ -50,10 +50,9 @@ impl Bindings {
         Ok(self)
     }
 
-    /// Esc pauses whatever the bindings say, so that the menus can always be reached.
     pub fn action(&self, key: Key) -> Option<Action> {
         let bound = self.0.iter().find(|(_, keys)| keys.contains(&key)).map(|(action, _)| *action);
-        if key == Key::Escape { Some(Action::Pause) } else { bound }
+        if key.is_reserved() { Some(Action::Pause) } else { bound }
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {
@@ -100,7 +99,7 @@ impl Bindings {
         keys.extend(own);
         keys.sort_by_key(|key| key.device());
         if let Some(loser) = loser.filter(|loser| self.keys_on(device, *loser).next().is_none()) {
-            self.0.entry(loser).or_default().extend(replaced);
+            self.0.entry(loser).or_default().extend(replaced.filter(|key| !key.is_reserved()));
         }
     }
 
@@ -132,6 +131,14 @@ mod tests {
         bindings.rebind(Action::Lantern, Rank::First, Key::Char('c'));
         assert_eq!(typed(&bindings, Action::Lantern), [Key::Char('c')]);
         assert_eq!(typed(&bindings, Action::Stance), [Key::Char('f')]);
+    }
+
+    #[test]
+    fn a_key_that_always_pauses_is_not_handed_to_another_action() {
+        let mut bindings = Content::shipped().default_keys.clone();
+        bindings.rebind(Action::Pause, Rank::First, Key::Char('c'));
+        assert_eq!(typed(&bindings, Action::Stance), []);
+        assert_eq!(bindings.action(Key::Escape), Some(Action::Pause));
     }
 
     #[test]

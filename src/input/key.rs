@@ -99,6 +99,11 @@ impl Key {
         Self::Char(character.to_lowercase().next().unwrap_or(character))
     }
 
+    /// These pause and cancel whatever the bindings say, so that the menus can always be reached.
+    pub(crate) fn is_reserved(self) -> bool {
+        matches!(self, Self::Escape | Self::Pad(Button::Start))
+    }
+
     pub(crate) fn device(self) -> Device {
         if matches!(self, Self::Pad(_)) { Device::Gamepad } else { Device::Keyboard }
     }
@@ -154,9 +159,9 @@ impl FromStr for Key {
             other => other,
         };
         let function = plain.strip_prefix('f').and_then(|number| number.parse().ok());
-        let function = function.filter(|number| (1..=12).contains(number)).map(Self::Function);
+        let function = function.filter(|number| *number > 0).map(Self::Function);
         let named = NAMED.iter().find(|(_, name)| *name == plain).map(|(key, _)| *key);
-        let choices = NAMED.iter().map(|(_, name)| *name).chain(["f1 to f12", "any one character"]);
+        let choices = NAMED.iter().map(|(_, name)| *name).chain(["f1 and up", "any one character"]);
         named.or(function).ok_or_else(|| unknown("key", word, choices))
     }
 }

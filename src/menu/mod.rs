@@ -265,7 +265,7 @@ impl Menus {
         if let Some((Page::Controls(Slot { rank, asking }), selected)) = self.0.last_mut() {
             if asking.is_some() {
                 let action = asking.take_if(|_| !repeated)?;
-                return (key != Key::Escape).then_some(Command::Rebind(action, *rank, key));
+                return (!key.is_reserved()).then_some(Command::Rebind(action, *rank, key));
             } else if matches!(key, Key::Backspace | Key::Delete | Key::Pad(Button::X)) {
                 return Some(Command::Unbind(*Action::ALL.get(*selected)?, *rank));
             }

@@ -173,11 +173,8 @@ fn pause(context: &Context) -> Vec<Item> {
         Item::new(&words.journal.title, Effect::Open(Page::Journal(context.chapter))),
         Item::new(&words.build.title, Effect::Open(Page::Build)),
         Item::new(&words.diary.title, Effect::Open(Page::Diary)),
-        Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern)).enabled(
-            context.world.lantern.is_some()
-                && !context.world.health.is_dead()
-                && context.world.story.conversation.is_none(),
-        ),
+        Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern))
+            .enabled(context.world.can_return_to_lantern()),
         Item::new(&words.controls.title, Effect::Open(Page::Controls(Default::default()))),
         Item::new(&words.settings.title, Effect::Open(Page::Settings)),
         Item::new(&pause.main_menu, leave(Destination::MainMenu)).enabled(context.can_save),

@@ -100,7 +100,7 @@ impl Observer {
             timer: wishes
                 .run_timer
                 .then(|| PlayTime(world.traces.finished.unwrap_or(world.ticks)).to_string()),
-            pockets: story::pockets(world, content),
+            pockets: story::pockets(world, content).into(),
             radial,
             dialogue,
         }

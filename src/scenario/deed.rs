@@ -26,7 +26,7 @@ pub enum Deed {
     SelectPreviousReply,
     HighlightVerb(usize),
     Look(Vec2),
-    /// A key that a lesson asks for was pressed, and a menu took it.
+    /// A key that a lesson asks for was pressed.
     Learn(Action),
     Refit(Refit),
     ReturnToLantern,

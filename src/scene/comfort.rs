@@ -15,7 +15,12 @@ impl View {
         grade.saturation += (1.0 - grade.saturation) * (1.0 - wishes.drain.share());
         grade.tone.brightness = wishes.brightness.share();
         if wishes.high_contrast {
-            grade.tone = Tone { scenery: stark.scenery.0, vital: stark.vital.0, ..grade.tone };
+            grade.tone = Tone {
+                scenery: stark.scenery.0,
+                vital: stark.vital.0,
+                is_high_contrast: true,
+                ..grade.tone
+            };
             (grade.guard_radius, grade.guard_floor) = (self.size.length(), 1.0);
         }
         self.has_noise = wishes.noise;

@@ -25,7 +25,7 @@ pub struct Grade {
     pub(crate) tone: Tone,
 }
 
-/// The player's brightness and contrast. Each is 1 for no change.
+/// The player's brightness and contrast. Each number is 1 for no change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tone {
     /// Applied last, to everything.
@@ -34,14 +34,12 @@ pub struct Tone {
     pub scenery: f32,
     /// How much footing, hazards and those about are brightened.
     pub vital: f32,
+    pub is_high_contrast: bool,
 }
 
 impl Tone {
-    pub const AS_MADE: Self = Self { brightness: 1.0, scenery: 1.0, vital: 1.0 };
-
-    pub fn is_high_contrast(self) -> bool {
-        (self.scenery, self.vital) != (1.0, 1.0)
-    }
+    pub const AS_MADE: Self =
+        Self { brightness: 1.0, scenery: 1.0, vital: 1.0, is_high_contrast: false };
 
     pub fn finish(self, colour: Rgb) -> Rgb {
         if self.brightness == 1.0 { colour } else { colour.brightened(self.brightness) }

@@ -61,8 +61,8 @@ pub struct Hud {
     pub radial: Option<Radial>,
     /// The page of a conversation.
     pub dialogue: Option<Dialogue>,
-    /// The inventory, row by row.
-    pub pockets: [Option<Pocket>; 9],
+    /// The inventory, in rows of three.
+    pub pockets: Vec<Option<Pocket>>,
     /// The character's inner voice.
     pub thought: Option<String>,
     /// What the fairy is saying.

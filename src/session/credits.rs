@@ -42,7 +42,7 @@ impl Session {
         let Some(card) = self.menus.credit() else { return self.tour = None };
         let content = self.content.clone();
         let cards = credits::cards(&self.world, &content);
-        let Some(credit) = cards.get(card) else { return self.tour = None };
+        let Some(credit) = cards.get(card) else { return self.menus.turn_credits(Move::Back, 0) };
         let kept = self.tour.take().filter(|tour| tour.card == card);
         let tour =
             self.tour.insert(kept.unwrap_or_else(|| Tour::of(card, credit, &self.world, &content)));

@@ -88,7 +88,10 @@ impl Session {
                     self.order(Order::Verb(0));
                 }
             }
-            (Gesture::RightDown, _) => self.open_radial(Some(pointer.at)),
+            (Gesture::RightDown, _) => {
+                self.open_radial(Some(pointer.at));
+                self.heed_lessons(Action::Radial);
+            }
             _ => {}
         }
     }

@@ -25,7 +25,10 @@ impl Session {
             _ if repeated => {}
             (None, Key::Char(digit @ '1'..='9')) => self.number(digit as usize - '1' as usize),
             (Some(action), _) if self.takes_action(action, Move::of_key(key)) => {}
-            (Some(action), _) => self.controls.press(key, action),
+            (Some(action), _) => {
+                self.controls.press(key, action);
+                self.heed_lessons(action);
+            }
             (None, _) if self.is_waiting() => {
                 Move::of_key(key).into_iter().for_each(|made| self.steer(made))
             }
@@ -62,6 +65,14 @@ impl Session {
         });
     }
 
+    /// The world never sees a key that opens a menu, nor every press of a latched one.
+    pub(super) fn heed_lessons(&mut self, pressed: Action) {
+        let lessons = self.world.lessons(&self.content);
+        if lessons.iter().any(|(_, lesson)| lesson.keys.contains(&pressed)) {
+            self.perform(Deed::Learn(pressed));
+        }
+    }
+
     /// Acts on a press that is not for the world, and says whether it was one. `fixed` is what
     /// its key means in every menu.
     fn takes_action(&mut self, action: Action, fixed: Option<Move>) -> bool {
@@ -69,20 +80,18 @@ impl Session {
         match action {
             Action::Pause if self.radial.is_none() => self.open_page(Page::Pause),
             Action::Journal if self.radial.is_none() => self.open_page(Page::Journal(self.chapter)),
-            Action::Radial if is_talking => {}
-            _ if self.is_waiting() => fixed
-                .or(self.move_while_waiting(action))
-                .into_iter()
-                .for_each(|made| self.steer(made)),
+            Action::Radial if is_talking => return true,
+            _ if self.is_waiting() => {
+                let made = fixed.or(self.move_while_waiting(action));
+                made.into_iter().for_each(|made| self.steer(made));
+                return true;
+            }
             Action::Map => self.open_page(Page::Map),
             Action::Pockets => self.open_page(Page::Pockets),
             Action::Radial => self.open_radial(None),
             _ => return false,
         }
-        let lessons = self.world.lessons(&self.content);
-        if lessons.iter().any(|(_, lesson)| lesson.keys.contains(&action)) {
-            self.perform(Deed::Learn(action));
-        }
+        self.heed_lessons(action);
         true
     }
 }

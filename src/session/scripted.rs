@@ -30,7 +30,9 @@ impl Session {
 
     /// The same, before even the steps that take no time.
     pub fn before_scenario(staged: Staged, mut settings: Settings, afterwards: Afterwards) -> Self {
-        settings.accessibility = staged.accessibility.unwrap_or(settings.accessibility);
+        if let Some(own) = staged.accessibility {
+            settings.accessibility = own.no_harsher_than(settings.accessibility);
+        }
         let mut session = Self::new(staged.content, settings, None);
         session.take_up(staged.world, Role::Scenario);
         session.script = Some(staged.script);

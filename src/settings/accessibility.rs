@@ -68,6 +68,12 @@ impl Default for Accessibility {
 }
 
 impl Accessibility {
+    /// Somebody else's scenario must not switch on what may harm this player.
+    pub fn no_harsher_than(self, own: Self) -> Self {
+        let (flash, shake) = (self.flash && own.flash, self.shake && own.shake);
+        Self { flash, shake, noise: self.noise && own.noise, ..self }
+    }
+
     /// The part that changes the rules. The rest changes only how they are shown and paced.
     pub fn assists(&self) -> BTreeSet<Assist> {
         let all = [

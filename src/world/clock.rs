@@ -10,6 +10,7 @@ use crate::content::tuning::Day;
 
 named_enum! {
     /// A sixth of the day.
+    #[non_exhaustive]
     pub enum Period as "period" {
         Morning = "morning",
         Midmorning = "midmorning",

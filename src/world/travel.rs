@@ -175,8 +175,14 @@ impl World {
         self.events.extend([Event::UsedDoor, Event::Displaced]);
     }
 
+    pub fn can_return_to_lantern(&self) -> bool {
+        self.lantern.is_some() && !self.health.is_dead() && self.story.conversation.is_none()
+    }
+
     pub fn return_to_lantern(&mut self, content: &Content) {
-        self.enter(&self.respawn_point(content), content);
-        self.health.condition = Condition::Able;
+        if self.can_return_to_lantern() {
+            self.enter(&self.respawn_point(content), content);
+            self.health.condition = Condition::Able;
+        }
     }
 }

@@ -70,3 +70,12 @@ fn losing_focus_lets_go_and_pauses() {
     assert_eq!(played(away(), "").menu.unwrap().title, "Paused");
     assert_near(walked(away().keys("enter").wait(60), ""), 30.0 * STEP, 8.0);
 }
+
+#[test]
+fn a_latched_key_ends_its_lesson_and_a_key_in_the_radial_ends_none() {
+    let prompt = |keyboard: Keyboard| keyboard.play(&Folder::new()).hud.unwrap().prompt;
+    let asked = prompt(Keyboard::in_new_game().wait(2)).unwrap().verb;
+    let after = |keys| prompt(Keyboard::in_new_game().keys(keys).wait(2)).map(|it| it.verb);
+    assert_eq!(after("q d esc"), Some(asked.clone()));
+    assert_ne!(after("d s a s"), Some(asked));
+}

@@ -78,7 +78,7 @@ impl Painter {
 
     pub fn paint(&mut self, scene: &Scene, layout: Layout) -> Painting {
         let view = &scene.view;
-        let theme = if view.grade.tone.is_high_contrast() { &self.stark } else { &self.theme };
+        let theme = if view.grade.tone.is_high_contrast { &self.stark } else { &self.theme };
         let inner = layout.of_world();
         let corner = (view.corner / inner.px_per_pixel()).round() * inner.px_per_pixel();
         let sheet = |corner: Vec2| Sheet::new(&self.atlas, inner.size, inner.art_scale, corner);

@@ -110,8 +110,7 @@ impl Scenery<'_, '_> {
         {
             self.sheet.add(self.sheet.block(area, colour).on(Surface::SCENERY));
         }
-        let guard =
-            if self.view.grade.tone.is_high_contrast() { Guard::Thing } else { Guard::None };
+        let guard = if self.view.grade.tone.is_high_contrast { Guard::Thing } else { Guard::None };
         let corner = board.min + Vec2::new(3.0, 1.0);
         self.sheet.write(font, &text, corner, sign.ink, Some(Surface::guarded(guard)));
     }
@@ -169,7 +168,7 @@ impl Scenery<'_, '_> {
         // A light rim tells the open side of solid ground from a wall that is only scenery.
         for (side, x) in [(-1, area.min.x), (1, area.max.x - 1.0)] {
             let rim = Bounds::sized(area.min.with_x(x), Vec2::new(1.0, SIDE));
-            match self.view.grade.tone.is_high_contrast() {
+            match self.view.grade.tone.is_high_contrast {
                 _ if is_solid(side, 0) => {}
                 true => self.sheet.add(self.sheet.block(rim, Rgb::WHITE * 0.5).on(FOOTING)),
                 false => self.sheet.fill(rim, Rgb::WHITE, 0.14),

@@ -37,7 +37,7 @@ pub fn draw(content: &Content, proof: Option<&Proof>, theme: &Theme) -> Buffer {
     let ((placed, whole), colours, inks) = (lay_out(content), &theme.colours, &theme.chart);
     let mut buffer = Buffer::empty(Rect::new(0, 0, whole.x as u16, (whole.y as u16).div_ceil(2)));
     buffer.content.iter_mut().for_each(|cell| {
-        _ = cell.set_char('▀').set_fg(colours.bar.into()).set_bg(colours.bar.into())
+        _ = cell.set_char('▀').set_fg(colours.bar.in_cell()).set_bg(colours.bar.in_cell())
     });
     let cell_of = |tile: IVec2| {
         (tile.x.clamp(0, whole.x - 1) as u16, (tile.y.clamp(0, whole.y - 1) / 2) as u16)
@@ -58,16 +58,16 @@ pub fn draw(content: &Content, proof: Option<&Proof>, theme: &Theme) -> Buffer {
             };
             let (at, cell) = (*corner + tile, &mut buffer[cell_of(*corner + tile)]);
             if at.y % 2 == 0 {
-                cell.set_fg(colour.into())
+                cell.set_fg(colour.in_cell())
             } else {
-                cell.set_bg(colour.into())
+                cell.set_bg(colour.in_cell())
             };
         }
     }
     for (room, corner) in &placed {
         let mut write = |tile: IVec2, text: &str, style: Style| {
             let (x, y) = cell_of(*corner + tile);
-            buffer.set_string(x, y, text, style.bg(colours.bar.into()));
+            buffer.set_string(x, y, text, style.bg(colours.bar.in_cell()));
         };
         let at = |feet: glam::Vec2| crate::base::geometry::tile_at(feet) - IVec2::Y;
         room.lanterns

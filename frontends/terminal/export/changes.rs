@@ -122,3 +122,9 @@ macro_rules! assert_frame {
         );
     }};
 }
+
+impl fmt::Debug for Changes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

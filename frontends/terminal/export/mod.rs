@@ -53,6 +53,12 @@ impl<'a> CellEntry<'a> {
     }
 }
 
+impl std::fmt::Debug for Frame {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.to_text())
+    }
+}
+
 impl Frame {
     pub(super) fn new(buffer: Buffer, theme: Arc<Theme>) -> Self {
         Self { buffer, theme }

@@ -128,7 +128,7 @@ pub(super) fn parse(text: &str) -> Result<Buffer> {
 fn read_segment(line: &str, buffer: &mut Buffer) -> Option<()> {
     let colour = |name: &str| match name {
         "" | "-" => Some(Color::Reset),
-        _ if name.len() == 6 => format!("#{name}").parse::<Rgb>().ok().map(Color::from),
+        _ if name.len() == 6 => format!("#{name}").parse::<Rgb>().ok().map(Rgb::in_cell),
         _ => name.strip_prefix('c')?.parse().ok().map(Color::Indexed),
     };
     let mut words = line.split_whitespace();

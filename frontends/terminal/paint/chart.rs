@@ -52,13 +52,15 @@ impl Painter {
             };
         }
         for position in chart.way_dots().filter_map(|dot| place(cell_of(dot))) {
-            page[position].set_char('·').set_fg(colours.quiet.into());
+            page[position].set_char('·').set_fg(colours.quiet.in_cell());
         }
         for (position, pin) in
             chart.pins.iter().filter_map(|(at, pin)| Some((place(cell_of(*at))?, pin)))
         {
             let (glyph, colour) = self.pin(*pin);
-            page[position].set_symbol(glyph).set_style(ink(colour).bg(colours.panel.into()).bold());
+            page[position]
+                .set_symbol(glyph)
+                .set_style(ink(colour).bg(colours.panel.in_cell()).bold());
         }
         let key = chart.legend.iter().flat_map(|(pin, name)| {
             let (glyph, colour) = self.pin(*pin);

@@ -39,13 +39,10 @@ impl Painter {
             self.boss_bar(boss, bottom_rows(beside_pockets(free), 1), page);
             free.height -= 1;
         }
-        if self.gauges(hud, Rect { height: 1, ..free }, page) {
-            (free.y, free.height) = (free.y + 1, free.height - 1);
-        }
+        let covered = hud.card.as_ref().map_or(0, |card| self.card(card, canvas, page));
+        free = below(free, covered);
+        free = below(free, self.gauges(hud, Rect { height: 1, ..free }, page).into());
         self.asides(hud, free, page);
-        if let Some(card) = &hud.card {
-            self.card(card, canvas, page);
-        }
         if let Some(verbs) = &hud.verbs {
             self.verbs(verbs, canvas, page);
         }
@@ -92,7 +89,8 @@ impl Painter {
         line.render(area, page);
     }
 
-    fn card(&self, card: &Card, canvas: &Canvas, page: &mut Page) {
+    /// Returns how many rows it takes from the top.
+    fn card(&self, card: &Card, canvas: &Canvas, page: &mut Page) -> u16 {
         const WIDEST: u16 = 100;
         let colours = &self.theme.colours;
         let free = beside_pockets(canvas.area);
@@ -111,7 +109,12 @@ impl Painter {
         }
         self.fill(area, colours.panel, page);
         Paragraph::new(lines).render(area.inner(SIDES), page);
+        if area.y == canvas.area.y { area.height } else { 0 }
     }
+}
+
+fn below(area: Rect, rows: u16) -> Rect {
+    bottom_rows(area, area.height.saturating_sub(rows).max(1))
 }
 
 pub fn bottom_rows(area: Rect, rows: u16) -> Rect {

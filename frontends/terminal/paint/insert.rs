@@ -98,10 +98,10 @@ impl Painter {
             let sparkle =
                 if verb.is_new { format!("{} ", self.theme.icons.new) } else { String::new() };
             lines.push(Line::from(vec![
-                Span::styled(format!(" {key:key_width$} "), style.fg(colours.accent.into())),
+                Span::styled(format!(" {key:key_width$} "), style.fg(colours.accent.in_cell())),
                 Span::styled(
                     format!("{} {sparkle}", verb.label),
-                    if verb.is_new { style.fg(colours.text.into()) } else { style },
+                    if verb.is_new { style.fg(colours.text.in_cell()) } else { style },
                 ),
             ]));
         }
@@ -119,7 +119,7 @@ impl Painter {
             for (column, position) in row.positions().enumerate() {
                 let glow =
                     f32::from(list.verbs[index].is_new) * (1.0 - column as f32 / f32::from(width));
-                page[position].set_bg(ground.mix(colours.new_glow, glow).into());
+                page[position].set_bg(ground.mix(colours.new_glow, glow).in_cell());
             }
             page.hotspots.extend(list.selected.map(|_| (row, Hotspot::Verb(index))));
         }

@@ -44,7 +44,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
         _ if shade >= shading.masks[2].0 && !dot.kind.is_guarded() && glyph != ' ' => '░',
         _ => glyph,
     };
-    let is_stark = canvas.view.grade.tone.is_high_contrast();
+    let is_stark = canvas.view.grade.tone.is_high_contrast;
     let modifier = match dot.kind {
         Kind::Player | Kind::Shining => Modifier::BOLD,
         Kind::Ground | Kind::Ghost | Kind::PasserBy => Modifier::DIM,

@@ -182,7 +182,7 @@ impl Painter {
             (&self.theme.colours, &menu.entries[index], index == menu.selected);
         page.hotspots.push((row, Hotspot::Entry(index)));
         let style = match (selected, entry.enabled) {
-            (true, _) => ink(colours.accent).bg(colours.chosen_row.into()).bold(),
+            (true, _) => ink(colours.accent).bg(colours.chosen_row.in_cell()).bold(),
             (false, true) => ink(colours.text),
             (false, false) if display.is_line_art() => ink(colours.disabled).dim(),
             (false, false) => ink(colours.disabled),

@@ -126,7 +126,7 @@ impl Painter {
 
     pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Page {
         let mut page = match size.is_playable() {
-            true if scene.view.grade.tone.is_high_contrast() => {
+            true if scene.view.grade.tone.is_high_contrast => {
                 Self { theme: self.stark.clone(), ..self.clone() }.play(scene, size, display)
             }
             true => self.play(scene, size, display),
@@ -196,7 +196,7 @@ impl Painter {
     fn fill(&self, area: Rect, colour: Rgb, page: &mut Page) {
         page.panels.push(area);
         Clear.render(area, page);
-        page.set_style(area, ink(self.theme.colours.text).bg(colour.into()));
+        page.set_style(area, ink(self.theme.colours.text).bg(colour.in_cell()));
     }
 
     fn ask_for_room(&self, size: ScreenSize) -> Page {
@@ -262,7 +262,7 @@ struct Look {
 impl Look {
     #[inline]
     fn new(glyph: char, fg: Rgb, bg: Rgb, modifier: Modifier) -> Self {
-        Self { glyph, fg: fg.into(), bg: bg.into(), modifier }
+        Self { glyph, fg: fg.in_cell(), bg: bg.in_cell(), modifier }
     }
 
     /// Most cells have one of a few glyphs, which need no encoding as constants.

@@ -28,13 +28,13 @@ impl Painter {
                 let cell = &mut page[at];
                 let [fg, bg] = [cell.fg, cell.bg]
                     .map(|own| rgb_of(own).unwrap_or_default().mix(*colour, 0.35));
-                cell.set_fg(fg.into()).set_bg(bg.into());
+                cell.set_fg(fg.in_cell()).set_bg(bg.in_cell());
             }
             // So that it shows with no colour too.
             if let Some(at) =
                 within(corner_of(*tile) + IVec2::ONE).filter(|at| page[*at].symbol() == " ")
             {
-                page[at].set_char('·').set_fg((*colour).into());
+                page[at].set_char('·').set_fg((*colour).in_cell());
             }
         }
         for (at, text, colour) in &sketch.labels {
@@ -59,7 +59,7 @@ impl Painter {
                 within(cell).into_iter().for_each(|at| {
                     _ = page[at]
                         .set_symbol(glyph)
-                        .set_style(ink(colours.accent).bg(colours.bar.into()).bold())
+                        .set_style(ink(colours.accent).bg(colours.bar.in_cell()).bold())
                 });
             }
         }

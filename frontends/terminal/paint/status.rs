@@ -122,7 +122,7 @@ impl Painter {
         spans.push(match hud.stance_changed {
             true => Span::styled(
                 format!("[{stance}]"),
-                ink(colours.accent).bg(colours.chosen_row.into()).bold(),
+                ink(colours.accent).bg(colours.chosen_row.in_cell()).bold(),
             ),
             false => Span::raw(format!(" {stance} ")),
         });

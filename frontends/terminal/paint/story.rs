@@ -52,7 +52,7 @@ impl Painter {
                 for position in icon.positions() {
                     let [fg, bg] = [page[position].fg, page[position].bg]
                         .map(|colour| rgb_of(colour).unwrap_or_default().no_brighter_than(0.6));
-                    page[position].set_fg(fg.into()).set_bg(bg.into());
+                    page[position].set_fg(fg.in_cell()).set_bg(bg.in_cell());
                 }
             }
             page.hotspots.push((own, Hotspot::Slot(slot.into())));
@@ -74,9 +74,10 @@ impl Painter {
             bottom_rows(inside, 3).rows().zip(&dialogue.replies).enumerate()
         {
             let (pointer, style) = match index == dialogue.selected {
-                true => {
-                    (&*self.theme.icons.pointer, ink(colours.accent).bg(colours.chosen_row.into()))
-                }
+                true => (
+                    &*self.theme.icons.pointer,
+                    ink(colours.accent).bg(colours.chosen_row.in_cell()),
+                ),
                 false => (" ", ink(colours.text)),
             };
             Line::styled(format!("{pointer} {} {reply}", index + 1), style).render(row, page);
