@@ -29,7 +29,7 @@ pub fn in_terminals() -> Result<()> {
 pub fn in_window() -> Result<()> {
     let (shelf, content) = content()?;
     let camera = super::super::gpu::measuring_camera(&shelf, &content)?;
-    measure(&content, 3, &["window".into()], &mut [camera])
+    measure(&content, 12, &["window".into()], &mut [camera])
 }
 
 /// The recordings in a folder, if one is named, and else every room.

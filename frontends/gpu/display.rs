@@ -19,12 +19,17 @@ pub fn open(to_play_in: bool) -> Result<(Context, EventLoop<()>)> {
     if uses_variables && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
     }
+    // A photograph has a target of its own, but the driver still draws the window for each.
+    let (size, least) = match to_play_in {
+        true => (LogicalSize::new(1280.0, 720.0), Layout::SMALLEST.as_vec2()),
+        false => (LogicalSize::new(16.0, 16.0), glam::Vec2::ONE),
+    };
     let mode = WindowMode {
-        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
+        logical_size: Some(size),
         resizable: true,
         resize_on_scale_factor_change: true,
-        min_width: Layout::SMALLEST.x as f32,
-        min_height: Layout::SMALLEST.y as f32,
+        min_width: least.x,
+        min_height: least.y,
         // Elsewhere ggez waits for ever on a window that is not shown.
         visible: to_play_in || !uses_variables,
         ..WindowMode::default()

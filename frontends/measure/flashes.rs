@@ -11,20 +11,42 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::grid;
 
 const FRAMES_A_SECOND: u32 = 30;
+/// Changes within this many frames of each other are taken as one.
+const AT_ONCE: u32 = 3;
 const LEAST_CHANGE: f32 = 0.1;
 const ALLOWED: u32 = 3;
 
 #[derive(Default)]
 pub struct Flashes {
     spots: Vec<Spot>,
-    /// The most flashes in any one second that a quarter of the screen has had.
-    pub most_on_a_quarter: f32,
-    /// The largest shares of the screen that have flashed too often, and have been a strong red.
-    pub widest: f32,
+    /// When a quarter of the screen grew brighter at once, and darker.
+    sweeps: [Moments; 2],
+    /// The most flashes in one second that each covered a quarter of the screen.
+    pub most: u32,
+    /// The largest share of the screen that has changed too often, in step or not, which is what
+    /// a busy backdrop does as it scrolls. And the tick at which it did.
+    pub flicker: (f32, u64),
+    /// The largest share that has been a strong red.
     pub reddest: f32,
-    /// The ticks at which a quarter of the screen began to flash too often.
-    pub excesses: Vec<u64>,
-    is_in_excess: bool,
+}
+
+/// A bit for each frame of the last second, the newest lowest.
+#[derive(Clone, Copy, Default)]
+struct Moments(u32);
+
+impl Moments {
+    fn add(&mut self, happened: bool) {
+        self.0 = (self.0 << 1 | u32::from(happened)) % (1 << FRAMES_A_SECOND);
+    }
+
+    fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// How many frames have passed since the last.
+    fn age(self) -> u32 {
+        self.0.trailing_zeros()
+    }
 }
 
 /// Half a terminal's cell, or as much of a window.
@@ -34,8 +56,8 @@ struct Spot {
     low: f32,
     high: f32,
     was_rise: Option<bool>,
-    /// A bit for each frame of the last second in which it changed.
-    changes: u32,
+    /// Its rises, and its falls.
+    changes: [Moments; 2],
 }
 
 impl Spot {
@@ -46,7 +68,8 @@ impl Spot {
         if rises || falls {
             (self.low, self.high, self.was_rise) = (luminance, luminance, Some(rises));
         }
-        self.changes = (self.changes << 1 | u32::from(rises || falls)) % (1 << FRAMES_A_SECOND);
+        self.changes[0].add(rises);
+        self.changes[1].add(falls);
     }
 }
 
@@ -61,26 +84,29 @@ impl Flashes {
     }
 
     pub(super) fn follow(&mut self, colours: &[Rgb], tick: u64) {
-        let (mut with_changes, mut reds) = ([0; FRAMES_A_SECOND as usize + 1], 0);
+        let mut reds = 0;
         for (index, [red, green, blue]) in colours.iter().map(in_linear_light).enumerate() {
             let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
             if self.spots.len() == index {
                 self.spots.push(Spot { low: luminance, high: luminance, ..Spot::default() });
             }
             self.spots[index].follow(luminance);
-            with_changes[self.spots[index].changes.count_ones() as usize] += 1;
-            reds += u32::from(red >= 0.8 * (red + green + blue) && red - green - blue > 0.0625);
+            reds += usize::from(red >= 0.8 * (red + green + blue) && red - green - blue > 0.0625);
         }
-        let share_with = |changes: u32| {
-            with_changes[changes as usize..].iter().sum::<u32>() as f32 / colours.len() as f32
-        };
-        let on_a_quarter = (0..=FRAMES_A_SECOND).rfind(|changes| share_with(*changes) >= 0.25);
-        self.most_on_a_quarter = self.most_on_a_quarter.max(on_a_quarter.unwrap_or(0) as f32 / 2.0);
-        let flashing = share_with(2 * ALLOWED + 1);
-        let was_in_excess = std::mem::replace(&mut self.is_in_excess, flashing >= 0.25);
-        self.excesses.extend((self.is_in_excess && !was_in_excess).then_some(tick));
-        self.widest = self.widest.max(flashing);
-        self.reddest = self.reddest.max(reds as f32 / colours.len() as f32);
+        let share = |count: usize| count as f32 / colours.len() as f32;
+        for (way, sweeps) in self.sweeps.iter_mut().enumerate() {
+            // No change is counted in two sweeps.
+            let within = AT_ONCE.min(sweeps.age() + 1);
+            let changed = self.spots.iter().filter(|spot| spot.changes[way].age() < within);
+            sweeps.add(share(changed.count()) >= 0.25);
+        }
+        self.most = self.most.max(self.sweeps[0].count().min(self.sweeps[1].count()));
+        let is_busy = |spot: &&Spot| spot.changes.iter().all(|each| each.count() > ALLOWED);
+        let flicker = share(self.spots.iter().filter(is_busy).count());
+        if flicker > self.flicker.0 {
+            self.flicker = (flicker, tick);
+        }
+        self.reddest = self.reddest.max(share(reds));
     }
 }
 
@@ -96,12 +122,12 @@ fn in_linear_light(colour: &Rgb) -> [f32; 3] {
 
 impl fmt::Display for Flashes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [widest, reddest] = [self.widest, self.reddest].map(|share| share * 100.0);
+        let [flicker, reddest] = [self.flicker.0, self.reddest].map(|share| share * 100.0);
         write!(
             f,
-            "flashes: at most {} a second on a quarter of the screen; more than {ALLOWED} on at \
-             most {widest:.1} % of it; strong red on at most {reddest:.1} %; too many at ticks {:?}",
-            self.most_on_a_quarter, self.excesses
+            "at most {} flashes a second; flicker on {flicker:.0} % of the screen, at tick {}; \
+             strong red on {reddest:.0} %",
+            self.most, self.flicker.1
         )
     }
 }

@@ -96,9 +96,10 @@ fn actors(view: &View, whole: &Shot, bare: &Shot) -> Vec<Margin> {
     let pairs = |area: Bounds| whole.within(area).zip(bare.within(area));
     let change = |area: Bounds, dots: f32| {
         let apart = |(with, without): (Sample, Sample)| {
-            (with.ink - without.ink).abs().max((with.mean.luma() - without.mean.luma()).abs())
+            let behind = without.mean.luma();
+            (with.ink - behind).abs().max((with.mean.luma() - behind).abs())
         };
-        reached_by(dots, whole, pairs(area).map(apart))
+        reached_by(dots, whole, pairs(area).filter(|(with, without)| with != without).map(apart))
     };
     let brightness = |area: Bounds| {
         let own = pairs(area).filter(|(with, without)| with.mean != without.mean);
@@ -122,7 +123,8 @@ fn actors(view: &View, whole: &Shot, bare: &Shot) -> Vec<Margin> {
     }
     let is_open = |area: &Bounds| {
         let middle = tile_at(area.centre());
-        is_near(*area, view) && view.tile(middle.x, middle.y) != Tile::Solid
+        // A dotted line of fire leaves a gap where it crosses footing.
+        is_near(*area, view) && !view.terrain.is_footing(middle.x, middle.y)
     };
     for area in view.warnings.iter().map(|warning| warning.bounds).filter(is_open) {
         margins.push((Subject::Attack, area.centre(), change(area.grown(Vec2::splat(DOT)), 0.25)));

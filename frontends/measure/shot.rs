@@ -21,16 +21,17 @@ pub struct Shot {
     pub samples: Vec<Sample>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Sample {
     pub mean: Rgb,
     /// The luma of a glyph's strokes, where there are any.
     pub ink: f32,
+    glyph: Option<char>,
 }
 
 impl Sample {
     fn flat(colour: Rgb) -> Self {
-        Self { mean: colour, ink: colour.luma() }
+        Self { mean: colour, ink: colour.luma(), glyph: None }
     }
 }
 
@@ -85,6 +86,9 @@ fn halves(cell: &Cell) -> (Sample, Sample) {
         "▒" => woven(0.5),
         "░" => woven(0.25),
         " " => woven(0.0),
-        _ => [Sample { mean: ground.mix(ink, 0.2), ink: ink.luma() }; 2].into(),
+        other => {
+            let glyph = other.chars().next();
+            [Sample { mean: ground.mix(ink, 0.2), ink: ink.luma(), glyph }; 2].into()
+        }
     }
 }

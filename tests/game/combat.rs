@@ -271,7 +271,7 @@ fn the_fairy_explains_a_new_enemy_once_and_names_the_way_when_asked() {
     };
     assert!(voice("wait 30").unwrap().ends_with("hit it with J."));
     assert_eq!(voice("wait 30, @reload, wait 30"), None);
-    assert!(voice("wait 30, guide").unwrap().contains("The market"));
+    assert!(voice("wait 30, guide").unwrap().contains("the market"));
 }
 
 #[test]

@@ -4,13 +4,14 @@ use glam::{IVec2, Vec2, ivec2};
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, cell_of, nearest_dot};
+use super::canvas::{Canvas, Dot, Kind, Patch, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, grid};
 use crate::scene::battle::{Foe, Perch, Warning};
 
-pub fn paint(canvas: &mut Canvas, theme: &Theme) {
+pub fn paint(canvas: &mut Canvas, theme: &Theme, is_line_art: bool) {
     let view = canvas.view;
+    view.warnings.iter().filter(|_| is_line_art).for_each(|each| clear_round(canvas, each));
     view.perches.iter().for_each(|each| perch(canvas, each, theme));
     view.warnings.iter().for_each(|each| warning(canvas, each, theme));
     view.foes.iter().filter(|foe| !foe.is_boss).for_each(|each| foe(canvas, each, theme));
@@ -51,6 +52,17 @@ fn cells(bounds: Bounds) -> (IVec2, IVec2) {
         (middle, middle + 1)
     } else {
         (min.min(max - 1), max)
+    }
+}
+
+/// In line art a telegraph has no ground of its own, and would be lost among the scenery's lines.
+fn clear_round(canvas: &mut Canvas, warning: &Warning) {
+    let (min, max) = cells(warning.bounds);
+    for cell in grid((min - 1).max(canvas.corner), (max + 1).min(canvas.corner + canvas.size)) {
+        let is_scenery = |patch: &&mut Patch| patch.kinds().all(|kind| kind <= Kind::Prop);
+        if let Some(patch) = canvas.patch_mut(cell).filter(is_scenery) {
+            *patch = Patch::default();
+        }
     }
 }
 

@@ -146,7 +146,7 @@ impl Painter {
         }
         actors::paint(&mut canvas, &self.art, &self.theme);
         fog::paint(&mut canvas, &self.art, &self.theme);
-        battle::paint(&mut canvas, &self.theme);
+        battle::paint(&mut canvas, &self.theme, display.is_line_art());
         let mut page = self.page(
             size,
             canvas.patches().map(|(cell, patch)| match display.is_line_art() {
