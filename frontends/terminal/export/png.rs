@@ -146,16 +146,14 @@ mod tests {
         let shelf = Shelf::open(None).unwrap();
         let theme: Theme = shelf.merged("terminal.toml").unwrap().0;
         let in_code = "╭╮╰╯┌┐└┘─│←→↑↓·°";
-        let written: String = shelf
+        let mut lacking: std::collections::BTreeSet<char> = shelf
             .under("")
             .filter(|(name, _)| *name != "font")
             .map(|(_, source)| source.text.as_str())
             .chain([in_code])
+            .flat_map(str::chars)
             .collect();
-        let lacking: std::collections::BTreeSet<char> = written
-            .chars()
-            .filter(|glyph| *glyph != '\n' && coverage(*glyph, false, &theme.png).is_none())
-            .collect();
+        lacking.retain(|glyph| *glyph != '\n' && coverage(*glyph, false, &theme.png).is_none());
         assert!(lacking.is_empty(), "add these to [png] in content/terminal.toml: {lacking:?}");
     }
 }
