@@ -1,6 +1,7 @@
 //! Pictures drawn as text: grids of palette symbols, with optional glyphs laid over them.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer};
@@ -67,7 +68,9 @@ pub type Palette = BTreeMap<char, Ink>;
 pub struct Frames<T> {
     pub width: i32,
     pub height: i32,
-    frames: Vec<Vec<Option<T>>>,
+    /// What each symbol stands for. An ink is many times the size of its place in this list.
+    meanings: Vec<Option<T>>,
+    frames: Vec<Vec<u32>>,
 }
 
 impl<T: Copy> Frames<T> {
@@ -79,12 +82,13 @@ impl<T: Copy> Frames<T> {
     #[inline]
     pub fn get(&self, frame: usize, x: i32, y: i32) -> Option<T> {
         let index = wrapped(y, self.height) * self.width + wrapped(x, self.width);
-        self.frames[wrapped(frame as i32, self.frames.len() as i32) as usize][index as usize]
+        let frame = &self.frames[wrapped(frame as i32, self.frames.len() as i32) as usize];
+        self.meanings[frame[index as usize] as usize]
     }
 
     #[cfg(feature = "gpu")]
     pub fn holds(&self, is_wanted: impl Fn(T) -> bool) -> bool {
-        self.frames.iter().flatten().flatten().any(|each| is_wanted(*each))
+        self.meanings.iter().flatten().any(|each| is_wanted(*each))
     }
 
     /// Reads frames that stand side by side with spaces between them.
@@ -106,6 +110,7 @@ impl<T: Copy> Frames<T> {
             return Err(source.blame(drawn, cause));
         }
         let mut frames = vec![Vec::new(); count];
+        let (mut meanings, mut places) = (vec![None], BTreeMap::from([(CLEAR, 0)]));
         for row in &rows {
             let blame = |cause: String| source.blame_line(row.line, cause);
             if widths(row.text) != vec![width; count] {
@@ -114,13 +119,17 @@ impl<T: Copy> Frames<T> {
             }
             for (frame, piece) in frames.iter_mut().zip(row.text.split_whitespace()) {
                 for symbol in piece.chars() {
-                    frame.push(
-                        (symbol != CLEAR).then(|| meaning(symbol)).transpose().map_err(blame)?,
-                    );
+                    frame.push(match places.entry(symbol) {
+                        Entry::Occupied(known) => *known.get(),
+                        Entry::Vacant(new) => {
+                            meanings.push(Some(meaning(symbol).map_err(blame)?));
+                            *new.insert(meanings.len() as u32 - 1)
+                        }
+                    });
                 }
             }
         }
-        Ok(Self { width: width as i32, height: rows.len() as i32, frames })
+        Ok(Self { width: width as i32, height: rows.len() as i32, meanings, frames })
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, DirEntry, File, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::base::error::{Error, Result};
@@ -14,7 +15,12 @@ use crate::base::ids::RoomId;
 use crate::base::named::unknown;
 use crate::base::source::Source;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+static BUILT_IN: LazyLock<Files<BuiltIn>> = LazyLock::new(|| {
+    static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+    let mut files = Files::new();
+    add_built_in(&FOLDER, &mut files);
+    files
+});
 
 /// `art/terminal/people.toml` is as deep as content goes.
 const DEEPEST: usize = 2;
@@ -24,12 +30,27 @@ const MOST_BYTES: usize = 32 << 20;
 const FOLDERS: [&str; 5] = ["art/terminal/", "art/window/", "enemies/", "rooms/", "story/"];
 
 /// Files by their lower-case path below the content folder.
-type Files = BTreeMap<String, Source>;
+type Files<T> = BTreeMap<String, T>;
+
+/// It is read when first wanted: most of the bytes are art that a terminal never draws.
+struct BuiltIn {
+    file: &'static File<'static>,
+    source: OnceLock<Source>,
+}
+
+impl BuiltIn {
+    fn source(&self) -> &Source {
+        self.source.get_or_init(|| {
+            let path = Path::new("content").join(self.file.path());
+            let text = decode(&path, self.file.contents()).expect("built-in content is text");
+            Source { text, path }
+        })
+    }
+}
 
 #[derive(Clone)]
 pub struct Shelf {
-    built_in: Files,
-    laid_over: Files,
+    laid_over: Files<Source>,
 }
 
 impl Shelf {
@@ -41,8 +62,7 @@ impl Shelf {
 
     /// Leaves out the files that cannot be read.
     pub fn examine(folder: Option<&Path>, faults: &mut Faults) -> Result<Self> {
-        let (mut shelf, mut bytes) = (Self { built_in: Files::new(), laid_over: Files::new() }, 0);
-        add_built_in(&BUILT_IN, &mut shelf.built_in)?;
+        let (mut shelf, mut bytes) = (Self { laid_over: Files::new() }, 0);
         for (name, path) in folder.map(files_in).transpose()?.unwrap_or_default() {
             let Some(source) = faults.note(Source::read(&path)) else { continue };
             bytes += source.text.len();
@@ -63,17 +83,14 @@ impl Shelf {
     /// Files of the folder that nothing reads, which are likely to be misnamed.
     pub fn strays(&self) -> impl Iterator<Item = Error> {
         let is_stray = |name: &String| {
-            !self.built_in.contains_key(name)
-                && !FOLDERS.iter().any(|folder| name.starts_with(folder))
+            !BUILT_IN.contains_key(name) && !FOLDERS.iter().any(|folder| name.starts_with(folder))
         };
         self.laid_over.iter().filter(move |(name, _)| is_stray(name)).map(|(name, source)| {
             let cause = match name.rsplit_once('/') {
                 Some((folder, _)) => {
                     unknown("folder", folder, FOLDERS.map(|known| known.trim_end_matches('/')))
                 }
-                None => {
-                    unknown("file", name, self.built_in.keys().filter(|known| !known.contains('/')))
-                }
+                None => unknown("file", name, BUILT_IN.keys().filter(|known| !known.contains('/'))),
             };
             source.blame_line(1, format!("the game does not read this: {cause}"))
         })
@@ -81,7 +98,7 @@ impl Shelf {
 
     /// The folder's file of this name, or else the built-in one.
     pub fn file(&self, name: &str) -> Option<&Source> {
-        self.laid_over.get(name).or(self.built_in.get(name))
+        self.laid_over.get(name).or_else(|| BUILT_IN.get(name).map(BuiltIn::source))
     }
 
     pub fn own_file(&self, name: &str) -> Option<&Source> {
@@ -102,7 +119,7 @@ impl Shelf {
         name: &str,
         faults: &mut Faults,
     ) -> Result<(T, &Source)> {
-        let base = &self.built_in[name];
+        let base = BUILT_IN[name].source();
         let merged = faults.read(self.laid_over.get(name).unwrap_or(base), self.merged(name));
         merged.map_or_else(|| Ok((base.parse()?, base)), Ok)
     }
@@ -110,7 +127,7 @@ impl Shelf {
     /// Parses a single file, with the folder's keys in place of the built-in ones. The source
     /// returned is the one to blame for what is wrong with it.
     pub fn merged<T: DeserializeOwned>(&self, name: &str) -> Result<(T, &Source)> {
-        let base = &self.built_in[name];
+        let base = BUILT_IN[name].source();
         match self.laid_over.get(name) {
             Some(own) => Ok((own.parse_over(base)?, own)),
             None => Ok((base.parse()?, base)),
@@ -119,25 +136,25 @@ impl Shelf {
 
     /// Every file under `prefix` with its stem, the built-in ones first.
     pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Source)> {
-        self.built_in.iter().chain(&self.laid_over).filter_map(move |(name, source)| {
-            Some((name.strip_prefix(prefix)?.strip_suffix(".toml")?, source))
-        })
+        let stem = move |name: &'a String| name.strip_prefix(prefix)?.strip_suffix(".toml");
+        let built_in =
+            BUILT_IN.iter().filter_map(move |(name, file)| Some((stem(name)?, file.source())));
+        built_in
+            .chain(self.laid_over.iter().filter_map(move |(name, own)| Some((stem(name)?, own))))
     }
 }
 
-fn add_built_in(folder: &Dir, files: &mut Files) -> Result<()> {
+fn add_built_in(folder: &'static Dir, files: &mut Files<BuiltIn>) {
     for entry in folder.entries() {
         match entry {
-            DirEntry::Dir(inner) => add_built_in(inner, files)?,
+            DirEntry::Dir(inner) => add_built_in(inner, files),
             DirEntry::File(file) if is_content(file.path()) => {
                 let name = file.path().to_string_lossy().replace('\\', "/");
-                let path = Path::new("content").join(file.path());
-                files.insert(name, Source { text: decode(&path, file.contents())?, path });
+                files.insert(name, BuiltIn { file, source: OnceLock::new() });
             }
             DirEntry::File(_) => {}
         }
     }
-    Ok(())
 }
 
 /// The content files of a folder, each with its lower-case path below it.
