@@ -1,5 +1,6 @@
 //! Counts flashes: pairs of opposite changes of a tenth or more in relative luminance.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -9,23 +10,27 @@ use super::super::terminal::DOT;
 use super::Shot;
 use crate::base::colour::Rgb;
 use crate::base::geometry::grid;
+use crate::base::units::TICKS_PER_SECOND;
 
 const FRAMES_A_SECOND: u32 = 30;
 /// Changes within this many frames of each other are taken as one.
 const AT_ONCE: u32 = 3;
 const LEAST_CHANGE: f32 = 0.1;
 const ALLOWED: u32 = 3;
+const QUARTER: f32 = 0.25;
 
 #[derive(Default)]
 pub struct Flashes {
     spots: Vec<Spot>,
     /// When a quarter of the screen grew brighter at once, and darker.
     sweeps: [Moments; 2],
-    /// The most flashes in one second that each covered a quarter of the screen.
-    pub most: u32,
-    /// The largest share of the screen that has changed too often, in step or not, which is what
-    /// a busy backdrop does as it scrolls. And the tick at which it did.
-    pub flicker: (f32, u64),
+    /// The most pairs of those in one second. They need not be in the same places, so a fast
+    /// scroll counts too.
+    pub most_sweeps: u32,
+    /// The largest share of the screen that has flashed too often, in step or not.
+    pub flicker: f32,
+    /// Both of those for each second in which either reached its limit, by its first tick.
+    busiest: BTreeMap<u64, (u32, f32)>,
     /// The largest share that has been a strong red.
     pub reddest: f32,
 }
@@ -98,13 +103,15 @@ impl Flashes {
             // No change is counted in two sweeps.
             let within = AT_ONCE.min(sweeps.age() + 1);
             let changed = self.spots.iter().filter(|spot| spot.changes[way].age() < within);
-            sweeps.add(share(changed.count()) >= 0.25);
+            sweeps.add(share(changed.count()) >= QUARTER);
         }
-        self.most = self.most.max(self.sweeps[0].count().min(self.sweeps[1].count()));
+        let rate = self.sweeps[0].count().min(self.sweeps[1].count());
         let is_busy = |spot: &&Spot| spot.changes.iter().all(|each| each.count() > ALLOWED);
         let flicker = share(self.spots.iter().filter(is_busy).count());
-        if flicker > self.flicker.0 {
-            self.flicker = (flicker, tick);
+        (self.most_sweeps, self.flicker) = (self.most_sweeps.max(rate), self.flicker.max(flicker));
+        if rate >= ALLOWED || flicker >= QUARTER {
+            let worst = self.busiest.entry(tick - tick % u64::from(TICKS_PER_SECOND)).or_default();
+            *worst = (worst.0.max(rate), worst.1.max(flicker));
         }
         self.reddest = self.reddest.max(share(reds));
     }
@@ -122,12 +129,19 @@ fn in_linear_light(colour: &Rgb) -> [f32; 3] {
 
 impl fmt::Display for Flashes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [flicker, reddest] = [self.flicker.0, self.reddest].map(|share| share * 100.0);
+        let [flicker, reddest] = [self.flicker, self.reddest].map(|share| share * 100.0);
         write!(
             f,
-            "at most {} flashes a second; flicker on {flicker:.0} % of the screen, at tick {}; \
-             strong red on {reddest:.0} %",
-            self.most, self.flicker.1
-        )
+            "over {ALLOWED} flashes a second on {flicker:.0} % of the screen; \
+             strong red on {reddest:.0} %; {} sweeps a second",
+            self.most_sweeps
+        )?;
+        self.busiest.iter().try_for_each(|(tick, (rate, flicker))| {
+            write!(
+                f,
+                "\n  {rate} sweeps and {:.0} % in the second from tick {tick}",
+                flicker * 100.0
+            )
+        })
     }
 }

@@ -23,7 +23,7 @@ fn a_strobe_is_counted_by_its_rate_and_its_share_of_the_screen() {
             let colour = |spot| if is_lit(spot) { colour } else { Rgb::BLACK };
             flashes.follow(&(0..100).map(colour).collect::<Vec<_>>(), frame as u64);
         }
-        (flashes.most, flashes.flicker.0, flashes.reddest)
+        (flashes.most_sweeps, flashes.flicker, flashes.reddest)
     };
     assert_eq!(strobe(5, 100, Rgb::WHITE), (3, 0.0, 0.0));
     assert_eq!(strobe(3, 25, Rgb::WHITE), (5, 0.25, 0.0));
@@ -40,7 +40,7 @@ fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
         audit.see(&scene, &mut camera).unwrap();
     }
     println!("{audit}");
-    assert!(audit.flashes.most <= 3 && audit.flashes.reddest < 0.25, "{audit}");
+    assert!(audit.flashes.flicker < 0.25 && audit.flashes.reddest < 0.25, "{audit}");
     assert_legible(&audit.legibility, &[Subject::Player, Subject::Footing, Subject::Attack]);
 }
 

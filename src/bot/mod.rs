@@ -173,11 +173,11 @@ const SMUGGLER: Playthrough = Playthrough {
     is_thorough: false,
 };
 
-/// The Smuggler's way to the credits, at 30 scenes a second.
+/// The Smuggler doing everything, at 30 scenes a second.
 pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
     let (audience, scenes) = mpsc::sync_channel(8);
     let playing = thread::spawn(move || {
-        SMUGGLER.play_from(|seat| {
+        Playthrough { name: "film", is_thorough: true, ..SMUGGLER }.play_from(|seat| {
             seat.session.resize(view);
             seat.audience = Some(audience);
         });
