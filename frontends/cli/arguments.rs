@@ -72,7 +72,7 @@ pub enum Command {
         /// Columns and rows; with --gpu it may be pixels, such as 1280x720
         #[arg(long, default_value = "80x24")]
         size: Dimensions,
-        /// What to write [default: text, or png with --gpu]
+        /// What to write [default: text, or png with --gpu or an --out that ends in .png]
         #[arg(long, value_enum, ignore_case = true)]
         format: Option<Format>,
         /// Where to write it [default: standard output]

@@ -19,6 +19,7 @@ use super::headless::Headless;
 use super::library::{FrameOptions, Scenario};
 use super::{gpu, ssh};
 use crate::base::error::{Error, Result};
+use crate::base::files::has_extension;
 use crate::base::source::Source;
 use crate::content::shelf::Shelf;
 use crate::input::Feature;
@@ -65,7 +66,8 @@ impl Options {
         format: Option<Format>,
         out: Option<PathBuf>,
     ) -> Result<()> {
-        let format = format.unwrap_or(if self.gpu { Format::Png } else { Format::Text });
+        let is_picture = self.gpu || out.as_ref().is_some_and(|out| has_extension(out, "png"));
+        let format = format.unwrap_or(if is_picture { Format::Png } else { Format::Text });
         if format == Format::Png && out.is_none() && io::stdout().is_terminal() {
             return Err(Error::new(
                 "a PNG would garble this terminal: give --out PATH, or redirect it",

@@ -92,7 +92,7 @@ sections! {
     }
     ControlsWords {
         title: Text, about: Text, press_a_key: Text, no_key: Text, reset: Text, was_reset: Text, took: Text,
-        took_last: Text, took_digit: Text,
+        took_last: Text, took_digit: Text, needs_a_key: Text,
     }
     JournalWords {
         title: Text, heading: Text, unfound: Text, unfound_about: Text, only_in: Text,

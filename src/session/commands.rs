@@ -46,10 +46,7 @@ impl Session {
             }
             Command::Change(change, by) => self.change_settings(|settings| change(settings, by)),
             Command::Rebind(action, rank, key) => self.rebind(action, rank, key),
-            Command::Unbind(action, rank) => {
-                let device = self.scheme().device();
-                self.change_settings(|settings| settings.keys.clear(action, rank, device))
-            }
+            Command::Unbind(action, rank) => self.unbind(action, rank),
             Command::ResetKeys => {
                 let usual = self.content.default_keys.clone();
                 self.change_settings(|settings| settings.keys = usual);

@@ -34,10 +34,21 @@ impl Session {
     pub(super) fn rebind(&mut self, action: Action, rank: Rank, key: Key) {
         let mut keys = self.settings.keys.clone();
         keys.rebind(action, rank, key);
+        // What was said of the last change may no longer be so.
+        self.notice = None;
         if let Some(loss) = controls::conflict(key, &self.settings.keys, &keys, &self.content) {
             self.notify(loss);
         }
         self.change_settings(|settings| settings.keys = keys);
+    }
+
+    pub(super) fn unbind(&mut self, action: Action, rank: Rank) {
+        let (device, words) = (self.scheme().device(), &self.content.words);
+        self.notice = None;
+        if rank == Rank::First && self.settings.keys.keys_on(device, action).count() == 1 {
+            self.notify(words.controls.needs_a_key.with(&[("action", &words.actions[&action])]));
+        }
+        self.change_settings(|settings| settings.keys.clear(action, rank, device));
     }
 
     /// By a deed, so that a recording has it.

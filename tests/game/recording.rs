@@ -105,6 +105,8 @@ fn a_gif_lasts_as_long_as_the_scenario_and_ends_on_its_last_frame() {
     }
     assert_eq!(delays[..5], [10; 5]);
     let png = folder.output("frame s.toml --format png").stdout;
+    folder.output("frame s.toml --out last.PNG");
+    assert_eq!(std::fs::read(folder.path("last.PNG")).unwrap(), png, "the name chooses the format");
     let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
     let mut exact = vec![0; 720 * 432 * 3];
     reader.next_frame(&mut exact).unwrap();
