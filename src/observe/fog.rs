@@ -3,7 +3,7 @@
 use fastnoise_lite::{FastNoiseLite, NoiseType};
 use glam::{IVec2, Vec2, ivec2};
 
-use crate::base::geometry::{Bounds, approach, grid, lerp, sway, tile_at};
+use crate::base::geometry::{approach, grid, lerp, sway, tile_at};
 use crate::base::units::{Seconds, TILE};
 use crate::content::Content;
 use crate::perception::attention::Cone;
@@ -80,7 +80,8 @@ impl Haze {
         self.tiles[(tile.y * self.size.x + tile.x) as usize]
     }
 
-    pub fn over(&self, view: Bounds, world: &World, content: &Content) -> Fog {
+    /// The view's size is given exactly, since the window keeps a texture of that many tiles.
+    pub fn over(&self, corner: Vec2, view: Vec2, world: &World, content: &Content) -> Fog {
         let (look, room) = (&content.tuning.fog, content.room(&world.room));
         let mut perlin = FastNoiseLite::with_seed(world.seed as i32);
         perlin.set_noise_type(Some(NoiseType::Perlin));
@@ -91,8 +92,8 @@ impl Haze {
             Vec2::new(sway(turned), sway(turned + 0.25)) * look.noise_size.0 * 0.5
         };
         let (near, far) = (drift(look.peripheral_cycle), drift(look.remembered_cycle));
-        let first = tile_at(view.min) - 1;
-        let size = Fog::tiles_over(view.size());
+        let first = tile_at(corner) - 1;
+        let size = Fog::tiles_over(view);
         let mist = |tile: IVec2| {
             let noise =
                 |drift: Vec2| perlin.get_noise_2d(tile.x as f32 + drift.x, tile.y as f32 + drift.y);
@@ -110,6 +111,23 @@ impl Haze {
             is_mapped: !world.story.insert_off && world.has_maps_of(room, content),
             tint: content.game.zones[&room.zone],
             look: look.clone(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::source::Source;
+    use crate::scenario::Staged;
+
+    #[test]
+    fn the_fog_has_as_many_tiles_wherever_the_camera_is() {
+        let Staged { world, content, .. } =
+            Staged::new(&Source::new("fog", ""), Content::shipped().clone()).unwrap();
+        let (haze, view) = (Haze::settled(&world, &content), Vec2::new(640.0, 352.0));
+        for corner in (0..500).map(|step| Vec2::splat(step as f32 * 1.37)) {
+            assert_eq!(haze.over(corner, view, &world, &content).size, ivec2(23, 14), "{corner}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Observer, battle, senses};
-use crate::base::geometry::{Bounds, sway, tile_at};
+use crate::base::geometry::{sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
@@ -35,7 +35,7 @@ impl Observer {
             size,
             focus,
             footing: focus.with_y(self.camera.anchor),
-            fog: Some(self.haze.over(Bounds::sized(corner, size), world, content)),
+            fog: Some(self.haze.over(corner, size, world, content)),
             figures,
             badges,
             foes: battle::foes(world, content),
