@@ -30,10 +30,11 @@ fn warning(world: &mut Sheet, shine: &mut Sheet, warning: &Warning) {
     let (size, hot) = (zone.size(), colour.mix(Rgb::WHITE, 0.5 * warning.progress));
     if size.max_element() <= 10.0 {
         let side = (2.0 + 2.0 * warning.progress).round();
-        world.add(
-            world.block(Bounds::around(zone.centre().round(), Vec2::splat(side)), hot).on(SHINING),
-        );
-        return shine.add(shine.halo(zone.centre(), 7.0, colour).faded(0.5));
+        let dot = Bounds::around(zone.centre().round(), Vec2::splat(side));
+        // Its own colour is as bright as a sunset, so it has a dark rim and a pale heart.
+        world.add(world.block(dot.grown(Vec2::ONE), Rgb::BLACK).on(SHINING));
+        world.add(world.block(dot, hot.mix(Rgb::WHITE, 0.4)).on(SHINING));
+        return shine.add(shine.halo(zone.centre(), 7.0, colour).faded(0.4));
     }
     world.fill(zone, Rgb::BLACK, 0.3);
     shine.fill(zone, colour, 0.1 + 0.1 * warning.progress);
