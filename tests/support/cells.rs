@@ -1,10 +1,10 @@
 //! Frames as `--format cells` gives them.
 
 use serde::Deserialize;
+use wornlight::FrameOptions;
 use wornlight::frontend::{Layer, Scene, Vec2};
-use wornlight::{FrameOptions, Scenario};
 
-use super::keyboard::Keyboard;
+use super::Playable;
 
 #[derive(Deserialize)]
 pub struct Cell {
@@ -73,15 +73,15 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn of(scenario: &str, options: FrameOptions) -> Self {
+    pub fn of(scenario: &(impl Playable + ?Sized), options: FrameOptions) -> Self {
         #[derive(Deserialize)]
         struct Cells {
             rows: Vec<Vec<Cell>>,
         }
-        let scenario = Scenario::parse(scenario).unwrap();
+        let scenario = scenario.scenario();
         let json = scenario.frame(options).unwrap().to_cells_json();
         let Cells { rows } = serde_json::from_str(&json).unwrap();
-        Self { rows, scene: Keyboard::watch(&scenario) }
+        Self { rows, scene: scenario.scene() }
     }
 
     /// The cells between the two bars, less the inventory's corner, each with its middle in px of the room.

@@ -5,22 +5,29 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use wornlight::frontend::{
-    self, Gesture, Hotspot, Input, Key, Layer, Pace, Pointer, Renderer, Scene, Vec2,
+    self, Gesture, Hotspot, Input, Key, Layer, Menu, Pace, Pointer, Renderer, Scene, Vec2,
 };
 use wornlight::{Error, Scenario};
 
-use super::Folder;
+use super::playable::{downs_to, index_of};
+use super::{Folder, Playable};
+
+type Answer = Box<dyn FnOnce(&Menu) -> Vec<Input>>;
 
 enum Beat {
     Send(Input),
     Tick,
     Do(Box<dyn FnOnce()>),
+    /// Input that depends on what the open menu shows.
+    Look(Answer),
 }
 
 #[derive(Default)]
 pub struct Keyboard {
     beats: VecDeque<Beat>,
     last: Option<Scene>,
+    /// Whether `last` was drawn after all the input so far.
+    is_fresh: bool,
     size: Option<Vec2>,
 }
 
@@ -42,19 +49,28 @@ impl Keyboard {
 
     /// From a main menu with no saves into a new game called Ada.
     pub fn in_new_game() -> Self {
-        Self::default().keys("enter").typing("Ada").keys("enter enter enter")
+        Self::default().begin("Ada")
+    }
+
+    pub fn begin(self, name: &str) -> Self {
+        self.choose("New Game").typing(name).choose("Begin")
+    }
+
+    /// From the main menu to a page of the settings.
+    pub fn in_settings(page: &str) -> Self {
+        Self::default().choose("Settings").choose(page)
     }
 
     /// From the main menu into the game that was played last.
     pub fn in_last_game() -> Self {
-        Self::default().keys("enter enter")
+        Self::default().choose("Select Game").keys("enter")
     }
 
     /// From the main menu, through wiping the saves that are in `folder`.
     pub fn wiping(folder: &Folder) -> Self {
-        let asked = || Self::default().keys("up enter");
+        let asked = || Self::default().choose("Wipe all saves");
         let label = asked().play(folder).menu.unwrap().entries.remove(0).label;
-        asked().typing(label.rsplit(' ').next().unwrap()).keys("enter enter")
+        asked().typing(label.rsplit(' ').next().unwrap()).keys("enter").choose("Wipe them all")
     }
 
     /// As a keyboard with no releases sends it: once, and after half a second 30 times a second.
@@ -83,14 +99,57 @@ impl Keyboard {
         })
     }
 
+    /// Moves to the entry of the open menu that has this label.
+    pub fn select(self, label: &str) -> Self {
+        self.select_by(vec![Input::Press(Key::Down)], label)
+    }
+
+    pub fn choose(self, label: &str) -> Self {
+        self.select(label).keys("enter")
+    }
+
+    /// Presses and releases each named button of a gamepad.
+    pub fn tapping(self, buttons: &str) -> Self {
+        let names = buttons.split(' ').map(|name| format!("pad-{name}"));
+        names.fold(self, |pad, name| pad.keys(&name).send(Input::Release(key(&name))))
+    }
+
+    pub fn choose_by_pad(self, label: &str) -> Self {
+        let down = key("pad-down");
+        self.select_by(vec![Input::Press(down), Input::Release(down)], label).tapping("a")
+    }
+
+    fn select_by(self, down: Vec<Input>, label: &str) -> Self {
+        let label = label.to_owned();
+        self.looking(move |menu| vec![down; downs_to(menu, &label)].concat())
+    }
+
     pub fn click(self, hotspot: Hotspot) -> Self {
-        self.send(Input::Pointer(Pointer::new(Gesture::Click, Vec2::ZERO, Some(hotspot)))).wait(1)
+        self.send(click(hotspot)).wait(1)
+    }
+
+    /// Clicks a part of the entry that has this label.
+    pub fn click_on(self, part: fn(usize) -> Hotspot, label: &str) -> Self {
+        let label = label.to_owned();
+        self.looking(move |menu| vec![click(part(index_of(menu, &label)))]).wait(1)
+    }
+
+    fn looking(mut self, answer: impl FnOnce(&Menu) -> Vec<Input> + 'static) -> Self {
+        self.beats.push_back(Beat::Look(Box::new(answer)));
+        self
     }
 
     /// Does something to the files between two ticks.
     pub fn meanwhile(mut self, act: impl FnOnce() + 'static) -> Self {
         self.beats.push_back(Beat::Do(Box::new(act)));
         self
+    }
+
+    /// Takes over from a scenario, quits, and gives the last scene.
+    pub fn play_from(self, scenario: &(impl Playable + ?Sized)) -> Scene {
+        let mut keyboard = self.send(Input::Quit);
+        scenario.scenario().hand_over_to(&mut keyboard).unwrap();
+        keyboard.last_scene()
     }
 
     /// Plays from the main menu, quits, and gives the last scene.
@@ -110,13 +169,18 @@ pub fn key(name: &str) -> Key {
     name.parse().unwrap()
 }
 
+fn click(hotspot: Hotspot) -> Input {
+    Input::Pointer(Pointer::new(Gesture::Click, Vec2::ZERO, Some(hotspot)))
+}
+
 pub fn player_in(scene: &Scene) -> Vec2 {
     scene.view.sprites.iter().find(|sprite| sprite.layer == Layer::Player).unwrap().at
 }
 
 impl Renderer for Keyboard {
     fn pace(&self) -> Pace {
-        Pace::Unpaced
+        let will_look = self.beats.iter().any(|beat| matches!(beat, Beat::Look(_)));
+        if will_look { Pace::Stepped } else { Pace::Unpaced }
     }
 
     fn view_size(&self) -> Option<Vec2> {
@@ -124,17 +188,26 @@ impl Renderer for Keyboard {
     }
 
     fn poll(&mut self, _: Duration, inputs: &mut Vec<Input>) -> Result<(), Error> {
+        let was_fresh = std::mem::take(&mut self.is_fresh);
         loop {
             match self.beats.pop_front() {
                 Some(Beat::Send(input)) => inputs.push(input),
                 Some(Beat::Do(act)) => act(),
+                Some(Beat::Look(answer)) if was_fresh && inputs.is_empty() => {
+                    let menu = self.last.as_ref().and_then(|scene| scene.menu.as_ref());
+                    inputs.extend(answer(menu.expect("no menu is open")));
+                }
+                Some(look @ Beat::Look(_)) => {
+                    self.beats.push_front(look);
+                    return Ok(());
+                }
                 Some(Beat::Tick) | None => return Ok(()),
             }
         }
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<(), Error> {
-        self.last = Some(scene.clone());
+        (self.last, self.is_fresh) = (Some(scene.clone()), true);
         Ok(())
     }
 }

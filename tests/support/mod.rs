@@ -4,12 +4,15 @@ pub mod cells;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 pub mod desktop;
 pub mod keyboard;
+mod playable;
 #[cfg(unix)]
 pub mod pty;
 #[cfg(unix)]
 pub mod relay;
 #[cfg(all(feature = "ssh", target_os = "linux"))]
 pub mod servers;
+pub mod shipped;
+pub mod town;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,7 +21,9 @@ use std::process::{Command, Output};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
-use wornlight::{FrameOptions, Scenario};
+use wornlight::FrameOptions;
+
+pub use self::playable::Playable;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_wornlight");
 pub const TILE: f64 = 32.0;
@@ -96,19 +101,19 @@ impl Folder {
 }
 
 /// The last report of a scenario.
-pub fn run(scenario: &str) -> Value {
-    serde_json::to_value(Scenario::parse(scenario).unwrap().run().unwrap()).unwrap()
+pub fn run(scenario: &(impl Playable + ?Sized)) -> Value {
+    serde_json::to_value(scenario.scenario().run().unwrap()).unwrap()
 }
 
 /// Compares a scenario's frame, with its colours, to the one that was accepted.
 #[track_caller]
-pub fn snapshot(name: &str, scenario: &str) {
+pub fn snapshot(name: &str, scenario: &(impl Playable + ?Sized)) {
     snapshot_with(name, scenario, FrameOptions::default());
 }
 
 #[track_caller]
-pub fn snapshot_with(name: &str, scenario: &str, options: FrameOptions) {
-    wornlight::assert_frame!(name, Scenario::parse(scenario).unwrap().frame(options).unwrap());
+pub fn snapshot_with(name: &str, scenario: &(impl Playable + ?Sized), options: FrameOptions) {
+    wornlight::assert_frame!(name, scenario.scenario().frame(options).unwrap());
 }
 
 pub fn seeded(cases: u32) -> Config {
@@ -119,6 +124,14 @@ pub fn seeded(cases: u32) -> Config {
 pub fn trace(scenario: &str) -> Vec<Value> {
     let folder = Folder::new();
     folder.write("s.toml", scenario).printed("run s.toml --trace t.jsonl");
+    folder.reports("t.jsonl")
+}
+
+/// The same, in the tests' own rooms.
+pub fn trace_in_town(keys: &str, steps: &str) -> Vec<Value> {
+    let folder = Folder::town();
+    folder.write("s.toml", format!("{keys}\n{}", stepping(steps)));
+    folder.printed("run s.toml --trace t.jsonl --content town");
     folder.reports("t.jsonl")
 }
 
@@ -136,6 +149,11 @@ pub fn stepping(steps: &str) -> String {
 pub fn field() -> String {
     let air = format!("{}\n", ".".repeat(60));
     format!("{}.P{}\n{}", air.repeat(11), ".".repeat(58), "#".repeat(60))
+}
+
+/// A scenario in the `field`, with nothing else in it.
+pub fn alone(steps: &str) -> String {
+    drawn(&field(), "", steps)
 }
 
 /// A `spawn` key. Each entry is a kind, a place in px, and any more keys.

@@ -193,6 +193,44 @@ impl Pty {
         self.send(&format!("\x1b[<{button};{};{}{kind}", column + 1, row + 1))
     }
 
+    /// Presses Down until the entry with this label is marked. Its menu must have been seen.
+    #[track_caller]
+    pub fn select(&mut self, label: &str) -> &mut Self {
+        let mut passed = Vec::new();
+        loop {
+            let mut marked = None;
+            self.until("another entry", |pty| {
+                marked = pty.marked().filter(|now| Some(now) != passed.last());
+                marked.is_some()
+            });
+            let marked = marked.unwrap();
+            if marked.1.starts_with(label) {
+                return self;
+            }
+            assert!(!passed.contains(&marked), "no `{label}` among {passed:?}");
+            passed.push(marked);
+            self.send("\x1b[B");
+        }
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.select(label).send("\r")
+    }
+
+    /// The row and the label of the marked entry, unless a frame is half drawn.
+    fn marked(&self) -> Option<(usize, String)> {
+        let written = self.written();
+        if written.rfind("\x1b[?2026h") > written.rfind("\x1b[?2026l") {
+            return None;
+        }
+        self.screen().rows(0, self.screen().size().1).enumerate().find_map(|(row, line)| {
+            let is_of_label = |c: &char| c.is_alphanumeric() || c.is_ascii() || *c == '·';
+            let rest: String = line.split_once("▸ ")?.1.chars().take_while(is_of_label).collect();
+            Some((row, rest.split("  ").next()?.to_owned()))
+        })
+    }
+
     /// Goes through the page that wipes the saves, which has just been opened.
     pub fn confirms_wipe(&mut self) -> &mut Self {
         const BEFORE: &str = "To be sure, type ";

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::Folder;
 use super::pty::{Pty, Setup, game};
 use super::relay::Relay;
+use super::{Folder, shipped};
 
 pub struct Server {
     child: Child,
@@ -137,7 +137,7 @@ pub fn begins(folder: &Folder, port: u16, key: &str, name: &str) -> Pty {
         .sees("Type a name")
         .send(name)
         .send("\r\r\r")
-        .sees("Tallow Street");
+        .sees(&shipped::start_name());
     pty
 }
 
