@@ -7,10 +7,12 @@ use wornlight::{Error, FrameOptions, Scenario};
 
 use crate::support::cells::{Colour, Shot, chroma, in_linear_light, luma};
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, drawn, in_field, number, run, snapshot, stepping};
+use crate::support::town::town;
+use crate::support::{
+    Folder, Playable, alone, drawn, field, in_field, number, run, snapshot, stepping,
+};
 
-const NIGHT: &str = "time = 1.0\nat = [1504, 672]";
-const ON_THE_PATH: &str = "ghosts = [[[0, 672], [3000, 672]]]";
+const ON_THE_PATH: &str = "ghosts = [[[0, 384], [3000, 384]]]";
 const OFF_THE_PATH: &str = "ghosts = [[[0, 0], [3000, 0]]]";
 const YARD: &str = "\
 .P.....^^.........
@@ -20,16 +22,16 @@ fn with(wishes: &str, scenario: &str) -> String {
     format!("accessibility = {{ {wishes} }}\n{scenario}")
 }
 
-fn scene(scenario: &str) -> Scene {
-    Keyboard::watch(&Scenario::parse(scenario).unwrap())
-}
-
 fn hud(scenario: &str) -> Hud {
-    scene(scenario).hud.unwrap()
+    scenario.scene().hud.unwrap()
 }
 
-fn shot(wishes: &str, place: &str, path: &str) -> Shot {
-    Shot::of(&with(wishes, &format!("{place}\n{path}")), FrameOptions::default())
+fn night(path: &str, steps: &str) -> String {
+    drawn(&field(), &format!("time = 1.0\nat = [976, 384]\n{path}"), steps)
+}
+
+fn shot(wishes: &str, path: &str) -> Shot {
+    Shot::of(&with(wishes, &night(path, "")), FrameOptions::default())
 }
 
 fn per_cent(share: f32) -> u32 {
@@ -43,12 +45,12 @@ fn mean(shot: &Shot, of: fn(Colour) -> f32) -> f32 {
 
 #[test]
 fn the_vignette_and_the_drain_go_down_by_steps_to_nothing() {
-    let on = |strength| shot(&format!("vignette = {strength}"), NIGHT, ON_THE_PATH);
+    let on = |strength| shot(&format!("vignette = {strength}"), ON_THE_PATH);
     assert_eq!([100, 50, 0].map(|each| per_cent(on(each).scene.view.grade.vignette)), [90, 45, 0]);
     assert!(on(100).world().filter(|(_, cell)| cell.is_blank()).count() > 300);
     assert!(!on(0).world().any(|(_, cell)| cell.is_blank()));
 
-    let off = |strength| shot(&format!("drain = {strength}"), NIGHT, OFF_THE_PATH);
+    let off = |strength| shot(&format!("drain = {strength}"), OFF_THE_PATH);
     assert_eq!(
         [100, 50, 0].map(|each| per_cent(off(each).scene.view.grade.saturation)),
         [0, 50, 100]
@@ -58,12 +60,12 @@ fn the_vignette_and_the_drain_go_down_by_steps_to_nothing() {
 
 #[test]
 fn with_no_fog_all_the_scenery_is_clear_but_nobody_more_is_seen() {
-    let bar = |strength: u32| {
-        let place = format!("room = 'bar'\nat = [700, 416]\n{}", stepping("wait 30"));
-        scene(&with(&format!("fog = {strength}"), &place)).view
+    let inn = |strength: u32| {
+        let keys = with(&format!("fog = {strength}"), "room = 'test-inn'\nat = [700, 416]");
+        town(&keys, "wait 30").scene().view
     };
     let share_in = |strength, states: &[FogState]| {
-        let view = bar(strength);
+        let view = inn(strength);
         let places = (0..220).map(|n| Vec2::new((n % 20) as f32, (n / 20) as f32) * 32.0);
         let fog = view.fog.unwrap();
         places.filter(|at| states.contains(&fog.state_at(view.corner + *at))).count() as f32 / 220.0
@@ -71,22 +73,24 @@ fn with_no_fog_all_the_scenery_is_clear_but_nobody_more_is_seen() {
     let unexplored = [FogState::Unknown, FogState::Mapped];
     assert!(share_in(75, &unexplored) > 0.1 && share_in(50, &unexplored) == 0.0);
     assert_eq!(share_in(0, &[FogState::Clear]), 1.0);
-    assert_eq!(bar(0).sprites.len(), bar(100).sprites.len());
+    assert_eq!(inn(0).sprites.len(), inn(100).sprites.len());
 }
 
 #[test]
 fn brightness_moves_the_whole_picture_and_high_contrast_parts_footing_from_scenery() {
-    let light = |wishes| mean(&shot(wishes, NIGHT, OFF_THE_PATH), luma);
+    let light = |wishes| mean(&shot(wishes, OFF_THE_PATH), luma);
     assert!(
         light("brightness = 50") < 0.7 * light("") && light("brightness = 200") > 1.4 * light("")
     );
-    let [usual, stark] = ["", "high_contrast = true"].map(|each| shot(each, NIGHT, ON_THE_PATH));
+    let in_street = |wishes, steps| town(&with(wishes, "time = 1.0\nat = [1120, 512]"), steps);
+    let [usual, stark] = ["", "high_contrast = true"]
+        .map(|each| Shot::of(&in_street(each, ""), FrameOptions::default()));
     let at = |shot: &Shot, x: f32, y: f32| luma(shot.dot(shot.player() + Vec2::new(x, y)).unwrap());
     let (far_lip, wall) = ((300.0, 4.0), (-40.0, -110.0));
     assert!(at(&usual, far_lip.0, far_lip.1) < 0.2 && at(&stark, far_lip.0, far_lip.1) > 0.7);
     assert!(at(&stark, wall.0, wall.1) < 0.5 * at(&usual, wall.0, wall.1));
     let aids = "high_contrast = true, routine_meter = true, run_timer = true, captions = true";
-    snapshot("accessible", &with(aids, &format!("{NIGHT}\n{}", stepping("right 30"))));
+    snapshot("accessible", &in_street(aids, "right 30"));
 }
 
 /// For total protanopia, deuteranopia and tritanopia (Machado, Oliveira and Fernandes, 2009).
@@ -123,8 +127,9 @@ fn each_palette_parts_the_relationships_for_the_eyes_that_it_is_for() {
 
 #[test]
 fn flashes_shake_and_noise_each_have_a_switch_of_their_own() {
-    let hit =
-        |wishes| shot(wishes, &format!("{NIGHT}\n{OFF_THE_PATH}"), &stepping("@hurt 1, wait"));
+    let hit = |wishes| {
+        Shot::of(&with(wishes, &night(OFF_THE_PATH, "@hurt 1, wait")), FrameOptions::default())
+    };
     let [all, no_flash, no_shake] = ["", "flash = false", "shake = false"].map(hit);
     let x = |shot: &Shot| shot.scene.view.corner.x;
     assert!(mean(&all, luma) > mean(&no_flash, luma) + 0.1 && x(&all) == x(&no_flash));
@@ -133,14 +138,14 @@ fn flashes_shake_and_noise_each_have_a_switch_of_their_own() {
 
     let blinks = |wishes| {
         (20..30).any(|wait| {
-            let view = scene(&with(wishes, &stepping(&format!("@hurt 1, wait {wait}")))).view;
+            let view = with(wishes, &alone(&format!("@hurt 1, wait {wait}"))).scene().view;
             view.sprites.iter().any(|it| it.layer == Layer::Player && it.opacity < 1.0)
         })
     };
     assert!(blinks("") && !blinks("flash = false"));
 
     let grain = |wishes| {
-        let shot = shot(wishes, NIGHT, ON_THE_PATH);
+        let shot = shot(wishes, ON_THE_PATH);
         shot.world().filter(|(_, cell)| "▓▒░".contains(&cell.glyph)).count()
     };
     assert!(grain("") > 200 && grain("noise = false") < grain("") / 10);
@@ -148,17 +153,17 @@ fn flashes_shake_and_noise_each_have_a_switch_of_their_own() {
 
 #[test]
 fn the_meter_the_timer_and_the_captions_show_only_when_asked_for() {
-    let plain = hud(&stepping("wait"));
+    let plain = hud(&alone("wait"));
     assert!(plain.routine.is_none() && plain.timer.is_none() && plain.captions.is_empty());
     let meter = |ghosts: &str| {
-        let meter = hud(&with("routine_meter = true", &format!("{NIGHT}\n{ghosts}"))).routine;
+        let meter = hud(&with("routine_meter = true", &night(ghosts, ""))).routine;
         meter.map(|meter| format!("{} {}", meter.name, per_cent(meter.share))).unwrap()
     };
     assert_eq!(
         [ON_THE_PATH, OFF_THE_PATH, "ghosts = []"].map(meter),
         ["Routine 100", "Astray 0", "New ground 0"]
     );
-    let timed = with("run_timer = true", &stepping("wait 90, pause, wait 500"));
+    let timed = with("run_timer = true", &alone("wait 90, pause, wait 500"));
     assert_eq!(hud(&timed).timer.unwrap(), "0:01.5");
 }
 
@@ -166,10 +171,10 @@ fn the_meter_the_timer_and_the_captions_show_only_when_asked_for() {
 fn captions_name_the_place_the_fight_the_unseen_and_the_thinning_of_the_city() {
     let captions = |scenario: &str| hud(&with("captions = true", scenario)).captions;
     assert_eq!(captions("room = 'tower'"), ["[A great clock ticks]"]);
-    let astray = format!("{NIGHT}\n{OFF_THE_PATH}\n{}", stepping("wait 90"));
+    let astray = night(OFF_THE_PATH, "wait 90");
     assert!(captions(&astray).contains(&"[The city sounds thin and far off]".into()));
-    let jumping = stepping("jump 45, wait 10, jump 45");
-    assert!(!captions(&format!("{NIGHT}\n{ON_THE_PATH}\n{jumping}")).concat().contains("thin"));
+    let jumping = night(ON_THE_PATH, "jump 45, wait 10, jump 45");
+    assert!(!captions(&jumping).concat().contains("thin"));
     let heard = |map: &str, steps| {
         let spawn = "spawn = [{ kind = 'patroller', at = [200, 64], facing = 'left' }]";
         captions(&drawn(map, spawn, steps))
@@ -211,23 +216,25 @@ fn endless_flow_pays_for_every_spell_and_kept_coins_outlast_any_death() {
 fn what_is_set_in_the_menus_is_written_down_and_holds_in_the_next_sitting() {
     let folder = Folder::new();
     folder.write("settings.toml", "\u{feff}[Accessibility]\r\nFog = 50 # enough\r\n");
-    let into_settings = || Keyboard::default().keys("down enter");
-    into_settings().keys("down enter left down down left up up up up enter").play(&folder);
-    into_settings().keys("down down enter left left down enter").play(&folder);
+    let dimmed = Keyboard::in_settings("Accessibility").select("Tunnel of sight").keys("left");
+    dimmed.select("Fog").keys("left").choose("Captions").play(&folder);
+    let slowed = Keyboard::in_settings("Assists").select("Game speed").keys("left left");
+    slowed.choose("No damage").play(&folder);
     let written = folder.read("settings.toml");
     for line in
         ["Fog = 25 # enough", "vignette = 75", "captions = true", "speed = 80", "no_damage = true"]
     {
         assert!(written.contains(line), "{written}");
     }
-    let hud = Keyboard::in_new_game().wait(2).play(&folder).hud.unwrap();
-    assert_eq!(hud.captions, ["[The harbour, and a far tram]"]);
+    let shown = Keyboard::in_new_game().wait(2).play(&folder).hud.unwrap().captions;
+    assert_eq!(shown, hud(&with("captions = true", &stepping("wait 3"))).captions);
+    assert!(!shown.is_empty());
 }
 
 #[test]
 fn an_assist_that_is_switched_on_in_the_middle_of_play_holds_at_once() {
-    let steps = "pause, up, up, confirm, down, down, confirm, down, confirm, back, back, back";
-    let report = run(&drawn(YARD, "", &format!("@hurt 1, wait 9, {steps}, @hurt 2, wait")));
+    let steps = "pause, choose Settings, choose Assists, choose No damage, back, back, back";
+    let report = run(&drawn(YARD, "", "@hurt 1, wait 9").then(steps).then("@hurt 2, wait"));
     assert_eq!(number(&report, "player.hp"), 4.0);
 }
 
@@ -255,7 +262,7 @@ impl Renderer for Stopwatch {
 /// Only the least time is checked, which no machine can get under.
 #[test]
 fn half_speed_spaces_the_ticks_out_and_changes_none_of_them() {
-    let steps = stepping("right 11, right+jump 20");
+    let steps = alone("right 11, right+jump 20");
     let began = Instant::now();
     let slow = Scenario::parse(&with("speed = 50", &steps)).unwrap().play_on(&mut Stopwatch);
     assert!(began.elapsed() >= Duration::from_millis(990));
@@ -265,22 +272,24 @@ fn half_speed_spaces_the_ticks_out_and_changes_none_of_them() {
 #[test]
 fn the_second_key_is_changed_and_cleared_apart_from_the_first() {
     let folder = Folder::new();
-    let jump = |keys: &str| {
-        Keyboard::default().keys("down enter enter down down down down").keys(keys).play(&folder);
+    let after = |keyboard: Keyboard| {
+        keyboard.play(&folder);
         let written = folder.read("settings.toml");
         written.lines().find_map(|line| line.strip_prefix("jump = ")).unwrap().to_owned()
     };
+    let jump = |keys: &str| after(Keyboard::in_settings("Controls").select("Jump").keys(keys));
     assert_eq!(jump("right enter /"), r#"["space", "/", "pad-a"]"#);
     assert_eq!(jump("enter /"), r#"["/", "space", "pad-a"]"#);
     assert_eq!(jump("right backspace"), r#"["/", "pad-a"]"#);
     assert_eq!(jump("backspace"), r#"["/", "pad-a"]"#, "the last key stays");
-    assert_eq!(jump("up up up up up up enter"), r#"["space", "pad-a"]"#, "the usual keys");
+    let restored = after(Keyboard::in_settings("Controls").choose("Restore the usual keys"));
+    assert_eq!(restored, r#"["space", "pad-a"]"#);
 }
 
 #[test]
 fn a_key_that_is_taken_from_another_action_says_so() {
     let said = |keys: &str| {
-        let at_jump = Keyboard::default().keys("down enter enter down down down down");
+        let at_jump = Keyboard::in_settings("Controls").select("Jump");
         at_jump.keys(keys).play(&Folder::new()).notice.map(|notice| notice.text)
     };
     assert_eq!(said("enter l").unwrap(), "L is taken from Dash, which now has Z.");

@@ -1,7 +1,7 @@
 //! Broken files get `file:line: cause`, and files as people really save them just work.
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, run};
+use crate::support::{Folder, run, shipped};
 
 #[track_caller]
 fn assert_blames(complaint: &str, place: &str, cause: &str) {
@@ -10,8 +10,10 @@ fn assert_blames(complaint: &str, place: &str, cause: &str) {
 
 #[test]
 fn a_broken_scenario_names_its_line_and_cause() {
+    let first_rooms = [0, 1, 2].map(|index| shipped::ROOMS[index].0.as_str()).join(", ");
+    let nowhere = format!("unknown room `nowhere`: use one of {first_rooms}");
     let cases = [
-        ("seed = 1\nroom = 'nowhere'", 2, "unknown room `nowhere`: use one of bar, belfry, bridge"),
+        ("seed = 1\nroom = 'nowhere'", 2, nowhere.as_str()),
         ("seed = 1\ntime = 1.5", 2, "1.5 is out of range"),
         ("time = nan", 1, "out of range"),
         ("\n\nsteps = [", 3, "unclosed array"),
@@ -41,7 +43,7 @@ fn a_broken_room_names_its_line_and_cause() {
         |to, arrive| format!("[[exits]]\nid = 'a'\nat = [1, 1]\nto = '{to}'\narrive = '{arrive}'");
     let cases = [
         (exit("moon", "a"), 9, "unknown room `moon`"),
-        (exit("cafe", "back"), 10, "unknown exit of room `cafe` `back`"),
+        (exit("shed", "back"), 10, "unknown exit of room `shed` `back`"),
         ("props = [{ art = 'piano', at = [1, 1] }]".into(), 6, "unknown sprite `piano`"),
         ("things = [{ id = 'osk', at = [1, 0.5] }]".into(), 6, "nothing to stand on"),
         ("things = [{ id = 'wick', at = [1, 1] }]".into(), 6, "`wick` is placed twice"),
@@ -111,7 +113,7 @@ fn broken_settings_name_their_line_and_cause_and_are_left_alone() {
 fn a_scenario_ignores_the_players_settings() {
     let folder = Folder::new();
     folder.write("settings.toml", "not toml").write("s.toml", "");
-    assert!(folder.printed("frame s.toml").contains("Tallow Street"));
+    assert!(folder.printed("frame s.toml").contains(&shipped::start_name()));
 }
 
 #[cfg(not(feature = "gpu"))]
@@ -210,7 +212,7 @@ fn bytes_that_are_not_text_are_blamed_on_their_line() {
 
 #[test]
 fn a_step_that_does_nothing_is_warned_of_by_name() {
-    let talk = "room = 'docks'\nat = [1420, 800]\nsteps = [\n'verb talk',\n";
+    let talk = "map = '.P.'\nsteps = [\n'@visit tilly',\n'verb talk',\n";
     let said = |steps: &str| {
         let output = Folder::new().write("s.toml", format!("{talk}{steps}]")).output("run s.toml");
         assert!(output.status.success());

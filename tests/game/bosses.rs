@@ -1,12 +1,10 @@
 //! The three bosses, their arenas and the Boss Diary.
 
 use serde_json::{Value, json};
-use wornlight::Scenario;
 
-use crate::support::keyboard::Keyboard;
+use crate::support::town::{in_room, town};
 use crate::support::{
-    Folder, drawn, enemy_hp, field, in_field, in_repository, number, run, skirmish, snapshot,
-    spawns, stepping, trace,
+    Playable, drawn, enemy_hp, field, in_field, number, run, skirmish, snapshot, spawns, trace,
 };
 
 /// The moves that the first enemy wound up, in order.
@@ -156,75 +154,55 @@ fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_cl
 }
 
 #[test]
-fn the_habits_arena_has_twelve_perches_which_warm_into_colour() {
-    let scenario = format!(
-        "room = 'rehearsal'\n{}",
-        stepping(
-            "right 60, wait 230, @do heal, right 45, right+jump 20, wait 260, left+jump 40, wait 60"
-        )
+fn each_stretch_of_footing_is_a_perch_which_warms_into_colour() {
+    let scenario = in_room(
+        "stage",
+        "right 60, wait 230, @do heal, right 45, right+jump 20, wait 260, left+jump 40, wait 60",
     );
-    let perches = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view.perches;
+    let perches = scenario.scene().view.perches;
     assert_eq!((perches.len(), perches.iter().filter(|perch| !perch.is_cold).count()), (12, 1));
     snapshot("the_habit", &scenario);
 }
 
 #[test]
-fn the_view_keeps_still_in_the_habits_arena() {
-    let corner = |at: &str| {
-        let scenario =
-            format!("room = 'rehearsal'\n{}", stepping(&format!("right 60, @goto {at}, wait 80")));
-        Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view.corner
-    };
+fn the_view_keeps_still_in_an_arena_of_one_screen() {
+    let corner =
+        |at: &str| in_room("stage", &format!("right 60, @goto {at}, wait 80")).scene().view.corner;
     assert_eq!([corner("560 256"), corner("540 160")], [corner("80 352"); 2]);
 }
 
 #[test]
 fn an_arena_shuts_its_doors_and_a_game_left_in_it_resumes_outside() {
-    let room =
-        |steps: &str| run(&format!("room = 'dry-dock'\n{}", stepping(steps)))["room"].clone();
-    let fled = "left 40, @goto 912 512";
-    assert_eq!([room("up"), room(&format!("{fled}, up"))], ["slipway", "dry-dock"]);
-    assert_eq!([room("@reload"), room(&format!("{fled}, @reload"))], ["dry-dock", "slipway"]);
+    let room = |steps: &str| run(&in_room("arena", steps))["room"].clone();
+    let fled = "left 40, @goto 912 192";
+    assert_eq!([room("up"), room(&format!("{fled}, up"))], ["test-yard", "test-arena"]);
+    assert_eq!([room("@reload"), room(&format!("{fled}, @reload"))], ["test-arena", "test-yard"]);
 }
 
 #[test]
 fn a_token_opens_the_diary_and_a_refight_returns_the_player_and_pays_once() {
-    let folder = Folder::new();
-    let bosses = std::fs::read_to_string(in_repository("content/enemies/bosses.toml")).unwrap();
-    folder.write(
-        "mod/enemies/bosses.toml",
-        bosses.replace("hp = 42", "hp = 1").replace("hp = 60,", "hp = 1,"),
-    );
-    let scenario = |steps: &str| {
-        folder.write(
-            "s.toml",
-            format!("room = 'dry-dock'\nabilities = ['bolt']\n{}", stepping(steps)),
-        );
-        Scenario::load_with_content(folder.path("s.toml"), folder.path("mod")).unwrap()
-    };
-    let after = |steps: &str| serde_json::to_value(scenario(steps).run().unwrap()).unwrap();
-    let diary = "pause, down, down, down, down, confirm";
-    let first_page = |steps: &str| {
-        Keyboard::watch(&scenario(&format!("{steps}, {diary}"))).menu.unwrap().entries.remove(0)
+    let scenario = |steps: &str| town("room = 'test-arena'\nabilities = ['bolt']", steps);
+    let after = |steps: &str| run(&scenario(steps));
+    let diary = "pause, choose Boss Diary";
+    let open_pages = |steps: &str| {
+        let mut pages = scenario(steps).then(diary).scene().menu.unwrap().entries;
+        pages.retain(|page| !["· · ·", "Back"].contains(&page.label.as_str()));
+        pages.iter().map(|page| format!("{}: {}", page.label, page.detail[0])).collect::<Vec<_>>()
     };
 
     let won = "left 40, wait 61, bolt, wait 40, @reload";
-    assert_eq!((enemy_hp(&after(won)).len(), first_page(won).label.as_str()), (0, "· · ·"));
+    assert_eq!((enemy_hp(&after(won)).len(), open_pages(won).len()), (0, 0));
     let taken = format!("{won}, left 90, @reload");
-    let page = first_page(&taken);
-    assert_eq!(
-        (page.label.as_str(), page.detail[0].as_str()),
-        ("The Dredger", "Best time 0:01 · Hard none")
-    );
+    assert_eq!(open_pages(&taken), ["The Brute: Best time 0:01 · Hard none"]);
     assert_eq!(after(&taken)["build"]["abilities"], json!(["bolt", "light-step"]));
 
-    let refight = format!("{diary}, confirm, down, down, confirm");
+    let refight = format!("{diary}, choose The Brute, choose Fight it again");
     let stood =
         |report: Value| json!([report["room"], report["player"]["x"], report["player"]["coins"]]);
     let x = after(&taken)["player"]["x"].clone();
-    assert_eq!(after(&format!("{taken}, {refight}"))["room"], "dredger-hard");
-    assert_eq!(stood(after(&format!("{taken}, {refight}, @reload"))), json!(["dry-dock", x, 70]));
+    assert_eq!(after(&format!("{taken}, {refight}"))["room"], "test-arena-hard");
+    assert_eq!(stood(after(&format!("{taken}, {refight}, @reload"))), json!(["test-arena", x, 70]));
     let again = format!("{refight}, next-target, bolt, wait 330");
-    assert_eq!(stood(after(&format!("{taken}, {again}, {again}"))), json!(["dry-dock", x, 140]));
-    assert_eq!(after(&format!("{taken}, {refight}, @hurt 99"))["corpse"]["room"], "dry-dock");
+    assert_eq!(stood(after(&format!("{taken}, {again}, {again}"))), json!(["test-arena", x, 140]));
+    assert_eq!(after(&format!("{taken}, {refight}, @hurt 99"))["corpse"]["room"], "test-arena");
 }

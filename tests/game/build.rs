@@ -1,10 +1,8 @@
 //! The smith, the ring, and what each upgrade and gem does in a fight.
 
 use serde_json::{Value, json};
-use wornlight::Scenario;
 
-use crate::support::keyboard::Keyboard;
-use crate::support::{drawn, enemy_hp, field, in_field, number, run, skirmish, stepping, trace};
+use crate::support::{Playable, drawn, enemy_hp, field, in_field, number, run, skirmish, trace};
 
 type Enemies<'a> = &'a [(&'a str, [u32; 2], &'a str)];
 
@@ -61,33 +59,32 @@ fn each_of_the_smiths_levels_does_more() {
 fn changing_the_smiths_spell_costs_coins_and_keeps_the_levels() {
     let after = |coins: u32, steps: &str| {
         let keys = format!("coins = {coins}\nabilities = ['dash', 'bolt']");
-        let report = run(&drawn(&field(), &keys, &format!("@do smith, {steps}")));
+        let report = run(&drawn(&field(), &keys, "@do smith").then(steps));
         json!([report["build"]["spell"], report["build"]["level"], report["player"]["coins"]])
     };
-    let twice = "confirm, down, down, confirm, confirm";
-    assert_eq!(after(200, "confirm"), json!(["dash", 0, 200]), "the first choice is free");
+    let (dash, bolt) = ("choose Work on Dash", "choose Work on Bolt");
+    let twice = &format!("{dash}, choose Raise it, choose Raise it");
+    assert_eq!(after(200, dash), json!(["dash", 0, 200]), "the first choice is free");
     assert_eq!(after(280, twice), json!(["dash", 2, 80]));
-    assert_eq!(after(280, &format!("{twice}, up, confirm, back, @reload")), json!(["bolt", 2, 50]));
+    assert_eq!(after(280, &format!("{twice}, {bolt}, back, @reload")), json!(["bolt", 2, 50]));
     assert_eq!(
-        after(225, &format!("{twice}, confirm, up, confirm")),
+        after(225, &format!("{twice}, choose Raise it, {bolt}")),
         json!(["dash", 2, 25]),
         "too poor"
     );
-    assert_eq!(after(999, &format!("{twice}, confirm, confirm")), json!(["dash", 3, 519]));
+    assert_eq!(after(999, &format!("{twice}, choose Raise it, confirm")), json!(["dash", 3, 519]));
 }
 
 #[test]
 fn the_build_screen_shows_a_change_in_numbers_before_it_is_made() {
     let keys = "abilities = ['bolt', 'gem-pierce', 'gem-tally']";
-    let open = "pause, down, down, down, confirm, confirm, down";
-    let menu =
-        Keyboard::watch(&Scenario::parse(&drawn(&field(), keys, open)).unwrap()).menu.unwrap();
+    let open = drawn(&field(), keys, "")
+        .then("pause, choose Build, choose Bolt socket, select Tally garnet");
+    let menu = open.scene().menu.unwrap();
     assert_eq!(menu.entries[menu.selected].detail[0], "Damage 2 → 1 · Flow 25 → 20");
-    let ring = |then: &str| {
-        run(&drawn(&field(), keys, &format!("{open}, {then}, @reload")))["build"]["ring"].clone()
-    };
+    let ring = |steps: &str| run(&open.then(steps).then("@reload"))["build"]["ring"].clone();
     assert_eq!(
-        [ring("back"), ring("confirm"), ring("down, confirm")],
+        [ring("back"), ring("confirm"), ring("choose Empty")],
         [json!({"bolt": "gem-pierce"}), json!({"bolt": "gem-tally"}), json!({})]
     );
 }
@@ -184,16 +181,4 @@ fn awakened_armour_takes_one_blow_and_is_ready_again_in_time() {
         number(&run(&drawn(".P.^.\n#####", "abilities = ['armour']", &steps)), "player.hp")
     };
     assert_eq!([again(600), again(1200)], [4.0, 5.0]);
-}
-
-#[test]
-fn the_smith_is_met_in_the_market_and_works_once_there_is_a_spell() {
-    let after = |abilities: &str, steps: &str| {
-        run(&format!(
-            "abilities = [{abilities}]\n{}",
-            stepping(&format!("@visit smith, wait, {steps}"))
-        ))
-    };
-    assert_eq!(after("", "wait")["insert"]["verbs"], json!(["Talk"]));
-    assert_eq!(after("'bolt'", "verb worked, confirm")["build"]["spell"], "bolt");
 }

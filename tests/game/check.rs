@@ -32,21 +32,6 @@ fn ledge(height: usize) -> Vec<String> {
 }
 
 #[test]
-fn the_game_itself_has_no_faults_and_gives_its_abilities_in_order() {
-    let folder = Folder::new();
-    let said = folder.printed("check --map --out map.png");
-    for background in ["detective", "smuggler"] {
-        assert!(
-            said.contains(&format!(
-                "The {background} reaches everything, gaining: dash, light-step, "
-            )),
-            "{said}"
-        );
-    }
-    assert!(std::fs::read(folder.path("map.png")).unwrap().starts_with(b"\x89PNG"));
-}
-
-#[test]
 fn a_ledge_one_tile_too_high_is_caught() {
     assert_eq!(ledge(3), [""; 0]);
     assert_eq!(ledge(4), ["mod/rooms/yard.toml:13: this purse cannot be reached"]);
@@ -195,7 +180,9 @@ fn every_fault_is_told_at_once_with_its_line_and_a_suggestion() {
         spawns = [{ kind = 'patroler', at = [1, 1] }]\n\
         things = [{ id = 'tily', at = [1, 1] }, { id = 'baker', at = [1, 1] }]\n\
         exits = [{ id = 'a', at = [1, 1], to = 'caffe', arrive = 'front' },\n\
-        { id = 'b', at = [1, 1], to = 'cafe', arrive = 'front' }]";
+        { id = 'b', at = [1, 1], to = 'hut', arrive = 'near' }]";
+    let hut = format!("name = ''\nmap = '''\n...\n###'''\n{}", doors("at = [1, 1]", "at = [2, 1]"));
+    folder.write("mod/rooms/hut.toml", hut.replace("yard", "hut"));
     folder.write("mod/rooms/shed.toml", shed).write("mod/tunning.toml", "");
     folder.write("mod/story/a.toml", "[dialogue.x]\nnext = 'nowhere'\ndo = ['give wik']");
     folder.write("mod/story/b.toml", "[things.baker]\nkind = ");
@@ -207,7 +194,7 @@ fn every_fault_is_told_at_once_with_its_line_and_a_suggestion() {
         "rooms/shed.toml:8: unknown enemy `patroler`: did you mean `patroller`?",
         "rooms/shed.toml:9: unknown thing `tily`: did you mean `tilly`?",
         "rooms/shed.toml:10: unknown room `caffe`: did you mean `cafe`?",
-        "rooms/shed.toml:11: exit `b` arrives at `front` of `cafe`, which leads to `cafe` of `commute` and not back",
+        "rooms/shed.toml:11: exit `b` arrives at `near` of `hut`, which leads to `far` of `hut` and not back",
         "story/a.toml:2: unknown dialogue `nowhere`",
         "story/a.toml:3: unknown item `wik`: did you mean `wick`?",
         "story/b.toml:2: ",

@@ -5,12 +5,12 @@ use wornlight::frontend::Input;
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
 use crate::support::keyboard::Keyboard;
+use crate::support::shipped::{ENEMIES, EnemyKind};
+use crate::support::town::town;
 use crate::support::{
-    Folder, assert_near, drawn, enemy_hp, field, in_field, in_repository, number, run, skirmish,
-    snapshot, snapshot_with, spawns, stepping, trace,
+    Folder, Playable, assert_near, drawn, enemy_hp, field, in_field, in_repository, number, run,
+    skirmish, snapshot, snapshot_with, spawns, trace,
 };
-
-const KINDS: [&str; 6] = ["patroller", "leaper", "burrower", "moth", "bailiff", "watcher"];
 
 fn flow(keys: &str, steps: &str) -> f64 {
     number(&run(&drawn(&field(), keys, steps)), "player.flow")
@@ -165,11 +165,11 @@ fn a_tether_binds_in_light_frightens_in_shade_and_only_the_weak() {
 
 #[test]
 fn every_enemy_hurts_a_player_who_stands_still_but_only_after_a_warning_on_screen() {
-    for kind in KINDS.into_iter().chain(["dredger", "sky-terror", "habit"]) {
+    for EnemyKind { id: kind, is_boss, .. } in ENEMIES.iter() {
         let reports = trace(&in_field(&[], &[(kind, [200, 384], "")], "wait 900"));
         let doing = |report: &Value| report["enemies"][0]["doing"].clone();
         let spells: Vec<&[Value]> = reports.chunk_by(|a, b| doing(a) == doing(b)).collect();
-        let least = if KINDS.contains(&kind) { 36 } else { 48 };
+        let least = if *is_boss { 48 } else { 36 };
         for pair in spells.windows(2).filter(|pair| doing(&pair[1][0]) == "attacking") {
             assert!(doing(&pair[0][0]) == "winding-up" && pair[0].len() >= least, "{kind}");
             assert!(
@@ -216,10 +216,12 @@ fn down_and_then_strike_is_a_slam_with_no_key_releases() {
 #[test]
 fn an_attack_too_quick_to_answer_and_an_unknown_enemy_are_refused_at_their_lines() {
     let folder = Folder::new();
-    let streets = std::fs::read_to_string(in_repository("content/enemies/streets.toml")).unwrap();
-    let line = streets.lines().position(|line| line.contains("windup = 0.65")).unwrap() + 1;
+    let boss =
+        std::fs::read_to_string(in_repository("tests/content/town/enemies/test.toml")).unwrap();
+    let lesser = boss.replace("boss = ", "# ");
+    let line = lesser.lines().position(|line| line.contains("windup = 0.9")).unwrap() + 1;
     folder
-        .write("mod/enemies/mine.toml", streets.replacen("windup = 0.65", "windup = 0.3", 1))
+        .write("mod/enemies/mine.toml", lesser.replace("windup = 0.9", "windup = 0.3"))
         .write("s.toml", "");
     assert!(
         folder
@@ -246,32 +248,12 @@ fn a_telegraph_reads_at_night_on_the_path_and_with_no_colour() {
 }
 
 #[test]
-fn the_shade_market_suspends_the_drain_and_its_trader_speaks_only_to_shade() {
-    let after = |steps: &str| {
-        run(&format!(
-            "coins = 30\nabilities = ['shade']\n{}",
-            stepping(&format!("@visit moth-wife, {steps}"))
-        ))
-    };
-    assert_eq!(after("form, wait 300")["player"]["flow"], 100.0);
-    assert_eq!(after("wait, verb talk, read")["dialogue"], Value::Null);
-    let bought = after("form, verb talk, reply a map, read");
-    assert!(
-        bought["player"]["coins"] == 5
-            && bought["knows"].as_array().unwrap().contains(&"undercroft-maps".into())
-    );
-}
-
-#[test]
 fn the_fairy_explains_a_new_enemy_once_and_names_the_way_when_asked() {
-    let voice = |steps: &str| {
-        let scenario =
-            Scenario::parse(&in_field(&[], &[("patroller", [260, 384], "")], steps)).unwrap();
-        Keyboard::watch(&scenario).hud.unwrap().voice
-    };
+    let keys = in_field(&[], &[("patroller", [260, 384], "")], "");
+    let voice = |steps: &str| town(&keys, steps).scene().hud.unwrap().voice;
     assert!(voice("wait 30").unwrap().ends_with("hit it with J."));
     assert_eq!(voice("wait 30, @reload, wait 30"), None);
-    assert!(voice("wait 30, guide").unwrap().contains("the market"));
+    assert!(voice("wait 30, guide").unwrap().contains("Try the inn."));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::support::{assert_near, number, run, stepping};
+use crate::support::town::town;
+use crate::support::{alone, assert_near, drawn, field, number, run};
 
 const MINUTE: u32 = 3600;
 
@@ -17,7 +18,7 @@ fn the_first_day_takes_six_minutes_and_later_ones_twelve() {
         (dawn_ends + 4 * MINUTE + 10, 2, "noon", 1.0 / 3.0),
     ];
     for (ticks, day, period, time) in moments {
-        let report = run(&stepping(&format!("wait {ticks}")));
+        let report = run(&alone(&format!("wait {ticks}")));
         assert_eq!((&report["day"], &report["period"]), (&json!(day), &json!(period)));
         assert_near(number(&report, "time"), time, 0.001);
     }
@@ -25,22 +26,23 @@ fn the_first_day_takes_six_minutes_and_later_ones_twelve() {
 
 #[test]
 fn dawn_eases_in() {
-    let half_way = run(&stepping(&format!("wait {}", 7 * MINUTE + 90)));
+    let half_way = run(&alone(&format!("wait {}", 7 * MINUTE + 90)));
     assert_near(number(&half_way, "time"), 0.5, 0.03);
 }
 
 #[test]
 fn a_scenario_can_hold_the_clock() {
-    assert_eq!(run("time = 0.5\nsteps = ['wait 600', '@reload', 'wait 600']")["time"], 0.5);
+    assert_eq!(run(&drawn(&field(), "time = 0.5", "wait 600, @reload, wait 600"))["time"], 0.5);
 }
 
 #[test]
 fn a_beacon_is_found_only_in_its_period() {
     let beacons =
-        [("roof-cafe", 1504, 448, 0.1), ("couple", 1008, 448, 0.7), ("neon", 3232, 416, 0.9)];
-    for (id, x, y, its_time) in beacons {
+        [("test-morning", 448, 0.1), ("test-evening", 1472, 0.7), ("test-night", 1696, 0.9)];
+    for (id, x, its_time) in beacons {
         let found = |time: f32| {
-            run(&format!("time = {time}\nat = [{x}, {y}]\nsteps = ['wait']"))["beacons"].clone()
+            run(&town(&format!("time = {time}"), &format!("@goto {x} 288, wait")))["beacons"]
+                .clone()
         };
         assert_eq!((found(its_time), found(0.4)), (json!([id]), json!([])));
     }

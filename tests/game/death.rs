@@ -5,12 +5,15 @@ use wornlight::Scenario;
 use wornlight::frontend::Layer;
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{drawn, enemy_hp, number, run, spawns, stepping};
+use crate::support::town::in_room;
+use crate::support::{Playable, drawn, enemy_hp, number, run, spawns};
 
 const YARD: &str = "\
 ............................................
 .P...L....J..J..J..J.....................^^.
 ##################################..########";
+/// Between the town's yard and its vault, either way.
+const THROUGH_THE_DOOR: &str = "@goto 512 128, up, wait 60";
 const DIE: &str = "@hurt 99, wait 180";
 
 fn after(steps: &str) -> Value {
@@ -114,20 +117,19 @@ fn the_slain_stay_dead_through_a_reload_and_come_back_at_a_lantern_or_a_death() 
 #[test]
 fn a_lantern_in_another_room_restocks_a_jar() {
     let jars = |rest: &str| {
-        let steps = format!(
-            "@goto 1456 704, wait, @visit hesper, @goto 176 416, {rest}, @visit smith, @goto 1456 704, wait"
-        );
-        run(&format!("room = 'market'\n{}", stepping(&steps)))["player"]["jars"].clone()
+        let (jar, door) = ("@goto 272 128, wait", THROUGH_THE_DOOR);
+        let steps = format!("{jar}, {door}, @goto 112 128, {rest}, {door}, {jar}");
+        run(&in_room("yard", &steps))["player"]["jars"].clone()
     };
     assert_eq!([jars("wait"), jars("lantern")], [1, 2]);
 }
 
 #[test]
 fn rune_stones_carry_the_player_between_those_found() {
-    let room = |first: &str| {
-        let steps =
-            format!("{first}, @visit smith, @reload, @goto 1392 704, wait, lantern, confirm");
-        run(&format!("room = 'rooftops'\n{}", stepping(&steps)))["room"].clone()
+    let stone = "@goto 400 128, wait";
+    let at_the_second = |first: &str| {
+        in_room("yard", &format!("{first}, {THROUGH_THE_DOOR}, @reload, {stone}, lantern"))
     };
-    assert_eq!([room("wait"), room("@goto 208 1024, wait")], ["market", "rooftops"]);
+    assert_eq!(run(&at_the_second("wait").then("confirm"))["room"], "test-vault");
+    assert_eq!(run(&at_the_second(stone).then("choose Sample Yard"))["room"], "test-yard");
 }

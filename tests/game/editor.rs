@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use crate::support::pty::Pty;
-use crate::support::{Folder, in_repository};
+use crate::support::{Folder, in_repository, shipped};
 
 const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
@@ -29,7 +29,7 @@ fn a_new_room_is_given_a_wall_an_enemy_and_a_beacon_then_saved_and_played() {
     let folder = Folder::new();
     let mut pty = editing(&folder, "attic");
     pty.send(&RIGHT.repeat(3)).send("abeacon\r").sees("Something green");
-    pty.send(&DOWN.repeat(5)).send("\r").send(&"\x7f".repeat(20)).send("A fern\r").sees("A fern  ");
+    pty.choose("name").send(&"\x7f".repeat(20)).send("A fern\r").sees("A fern  ");
     closed(&mut pty)
         .send(&RIGHT.repeat(4))
         .send("v\x1b[A\x1b[A\x1b[A\x1b[A ")
@@ -129,13 +129,12 @@ fn an_enemy_kind_is_switched_to_radius_and_then_sees_through_a_wall() {
         .sees("leaper, radius")
         .until("sight through the wall", |pty| redness(pty, 20) > behind + 20);
     pty.send("s").sees("Saved");
-    let built_in = fs::read_to_string(in_repository("content/enemies/streets.toml")).unwrap();
+    let file = &shipped::enemy("leaper").file;
+    let built_in = fs::read_to_string(file).unwrap();
+    let (others, from_leaper) = built_in.split_at(built_in.find("[enemies.leaper]").unwrap());
     assert_eq!(
-        folder.read("mod/enemies/streets.toml"),
-        built_in.replace(
-            "\"los\"\nrange = 8\nnoise = \"quiet\"\npause = 0.8",
-            "\"radius\"\nrange = 8\nnoise = \"quiet\"\npause = 0.8"
-        )
+        folder.read(&format!("mod/enemies/{}", file.file_name().unwrap().display())),
+        others.to_owned() + &from_leaper.replacen("\"los\"", "\"radius\"", 1)
     );
 }
 
@@ -169,7 +168,7 @@ fn a_bad_value_is_refused_and_a_fault_is_shown_and_keeps_the_room_from_being_pla
         .sees("there is nothing to stand on")
         .send("p")
         .sees("cannot be played");
-    pty.send("q").sees("unsaved changes").send(DOWN).send("\r").exits_restored();
+    pty.send("q").sees("unsaved changes").choose("Quit without saving").exits_restored();
     assert_eq!(folder.read("mod/rooms/yard.toml"), YARD);
 }
 
@@ -195,6 +194,11 @@ fn the_check_lists_the_faults_of_the_whole_world() {
     let folder = Folder::new();
     folder.write("mod/game.toml", "start_room = 'yard'");
     let mut pty = editing(folder.write("mod/rooms/yard.toml", YARD), "yard");
-    pty.send("c").sees("room `bar` cannot be reached");
+    pty.send("c").until("a fault of another room", |pty| {
+        let screen = pty.screen().contents();
+        shipped::ROOMS
+            .iter()
+            .any(|(id, _)| screen.contains(&format!("room `{id}` cannot be reached")))
+    });
     closed(&mut pty).send("q").exits_restored();
 }

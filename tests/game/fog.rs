@@ -5,16 +5,17 @@ use wornlight::{FrameOptions, Scenario};
 
 use crate::support::cells::{Shot, chroma, luma};
 use crate::support::keyboard::{Keyboard, player_in};
-use crate::support::{drawn, field, snapshot, stepping, trace};
+use crate::support::town::town;
+use crate::support::{Playable, drawn, field, snapshot, trace_in_town};
 
 /// Against the outside of the warehouse, with Brannoch and Tilly behind its wall.
-const AT_THE_WALL: &str = "room = 'docks'\ntime = 0.1\nat = [1578, 800]\n";
-/// On the bar's gallery. The back room stays unexplored.
-const IN_THE_BAR: &str = "room = 'bar'\nghosts = []\nat = [400, 192]\n";
+const AT_THE_WALL: &str = "room = 'test-warehouse'\ntime = 0.1\nat = [810, 384]\n";
+/// On the inn's gallery. The back room stays unexplored.
+const IN_THE_INN: &str = "room = 'test-inn'\nghosts = []\nat = [400, 192]\n";
 const FROM_THE_CELLAR: &str = "@goto 624 544, @goto 700 416, wait 30";
 
 fn scene(keys: &str, steps: &str) -> Scene {
-    Keyboard::watch(&Scenario::parse(&format!("{keys}{}", stepping(steps))).unwrap())
+    town(keys, steps).scene()
 }
 
 fn state(scene: &Scene, tiles: (f32, f32)) -> FogState {
@@ -28,7 +29,7 @@ fn figures(scene: &Scene) -> Vec<Option<Relationship>> {
 #[test]
 fn the_smuggler_sees_friends_where_the_detective_sees_blobs_until_they_have_met() {
     let detective = format!("background = 'detective'\n{AT_THE_WALL}");
-    let met = "@visit brannoch, verb talk, read, @goto 1578 800, @reload";
+    let met = "@goto 700 384, wait, verb talk, read, @goto 810 384, @reload";
     let cases = [
         ("smuggler", AT_THE_WALL, "", [Some(Relationship::Friend); 2]),
         ("detective", &detective, "", [None; 2]),
@@ -37,10 +38,7 @@ fn the_smuggler_sees_friends_where_the_detective_sees_blobs_until_they_have_met(
     for (name, keys, steps, expected) in cases {
         let steps = format!("{steps}, face-left, wait 20");
         assert_eq!(figures(&scene(keys, &steps)), expected, "{name}");
-        snapshot(
-            &format!("the_warehouse_wall_to_the_{name}"),
-            &format!("{keys}{}", stepping(&steps)),
-        );
+        snapshot(&format!("the_warehouse_wall_to_the_{name}"), &town(keys, &steps));
     }
 }
 
@@ -48,13 +46,13 @@ fn the_smuggler_sees_friends_where_the_detective_sees_blobs_until_they_have_met(
 fn a_person_behind_a_wall_is_nowhere_in_the_scene_but_as_a_figure_or_a_ping() {
     for background in ["smuggler", "detective"] {
         let keys = format!("background = '{background}'\n{AT_THE_WALL}");
-        let mut scene = scene(&keys, "@point 1472 780, next-target, wait 200");
+        let mut scene = scene(&keys, "@point 704 364, next-target, wait 200");
         assert_eq!(std::mem::take(&mut scene.view.figures).len(), 2);
         let everything = format!("{scene:?}").to_lowercase();
         assert!(everything.contains("osk"), "someone in the open is there to be found");
         assert!(!everything.contains("brannoch") && !everything.contains("tilly"));
         assert!(!everything.contains("bond-cage"));
-        let inside = |at: Vec2| (960.0..1536.0).contains(&at.x) && at.y > 608.0;
+        let inside = |at: Vec2| (192.0..768.0).contains(&at.x) && at.y > 192.0;
         let people = scene
             .view
             .sprites
@@ -67,44 +65,40 @@ fn a_person_behind_a_wall_is_nowhere_in_the_scene_but_as_a_figure_or_a_ping() {
 #[test]
 fn each_state_is_where_it_should_be() {
     let steps = FROM_THE_CELLAR;
-    let (bar, mapped) = (scene(IN_THE_BAR, steps), &format!("@do learn quay-maps, {steps}"));
-    assert_eq!(state(&bar, (27.5, 11.5)), FogState::Clear);
-    assert_eq!(state(&bar, (19.5, 12.5)), FogState::Clear, "close behind");
-    assert_eq!(state(&bar, (15.5, 11.5)), FogState::Peripheral);
-    assert_eq!(state(&bar, (20.5, 15.5)), FogState::Remembered);
-    assert_eq!(state(&bar, (33.5, 9.5)), FogState::Unknown);
-    assert_eq!(state(&scene(IN_THE_BAR, mapped), (33.5, 9.5)), FogState::Mapped);
+    let (inn, mapped) = (scene(IN_THE_INN, steps), &format!("@do learn quay-maps, {steps}"));
+    assert_eq!(state(&inn, (27.5, 11.5)), FogState::Clear);
+    assert_eq!(state(&inn, (19.5, 12.5)), FogState::Clear, "close behind");
+    assert_eq!(state(&inn, (15.5, 11.5)), FogState::Peripheral);
+    assert_eq!(state(&inn, (20.5, 15.5)), FogState::Remembered);
+    assert_eq!(state(&inn, (33.5, 9.5)), FogState::Unknown);
+    assert_eq!(state(&scene(IN_THE_INN, mapped), (33.5, 9.5)), FogState::Mapped);
     assert_eq!(
-        state(&scene(IN_THE_BAR, &format!("insert, {mapped}")), (33.5, 9.5)),
+        state(&scene(IN_THE_INN, &format!("insert, {mapped}")), (33.5, 9.5)),
         FogState::Unknown
     );
     assert_eq!(
-        state(&scene(IN_THE_BAR, &format!("{steps}, @reload")), (20.5, 15.5)),
+        state(&scene(IN_THE_INN, &format!("{steps}, @reload")), (20.5, 15.5)),
         FogState::Remembered
     );
 }
 
 #[test]
 fn the_states_as_a_terminal_shows_them() {
-    let upstairs = format!("room = 'tower'\nghosts = []\nat = [400, 320]\n{}", stepping("wait 30"));
-    snapshot("clear_and_peripheral", &upstairs);
+    snapshot("clear_and_peripheral", &town(IN_THE_INN, "@goto 400 416, wait 30"));
     snapshot(
         "remembered",
-        &format!("{AT_THE_WALL}{}", stepping("@visit tilly, @goto 1578 800, face-left, wait 20")),
+        &town(AT_THE_WALL, "@goto 608 384, wait, @goto 810 384, face-left, wait 20"),
     );
-    snapshot(
-        "mapped",
-        &format!("{IN_THE_BAR}{}", stepping("@do learn quay-maps, @goto 940 416, wait 400")),
-    );
-    snapshot("unknown", &format!("{IN_THE_BAR}{}", stepping("@goto 940 416, wait 400")));
+    snapshot("mapped", &town(IN_THE_INN, "@do learn quay-maps, @goto 940 416, wait 400"));
+    snapshot("unknown", &town(IN_THE_INN, "@goto 940 416, wait 400"));
 }
 
 #[test]
 fn each_state_has_its_look() {
-    let bar = scene(IN_THE_BAR, FROM_THE_CELLAR);
+    let inn = scene(IN_THE_INN, FROM_THE_CELLAR);
     let brick = Rgb([0.8, 0.4, 0.2]);
     let seen =
-        |tiles: (f32, f32)| bar.view.fog.as_ref().unwrap().apply(brick, Vec2::from(tiles) * 32.0);
+        |tiles: (f32, f32)| inn.view.fog.as_ref().unwrap().apply(brick, Vec2::from(tiles) * 32.0);
     assert_eq!(seen((25.5, 12.5)).to_bytes(), brick.to_bytes());
     let saturation =
         |colour: Rgb| chroma(colour.0) / luma(colour.0) / (chroma(brick.0) / luma(brick.0));
@@ -160,15 +154,15 @@ fn fog_leaves_the_sky_and_the_landing_while_the_drain_takes_both() {
 #[test]
 fn recognition_takes_0_point_6_s_and_twice_that_on_the_path() {
     let ticks_to_recognise = |ghosts: &str| {
-        let keys = format!("room = 'docks'\nghosts = [{ghosts}]\n");
-        let reports = trace(&(keys + &stepping("wait, @goto 1578 800, wait 100")));
+        let keys = format!("room = 'test-warehouse'\nat = [1260, 384]\nghosts = [{ghosts}]");
+        let reports = trace_in_town(&keys, "wait, @goto 810 384, wait 100");
         let is_placed = |person: &serde_json::Value| {
             person["id"] == "brannoch" && person["recognised"] == "friend"
         };
         reports.iter().position(|report| report["people"].as_array().unwrap().iter().any(is_placed))
     };
     assert_eq!(ticks_to_recognise("[[0, 0], [3000, 0]]"), Some(36));
-    assert_eq!(ticks_to_recognise("[[0, 800], [3000, 800]]"), Some(72));
+    assert_eq!(ticks_to_recognise("[[0, 384], [3000, 384]]"), Some(72));
 }
 
 #[test]
@@ -179,8 +173,8 @@ fn a_loud_noise_is_three_bright_rings_and_a_quiet_one_a_faint_one() {
         scenes.flat_map(|scene| scene.view.pings).collect::<Vec<_>>()
     };
     let pings = pings_over_time("wait");
-    assert!(pings.iter().all(|ping| ping.at.x < 1578.0), "they come from the west");
-    let [loud, quiet] = [1472.0, 1386.0].map(|x| {
+    assert!(pings.iter().all(|ping| ping.at.x < 810.0), "they come from the west");
+    let [loud, quiet] = [704.0, 618.0].map(|x| {
         let own = pings.iter().filter(|ping| (ping.at.x - x).abs() < 1.0);
         let strongest =
             own.clone().flat_map(|ping| &ping.rings).map(|ring| ring.1).fold(0.0, f32::max);

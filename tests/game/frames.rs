@@ -1,29 +1,20 @@
 //! What the terminal shows.
 
 use wornlight::frontend::{Layer, Vec2};
-use wornlight::{ColourMode, FrameOptions, Scenario};
+use wornlight::{ColourMode, FrameOptions};
 
 use crate::support::cells::{Shot, chroma, luma};
-use crate::support::{Folder, snapshot, snapshot_with};
+use crate::support::town::town;
+use crate::support::{Folder, Playable, snapshot_with};
 
-const ON_THE_PATH: &str = "at = [1500, 672]\nsteps = ['wait 20']";
-const OFF_THE_PATH: &str = "at = [1950, 416]\nsteps = ['wait 20']";
+const ON_THE_PATH: &str = "at = [700, 512]\nsteps = ['wait 20']";
 
 fn shot(time: f32, place: &str) -> Shot {
-    Shot::of(&format!("time = {time:?}\n{place}"), FrameOptions::default())
+    Shot::of(&town(&format!("time = {time:?}\n{place}"), ""), FrameOptions::default())
 }
 
 fn ansi(scenario: &str, options: FrameOptions) -> String {
-    Scenario::parse(scenario).unwrap().frame(options).unwrap().to_ansi()
-}
-
-#[test]
-fn morning_and_night_on_and_off_the_path() {
-    for (period, time) in [("morning", 0), ("night", 1)] {
-        for (side, place) in [("on", ON_THE_PATH), ("off", OFF_THE_PATH)] {
-            snapshot(&format!("{period}_{side}_the_path"), &format!("time = {time}\n{place}"));
-        }
-    }
+    scenario.scenario().frame(options).unwrap().to_ansi()
 }
 
 #[test]
@@ -32,21 +23,16 @@ fn the_lesser_colour_modes() {
         let options = FrameOptions::default().colour(colour).ascii(colour == ColourMode::Mono);
         snapshot_with(
             &format!("evening_in_{colour}"),
-            &format!("time = 0.7\n{ON_THE_PATH}"),
+            &town(&format!("time = 0.7\n{ON_THE_PATH}"), ""),
             options,
         );
     }
 }
 
 #[test]
-fn the_main_menu() {
-    snapshot("the_main_menu", "steps = ['@menu']");
-}
-
-#[test]
 fn at_the_end_of_night_off_the_path_only_beacons_echoes_and_the_fairy_have_colour() {
-    const ECHO: Vec2 = Vec2::new(2432.0, 336.0);
-    let shot = shot(1.0, "at = [2100, 352]\nsteps = ['@goto 2260, 384']");
+    const ECHO: Vec2 = Vec2::new(1152.0, 176.0);
+    let shot = shot(1.0, "at = [820, 192]\nsteps = ['@goto 980, 224']");
     let (beacons, fairy) = (shot.positions(Layer::Beacon), shot.positions(Layer::Fairy)[0]);
     let in_halo =
         |at: Vec2| beacons.iter().any(|beacon| (beacon - Vec2::Y * 16.0).distance(at) < 72.0);
@@ -61,7 +47,7 @@ fn at_the_end_of_night_off_the_path_only_beacons_echoes_and_the_fairy_have_colou
         assert!(places.iter().any(|holds| holds(*at)), "colour at {at}");
     }
     assert!(places.iter().all(|holds| coloured.iter().any(|at| holds(*at))));
-    let bled = shot.dot(Vec2::new(2112.0 - 36.0, 330.0)).unwrap();
+    let bled = shot.dot(Vec2::new(832.0 - 36.0, 170.0)).unwrap();
     assert!(chroma(bled) > 0.05, "the sky beside a beacon has colour");
     assert!(shot.rows[0].iter().any(|cell| cell.glyph == "♥" && chroma(cell.ink()) > 0.5));
 }
@@ -80,8 +66,8 @@ fn at_the_end_of_night_on_the_path_the_edges_are_masked() {
 
 #[test]
 fn the_player_is_lit_at_a_rooms_edge() {
-    for (x, ghost) in [(12, "[[0, 672], [900, 672]]"), (3560, "[[3000, 672], [3584, 672]]")] {
-        let shot = shot(1.0, &format!("at = [{x}, 672]\nghosts = [{ghost}]"));
+    for x in [12, 2024] {
+        let shot = shot(1.0, &format!("at = [{x}, 512]\nghosts = [[[0, 512], [2048, 512]]]"));
         assert_eq!(shot.scene.view.grade.vignette, 0.9);
         assert!(luma(shot.dot(shot.player() - Vec2::Y * 20.0).unwrap()) > 0.8);
         assert!(luma(shot.dot(shot.player() + Vec2::Y * 4.0).unwrap()) > 0.6);
@@ -93,9 +79,9 @@ fn the_drain_and_the_vignette_read_with_no_colour_at_all() {
     let mono = |ghost_y: u32| {
         let keys =
             format!("time = 1\nghosts = [[[0, {ghost_y}], [3000, {ghost_y}]]]\n{ON_THE_PATH}");
-        Shot::of(&keys, FrameOptions::default().colour(ColourMode::Mono))
+        Shot::of(&town(&keys, ""), FrameOptions::default().colour(ColourMode::Mono))
     };
-    let (on, off) = (mono(672), mono(0));
+    let (on, off) = (mono(512), mono(0));
     assert!(on.rows.iter().flatten().all(|cell| cell.fg.is_none() && cell.bg.is_none()));
     let inked = |shot: &Shot| shot.world().filter(|(_, cell)| cell.glyph != " ").count();
     assert!(inked(&on) * 4 < inked(&off) * 3);
@@ -107,8 +93,8 @@ fn the_drain_and_the_vignette_read_with_no_colour_at_all() {
 
 #[test]
 fn on_and_off_the_path_differ_in_a_quarter_of_the_cells_in_every_mode() {
-    let folder = Folder::new();
-    for (name, ghost_y) in [("on", 672), ("off", 0)] {
+    let folder = Folder::town();
+    for (name, ghost_y) in [("on", 512), ("off", 0)] {
         let keys =
             format!("time = 0.7\nghosts = [[[0, {ghost_y}], [3000, {ghost_y}]]]\n{ON_THE_PATH}");
         folder.write(name, keys);
@@ -117,7 +103,7 @@ fn on_and_off_the_path_differ_in_a_quarter_of_the_cells_in_every_mode() {
         for flags in ["full", "full --ascii", "lean", "lean --ascii"] {
             let [on, off] = ["on", "off"].map(|name| {
                 folder.printed(&format!(
-                    "frame {name} --format cells --out cells --color {colour} --quality {flags}"
+                    "frame {name} --content town --format cells --out cells --color {colour} --quality {flags}"
                 ));
                 serde_json::from_value::<Vec<Vec<serde_json::Value>>>(
                     folder.json("cells")["rows"].take(),
@@ -133,9 +119,9 @@ fn on_and_off_the_path_differ_in_a_quarter_of_the_cells_in_every_mode() {
 
 #[test]
 fn lean_quality() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     folder.write("s.toml", format!("time = 0.7\n{ON_THE_PATH}"));
-    let frame = folder.printed("frame s.toml --format snapshot --quality lean");
+    let frame = folder.printed("frame s.toml --format snapshot --quality lean --content town");
     insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!("evening_in_lean", frame);
     });
@@ -144,8 +130,8 @@ fn lean_quality() {
 #[test]
 fn a_beacon_just_off_screen_glints_at_the_edge() {
     let glints =
-        |time| shot(time, "at = [1800, 672]").world().filter(|(_, cell)| cell.glyph == "◆").count();
-    assert_eq!(glints(0.0), glints(0.3) + 1, "the upstairs café is open in the morning");
+        |time| shot(time, "at = [744, 512]").world().filter(|(_, cell)| cell.glyph == "◆").count();
+    assert_eq!(glints(0.0), glints(0.3) + 1, "one is there only in the morning");
 }
 
 #[test]
@@ -164,9 +150,8 @@ fn the_command_writes_each_format_whatever_the_environment() {
 
 #[test]
 fn a_png_shows_the_colours_of_the_cells() {
-    let scenario = format!("time = 0\n{ON_THE_PATH}");
-    let bytes =
-        Scenario::parse(&scenario).unwrap().frame(FrameOptions::default()).unwrap().to_png();
+    let scenario = town(&format!("time = 0.0\n{ON_THE_PATH}"), "");
+    let bytes = scenario.frame(FrameOptions::default()).unwrap().to_png();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 80 * 9);

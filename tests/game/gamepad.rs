@@ -2,49 +2,55 @@
 
 use wornlight::frontend::Input;
 
-use crate::support::Folder;
 use crate::support::keyboard::{Keyboard, key, player_in};
-
-fn tapping(keyboard: Keyboard, buttons: &str) -> Keyboard {
-    buttons
-        .split(' ')
-        .map(|name| format!("pad-{name}"))
-        .fold(keyboard, |keyboard, name| keyboard.keys(&name).send(Input::Release(key(&name))))
-}
+use crate::support::{Folder, alone};
 
 fn in_new_game() -> Keyboard {
-    tapping(Keyboard::default(), "a a right a right a a")
+    Keyboard::default().choose_by_pad("New Game").tapping("a right a right").choose_by_pad("Begin")
+}
+
+/// Whether a button lifts the player as far as Space does, wherever the game starts.
+fn jumps(button: &str, folder: &Folder) -> bool {
+    let y = |keyboard: Keyboard, folder| player_in(&keyboard.wait(20).play(folder)).y;
+    let [still, jumped] = [Folder::new(), Folder::new()];
+    let jumped = y(in_new_game().keys("space"), &jumped);
+    y(in_new_game().keys(button), folder) == jumped && jumped < y(in_new_game(), &still)
 }
 
 #[test]
-fn a_game_is_named_begun_played_and_quit() {
+fn a_game_is_named_begun_and_quit() {
     let folder = Folder::new();
-    let ran = in_new_game().keys("pad-right").wait(59).send(Input::Release(key("pad-right")));
-    let scene = ran.wait(60).play(&folder);
-    assert!((420.0..440.0).contains(&player_in(&scene).x), "the run ends with the release");
+    let scene = in_new_game().play(&folder);
     assert!(scene.hud.unwrap().keys.starts_with("Gamepad: ← → run · A jump"));
     assert_eq!(folder.json("saves/ines.json")["background"], "detective");
-    let scene = tapping(Keyboard::default(), "a a start").play(&folder);
+    let scene = Keyboard::default().choose_by_pad("Select Game").tapping("a start").play(&folder);
     assert_eq!(scene.menu.unwrap().hint, "↑↓ choose · A select · B back");
 }
 
 #[test]
+fn a_run_ends_with_the_release() {
+    let ran = Keyboard::default().keys("pad-right").wait(59).send(Input::Release(key("pad-right")));
+    assert!((260.0..280.0).contains(&player_in(&ran.wait(60).play_from(&alone(""))).x));
+}
+
+#[test]
 fn the_keyboard_stays_latched_after_a_gamepad_has_been_used() {
-    let scene = in_new_game().keys("d").wait(60).play(&Folder::new());
-    assert!(player_in(&scene).x > 420.0 && scene.hud.unwrap().keys.starts_with("Latched"));
+    let scene = Keyboard::default().tapping("start a").keys("d").wait(60).play_from(&alone(""));
+    assert!(player_in(&scene).x > 260.0 && scene.hud.unwrap().keys.starts_with("Latched"));
 }
 
 #[test]
 fn a_button_is_rebound_without_touching_the_keys() {
     let folder = Folder::new();
-    tapping(Keyboard::default(), "down a a down down down down a lt").play(&folder);
+    let in_controls = Keyboard::default().choose_by_pad("Settings").choose_by_pad("Controls");
+    in_controls.choose_by_pad("Jump").tapping("lt").play(&folder);
     assert!(folder.read("settings.toml").contains(r#"jump = ["space", "pad-lt"]"#));
-    assert!(player_in(&in_new_game().keys("pad-lt").wait(20).play(&folder)).y < 600.0);
+    assert!(jumps("pad-lt", &folder));
 }
 
 #[test]
 fn settings_that_list_only_keys_keep_the_buttons() {
     let folder = Folder::new();
     folder.write("settings.toml", "[keys]\njump = ['z']");
-    assert!(player_in(&in_new_game().keys("pad-a").wait(20).play(&folder)).y < 600.0);
+    assert!(jumps("pad-a", &folder));
 }

@@ -6,7 +6,10 @@ use wornlight::{FrameOptions, Scenario};
 
 use crate::support::cells::{Shot, chroma};
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, assert_near, drawn, field, number, run, stepping, trace};
+use crate::support::town::{in_room, town};
+use crate::support::{
+    Folder, Playable, assert_near, drawn, field, number, run, stepping, trace, trace_in_town,
+};
 
 const FLOOR_RUN: &str = "[[48, 384], [1800, 384]]";
 const HIGH_RUN: &str = "[[48, 100], [1800, 100]]";
@@ -17,8 +20,8 @@ fn in_field(keys: &str, steps: &str) -> Value {
     run(&drawn(&field(), keys, steps))
 }
 
-fn ghosts_of(scenario: &str) -> Vec<Sprite> {
-    let mut sprites = Keyboard::watch(&Scenario::parse(scenario).unwrap()).view.sprites;
+fn ghosts_of(scenario: &impl Playable) -> Vec<Sprite> {
+    let mut sprites = scenario.scene().view.sprites;
     sprites.retain(|sprite| sprite.layer == Layer::Ghost);
     sprites
 }
@@ -51,9 +54,9 @@ fn retracing_a_recorded_flat_run_holds_proximity_at_1() {
 #[test]
 fn climbing_the_shaft_holds_proximity_at_1_where_the_average_model_fails() {
     let lowest = |model: &str| {
-        let keys = format!("room = 'tower'\nat = [176, 1504]\nproximity = '{model}'\n");
-        let reports = trace(&(keys + &stepping("up 420")));
-        assert_eq!(number(reports.last().unwrap(), "player.y"), 320.0);
+        let keys = format!("room = 'test-shaft'\nat = [176, 768]\nproximity = '{model}'");
+        let reports = trace_in_town(&keys, "up 240");
+        assert_eq!(number(reports.last().unwrap(), "player.y"), 128.0);
         reports.iter().map(|report| number(report, "ghost.proximity")).fold(1.0, f64::min)
     };
     assert_eq!((lowest("worn"), lowest("average")), (1.0, 0.0));
@@ -98,8 +101,8 @@ fn a_run_is_kept_unless_it_is_short_and_ends_near_its_start() {
 #[test]
 fn leaving_a_room_ends_its_run() {
     let there_and_back = "right 100, left 96, wait 10, up, wait 60, up, wait 5";
-    let report = run(&format!("room = 'cafe'\n{}", stepping(there_and_back)));
-    assert_eq!((&report["room"], number(&report, "ghost.runs")), (&"cafe".into(), 3.0));
+    let report = run(&in_room("inn", there_and_back));
+    assert_eq!((&report["room"], number(&report, "ghost.runs")), (&"test-inn".into(), 3.0));
 }
 
 #[test]
@@ -154,14 +157,17 @@ fn habit_grows_on_the_path_to_a_limit_and_a_run_off_it_clears_it() {
 
 #[test]
 fn an_echo_zone_raises_saturation_above_1_off_the_path() {
-    let saturation = |x| number(&run(&format!("time = 1\nat = [{x}, 384]")), "ghost.saturation");
-    assert_eq!((saturation(2432), saturation(2750)), (1.6, 0.0));
+    let saturation =
+        |x| number(&run(&town("time = 1", &format!("@goto {x} 224"))), "ghost.saturation");
+    assert_eq!((saturation(1152), saturation(1470)), (1.6, 0.0));
 }
 
 #[test]
 fn an_inverted_room_shows_ghosts_only_on_the_path() {
-    let ghosts = |at: &str| ghosts_of(&format!("room = 'tower'\ntime = 0.5\nat = {at}")).len();
-    assert_eq!((ghosts("[176, 928]"), ghosts("[420, 928]")), (2, 0));
+    let ghosts = |at: &str| {
+        ghosts_of(&town("room = 'test-shaft'\ntime = 0.5", &format!("@goto {at}"))).len()
+    };
+    assert_eq!((ghosts("176 448"), ghosts("420 448")), (2, 0));
 }
 
 #[test]

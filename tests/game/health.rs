@@ -4,7 +4,8 @@ use wornlight::Scenario;
 use wornlight::frontend::Layer;
 
 use crate::support::keyboard::{Keyboard, player_in};
-use crate::support::{drawn, field, number, run, stepping};
+use crate::support::town::town;
+use crate::support::{drawn, field, number, run};
 
 const YARD: &str = ".P...L....^^....\n##############.#";
 
@@ -35,10 +36,10 @@ fn a_lantern_heals_only_from_beside_it() {
 
 #[test]
 fn three_shards_make_a_heart() {
-    let two = "@goto 2112 352, wait, @goto 3472 224, wait,";
-    let third = "@goto 1760 448, up, wait, @goto 832 192, wait, @reload";
-    assert_eq!(run(&stepping(two))["player"]["max_hp"], 5);
-    let player = &run(&stepping(&format!("{two} {third}")))["player"];
+    let two = "@goto 832 192, wait, @goto 1936 192, wait,";
+    let third = "@goto 384 512, up, wait, @goto 112 192, wait, @reload";
+    assert_eq!(run(&town("", two))["player"]["max_hp"], 5);
+    let player = &run(&town("", &format!("{two} {third}")))["player"];
     assert_eq!((number(player, "hp"), number(player, "max_hp")), (6.0, 6.0));
 }
 

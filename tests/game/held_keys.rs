@@ -1,10 +1,10 @@
 //! A held key switches or chooses once, with key releases and without.
 
-use wornlight::Scenario;
 use wornlight::frontend::{Input, MenuKind, Scene, Stance};
 
 use crate::support::keyboard::{Keyboard, key};
-use crate::support::{Folder, drawn, field};
+use crate::support::town::{STREET, in_room};
+use crate::support::{Folder, Playable, drawn, field};
 
 /// The last scenes of a hold with an odd and an even number of repeats, on both kinds of keyboard.
 fn after_holding(
@@ -21,13 +21,8 @@ fn after_holding(
     keyboards.into_iter().flatten().map(play).collect()
 }
 
-fn from(scenario: &str) -> impl Fn(Keyboard) -> Scene + use<> {
-    let scenario = Scenario::parse(scenario).unwrap();
-    move |keyboard| {
-        let mut keyboard = keyboard.send(Input::Quit);
-        scenario.hand_over_to(&mut keyboard).unwrap();
-        keyboard.last_scene()
-    }
+fn from(scenario: impl Playable) -> impl Fn(Keyboard) -> Scene {
+    move |keyboard| keyboard.play_from(&scenario)
 }
 
 fn from_title(keyboard: Keyboard) -> Scene {
@@ -47,7 +42,7 @@ fn in_play_each_switch_is_thrown_once() {
         ("c", |scene| scene.hud.unwrap().stance == Stance::Careful),
         ("o", |scene| scene.hud.unwrap().form_name == "Shade"),
     ];
-    let play = from(&drawn(&field(), "abilities = ['shade']", ""));
+    let play = from(drawn(&field(), "abilities = ['shade']", ""));
     for (name, is_right) in cases {
         assert!(after_holding(name, Keyboard::default, &play).into_iter().all(is_right), "{name}");
     }
@@ -55,7 +50,7 @@ fn in_play_each_switch_is_thrown_once() {
 
 #[test]
 fn a_page_is_turned_once() {
-    let play = from("background = 'detective'\nsteps = ['use 2']");
+    let play = from(drawn(&field(), "background = 'detective'", "use 2"));
     let text = |scene: Scene| scene.hud.unwrap().dialogue.map(|dialogue| dialogue.text);
     let ready = || Keyboard::default().wait(2);
     let second = text(play(ready().keys("e"))).unwrap();
@@ -70,9 +65,9 @@ fn a_page_is_turned_once() {
 
 #[test]
 fn a_door_is_gone_through_once() {
-    let play = from("room = 'cafe'\nsteps = ['@visit ottoline', '@goto 96 544']");
+    let play = from(in_room("inn", ""));
     for scene in after_holding("w", || Keyboard::default().wait(60), play) {
-        assert_ne!(scene.hud.unwrap().place, "Café Meridian");
+        assert_eq!(scene.hud.unwrap().place, STREET);
     }
 }
 
@@ -82,24 +77,26 @@ fn in_a_menu_a_choice_is_made_once_and_a_list_still_scrolls() {
         after_holding(name, before, from_title).into_iter().map(|scene| scene.menu.unwrap())
     };
     assert!(
-        menus("enter", || Keyboard::default().keys("down")).all(|menu| menu.title == "Settings")
+        menus("enter", || Keyboard::default().select("Settings"))
+            .all(|menu| menu.title == "Settings")
     );
-    let at_ascii = || Keyboard::default().keys("down enter down down down down down");
+    let at_ascii = || Keyboard::default().choose("Settings").select("ASCII only");
     assert!(
-        menus("right", at_ascii).all(|menu| format!("{:?}", menu.entries[5].value).contains("On"))
+        menus("right", at_ascii)
+            .all(|menu| format!("{:?}", menu.entries[menu.selected].value).contains("On"))
     );
-    let in_controls = || Keyboard::default().keys("down enter enter");
+    let in_controls = || Keyboard::in_settings("Controls");
     assert_eq!(
         menus("down", in_controls).map(|menu| menu.selected).collect::<Vec<_>>(),
         [21, 21, 22, 22]
     );
-    let at_right = || Keyboard::default().keys("down enter enter down");
+    let at_right = || Keyboard::in_settings("Controls").select("Right");
     assert!(menus("enter", at_right).all(|menu| menu.hint.starts_with("Press the new key")));
 }
 
 #[test]
 fn two_taps_are_two_presses() {
-    let play = from(&drawn(&field(), "", ""));
+    let play = from(drawn(&field(), "", ""));
     for gap in [8, 15, 30, 90] {
         assert!(
             play(Keyboard::default().keys("m").wait(gap).keys("m").wait(10)).menu.is_none(),

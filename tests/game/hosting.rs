@@ -12,10 +12,7 @@ use serde_json::Value;
 use crate::support::pty::{Pty, Setup};
 use crate::support::relay::Relay;
 use crate::support::servers::{Server, ask, begins, connect, ssh_line};
-use crate::support::{Folder, number};
-
-const UP: &str = "\x1b[A";
-const DOWN: &str = "\x1b[B";
+use crate::support::{Folder, number, run, shipped};
 
 pub fn runs_a_while(pty: &mut Pty) -> &mut Pty {
     let frames = pty.send("d").frames();
@@ -34,7 +31,7 @@ pub fn saves(folder: &Folder) -> Vec<Value> {
 }
 
 pub fn has_moved(save: &Value) -> bool {
-    number(save, "player.at.0") > 220.0
+    number(save, "player.at.0") > number(&run(""), "player.x") + 12.0
 }
 
 #[test]
@@ -47,10 +44,10 @@ fn each_key_has_its_own_saves_and_settings_and_wipes_only_those() {
     assert_eq!(saves(&folder).len(), 2);
 
     let mut bo = connect(&folder, server.port, "bo.ecdsa");
-    bo.sees("▸ Select Game").send(&DOWN.repeat(2)).send("\r").sees("ASCII only");
-    bo.send(&DOWN.repeat(5)).send("\r").until("ASCII", |pty| pty.screen().contents().is_ascii());
-    bo.send("\x1b").sees("Quit").send(&UP.repeat(3)).send("\r").confirms_wipe();
-    bo.until("the wipe", |_| saves(&folder).len() == 1);
+    bo.sees("▸ Select Game").choose("Wipe all saves").confirms_wipe();
+    bo.until("the wipe", |_| saves(&folder).len() == 1).sees("▸ New Game");
+    bo.choose("Settings").sees("ASCII only").choose("ASCII only");
+    bo.until("ASCII", |pty| pty.screen().contents().is_ascii());
 
     let mut ada = connect(&folder, server.port, "ada");
     ada.sees("▸ Select Game").send("\r").sees("▸ Ada");
@@ -76,7 +73,7 @@ fn a_dropped_connection_saves_and_reconnecting_resumes_paused() {
     runs_a_while(&mut begins(&folder, server.port, "ada.rsa", "Ada")).signal(Signal::KILL);
     server.logs("has left: dropped");
     assert!(has_moved(&saves(&folder)[0]));
-    connect(&folder, server.port, "ada.rsa").sees("▸ Resume").sees("Tallow Street");
+    connect(&folder, server.port, "ada.rsa").sees("▸ Resume").sees(&shipped::start_name());
 }
 
 #[test]
@@ -168,7 +165,7 @@ fn sessions_saves_and_size_are_limited() {
     assert!((0..70).all(|row| !is_drawn(&ada, row, 200)) && !is_drawn(&ada, 56, 0));
     ada.send("\x03").exits_restored();
     let mut ada = connect(&folder, server.port, "ada");
-    ada.sees("▸ Select Game").send(DOWN).send("\r").sees("keeps no more games");
+    ada.sees("▸ Select Game").choose("New Game").sees("keeps no more games");
 }
 
 #[test]
@@ -180,7 +177,7 @@ fn idling_and_flooding_save_and_disconnect() {
         .exits_restored();
     let server = Server::hosting(&folder, "");
     let mut ada = connect(&folder, server.port, "ada");
-    ada.sees("▸ Resume").send(&"\x1b[<35;9;9M".repeat(10_000)).send(DOWN).sees("▸ Save");
+    ada.sees("▸ Resume").send(&"\x1b[<35;9;9M".repeat(10_000)).select("Save");
     ada.send(&"\0".repeat(300_000))
         .until("a complaint", |pty| pty.written().contains("too much input"));
 }

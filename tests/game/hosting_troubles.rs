@@ -119,7 +119,7 @@ fn settings_that_cannot_be_read_lock_nobody_out_and_are_kept_aside() {
     let mut ada = connect(&folder, server.port, "ada");
     ada.sees("▸ Select Game").sees("settings could not be read");
     server.logs("settings.toml:1:");
-    ada.send("ss\r").sees("ASCII only").send("sssss\r").sees("> ASCII only");
+    ada.choose("Settings").sees("ASCII only").choose("ASCII only").sees("> ASCII only");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "version = 1\nascii = true\n");
     assert_eq!(
         std::fs::read_to_string(file.with_extension("toml.damaged")).unwrap(),
@@ -138,8 +138,12 @@ fn a_keys_files_are_bounded_however_often_it_makes_and_wipes_games() {
                 .send("\r")
                 .sees("Type a name")
                 .send(&format!("Ada {count}\r\r\r"));
-            ada.sees("Latched").send("p").sees("▸ Resume").send("ww\r").sees("▸ Select Game");
-            ada.send("w\r").confirms_wipe().sees("▸ New Game");
+            ada.sees("Latched")
+                .send("p")
+                .sees("▸ Resume")
+                .choose("Main menu")
+                .sees("▸ Select Game");
+            ada.choose("Wipe all saves").confirms_wipe().sees("▸ New Game");
             files_under(&folder.path("players")).len()
         })
         .collect();

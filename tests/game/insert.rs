@@ -5,20 +5,19 @@ use wornlight::Scenario;
 use wornlight::frontend::{Cursor, CursorState, Hud};
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, assert_near, run, snapshot, stepping};
+use crate::support::town::{IN_THE_WAREHOUSE, town};
+use crate::support::{Playable, alone, assert_near, run, snapshot, stepping};
 
-/// Between Tilly, who is nearer, and Brannoch, with the bond cage beyond Tilly.
-const IN_THE_WAREHOUSE: &str = "room = 'docks'\ntime = 0.1\nat = [1420, 800]\n";
-const NOWHERE: &str = "@point 1500 660, wait 40";
-const ON_TILLY: &str = "@point 1376 776";
-const ON_THE_CAGE: &str = "@point 1256 776";
+const NOWHERE: &str = "@point 732 244, wait 40";
+const ON_TILLY: &str = "@point 608 360";
+const ON_THE_CAGE: &str = "@point 488 360";
 
-fn scenario(steps: &str) -> String {
-    format!("{IN_THE_WAREHOUSE}{}", stepping(steps))
+fn scenario(steps: &str) -> Scenario {
+    town(&format!("time = 0.1\n{IN_THE_WAREHOUSE}"), steps)
 }
 
 fn hud(steps: &str) -> Hud {
-    Keyboard::watch(&Scenario::parse(&scenario(steps)).unwrap()).hud.unwrap()
+    scenario(steps).scene().hud.unwrap()
 }
 
 fn cursor(steps: &str) -> Cursor {
@@ -55,7 +54,7 @@ fn the_cursor_changes_linearly_in_150_ms() {
 
 #[test]
 fn the_cursor_needs_line_of_sight() {
-    assert_eq!(insert(&format!("@goto 1578 800, {ON_TILLY}, wait 40"))["target"], Value::Null);
+    assert_eq!(insert(&format!("@goto 810 384, {ON_TILLY}, wait 40"))["target"], Value::Null);
 }
 
 #[test]
@@ -87,7 +86,7 @@ fn each_background_thinks_of_its_own_verbs() {
 #[test]
 fn a_new_verb_glows_until_it_is_used_and_stays_used_after_a_reload() {
     let chalk = |steps: &str| {
-        let list = hud(&format!("@visit bond-cage, wait, {steps}")).verbs.unwrap();
+        let list = hud(&format!("@goto 488 384, wait, {steps}")).verbs.unwrap();
         list.verbs.iter().any(|verb| verb.label == "Read the chalk" && verb.is_new)
     };
     assert!(chalk("wait") && !chalk("verb chalk, read, @reload, wait"));
@@ -103,7 +102,7 @@ fn a_key_moves_down_the_list() {
 
 #[test]
 fn switched_off_the_list_goes_but_the_first_verb_and_the_radial_work() {
-    let switch_off = "radial, right, confirm, down, down, down, confirm, wait";
+    let switch_off = "radial, right, confirm, choose Switch the Insert off, wait";
     assert!(hud(switch_off).verbs.is_none() && insert(switch_off)["on"] == false);
     assert!(hud(&format!("{switch_off}, interact")).dialogue.is_some());
     assert!(hud(&format!("{switch_off}, @reload, radial")).radial.is_some());
@@ -121,8 +120,7 @@ fn aiming_hides_prompts_unless_they_are_asked_for() {
 fn each_spoke_does_its_work_by_keyboard() {
     snapshot("the_radial", &scenario("wait 20, radial, up"));
     assert!(hud("radial, up, confirm").dialogue.is_some());
-    let menu =
-        |steps: &str| Keyboard::watch(&Scenario::parse(&scenario(steps)).unwrap()).menu.unwrap();
+    let menu = |steps: &str| scenario(steps).scene().menu.unwrap();
     assert_eq!(menu("radial, right, confirm").title, "Insert");
     let comms = menu("radial, down, confirm");
     assert_eq!((&*comms.tabs[comms.tab], comms.entries.len()), ("Messages", 2));
@@ -135,17 +133,19 @@ fn waiting_needs_safe_ground_and_goes_round_to_the_next_day() {
     let in_the_air = "jump 10, pass-time";
     assert_eq!(run(&scenario(in_the_air))["period"], "morning");
     assert_eq!(hud(in_the_air).news, ["This is no place to wait."]);
-    let report = run(&stepping(&"pass-time,".repeat(7)));
+    let report = run(&alone(&"pass-time,".repeat(7)));
     assert_eq!((&report["day"], &report["period"]), (&json!(2), &json!("midmorning")));
 }
 
 #[test]
 fn real_keys_open_the_radial_use_an_item_and_turn_its_pages() {
-    let played = |keys: &str| Keyboard::in_new_game().keys(keys).play(&Folder::new()).hud.unwrap();
+    let after = |keyboard: Keyboard| keyboard.play_from(&alone("")).hud.unwrap();
+    let played = |keys: &str| after(Keyboard::default().keys(keys));
     assert_eq!(played("q a enter").period_name, "Midmorning");
     assert!(played("1").dialogue.is_some() && played("4").dialogue.is_none());
     assert!(played("1 enter enter enter enter").dialogue.is_none());
-    assert!(played("i enter down enter").pockets[0].is_none());
+    let placed = Keyboard::default().keys("i").choose("Manifest copy").choose("Place it here");
+    assert!(after(placed).pockets[0].is_none());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use wornlight::frontend::Scene;
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, in_repository, seeded};
+use crate::support::{Folder, in_repository, seeded, shipped};
 
 fn sample() -> String {
     fs::read_to_string(in_repository("saves/version-1.json")).unwrap()
@@ -41,13 +41,13 @@ fn blocked(folder: &Folder) -> Keyboard {
 #[test]
 fn a_failed_write_tells_the_player_and_quitting_asks_first() {
     let folder = Folder::new();
-    let (outcome, scene) = blocked(&folder).keys("esc down enter").try_play(&folder);
+    let (outcome, scene) = blocked(&folder).keys("esc").choose("Save").try_play(&folder);
     let notice = scene.unwrap().notice.unwrap();
     assert!(notice.is_failure && notice.text.contains("ada.json: cannot be written"), "{notice:?}");
     assert!(outcome.is_err());
 
     let folder = Folder::new();
-    let (_, scene) = blocked(&folder).keys("esc up enter").try_play(&folder);
+    let (_, scene) = blocked(&folder).keys("esc").choose("Quit").try_play(&folder);
     assert_eq!(scene.unwrap().menu.unwrap().title, "Not saved");
 }
 
@@ -118,7 +118,7 @@ fn a_damaged_or_newer_save_is_named_and_left_untouched() {
 #[test]
 fn a_damaged_save_offers_its_backup_and_is_kept_aside() {
     let folder = Folder::new();
-    Keyboard::in_new_game().keys("d").wait(60).play(&folder);
+    Keyboard::in_new_game().keys("d").wait(10).keys("s").wait(50).play(&folder);
     let stood = folder.json("saves/ada.json")["player"].clone();
     for (count, damage) in [(1, ""), (2, "{\"version\": 1, \"na")] {
         folder.write("saves/ada.json", damage);
@@ -163,7 +163,7 @@ fn a_save_that_names_what_the_content_lacks_opens_and_keeps_it() {
         assert_eq!(&kept.pointer(table).unwrap()[key], value, "{table}/{key}");
     }
     assert_eq!(kept["story"]["belongings"]["pockets"][8], "trident");
-    assert_eq!(kept["room"], "commute");
+    assert_eq!(kept["room"], shipped::start_room());
 }
 
 #[test]
@@ -183,9 +183,8 @@ fn names_in_any_script_each_get_a_file_of_their_own_in_the_saves_folder() {
         &"𝔸".repeat(24),
     ];
     let folder = Folder::new();
-    for (count, name) in names.into_iter().enumerate() {
-        let new_game = Keyboard::default().keys(if count == 0 { "enter" } else { "down enter" });
-        new_game.typing(name).keys("enter enter enter").play(&folder);
+    for name in names {
+        Keyboard::default().begin(name).play(&folder);
     }
     let saves = files_in_saves(&folder).into_iter().filter(|file| file.ends_with(".json"));
     let mut kept: Vec<Value> =
@@ -204,12 +203,13 @@ mod with_processes {
 
     #[test]
     fn a_write_that_fails_half_way_leaves_the_old_save_whole_and_play_goes_on() {
-        let folder = Folder::new();
+        let folder = Folder::town();
         let mut at_a_door: Value = serde_json::from_str(&sample()).unwrap();
-        at_a_door["player"]["at"] = json!([1728.0, 672.0]);
+        at_a_door["room"] = json!("test-street");
+        at_a_door["player"]["at"] = json!([384.0, 512.0]);
         folder.write("saves/sample.json", at_a_door.to_string());
         // A limit on file size stands in for a full disk.
-        let mut pty = Pty::start_after("ulimit -f 1", &folder, "play --name sample");
+        let mut pty = Pty::start_after("ulimit -f 1", &folder, "play --name sample --content town");
         pty.sees("Welcome back").send("w").sees("Not saved; the last save is still whole");
         pty.send("p").sees("▸ Resume");
         assert_eq!(folder.read("saves/sample.json"), at_a_door.to_string());
@@ -246,7 +246,7 @@ mod with_processes {
         let mut caught_writing = 0;
         for kill in 0..kills {
             let mut pty = Pty::start(&folder, "play --name wren");
-            pty.sees("Welcome back").send("p").sees("▸ Resume").send("s\r").sees("Saved.");
+            pty.sees("Welcome back").send("p").sees("▸ Resume").choose("Save").sees("Saved.");
             // Each Enter is one more save, so that it does little else until it is killed.
             pty.send(&format!("sw{}", "\r".repeat(2000)));
             std::thread::sleep(std::time::Duration::from_micros(20_000 + kill * 7919 % 20_000));
@@ -297,17 +297,15 @@ const SETTINGS: &str = "version = 1\ncolor = 'auto'\nascii = false\nmusic_volume
                         [keys]\nleft = ['a', 'left', 'pad-left']\njump = ['space']\n";
 
 fn content_file() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
-    let files = [
-        "rooms/cafe.toml",
-        "story/quests.toml",
-        "enemies/streets.toml",
-        "tuning.toml",
-        "art/terminal/foes.toml",
+    let files = vec![
+        ("rooms/test-inn.toml", in_repository("tests/content/town/rooms/test-inn.toml")),
+        ("story/quests.toml", in_repository("content/story/quests.toml")),
+        ("enemies/leaper.toml", shipped::enemy("leaper").file.clone()),
+        ("tuning.toml", in_repository("content/tuning.toml")),
+        ("art/terminal/foes.toml", in_repository("content/art/terminal/foes.toml")),
     ];
-    prop::sample::select(files.to_vec()).prop_flat_map(|file| {
-        let text = fs::read_to_string(in_repository(&format!("content/{file}"))).unwrap();
-        (Just(file), mutated(&text))
-    })
+    prop::sample::select(files)
+        .prop_flat_map(|(name, file)| (Just(name), mutated(&fs::read_to_string(file).unwrap())))
 }
 
 proptest! {
@@ -337,9 +335,9 @@ proptest! {
 
     #[test]
     fn mutated_content_plays_or_names_a_line((file, bytes) in content_file()) {
-        let folder = Folder::new();
-        let scenario = "room = 'cafe'\nspawn = [{ kind = 'leaper', at = [300, 544] }]\nsteps = ['right+jump 90']";
-        folder.write(&format!("mod/{file}"), bytes).write("s.toml", scenario);
-        assert_plays_or_blames(&folder, "frame s.toml --content mod", ".toml");
+        let folder = Folder::town();
+        let scenario = "room = 'test-inn'\nspawn = [{ kind = 'leaper', at = [300, 416] }]\nsteps = ['right+jump 90']";
+        folder.write(&format!("town/{file}"), bytes).write("s.toml", scenario);
+        assert_plays_or_blames(&folder, "frame s.toml --content town", ".toml");
     }
 }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use wornlight::{FrameOptions, Scenario};
+use wornlight::FrameOptions;
 
 use crate::real_terminal::walks_past;
 use crate::support::pty::{Pty, Setup, game};
 use crate::support::relay::Relay;
+use crate::support::town::{PLAY, STREET, town};
 use crate::support::{Folder, number};
-
-const PLAY: &str = "play --name Ada --trace trace";
 
 fn over(relay: &Relay, folder: &Folder, arguments: &str) -> Pty {
     let script = format!("SSH_CONNECTION=far exec {}", game(arguments));
@@ -23,9 +22,9 @@ fn is_full(pty: &mut Pty) -> bool {
 
 #[test]
 fn quality_steps_down_on_a_slow_link_and_back_up_on_a_fast_one() {
-    let (folder, relay) = (Folder::new(), Relay::new(256, 100));
-    folder.write("s.toml", "time = 0.8\nat = [600, 672]");
-    let mut pty = over(&relay, &folder, "play --scenario s.toml --trace trace");
+    let (folder, relay) = (Folder::town(), Relay::new(256, 100));
+    folder.write("s.toml", "time = 0.8\nat = [600, 512]");
+    let mut pty = over(&relay, &folder, "play --scenario s.toml --content town --trace trace");
     pty.sees("The link is slow").until("lean", |pty| !is_full(pty));
     relay.set_speed(100_000);
     pty.until("full quality", |pty| {
@@ -42,44 +41,47 @@ fn quality_steps_down_on_a_slow_link_and_back_up_on_a_fast_one() {
 
 #[test]
 fn a_quality_that_is_chosen_is_kept_whatever_the_link() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     folder.write("s.toml", "time = 0.8").write("settings.toml", "quality = 'Lean'");
-    let mut pty =
-        over(&Relay::new(256, 100), &folder, "play --scenario s.toml --trace trace --quality full");
-    walks_past(pty.sees("Tallow Street").send("d"), &folder, 900.0);
+    let mut pty = over(
+        &Relay::new(256, 100),
+        &folder,
+        "play --scenario s.toml --content town --trace trace --quality full",
+    );
+    walks_past(pty.sees(STREET).send("d"), &folder, 900.0);
     assert!(is_full(&mut pty) && !pty.written().contains("is slow"));
-    let mut pty = Pty::start(&folder, "play --scenario s.toml");
+    let mut pty = Pty::start(&folder, "play --scenario s.toml --content town");
     pty.until("a second of frames", |pty| pty.frames() > 15);
     assert!(!is_full(&mut pty));
 }
 
 #[test]
 fn frames_are_dropped_on_a_slow_link_and_its_answers_never_reach_the_shell() {
-    let (folder, relay) = (Folder::new(), Relay::new(256, 100));
+    let (folder, relay) = (Folder::town(), Relay::new(256, 100));
     let script = format!(
         "{}; echo ready; read -r line; echo \"got [$line]\"; read -r line",
         game(&format!("{PLAY} --quality full"))
     );
     let mut pty = Pty::run(&script, &folder, Setup { relay: Some(relay), ..Setup::answering() });
-    walks_past(pty.sees("Tallow Street").send("d"), &folder, 1000.0);
+    walks_past(pty.sees(STREET).send("d"), &folder, 1000.0);
     pty.send("\x03").sees("ready").send("x\r").sees("got [x]");
     assert!(pty.frames() * 3 < folder.reports("trace").len());
 }
 
 #[test]
 fn a_remote_game_pauses_when_the_link_goes_silent() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let mut pty = over(&Relay::new(100_000, 0), &folder, PLAY);
-    walks_past(pty.sees("Tallow Street").send("d"), &folder, 260.0);
+    walks_past(pty.sees(STREET).send("d"), &folder, 260.0);
     pty.stall().until("a pause", |_| folder.reports("trace").pop().unwrap()["paused"] == true);
 }
 
 #[test]
 fn nothing_is_sent_in_a_menu() {
     for (arguments, keys, menu) in
-        [("", "", "New Game"), ("play --scenario s.toml", "d\x1b", "Resume")]
+        [("", "", "New Game"), ("play --scenario s.toml --content town", "d\x1b", "Resume")]
     {
-        let folder = Folder::new();
+        let folder = Folder::town();
         let mut pty = Pty::start(folder.write("s.toml", ""), arguments);
         pty.until("a frame", |pty| pty.frames() > 0).send(keys).catches(menu);
         assert_eq!(pty.bytes_in(Duration::from_millis(1500)), 0, "at {menu}");
@@ -89,7 +91,7 @@ fn nothing_is_sent_in_a_menu() {
 #[test]
 fn after_play_a_paused_screen_is_exactly_the_frame_that_is_exported() {
     let scenario = "steps = ['right 100', 'right+jump 30', 'left 20', 'pause']";
-    let frame = Scenario::parse(scenario).unwrap().frame(FrameOptions::default()).unwrap();
+    let frame = town(scenario, "").frame(FrameOptions::default()).unwrap();
     let mut expected = vt100::Parser::new(24, 80, 0);
     expected.process(frame.to_ansi().trim_end().replace('\n', "\r\n").as_bytes());
     let look = |screen: &vt100::Screen| -> Vec<_> {
@@ -103,22 +105,23 @@ fn after_play_a_paused_screen_is_exactly_the_frame_that_is_exported() {
             })
             .collect()
     };
-    let folder = Folder::new();
-    let mut pty = Pty::start(folder.write("s.toml", scenario), "play --scenario s.toml");
+    let folder = Folder::town();
+    let mut pty =
+        Pty::start(folder.write("s.toml", scenario), "play --scenario s.toml --content town");
     pty.until("the same cells", |pty| look(pty.screen()) == look(expected.screen()));
     assert!(pty.written().contains("\x1b[P"), "rows were shifted on the way");
 }
 
 #[test]
 fn late_answers_bring_truecolor_repeats_or_ascii() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let mut pty = Pty::start_after("unset COLORTERM", &folder, PLAY);
     let since = |pty: &mut Pty, answer: &str| {
         let before = pty.written().len();
         pty.send(answer);
         move |pty: &Pty| pty.written()[before..].to_owned()
     };
-    pty.sees("Tallow Street");
+    pty.sees(STREET);
     assert!(pty.written().contains("38;5;") && !pty.written().contains("38;2;"));
     let news = since(&mut pty, "\x1bP1$r0;48:2::1:2:3m\x1b\\");
     pty.until("truecolor", |pty| news(pty).contains("38;2;"));
@@ -130,7 +133,7 @@ fn late_answers_bring_truecolor_repeats_or_ascii() {
     let news = since(&mut pty, "\x1b[2;2R\x1b[3;7R\x0c");
     pty.until("a repeat", |pty| repeats(news(pty)));
     pty.send("\x1b[2;3R").until("ASCII", |pty| {
-        pty.screen().contents().is_ascii() && pty.screen().contents().contains("Tallow")
+        pty.screen().contents().is_ascii() && pty.screen().contents().contains(STREET)
     });
 }
 
@@ -142,9 +145,9 @@ fn a_lesser_terminal_is_sent_nothing_that_it_lacks() {
         ("true", "--color 16 --ascii", &["38;5;", "48;", "▀", "♥", "·"]),
     ];
     for (preparation, flags, lacking) in cases {
-        let folder = Folder::new();
+        let folder = Folder::town();
         let mut pty = Pty::start_after(preparation, &folder, &format!("{PLAY} {flags}"));
-        walks_past(pty.sees("Tallow").send("d"), &folder, 300.0);
+        walks_past(pty.sees(STREET).send("d"), &folder, 300.0);
         assert_eq!(
             lacking.iter().find(|text| pty.written().contains(**text)),
             None,

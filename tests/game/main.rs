@@ -1,5 +1,8 @@
 //! The game as its users meet it: through scenarios, frames, files, keys and a real terminal.
 //! It is one test program, so that it is linked once.
+//!
+//! The `shipped_*` modules are about the content that ships. The others test rules: they play in
+//! drawn maps or in `tests/content/town`, and name shipped ids but never where they stand.
 
 mod accessibility;
 mod bad_input;
@@ -42,6 +45,9 @@ mod recording;
 mod released;
 mod saves;
 mod shape;
+mod shipped_looks;
+mod shipped_story;
+mod shipped_world;
 mod snapshots;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod sound;

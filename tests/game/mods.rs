@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::support::keyboard::Keyboard;
 use crate::support::pty::Pty;
-use crate::support::{Folder, in_repository, number};
+use crate::support::{Folder, in_repository, run, shipped};
 
 const SHED: &str =
     "name = 'Shed'\nmap = '''\n..........\n..........\n.P........\n##########\n'''\n";
@@ -45,8 +45,12 @@ fn a_saved_game_whose_room_is_deleted_goes_back_to_the_start() {
     ["mod/game.toml", "mod/rooms/shed.toml"]
         .iter()
         .for_each(|name| fs::remove_file(folder.path(name)).unwrap());
-    pty.sees("Tallow Street").sees("▸ Resume").send("\x03").exits_restored();
-    assert!(number(&folder.json("saves/ada.json"), "player.at.1") > 600.0);
+    pty.sees(&shipped::start_name()).sees("▸ Resume").send("\x03").exits_restored();
+    let start = &run("")["player"];
+    assert_eq!(
+        folder.json("saves/ada.json")["player"]["at"],
+        serde_json::json!([start["x"], start["y"]])
+    );
 }
 
 #[test]
@@ -101,7 +105,7 @@ fn all_the_content_a_scenario_and_settings_mean_the_same_however_they_are_saved(
     let folder = Folder::new();
     copy_untidily(&in_repository("content"), "mod", &folder);
     let scenarios = [
-        "time = 1.0\nat = [1420.0, 800.0]\nroom = 'docks'\nsteps = [\n'wait 20',\n'interact',\n]\n",
+        "time = 1.0\nsteps = [\n'@visit tilly',\n'wait 20',\n'interact',\n]\n",
         "map = '''\n.....\n.P.L.\n#####\n'''\nghosts = [[[0.0, 64.0], [99.0, 64.0]]]\nsteps = ['right+jump 9']\n",
     ];
     for scenario in scenarios {

@@ -6,6 +6,7 @@ use wornlight::frontend::{Input, Pace, Renderer, Scene, Vec2};
 use wornlight::{Error, Scenario};
 
 use crate::support::keyboard::player_in;
+use crate::support::town::town;
 use crate::support::{TILE, assert_near, drawn, field, number, run, trace};
 
 fn ends_at(map: &str, keys: &str, steps: &str) -> (f64, f64) {
@@ -152,8 +153,8 @@ fn a_smooth_renderer_sees_the_player_between_ticks() {
 }
 
 #[test]
-fn the_street_leads_on_to_the_bridge_without_a_stop() {
-    let report = run("at = [3500, 672]\nsteps = ['right 40']");
-    assert_eq!(report["room"], "bridge");
+fn an_edge_leads_on_to_the_next_room_without_a_stop() {
+    let report = run(&town("", "@goto 1964 512, right 40"));
+    assert_eq!(report["room"], "test-yard");
     assert!(number(&report, "player.x") > 60.0);
 }

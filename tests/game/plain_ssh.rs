@@ -5,6 +5,7 @@ use rustix::process::Signal;
 
 use crate::support::pty::{Pty, Setup, game};
 use crate::support::servers::{Server, ask, ssh_line};
+use crate::support::town::PLAY;
 use crate::support::{Folder, number};
 
 fn remotely(folder: &Folder, server: &Server, command: &str) -> Pty {
@@ -26,10 +27,9 @@ fn saved_x(folder: &Folder) -> f64 {
 
 #[test]
 fn a_player_walks_resizes_and_quits_and_ctrl_z_only_pauses() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let server = Server::openssh(&folder);
-    let mut pty =
-        remotely(&folder, &server, &format!("exec {}", game("play --name Ada --trace trace")));
+    let mut pty = remotely(&folder, &server, &format!("exec {}", game(PLAY)));
     walks_past(pty.sees("Latched").send("d"), &folder, 400.0);
     assert!(pty.written().contains("38;5;"), "TERM tells of 256 colours, and COLORTERM is dropped");
     pty.send("\x1a").sees("▸ Resume").resize(50, 10).sees("this is 50 x 10");
@@ -39,10 +39,9 @@ fn a_player_walks_resizes_and_quits_and_ctrl_z_only_pauses() {
 
 #[test]
 fn a_dropped_connection_saves() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let server = Server::openssh(&folder);
-    let mut pty =
-        remotely(&folder, &server, &format!("exec {}", game("play --name Ada --trace trace")));
+    let mut pty = remotely(&folder, &server, &format!("exec {}", game(PLAY)));
     walks_past(pty.sees("Latched").send("d"), &folder, 400.0);
     pty.signal(Signal::KILL).until("a save", |_| folder.path("saves/ada.json").exists());
     assert!(saved_x(&folder) > 400.0);
@@ -50,15 +49,12 @@ fn a_dropped_connection_saves() {
 
 #[test]
 fn it_plays_inside_tmux() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let server = Server::openssh(&folder);
-    let tmux = format!(
-        "exec tmux -S socket -f /dev/null new-session {}",
-        game("play --name Ada --trace trace")
-    );
+    let tmux = format!("exec tmux -S socket -f /dev/null new-session {}", game(PLAY));
     let mut pty = remotely(&folder, &server, &tmux);
     walks_past(pty.sees("Latched").send("\x1b[C "), &folder, 400.0);
-    assert!(folder.reports("trace").iter().any(|report| number(report, "player.y") < 600.0));
+    assert!(folder.reports("trace").iter().any(|report| number(report, "player.y") < 440.0));
     assert!(pty.send("\x1b").sees("▸ Resume").send("\x03").exits());
     assert!(saved_x(&folder) > 400.0);
 }

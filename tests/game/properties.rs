@@ -6,9 +6,12 @@ use wornlight::frontend::{Tile, Vec2};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
 use crate::support::keyboard::{Keyboard, player_in};
-use crate::support::{drawn, in_repository, number, run, seeded, spawns, stepping, trace};
+use crate::support::shipped::{self, ENEMIES};
+use crate::support::town::{in_room, town};
+use crate::support::{drawn, in_repository, number, run, seeded, spawns, trace};
 
-fn play() -> impl Strategy<Value = String> {
+/// A room of the town, and steps.
+fn play() -> impl Strategy<Value = (&'static str, String)> {
     const ACTIONS: [&str; 12] = [
         "left",
         "right",
@@ -24,10 +27,10 @@ fn play() -> impl Strategy<Value = String> {
         "right+up",
     ];
     let step = (prop::sample::select(&ACTIONS[..]), 1..50_u32);
-    let room = prop::sample::select(&["commute", "bridge", "tower", "cafe"][..]);
+    let room = prop::sample::select(&["street", "warehouse", "shaft", "inn"][..]);
     (room, prop::collection::vec(step, 0..80)).prop_map(|(room, steps)| {
         let steps: String = steps.iter().map(|(does, ticks)| format!("{does} {ticks},")).collect();
-        format!("room = '{room}'\n{}", stepping(&steps))
+        (room, steps)
     })
 }
 
@@ -42,47 +45,25 @@ const PIT: &str = "\
 #..............#########################
 ########################################";
 
-/// Each kind with its size in tiles, and what it pays.
-const KINDS: [(&str, [f64; 2], f64); 14] = [
-    ("patroller", [0.9, 1.3], 4.0),
-    ("leaper", [1.1, 0.9], 6.0),
-    ("burrower", [0.9, 1.3], 7.0),
-    ("moth", [1.0, 0.8], 4.0),
-    ("bailiff", [1.3, 1.8], 14.0),
-    ("watcher", [0.8, 1.6], 8.0),
-    ("gannet", [1.3, 0.9], 5.0),
-    ("jack", [1.0, 1.7], 9.0),
-    ("listener", [1.0, 1.6], 12.0),
-    ("turnkey", [1.2, 1.7], 0.0),
-    ("stoker", [1.4, 1.6], 15.0),
-    ("dredger", [3.0, 2.5], 70.0),
-    ("sky-terror", [2.5, 2.0], 120.0),
-    ("habit", [1.5, 2.0], 200.0),
-];
-
 fn brawl() -> impl Strategy<Value = String> {
     let actions = "left right right right+jump left+jump jump strike strike right+strike dash right+dash bolt \
                    bolt tether slam form heal jar lantern stance down next-target";
-    let gear = "dash bolt tether slam light-step shade slam-knockback second-step long-hold armour gem-decoy \
-                gem-refund gem-burst gem-pierce gem-anchor";
-    let words = |all: &'static str| all.split_whitespace().collect::<Vec<_>>();
-    let step = (prop::sample::select(words(actions)), 1..30_u32);
-    let enemy = (prop::sample::select(&KINDS[..]), 20..900_u32, 20..260_u32, 1..5_u32);
+    let gear = shipped::gear();
+    let (kinds, owned) = (ENEMIES.iter().map(|kind| kind.id.as_str()), gear.len() / 2..=gear.len());
+    let step = (prop::sample::select(Vec::from_iter(actions.split_whitespace())), 1..30_u32);
+    let enemy = (prop::sample::select(Vec::from_iter(kinds)), 20..900_u32, 20..260_u32, 1..5_u32);
     let (steps, enemies) =
         (prop::collection::vec(step, 40..120), prop::collection::vec(enemy, 1..7));
-    (prop::sample::subsequence(words(gear), 8..=15), enemies, steps).prop_map(
-        |(gear, enemies, steps)| {
-            let hp: Vec<String> = enemies.iter().map(|(.., hp)| format!("hp = {hp}")).collect();
-            let enemies: Vec<_> = enemies
-                .iter()
-                .zip(&hp)
-                .map(|((kind, x, y, _), hp)| (kind.0, [*x, *y], hp.as_str()))
-                .collect();
-            let steps: String =
-                steps.iter().map(|(does, ticks)| format!("{does} {ticks},")).collect();
-            drawn(PIT, &format!("coins = 50\nabilities = {gear:?}\n{}", spawns(&enemies)), &steps)
-        },
-    )
+    (prop::sample::subsequence(gear, owned), enemies, steps).prop_map(|(gear, enemies, steps)| {
+        let hp: Vec<String> = enemies.iter().map(|(.., hp)| format!("hp = {hp}")).collect();
+        let enemies: Vec<_> = enemies
+            .iter()
+            .zip(&hp)
+            .map(|((kind, x, y, _), hp)| (*kind, [*x, *y], hp.as_str()))
+            .collect();
+        let steps: String = steps.iter().map(|(does, ticks)| format!("{does} {ticks},")).collect();
+        drawn(PIT, &format!("coins = 50\nabilities = {gear:?}\n{}", spawns(&enemies)), &steps)
+    })
 }
 
 /// Whether a body overlaps any of these map symbols.
@@ -105,15 +86,15 @@ proptest! {
     fn random_fighting_puts_nobody_in_a_wall_and_makes_no_coins_from_nowhere(scenario in brawl()) {
         let reports = trace(&scenario);
         let enemies = |report: &Value| report["enemies"].as_array().unwrap().clone();
-        let kind = |enemy: &Value| *KINDS.iter().find(|(kind, ..)| enemy["kind"] == *kind).unwrap();
-        let bounty = |report: &Value| enemies(report).iter().map(|enemy| kind(enemy).2).sum::<f64>();
+        let kind = |enemy: &Value| shipped::enemy(enemy["kind"].as_str().unwrap());
+        let bounty = |report: &Value| enemies(report).iter().map(|enemy| kind(enemy).coins).sum::<f64>();
         let wealth = |report: &Value| number(report, "player.coins") + report["corpse"]["coins"].as_f64().unwrap_or(0.0);
         for pair in reports.windows(2) {
             let (before, now) = (&pair[0], &pair[1]);
             let walls = if now["player"]["form"] == "shade" { "#" } else { "#:" };
             prop_assert!(!is_within(walls, &now["player"], [0.625, 0.875]), "{now}");
             for enemy in enemies(now) {
-                prop_assert!(!is_within("#:", &enemy, kind(&enemy).1), "{now}");
+                prop_assert!(!is_within("#:", &enemy, kind(&enemy).size), "{now}");
             }
             prop_assert!(wealth(now) - wealth(before) <= (bounty(before) - bounty(now)).max(0.0), "{now}");
             prop_assert!((0.0..=100.0).contains(&number(now, "player.flow")));
@@ -126,8 +107,8 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn random_play_repeats_exactly_and_never_ends_in_a_wall(scenario in play()) {
-        let scenario = Scenario::parse(&scenario).unwrap();
+    fn random_play_repeats_exactly_and_never_ends_in_a_wall((room, steps) in play()) {
+        let scenario = in_room(room, &steps);
         prop_assert_eq!(scenario.run().unwrap(), scenario.run().unwrap());
         let scene = Keyboard::watch(&scenario);
         for corner in [(-9.9, -0.1), (9.9, -0.1), (-9.9, -27.9), (9.9, -27.9)] {
@@ -141,10 +122,9 @@ proptest! {
         columns in 0..130_u16,
         rows in 0..50_u16,
         colour in prop::sample::select(&[ColourMode::Truecolor, ColourMode::Ansi16][..]),
-        steps in prop::sample::select(&["@menu", "pause", "wait, journal", "wait", "pause, up, up, confirm", "map", "radial", "use 1", "@visit tilly, wait", "pockets"][..]),
+        steps in prop::sample::select(&["@menu", "pause", "wait, journal", "wait", "pause, choose Settings", "map", "radial", "use 1", "@visit tilly, wait", "pockets"][..]),
     ) {
-        let steps = stepping(steps);
-        let scenario = Scenario::parse(&format!("at = [160, 448]\n{steps}")).unwrap();
+        let scenario = town("at = [160, 288]", steps);
         let options = FrameOptions::default().size(columns, rows).colour(colour).ascii(true);
         let text = scenario.frame(options).unwrap().to_text();
         prop_assert!(text.is_ascii());

@@ -3,10 +3,9 @@
 use rustix::process::Signal;
 
 use crate::support::pty::{Pty, Setup, game};
+use crate::support::town::{IN_THE_WAREHOUSE, PLAY, STREET};
 use crate::support::{Folder, number};
 
-const DOWN: &str = "\x1b[B";
-const UP: &str = "\x1b[A";
 const ESC: &str = "\x1b";
 
 pub fn walks_past(pty: &mut Pty, folder: &Folder, x: f64) {
@@ -16,18 +15,18 @@ pub fn walks_past(pty: &mut Pty, folder: &Folder, x: f64) {
 
 #[test]
 fn a_player_starts_walks_saves_quits_and_comes_back_to_their_own_ghost() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "--trace trace");
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, "--trace trace --content town");
     pty.sees("▸ New Game").send("\r").sees("Type a name").send("Ada\r");
     pty.sees("< Smuggler >").send("\x1b[C").sees("< Detective >").send("\r").sees("▸ Begin");
-    pty.send("\r").sees("Tallow Street").sees("Latched").send("d");
+    pty.send("\r").sees(STREET).sees("Latched").send("d");
     walks_past(&mut pty, &folder, 700.0);
-    pty.send(ESC).sees("▸ Resume").send(DOWN).sees("▸ Save").send("\r").sees("Saved.");
-    pty.send(UP).sees("▸ Resume").send(UP).sees("▸ Quit").send("\r").exits_restored();
+    pty.send(ESC).sees("▸ Resume").choose("Save").sees("Saved.");
+    pty.choose("Quit").exits_restored();
     let left = folder.reports("trace").pop().unwrap();
     assert_eq!(number(&left, "ghost.runs"), 3.0);
 
-    let mut pty = Pty::start(&folder, "--trace trace");
+    let mut pty = Pty::start(&folder, "--trace trace --content town");
     pty.sees("▸ Select Game").send("\r").sees("▸ Ada").sees("Detective").send("\r");
     pty.sees("Welcome back, Ada.").send("\x03").exits_restored();
     let back = folder.reports("trace").pop().unwrap();
@@ -41,9 +40,9 @@ fn a_signal_saves_and_restores_the_terminal() {
     #[cfg(target_os = "linux")]
     let stops = [&stops[..], &[Signal::POWER, Signal::IO]].concat();
     for signal in stops {
-        let folder = Folder::new();
-        let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
-        pty.sees("Tallow Street").send("d");
+        let folder = Folder::town();
+        let mut pty = Pty::start(&folder, PLAY);
+        pty.sees(STREET).send("d");
         walks_past(&mut pty, &folder, 260.0);
         pty.signal(signal).exits_restored();
         assert!(folder.json("saves/ada.json")["player"]["at"][0].as_f64().unwrap() > 260.0);
@@ -53,10 +52,9 @@ fn a_signal_saves_and_restores_the_terminal() {
 #[test]
 fn a_closed_terminal_saves_and_exits_with_or_without_a_hang_up() {
     for is_detached in [false, true] {
-        let (folder, script) =
-            (Folder::new(), format!("exec {}", game("play --name Ada --trace trace")));
+        let (folder, script) = (Folder::town(), format!("exec {}", game(PLAY)));
         let mut pty = Pty::run(&script, &folder, Setup { is_detached, ..Setup::answering() });
-        walks_past(pty.sees("Tallow Street").send("d"), &folder, 260.0);
+        walks_past(pty.sees(STREET).send("d"), &folder, 260.0);
         assert!(pty.close().exits());
         assert!(number(&folder.json("saves/ada.json"), "player.at.0") > 260.0);
     }
@@ -64,35 +62,35 @@ fn a_closed_terminal_saves_and_exits_with_or_without_a_hang_up() {
 
 #[test]
 fn a_frozen_terminal_holds_up_neither_play_nor_saving() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
-    walks_past(pty.sees("Tallow Street").stall().send("d"), &folder, 900.0);
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
+    walks_past(pty.sees(STREET).stall().send("d"), &folder, 900.0);
     assert!(pty.signal(Signal::TERM).exits());
     assert!(number(&folder.json("saves/ada.json"), "player.at.0") > 900.0);
 }
 
 #[test]
 fn suspending_under_a_shell_stops_the_script_that_started_the_game_too() {
-    let folder = Folder::new();
-    folder.write("start.sh", game("play --name Ada") + "\necho over");
+    let folder = Folder::town();
+    folder.write("start.sh", game(PLAY) + "\necho over");
     let mut pty = Pty::run("PS1='ready> ' exec sh -i", &folder, Setup::answering());
-    pty.sees("ready>").send("sh start.sh\r").sees("Tallow Street").send("\x1a").sees("Stopped");
+    pty.sees("ready>").send("sh start.sh\r").sees(STREET).send("\x1a").sees("Stopped");
     pty.send("fg\r").sees("▸ Resume").send("\x03").sees("over");
 }
 
 #[test]
 fn a_stop_from_outside_returns_paused_and_redrawn() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada");
-    pty.sees("Tallow Street").signal(Signal::STOP).signal(Signal::CONT).sees("▸ Resume");
-    pty.sees("Tallow Street").send("\x03").exits_restored();
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
+    pty.sees(STREET).signal(Signal::STOP).signal(Signal::CONT).sees("▸ Resume");
+    pty.sees(STREET).send("\x03").exits_restored();
 }
 
 #[test]
 fn any_size_is_survived() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
-    pty.sees("Tallow Street").resize(1, 2);
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
+    pty.sees(STREET).resize(1, 2);
     pty.until("a pause", |_| {
         folder.reports("trace").last().is_some_and(|last| last["paused"] == true)
     });
@@ -100,14 +98,14 @@ fn any_size_is_survived() {
         let frames = pty.resize(columns, rows).frames();
         pty.until("a frame", |pty| pty.frames() > frames);
     }
-    pty.resize(80, 24).sees("Tallow Street").sees("▸ Resume").send("\x03").exits_restored();
+    pty.resize(80, 24).sees(STREET).sees("▸ Resume").send("\x03").exits_restored();
 }
 
 #[test]
 fn suspending_gives_the_terminal_back_and_returns_paused() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada");
-    pty.sees("Tallow Street").send("\x1a").until("a restored terminal", |pty| pty.is_restored());
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
+    pty.sees(STREET).send("\x1a").until("a restored terminal", |pty| pty.is_restored());
     // The game stops a moment after it restores, so one signal could come too soon.
     pty.until("the game's return", |pty| !pty.signal(Signal::CONT).is_restored());
     pty.sees("Paused").send("\x03").exits_restored();
@@ -115,11 +113,11 @@ fn suspending_gives_the_terminal_back_and_returns_paused() {
 
 #[test]
 fn a_terminal_that_reports_releases_plays_with_held_keys() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
     pty.sees("Latched").send("\x1b[?15u").sees("Held keys").send("\x1b[100u");
     walks_past(&mut pty, &folder, 260.0);
-    pty.send("\x1b[100;1:3u").until("a standstill short of the crate", |_| {
+    pty.send("\x1b[100;1:3u").until("a standstill in the open street", |_| {
         let xs: Vec<f64> = folder.reports("trace").iter().map(|r| number(r, "player.x")).collect();
         xs[xs.len() - 10] == xs[xs.len() - 1] && xs[xs.len() - 1] < 1200.0
     });
@@ -127,18 +125,18 @@ fn a_terminal_that_reports_releases_plays_with_held_keys() {
 
 #[test]
 fn too_small_a_terminal_pauses_and_says_what_it_needs() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada");
-    pty.sees("Tallow Street").resize(59, 10).sees("needs 60 x 18; this is 59 x 10");
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
+    pty.sees(STREET).resize(59, 10).sees("needs 60 x 18; this is 59 x 10");
     pty.resize(100, 30).sees("▸ Resume");
 }
 
 #[test]
 fn a_scenario_hands_over_the_controls_and_saves_nothing() {
-    let folder = Folder::new();
-    folder.write("s.toml", "room = 'cafe'\nsteps = ['right 10']");
-    let mut pty = Pty::start(&folder, "play --scenario s.toml --trace trace");
-    pty.sees("Café Meridian").until("the script's end", |_| folder.reports("trace").len() > 10);
+    let folder = Folder::town();
+    folder.write("s.toml", "room = 'test-inn'\nsteps = ['right 10']");
+    let mut pty = Pty::start(&folder, "play --scenario s.toml --content town --trace trace");
+    pty.sees("Sample Inn").until("the script's end", |_| folder.reports("trace").len() > 10);
     walks_past(pty.send("d"), &folder, 200.0);
     pty.send("\x03").exits_restored();
     assert!(!folder.path("saves").exists());
@@ -149,15 +147,15 @@ const RIGHT_DRAG: u8 = 34;
 
 /// Between Tilly, at column 22, and Brannoch, at column 34.
 fn in_the_warehouse(folder: &Folder) -> Pty {
-    folder.write("s.toml", "room = 'docks'\nat = [1420, 800]");
-    let mut pty = Pty::start(folder, "play --scenario s.toml --trace trace");
+    folder.write("s.toml", IN_THE_WAREHOUSE);
+    let mut pty = Pty::start(folder, "play --scenario s.toml --content town --trace trace");
     pty.sees("Tilly");
     pty
 }
 
 #[test]
 fn the_mouse_hovers_over_someone_and_clicks_a_verb() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let mut pty = in_the_warehouse(&folder);
     let latest = || folder.reports("trace").pop().unwrap_or_default();
     pty.mouse(MOVE, (34, 15), 'M').sees("Brannoch");
@@ -176,7 +174,7 @@ fn the_mouse_hovers_over_someone_and_clicks_a_verb() {
 
 #[test]
 fn the_radial_takes_a_drag_and_release_or_two_clicks() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let mut pty = in_the_warehouse(&folder);
     let wait = pty.mouse(2, (50, 10), 'M').find("Wait");
     pty.mouse(RIGHT_DRAG, wait, 'M').sees("[◔ Wait]").mouse(2, wait, 'm').sees("Midmorning");
@@ -191,17 +189,17 @@ fn the_radial_takes_a_drag_and_release_or_two_clicks() {
 
 #[test]
 fn a_flood_of_mouse_moves_does_not_swallow_a_jump() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     let mut pty = in_the_warehouse(&folder);
     pty.send(&("\x1b[<35;9;9M".repeat(10_000) + " "));
     pty.until("a jump", |_| {
-        folder.reports("trace").iter().any(|report| number(report, "player.y") < 790.0)
+        folder.reports("trace").iter().any(|report| number(report, "player.y") < 374.0)
     });
 }
 
 #[test]
 fn without_a_terminal_the_game_says_so_and_starts_nothing() {
-    let folder = Folder::new();
+    let folder = Folder::town();
     assert!(folder.complaint("play --name Ada").contains("needs a terminal"));
     assert!(!folder.path("saves").exists());
 }

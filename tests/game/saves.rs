@@ -2,20 +2,10 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, in_repository, number};
-
-fn sample() -> String {
-    fs::read_to_string(in_repository("saves/version-1.json")).unwrap()
-}
-
-/// The save less what the one tick between loading and quitting changes.
-fn timeless(mut save: Value) -> Value {
-    (save["ticks"], save["clock"]["time"]) = (Value::Null, Value::Null);
-    save
-}
+use crate::support::{Folder, in_repository};
 
 #[test]
 fn the_same_scenario_gives_the_same_hash_and_another_step_gives_another() {
@@ -35,34 +25,20 @@ fn saving_loading_and_saving_again_writes_the_same_bytes() {
     let folder = Folder::new();
     Keyboard::in_new_game().keys("d").wait(150).keys("space c").wait(15).play(&folder);
     let first = folder.read("saves/ada.json");
-    Keyboard::default().keys("enter").send(Input::Press(Key::Enter)).play(&folder);
+    Keyboard::default().choose("Select Game").send(Input::Press(Key::Enter)).play(&folder);
     assert_eq!(folder.read("saves/ada.json"), first);
 }
 
-#[test]
-fn the_sample_of_version_1_opens_whole() {
-    let folder = Folder::new();
-    folder.write("saves/sample.json", sample()).write("s.toml", "save = 'saves/sample.json'");
-    let report: Value = serde_json::from_str(&folder.printed("run s.toml")).unwrap();
-    assert_eq!(report["room"], "commute");
-    assert_eq!(report["beacons"], json!(["roof-cafe", "high-lamp"]));
-    assert_eq!(number(&report, "ghost.runs"), 4.0);
-    Keyboard::in_last_game().play(&folder);
-    assert_eq!(
-        timeless(folder.json("saves/sample.json")),
-        timeless(serde_json::from_str(&sample()).unwrap())
-    );
-}
-
+#[cfg(unix)]
 #[test]
 fn a_lantern_saves_at_once() {
-    let folder = Folder::new();
-    let (save, copy) = (folder.path("saves/ada.json"), folder.path("copy.json"));
-    let to_the_lantern = Keyboard::in_new_game().keys("d").wait(255).keys("space").wait(205);
-    let rested = to_the_lantern.keys("f").meanwhile(|| drop(fs::copy(save, copy))).play(&folder);
-    assert!(rested.notice.unwrap().text.starts_with("Rested and saved"));
+    use crate::support::pty::Pty;
+    use crate::support::town::PLAY;
+    let folder = Folder::town();
+    let mut pty = Pty::start(folder.write("town/game.toml", "start_room = 'test-vault'"), PLAY);
+    pty.sees("Sample Vault").send("f").sees("Rested and saved");
     assert_eq!(
-        folder.json("copy.json")["lantern"],
-        json!({"room": "commute", "at": [1936.0, 672.0]})
+        folder.json("saves/ada.json")["lantern"],
+        serde_json::json!({"room": "test-vault", "at": [112.0, 128.0]})
     );
 }

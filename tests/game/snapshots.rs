@@ -2,25 +2,23 @@
 
 use wornlight::{ColourMode, Frame, FrameOptions, Scenario, assert_frame};
 
-use crate::support::Folder;
+use crate::support::{Folder, Playable, drawn, field};
 
 /// Off the path, where only this number decides how much colour is left.
 fn at_saturation(saturation: f32) -> Frame {
     let folder = Folder::new();
     folder.write("mod/tuning.toml", format!("drain.saturation = [{saturation}, {saturation}]"));
-    folder.write("s.toml", "time = 0\nghosts = [[[0, 0], [1, 0]]]");
+    folder.write("s.toml", drawn(&field(), "time = 0\nghosts = [[[0, 0], [1, 0]]]", ""));
     let scenario = Scenario::load_with_content(folder.path("s.toml"), folder.path("mod")).unwrap();
     scenario.frame(FrameOptions::default()).unwrap()
 }
 
 #[test]
 fn a_scenario_is_stepped_and_its_frame_is_compared() -> Result<(), wornlight::Error> {
-    let scenario = Scenario::parse("time = 0.8")?.step("right 60")?.step("jump 10")?;
+    let at_dusk = |steps| Scenario::parse(&drawn(&field(), "time = 0.8", steps));
+    let scenario = at_dusk("")?.step("right 60")?.step("jump 10")?;
     assert_frame!("a_jump_at_dusk", scenario.frame(FrameOptions::default())?);
-    assert_eq!(
-        scenario.run()?,
-        Scenario::parse("time = 0.8\nsteps = ['right 60', 'jump 10']")?.run()?
-    );
+    assert_eq!(scenario.run()?, at_dusk("right 60, jump 10")?.run()?);
     assert!(scenario.step("fly").is_err());
     Ok(())
 }
@@ -46,11 +44,11 @@ fn a_change_of_saturation_alone_is_seen_mapped_and_drawn() {
 #[test]
 fn a_snapshot_loses_nothing_in_any_mode_even_as_an_editor_saves_it() {
     let scenarios = [
-        "time = 0.9",
-        "time = 1\nghosts = [[[0, 0]]]",
-        "steps = ['@menu', 'confirm', '@type 語|e\u{301}']",
+        "time = 0.9".scenario(),
+        "time = 1\nghosts = [[[0, 0]]]".scenario(),
+        "".then("@menu, choose New Game, @type 語|e\u{301}"),
     ];
-    for scenario in scenarios.map(|text| Scenario::parse(text).unwrap()) {
+    for scenario in scenarios {
         for colour in
             [ColourMode::Truecolor, ColourMode::Ansi256, ColourMode::Ansi16, ColourMode::Mono]
         {

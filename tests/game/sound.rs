@@ -18,7 +18,7 @@ fn in_settings_after(preparation: &str, folder: &Folder, device: &str) -> Pty {
         folder,
         "",
     );
-    pty.sees("▸ New Game").send("s\r").sees("Falloff");
+    pty.sees("▸ New Game").choose("Settings").sees("Falloff");
     pty
 }
 

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 
-use crate::support::keyboard::{Keyboard, player_in};
+use crate::menus::assert_runs_right;
+use crate::support::keyboard::Keyboard;
 use crate::support::{Folder, files_under, in_repository, seeded};
 
 fn with_saves() -> Folder {
@@ -38,7 +39,7 @@ proptest! {
 fn a_line_that_was_meant_for_a_shell_opens_no_game() {
     let folder = with_saves();
     let before = saves_of(&folder);
-    Keyboard::default().keys("enter").typing("echo hello").wait(30).play(&folder);
+    Keyboard::default().choose("Select Game").typing("echo hello").wait(30).play(&folder);
     assert!(saves_of(&folder) == before);
 }
 
@@ -46,7 +47,7 @@ fn a_line_that_was_meant_for_a_shell_opens_no_game() {
 fn a_letter_does_not_restore_the_usual_keys() {
     let folder = Folder::new();
     folder.write("settings.toml", "keys.jump = ['f5']");
-    let at_restore = || Keyboard::default().keys("down enter enter up up");
+    let at_restore = || Keyboard::in_settings("Controls").select("Restore the usual keys");
     at_restore().keys("e space").play(&folder);
     assert_eq!(folder.read("settings.toml"), "keys.jump = ['f5']");
     at_restore().keys("enter").play(&folder);
@@ -57,14 +58,14 @@ fn a_letter_does_not_restore_the_usual_keys() {
 fn a_key_that_cannot_be_shown_is_not_bound_but_old_settings_that_have_one_open() {
     for (odd, label) in [("\u{85}", "U+0085"), ("\u{202e}", "U+202E")] {
         let folder = Folder::new();
-        let scene =
-            Keyboard::default().keys("down enter enter down enter").typing(odd).play(&folder);
+        let scene = Keyboard::in_settings("Controls").choose("Right").typing(odd).play(&folder);
         Keyboard::default().play(&folder);
         assert!(scene.menu.unwrap().hint.starts_with("Press the new key"));
 
         folder.write("settings.toml", format!("version = 1\n\n[keys]\nright = [\"{odd}\"]\n"));
-        let scene = Keyboard::in_new_game().typing(odd).wait(30).play(&folder);
-        assert!(player_in(&scene).x > 300.0 && scene.hud.unwrap().keys.contains(label));
+        let scene = Keyboard::in_new_game().typing(odd).wait(31).play(&folder);
+        assert_runs_right(&scene);
+        assert!(scene.hud.unwrap().keys.contains(label));
     }
 }
 
@@ -75,7 +76,10 @@ fn a_change_that_would_spoil_the_settings_is_not_written() {
     let other_copy = move || std::fs::write(file, "keys.heal = ['f5']").unwrap();
     let scene = Keyboard::default()
         .meanwhile(other_copy)
-        .keys("down enter enter down enter f5")
+        .choose("Settings")
+        .choose("Controls")
+        .choose("Right")
+        .keys("f5")
         .play(&folder);
     assert!(scene.notice.unwrap().text.starts_with("The change holds only until you quit"));
     assert_eq!(folder.read("settings.toml"), "keys.heal = ['f5']");
@@ -88,7 +92,7 @@ proptest! {
     fn whatever_is_bound_the_settings_open_again(keys in prop::collection::vec(any::<char>(), 1..25)) {
         let bind = |keyboard: Keyboard, key: &char| keyboard.keys("down enter").typing(&key.to_string());
         let folder = Folder::new();
-        keys.iter().fold(Keyboard::default().keys("down enter enter"), bind).play(&folder);
+        keys.iter().fold(Keyboard::in_settings("Controls"), bind).play(&folder);
         prop_assert_eq!(Keyboard::default().try_play(&folder).0, Ok(()));
     }
 }
@@ -98,13 +102,14 @@ mod in_a_terminal {
     use super::*;
     use crate::support::number;
     use crate::support::pty::Pty;
+    use crate::support::town::PLAY;
 
     #[test]
     fn western_at_the_title_does_nothing_however_it_arrives() {
         let folder = with_saves();
         let (before, mut pty) = (saves_of(&folder), Pty::start(&folder, ""));
-        pty.sees("▸ Select Game").paste("western").send("\x1b[B").sees("▸ New Game");
-        pty.send("\x1b[A").sees("▸ Select Game").send("western").send("\x1b[B").sees("▸ New Game");
+        pty.sees("▸ Select Game").paste("western").select("New Game");
+        pty.select("Select Game").send("western").select("New Game");
         pty.send("\x03").exits_restored();
         assert!(saves_of(&folder) == before);
     }
@@ -122,11 +127,11 @@ mod in_a_terminal {
         fn no_pasted_text_changes_a_save(pastes in pastes()) {
             let folder = with_saves();
             let (before, mut pty) = (saves_of(&folder), Pty::start(&folder, ""));
-            let pages = [("", "▸ Select Game"), ("\r", "▸ Sample"), ("\x1b[D\x1b\x1b[A\r", "▸ To be sure")];
-            for (keys, page) in pages {
-                pty.send(keys).sees(page);
-                pastes.iter().for_each(|text| _ = pty.paste(text));
-            }
+            let paste_all = |pty: &mut Pty| pastes.iter().for_each(|text| _ = pty.paste(text));
+            paste_all(pty.sees("▸ Select Game"));
+            paste_all(pty.send("\r").sees("▸ Sample"));
+            pty.send("\x1b[D\x1b").sees("▸ Select Game");
+            paste_all(pty.choose("Wipe all saves").sees("▸ To be sure"));
             pty.send("\x1b").sees("▸ Wipe all saves").send("\x03").exits_restored();
             prop_assert!(saves_of(&folder) == before);
         }
@@ -134,8 +139,8 @@ mod in_a_terminal {
 
     #[test]
     fn a_paste_goes_into_a_name_and_in_play_goes_nowhere() {
-        let folder = Folder::new();
-        let mut pty = Pty::start(&folder, "--trace trace");
+        let folder = Folder::town();
+        let mut pty = Pty::start(&folder, "--trace trace --content town");
         pty.sees("▸ New Game")
             .send("\r")
             .sees("Type a name")
@@ -163,8 +168,8 @@ mod in_a_terminal {
 
     #[test]
     fn default_keys_work_as_kitty_sends_them_from_other_layouts() {
-        let folder = Folder::new();
-        let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+        let folder = Folder::town();
+        let mut pty = Pty::start(&folder, PLAY);
         let latest = || folder.reports("trace").pop().unwrap_or_default();
         pty.sees("Latched").send("\x1b[?15u").sees("Held keys");
         for french_one in ["\x1b[38:49:49;2u", "\x1b[38::49u"] {

@@ -3,6 +3,7 @@
 use crate::real_terminal::walks_past;
 use crate::support::Folder;
 use crate::support::pty::{Mimic, Pty, Setup, game};
+use crate::support::town::PLAY;
 
 fn started(preparation: &str, folder: &Folder, arguments: &str, terminal: Mimic) -> Pty {
     Pty::run(&format!("{preparation}; exec {}", game(arguments)), folder, Setup::like(terminal))
@@ -47,7 +48,7 @@ fn putty_gets_truecolor() {
 fn a_terminal_that_admits_to_16_colours_is_offered_more_on_the_first_screen() {
     let folder = Folder::new();
     let mut pty = started("export TERM=xterm; unset COLORTERM", &folder, "", Mimic::Xterm);
-    pty.sees("More colours?").send("\x1b[B\x1b[B\r").sees("< Automatic >");
+    pty.sees("More colours?").choose("More colours?").sees("< Automatic >");
     assert!(!pty.written().contains("38;2;"));
     pty.send("\x1b[C").until("truecolor", |pty| pty.written().contains("38;2;"));
     assert!(folder.read("settings.toml").contains("color = \"truecolor\""));
@@ -55,9 +56,8 @@ fn a_terminal_that_admits_to_16_colours_is_offered_more_on_the_first_screen() {
 
 #[test]
 fn a_size_of_zero_means_80x24_or_the_last_that_was_known() {
-    let folder = Folder::new();
-    let mut pty =
-        Pty::start_after("stty rows 0 columns 0", &folder, "play --name Ada --trace trace");
+    let folder = Folder::town();
+    let mut pty = Pty::start_after("stty rows 0 columns 0", &folder, PLAY);
     assert_eq!(pty.find("Latched").1, 23);
     pty.resize(100, 30).until("30 rows", |pty| pty.find("Latched").1 == 29);
     for (size, x) in [((0, 0), 300.0), ((0, 30), 400.0), ((100, 0), 500.0)] {
@@ -88,8 +88,8 @@ fn a_terminal_with_one_screen_is_left_clear_with_its_text_in_the_scrollback() {
 
 #[test]
 fn a_game_that_is_suspended_and_then_killed_has_been_saved() {
-    let folder = Folder::new();
-    let mut pty = Pty::start(&folder, "play --name Ada --trace trace");
+    let folder = Folder::town();
+    let mut pty = Pty::start(&folder, PLAY);
     walks_past(pty.sees("Latched").send("d"), &folder, 300.0);
     pty.send("\x1a").until("a save", |_| folder.path("saves/ada.json").exists());
     pty.signal(rustix::process::Signal::KILL).exits();

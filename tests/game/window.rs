@@ -8,6 +8,7 @@ use crate::support::cells::{chroma, luma};
 use crate::support::desktop::{Desktop, Photo, until};
 use crate::support::keyboard::Keyboard;
 use crate::support::pty::Pty;
+use crate::support::town::{IN_THE_WAREHOUSE, town};
 use crate::support::{Folder, files_under, in_repository, number, stepping};
 
 /// At this size a pixel of the frame is a px of the room.
@@ -99,16 +100,18 @@ fn the_shader_agrees_with_the_formula_for_brightness_and_high_contrast() {
 fn the_fog_shader_agrees_with_the_formula_in_every_state() {
     let desktop = Desktop::start();
     let scenario = format!(
-        "room = 'bar'\nghosts = []\nat = [700, 416]\n{}",
+        "room = 'test-inn'\nghosts = []\nat = [700, 416]\n{}",
         stepping("insert, @goto 800 544, wait 400")
     );
     let no_fog = "[fog]\nperipheral_saturation = 1\nperipheral_light = 1\nperipheral_noise = 0\n\
                   remembered_saturation = 1\nremembered_light = 1\nremembered_noise = 0\ntint_share = 0";
-    desktop.folder.write("clear/tuning.toml", no_fog);
-    let (clear, _) =
-        desktop.photograph(&scenario, |game| _ = game.args([SMALL, "--content=clear"]));
-    let (fogged, _) = desktop.photograph(&scenario, |game| _ = game.arg(SMALL));
-    let view = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view;
+    let photograph =
+        || desktop.photograph(&scenario, |game| _ = game.args([SMALL, "--content=town"])).0;
+    desktop.folder.add_town();
+    let fogged = photograph();
+    desktop.folder.write("town/tuning.toml", no_fog);
+    let clear = photograph();
+    let view = Keyboard::watch(&town(&scenario, "")).view;
     let (fog, mut states) = (view.fog.as_ref().unwrap(), Vec::new());
     let near =
         |place: Vec2, others: &[Vec2]| others.iter().any(|other| other.distance(place) < 90.0);
@@ -132,7 +135,7 @@ fn the_fog_shader_agrees_with_the_formula_in_every_state() {
     for state in [FogState::Clear, FogState::Peripheral, FogState::Remembered, FogState::Unknown] {
         let [agreeing, differing] = [true, false]
             .map(|agrees| states.iter().filter(|each| **each == (state, agrees)).count());
-        // The sky in the portholes and the beacons' light are never fogged.
+        // The sky and the beacons' light are never fogged.
         assert!(
             agreeing > 50 && differing * 20 < agreeing,
             "{state:?}: {agreeing} against {differing}"
@@ -143,19 +146,19 @@ fn the_fog_shader_agrees_with_the_formula_in_every_state() {
 #[test]
 fn the_mouse_works_the_insert() {
     let desktop = Desktop::with_window_manager();
-    desktop.folder.write("s.toml", "room = 'docks'\nat = [1420, 800]");
-    let view = Keyboard::watch(&Scenario::load(desktop.folder.path("s.toml")).unwrap()).view;
-    let _game = desktop.open(&mut desktop.game("play --scenario s.toml"));
+    desktop.folder.add_town().write("s.toml", IN_THE_WAREHOUSE);
+    let view = Keyboard::watch(&town(IN_THE_WAREHOUSE, "")).view;
+    let _game = desktop.open(&mut desktop.game("play --scenario s.toml --content town"));
     let point = |x: f32, y: f32, then: &str| {
         let [x, y] = ((Vec2::new(x, y) - view.corner) * 2.0).to_array();
         desktop.xdotool(&format!("getactivewindow mousemove --window %1 {x} {y} {then}"));
     };
-    point(1472.0, 776.0, "sleep 0");
+    point(704.0, 360.0, "sleep 0");
     desktop.reports("a hover", |report| report["insert"]["target"] == "brannoch");
-    point(1600.0, 680.0, "mousedown 3");
-    point(1530.0, 680.0, "mouseup 3");
+    point(832.0, 264.0, "mousedown 3");
+    point(762.0, 264.0, "mouseup 3");
     desktop.reports("the wait", |report| report["period"] == "midmorning");
-    point(1376.0, 776.0, "click 1");
+    point(608.0, 360.0, "click 1");
     desktop.reports("a conversation", |report| report["dialogue"].is_object());
 }
 
@@ -203,9 +206,9 @@ fn a_frame_is_1280x720_unless_it_is_given_a_size() {
 #[test]
 fn a_game_goes_from_the_window_to_the_terminal_and_back() {
     let desktop = Desktop::with_window_manager();
-    let (folder, x) = (&desktop.folder, |report: &Value| number(report, "player.x"));
+    let (folder, x) = (desktop.folder.add_town(), |report: &Value| number(report, "player.x"));
     let saved_x = || folder.json("saves/ada.json")["player"]["at"][0].as_f64().unwrap();
-    let mut game = desktop.open(&mut desktop.game("play"));
+    let mut game = desktop.open(&mut desktop.game("play --content town"));
     desktop.xdotool("key Return A d a Return Return Return keydown d");
     desktop.reports("a walk", |report| x(report) > 400.0);
     desktop.xdotool("keyup d key alt+F4");
@@ -213,13 +216,13 @@ fn a_game_goes_from_the_window_to_the_terminal_and_back() {
     let left_window_at = saved_x();
     assert!(left_window_at > 400.0);
 
-    let mut pty = Pty::start(folder, "play --name Ada --trace typed");
+    let mut pty = Pty::start(folder, "play --name Ada --trace typed --content town");
     pty.sees("Welcome back, Ada.").send("a");
     pty.until("a walk", |_| folder.reports("typed").last().is_some_and(|report| x(report) < 200.0));
     pty.send("\x03").exits_restored();
     assert!((x(&folder.reports("typed")[0]) - left_window_at).abs() < 0.01);
 
-    let mut game = desktop.open(&mut desktop.game("play --name Ada"));
+    let mut game = desktop.open(&mut desktop.game("play --name Ada --content town"));
     desktop.reports("the same place", |report| {
         (x(report) - saved_x()).abs() < 0.01 && x(report) < 200.0
     });

@@ -1,0 +1,141 @@
+//! The shipped world as a whole: that it is sound, the saves that stand in it, and its ending.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use wornlight::Scenario;
+use wornlight::frontend::MenuKind;
+
+use crate::support::keyboard::Keyboard;
+use crate::support::{Folder, Playable, in_repository, number, run, shipped, snapshot, stepping};
+
+#[test]
+fn the_game_itself_has_no_faults_and_gives_its_abilities_in_order() {
+    let folder = Folder::new();
+    let said = folder.printed("check --map --out map.png");
+    for background in ["detective", "smuggler"] {
+        assert!(
+            said.contains(&format!(
+                "The {background} reaches everything, gaining: dash, light-step, "
+            )),
+            "{said}"
+        );
+    }
+    assert!(std::fs::read(folder.path("map.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+/// The save less what the one tick between loading and quitting changes.
+fn timeless(mut save: Value) -> Value {
+    (save["ticks"], save["clock"]["time"]) = (Value::Null, Value::Null);
+    save
+}
+
+#[test]
+fn the_sample_of_version_1_opens_whole() {
+    let sample = || fs::read_to_string(in_repository("saves/version-1.json")).unwrap();
+    let folder = Folder::new();
+    folder.write("saves/sample.json", sample()).write("s.toml", "save = 'saves/sample.json'");
+    let report: Value = serde_json::from_str(&folder.printed("run s.toml")).unwrap();
+    assert_eq!(report["room"], "commute");
+    assert_eq!(report["beacons"], json!(["roof-cafe", "high-lamp"]));
+    assert_eq!(number(&report, "ghost.runs"), 4.0);
+    Keyboard::in_last_game().play(&folder);
+    assert_eq!(
+        timeless(folder.json("saves/sample.json")),
+        timeless(serde_json::from_str(&sample()).unwrap())
+    );
+}
+
+#[test]
+fn the_habits_arena_has_twelve_perches() {
+    let (room, at) = shipped::place_of("habit");
+    let met = format!("room = '{room}'\nat = {at:?}").then("wait 60");
+    assert_eq!(met.scene().view.perches.len(), 12);
+}
+
+fn from_chapter(chapter: &str, steps: &str) -> String {
+    format!(
+        "save = '{}'\n{}",
+        in_repository(&format!("saves/{chapter}.json")).display(),
+        stepping(steps)
+    )
+}
+
+#[test]
+fn each_chapter_opens_where_its_name_says_with_what_had_been_won() {
+    for background in ["smuggler", "detective"] {
+        for (chapter, room, bosses) in [
+            ("start", "commute", 0),
+            ("dredger", "slipway", 0),
+            ("sky-terror", "rooftops", 1),
+            ("habit", "flies", 2),
+            ("ending", "commute", 3),
+        ] {
+            let report = run(&from_chapter(&format!("{background}-{chapter}"), "wait 30"));
+            let beaten = report["bosses"].as_array().unwrap().len();
+            assert_eq!(
+                json!([report["room"], beaten]),
+                json!([room, bosses]),
+                "{background}-{chapter}"
+            );
+        }
+    }
+}
+
+const LIGHTS_THE_LAMP: &str = "wait, verb talk, reply light the lamp";
+
+#[test]
+fn the_ending_depends_on_how_far_the_player_strayed() {
+    let third_page = |off: u32| {
+        let mut save: Value = serde_json::from_str(
+            &fs::read_to_string(in_repository("saves/smuggler-ending.json")).unwrap(),
+        )
+        .unwrap();
+        save["story"]["straying"] = json!({ "on": 100 - off, "off": off });
+        let folder = Folder::new();
+        let steps = stepping(&format!("{LIGHTS_THE_LAMP}, confirm, confirm"));
+        folder
+            .write("end.json", save.to_string())
+            .write("s.toml", format!("save = 'end.json'\n{steps}"));
+        let report =
+            serde_json::to_value(Scenario::load(folder.path("s.toml")).unwrap().run().unwrap())
+                .unwrap();
+        report["dialogue"]["text"].as_str().unwrap().to_owned()
+    };
+    assert!(third_page(39).contains("It is a good route"));
+    assert!(third_page(40).contains("the other side of the tree"));
+    assert!(third_page(65).contains("A magistrate is seen on the towpath"));
+}
+
+#[test]
+fn the_credits_roll_after_the_last_page_even_over_a_reload_and_then_play_goes_on() {
+    let after =
+        |steps: &str| from_chapter("detective-ending", &format!("{LIGHTS_THE_LAMP}, {steps}"));
+    let card =
+        |steps: &str| after(steps).scene().menu.filter(|menu| menu.kind == MenuKind::Credits);
+    assert!(card("wait 5").is_none());
+    assert_eq!(card("@reload, read, wait 5").unwrap().title, "WORNLIGHT");
+    assert_eq!(card("read, wait 430").unwrap().title, "Ottoline");
+    let last = card("read, wait 9000").unwrap();
+    let quests = format!("Quests: 3 of {}", shipped::quest_count());
+    assert!(last.entries[0].label.contains(&quests), "{}", last.entries[0].label);
+    snapshot("credits", &after("read, wait 120"));
+
+    let (before, later) =
+        (run(&after("read, wait")), run(&after("read, wait 9000, confirm, left 30")));
+    assert!(later["paused"] == false && number(&later, "player.x") < number(&before, "player.x"));
+    assert_eq!(
+        (&later["knows"], &later["room"]),
+        (&before["knows"], &before["room"]),
+        "the tour changes nothing"
+    );
+}
+
+#[test]
+fn the_run_timer_stops_at_the_ending_for_good() {
+    let timer = |steps: &str| {
+        let played = from_chapter("detective-ending", &format!("{LIGHTS_THE_LAMP}, read, {steps}"));
+        format!("accessibility.run_timer = true\n{played}").scene().hud.unwrap().timer.unwrap()
+    };
+    assert_eq!(timer("wait 200, back"), timer("wait 200, back, wait 99, @reload, wait 99"));
+}
