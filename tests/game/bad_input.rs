@@ -1,6 +1,6 @@
 //! Broken files get `file:line: cause`, and files as people really save them just work.
 
-use crate::support::keyboard::Keyboard;
+use crate::support::keyboard::key_line;
 use crate::support::{Folder, run, shipped};
 
 #[track_caller]
@@ -163,7 +163,7 @@ fn line_endings_marks_and_letter_case_change_nothing() {
         assert_eq!(serde_json::from_str::<serde_json::Value>(&printed).unwrap(), run(plain));
     }
     folder.write("settings.toml", "\u{feff}Run_Mode = 'HOLD'\r\n[KEYS]\r\nJump = ['Tab']\r\n");
-    let hint = Keyboard::in_new_game().play(&folder).hud.unwrap().keys;
+    let hint = key_line(&folder);
     assert!(hint.starts_with("Hold to run") && hint.contains("Tab jump"), "{hint}");
 }
 

@@ -20,8 +20,7 @@ fn jumps(button: &str, folder: &Folder) -> bool {
 #[test]
 fn a_game_is_named_begun_and_quit() {
     let folder = Folder::new();
-    let scene = in_new_game().play(&folder);
-    assert!(scene.hud.unwrap().keys.starts_with("Gamepad: ← → run · A jump"));
+    in_new_game().play(&folder);
     assert_eq!(folder.json("saves/ines.json")["background"], "detective");
     let scene = Keyboard::default().choose_by_pad("Select Game").tapping("a start").play(&folder);
     assert_eq!(scene.menu.unwrap().hint, "↑↓ choose · A select · B back");
@@ -30,7 +29,9 @@ fn a_game_is_named_begun_and_quit() {
 #[test]
 fn a_run_ends_with_the_release() {
     let ran = Keyboard::default().keys("pad-right").wait(59).send(Input::Release(key("pad-right")));
-    assert!((260.0..280.0).contains(&player_in(&ran.wait(60).play_from(&alone(""))).x));
+    let scene = ran.wait(60).play_from(&alone(""));
+    assert!((260.0..280.0).contains(&player_in(&scene).x));
+    assert!(scene.hud.unwrap().keys.starts_with("Gamepad: ← → run · A jump"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use wornlight::frontend::{Feature, Hotspot, Input, Scene, Value};
 
-use crate::support::keyboard::{Keyboard, player_in};
+use crate::support::keyboard::{Keyboard, key_line, player_in};
 use crate::support::town::town;
 use crate::support::{Folder, alone, shipped};
 
@@ -11,7 +11,7 @@ fn entries(scene: &Scene) -> Vec<(&str, bool)> {
     entries.iter().map(|entry| (entry.label.as_str(), entry.enabled)).collect()
 }
 
-/// As far as D takes a new game in a tick and 30 more, wherever it starts.
+/// The player has gone as far as D takes a new game in 31 ticks, wherever it starts.
 pub fn assert_runs_right(scene: &Scene) {
     let x = |keyboard: Keyboard| player_in(&keyboard.wait(30).play(&Folder::new())).x;
     let usual = x(Keyboard::in_new_game().keys("d"));
@@ -59,7 +59,7 @@ fn a_rebound_key_works_in_the_next_sitting_and_the_players_comments_stay() {
     assert!(written.contains(r#"right = ["l", "right", "pad-right"]"#), "{written}");
     let scene = Keyboard::in_new_game().keys("l").wait(30).play(&folder);
     assert_runs_right(&scene);
-    assert!(scene.hud.unwrap().keys.contains("A L"));
+    assert!(key_line(&folder).contains("A L"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::keyboard::Keyboard;
+use crate::support::keyboard::key_line;
 use crate::support::pty::Pty;
 use crate::support::{Folder, in_repository, run, shipped};
 
@@ -121,7 +121,7 @@ fn all_the_content_a_scenario_and_settings_mean_the_same_however_they_are_saved(
         "settings.toml",
         untidily("run_mode = 'hold'\nmusic_volume = 3.0\n[keys]\njump = ['tab']\n"),
     );
-    let hint = Keyboard::in_new_game().play(&folder).hud.unwrap().keys;
+    let hint = key_line(&folder);
     assert!(hint.starts_with("Hold to run") && hint.contains("Tab jump"), "{hint}");
 }
 

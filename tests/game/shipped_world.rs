@@ -82,7 +82,7 @@ fn each_chapter_opens_where_its_name_says_with_what_had_been_won() {
     }
 }
 
-const LIGHTS_THE_LAMP: &str = "wait, verb talk, reply light the lamp";
+const LIGHTS_THE_LAMP: &str = "@visit winifred-home, wait, verb talk, reply light the lamp";
 
 #[test]
 fn the_ending_depends_on_how_far_the_player_strayed() {

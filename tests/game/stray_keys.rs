@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use proptest::prelude::*;
 
 use crate::menus::assert_runs_right;
-use crate::support::keyboard::Keyboard;
+use crate::support::keyboard::{Keyboard, key_line};
 use crate::support::{Folder, files_under, in_repository, seeded};
 
 fn with_saves() -> Folder {
@@ -65,7 +65,7 @@ fn a_key_that_cannot_be_shown_is_not_bound_but_old_settings_that_have_one_open()
         folder.write("settings.toml", format!("version = 1\n\n[keys]\nright = [\"{odd}\"]\n"));
         let scene = Keyboard::in_new_game().typing(odd).wait(31).play(&folder);
         assert_runs_right(&scene);
-        assert!(scene.hud.unwrap().keys.contains(label));
+        assert!(key_line(&folder).contains(label));
     }
 }
 

@@ -4,13 +4,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use wornlight::frontend::{
     self, Gesture, Hotspot, Input, Key, Layer, Menu, Pace, Pointer, Renderer, Scene, Vec2,
 };
 use wornlight::{Error, Scenario};
 
 use super::playable::{downs_to, index_of};
-use super::{Folder, Playable};
+use super::{Folder, Playable, in_repository, run, shipped};
 
 type Answer = Box<dyn FnOnce(&Menu) -> Vec<Input>>;
 
@@ -171,6 +172,17 @@ pub fn key(name: &str) -> Key {
 
 fn click(hotspot: Hotspot) -> Input {
     Input::Pointer(Pointer::new(Gesture::Click, Vec2::ZERO, Some(hotspot)))
+}
+
+/// The line that names the keys under a folder's settings. An enemy nearby would change it.
+pub fn key_line(folder: &Folder) -> String {
+    let sample = std::fs::read(in_repository("saves/version-1.json")).unwrap();
+    let mut save: Value = serde_json::from_slice(&sample).unwrap();
+    let room = shipped::room_without_enemies();
+    let start = &run(&format!("room = '{room}'"))["player"];
+    (save["room"], save["player"]["at"]) = (json!(room), json!([start["x"], start["y"]]));
+    folder.write("saves/sample.json", save.to_string());
+    Keyboard::default().choose("Select Game").choose("Sample").play(folder).hud.unwrap().keys
 }
 
 pub fn player_in(scene: &Scene) -> Vec2 {

@@ -65,6 +65,10 @@ pub fn start_name() -> String {
     room(&start_room())["name"].as_str().unwrap().to_owned()
 }
 
+pub fn room_without_enemies() -> &'static str {
+    &ROOMS.iter().find(|(_, room)| list(room, "spawns").is_empty()).unwrap().0
+}
+
 /// The room and the place in px of the first beacon, thing or spawn with this id or kind.
 pub fn place_of(id: &str) -> (&'static str, [f64; 2]) {
     let found = ROOMS.iter().find_map(|(name, room)| {
