@@ -77,7 +77,8 @@ fn settings_are_offered_only_for_what_the_frontend_has() {
 fn a_mouse_changes_a_choice_both_ways_and_cannot_click_what_is_greyed_out() {
     use Hotspot::{Close, Entry, Previous};
     let folder = Folder::new();
-    let clicks: [(fn(usize) -> Hotspot, _); _] = [
+    type Part = fn(usize) -> Hotspot;
+    let clicks: [(Part, _); _] = [
         (Entry, "Select Game"),
         (Entry, "Settings"),
         (Entry, "Music"),
