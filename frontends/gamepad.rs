@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use gilrs::{Axis, EventType, Gilrs};
 use glam::Vec2;
 
-use super::desk::Accessory;
+use super::devices::Accessory;
 use crate::input::Input;
-use crate::input::key::{Button, Key};
+use crate::model::key::{Button, Key};
 
 /// How far the stick must lean to begin a direction, and how far back it must come to end it.
 /// Up and Down ask for more, or a run that drifts downward would drop through a platform.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use glam::Vec2;
 
 use crate::base::error::Result;
-use crate::game_loop::{Pace, Renderer};
 use crate::input::Input;
 use crate::scene::Scene;
+use crate::session::game_loop::{Pace, Renderer};
 
 pub struct Headless {
     size: Vec2,

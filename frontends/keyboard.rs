@@ -2,7 +2,7 @@
 //!
 //! A key goes by what it says. One that says nothing of use goes by its place on a US keyboard.
 
-use crate::input::key::Key;
+use crate::model::key::Key;
 
 /// The keys of layouts that have no Latin letters, each over its place. They are for a device that
 /// tells only what was typed.

@@ -11,20 +11,21 @@ use super::terminal::{Frame, Painter, ScreenSize};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::content::Content;
-use crate::content::shelf::Shelf;
-use crate::game_loop::{self, Renderer};
+use crate::content::files::ContentFiles;
 use crate::input::{Feature, Input};
-use crate::report::{Report, Trace};
+use crate::model::options::{ColourMode, Quality};
 use crate::save::store::Store;
-use crate::scenario::Staged;
+use crate::scenario::LoadedScenario;
+use crate::scenario::report::{Report, Trace};
 use crate::scene::Scene;
+use crate::session::game_loop::{self, Renderer};
 use crate::session::{Afterwards, Session};
-use crate::settings::{ColourMode, Display, Quality, Settings};
+use crate::settings::{Display, Settings};
 
 /// Opens the main menu on `renderer` and plays until the player quits. Saves and settings are in
 /// `data_dir`, or else in the platform's data directory.
 pub fn play(renderer: &mut dyn Renderer, data_dir: Option<&Path>) -> Result<()> {
-    let (content, store) = (Content::load(&Shelf::open(None)?)?, Store::at(data_dir)?);
+    let (content, store) = (Content::load(&ContentFiles::open(None)?)?, Store::at(data_dir)?);
     let settings = Settings::load(&store.settings_path(), &content)?;
     game_loop::run(&mut Session::new(Arc::new(content), settings, Some(store)), renderer)
 }
@@ -34,7 +35,7 @@ pub fn play(renderer: &mut dyn Renderer, data_dir: Option<&Path>) -> Result<()> 
 /// named on standard error.
 #[derive(Clone)]
 pub struct Scenario {
-    pub(super) staged: Staged,
+    pub(super) staged: LoadedScenario,
     pub(super) painter: Painter,
 }
 
@@ -91,7 +92,7 @@ impl Scenario {
 
     /// Reads a scenario file, with the files of the folder `content` laid over the built-in ones.
     pub fn load_with_content(file: impl AsRef<Path>, content: impl AsRef<Path>) -> Result<Self> {
-        Self::stage(&Source::read(file.as_ref())?, &Shelf::open(Some(content.as_ref()))?)
+        Self::stage(&Source::read(file.as_ref())?, &ContentFiles::open(Some(content.as_ref()))?)
     }
 
     /// Reads a scenario from its TOML. A `save` in it is relative to the working directory.
@@ -128,17 +129,20 @@ impl Scenario {
     /// A suite of tests stages hundreds of scenarios, so the built-in content is read only once.
     fn stage_built_in(source: &Source) -> Result<Self> {
         static BUILT_IN: LazyLock<Result<(Painter, Content)>> = LazyLock::new(|| {
-            let shelf = Shelf::open(None)?;
-            let content = Content::load(&shelf)?;
-            Ok((Painter::new(&shelf, &content)?, content))
+            let files = ContentFiles::open(None)?;
+            let content = Content::load(&files)?;
+            Ok((Painter::new(&files, &content)?, content))
         });
         let (painter, content) = BUILT_IN.clone()?;
-        Ok(Self { painter, staged: Staged::new(source, content)? })
+        Ok(Self { painter, staged: LoadedScenario::new(source, content)? })
     }
 
-    pub(super) fn stage(source: &Source, shelf: &Shelf) -> Result<Self> {
-        let content = Content::load(shelf)?;
-        Ok(Self { painter: Painter::new(shelf, &content)?, staged: Staged::new(source, content)? })
+    pub(super) fn stage(source: &Source, files: &ContentFiles) -> Result<Self> {
+        let content = Content::load(files)?;
+        Ok(Self {
+            painter: Painter::new(files, &content)?,
+            staged: LoadedScenario::new(source, content)?,
+        })
     }
 
     pub(super) fn play_traced(

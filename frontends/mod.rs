@@ -5,7 +5,7 @@ mod audio;
 #[cfg(feature = "bench")]
 pub mod bench;
 mod cli;
-mod desk;
+mod devices;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 #[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::desk::Screen;
+use super::devices::Screen;
 use crate::base::error::{Error, Result};
 use crate::content::Content;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::scene::Scene;
 
 fn not_built() -> Error {
@@ -15,17 +15,17 @@ fn not_built() -> Error {
     )
 }
 
-pub fn open_window(_: &Shelf, _: &Content) -> Result<Box<dyn Screen>> {
+pub fn open_window(_: &ContentFiles, _: &Content) -> Result<Box<dyn Screen>> {
     Err(not_built())
 }
 
 /// The window's own files are checked by a build that has it.
-pub fn check(_: &Shelf, _: &Content) -> Result<()> {
+pub fn check(_: &ContentFiles, _: &Content) -> Result<()> {
     Ok(())
 }
 
 pub fn photograph(
-    _: &Shelf,
+    _: &ContentFiles,
     _: &Content,
     _: [u16; 2],
     _: impl FnOnce(Vec2) -> Result<Scene>,

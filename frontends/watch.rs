@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::content::shelf::files_in;
+use crate::content::files::files_in;
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 

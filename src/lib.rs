@@ -16,28 +16,24 @@
 //! To write a frontend, start at [`frontend`].
 
 mod base;
-#[cfg(test)]
-mod bot;
-mod check;
 mod combat;
 mod content;
-mod editor;
 mod enemies;
 #[path = "../frontends/mod.rs"]
 mod frontends;
-mod game_loop;
 mod ghosts;
 mod input;
 mod menu;
+mod model;
 mod observe;
 mod perception;
-mod report;
 mod save;
 mod scenario;
 mod scene;
 mod session;
 mod settings;
 mod story;
+mod tools;
 mod world;
 
 pub use crate::base::error::Error;
@@ -45,8 +41,8 @@ pub use crate::base::error::Error;
 #[doc(hidden)]
 pub use crate::frontends::bench::benchmarks;
 pub use crate::frontends::{Changes, Frame, FrameOptions, Scenario, command_line};
-pub use crate::report::Report;
-pub use crate::settings::ColourMode;
+pub use crate::model::options::ColourMode;
+pub use crate::scenario::report::Report;
 
 /// What a new frontend needs: implement [`Renderer`](frontend::Renderer), and give it to
 /// [`play`](frontend::play) or [`Scenario::play_on`]. Positions are `glam`'s vectors: take
@@ -90,27 +86,26 @@ pub mod frontend {
     pub use crate::base::colour::Rgb;
     pub use crate::base::geometry::{Bounds, Facing};
     pub use crate::base::ids::SpriteId;
-    pub use crate::combat::flow::Form;
     pub use crate::content::Tile;
     pub use crate::frontends::play;
-    pub use crate::game_loop::{Pace, Renderer};
-    pub use crate::input::key::{Button, Key};
     pub use crate::input::pointer::{Gesture, Hotspot, Pointer};
     pub use crate::input::{Feature, Input};
+    pub use crate::model::character::Form;
+    pub use crate::model::character::Relationship;
+    pub use crate::model::character::Stance;
+    pub use crate::model::interface::{CursorState, Spoke};
+    pub use crate::model::key::{Button, Key};
+    pub use crate::model::period::Period;
     pub use crate::scene::battle::{BossBar, Foe, Perch, Warning};
     pub use crate::scene::chart::Chart;
     pub use crate::scene::fog::{Fog, FogState};
     pub use crate::scene::grade::Grade;
-    pub use crate::scene::insert::{
-        Cursor, CursorState, Figure, Ping, Radial, Spoke, Verb, VerbList,
-    };
+    pub use crate::scene::insert::{Cursor, Figure, Ping, Radial, Verb, VerbList};
     pub use crate::scene::interface::{
         Card, Dialogue, Entry, Hud, Menu, MenuKind, Meter, Notice, Pocket, Prompt, Value,
     };
     pub use crate::scene::{Layer, Scene, Sprite, View};
-    pub use crate::story::knowledge::Relationship;
-    pub use crate::world::clock::Period;
-    pub use crate::world::player::Stance;
+    pub use crate::session::game_loop::{Pace, Renderer};
 }
 
 #[cfg(doctest)]

@@ -188,7 +188,7 @@ impl Mixer {
 mod tests {
     use super::*;
     use crate::base::units::Count;
-    use crate::content::shelf::Shelf;
+    use crate::content::files::ContentFiles;
     use crate::scene::sound::Cue;
     use crate::settings::Volumes;
     use crate::world::clock::Period;
@@ -211,7 +211,7 @@ mod tests {
 
     /// The left channel, from when the levels have settled.
     fn render(scape: Soundscape, seconds: f32) -> Vec<f32> {
-        let mut mixer = Mixer::new(Score::load(&Shelf::open(None).unwrap()).unwrap());
+        let mut mixer = Mixer::new(Score::load(&ContentFiles::open(None).unwrap()).unwrap());
         let mut play = |scape, seconds: f32| {
             mixer.hear(scape);
             let blocks = (0..(seconds / BLOCK_TIME) as usize).flat_map(|_| mixer.block());

@@ -7,9 +7,9 @@ mod synth;
 
 use self::device::Device;
 pub use self::score::Score;
-use super::desk::Accessory;
+use super::devices::Accessory;
 use crate::base::error::Result;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::input::{Feature, Input};
 use crate::scene::Scene;
 
@@ -19,8 +19,8 @@ struct Speakers {
 }
 
 /// A broken score is an error; a missing sound device is only silence.
-pub fn open_speakers(shelf: &Shelf) -> Result<Box<dyn Accessory>> {
-    Ok(Box::new(Speakers { device: Device::playing(Score::load(shelf)?), announced: false }))
+pub fn open_speakers(files: &ContentFiles) -> Result<Box<dyn Accessory>> {
+    Ok(Box::new(Speakers { device: Device::playing(Score::load(files)?), announced: false }))
 }
 
 impl Accessory for Speakers {
@@ -34,8 +34,8 @@ impl Accessory for Speakers {
         self.device.play(scene.sound.clone());
     }
 
-    fn redress(&mut self, shelf: &Shelf) -> Result<()> {
-        self.device = Device::playing(Score::load(shelf)?);
+    fn redress(&mut self, files: &ContentFiles) -> Result<()> {
+        self.device = Device::playing(Score::load(files)?);
         Ok(())
     }
 }

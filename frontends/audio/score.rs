@@ -10,10 +10,11 @@ use crate::base::error::Result;
 use crate::base::named::{named_enum, unknown};
 use crate::base::source::Source;
 use crate::base::units::{Coordinate, Count, Factor, Fraction, Seconds};
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::content::tuning::sections;
-use crate::scene::sound::{Cue, Soundscape, Theme};
-use crate::world::clock::Period;
+use crate::model::cue::Cue;
+use crate::model::period::Period;
+use crate::scene::sound::{Soundscape, Theme};
 
 pub type Hertz = Count<10, 20_000>;
 
@@ -95,9 +96,9 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn load(shelf: &Shelf) -> Result<Self> {
-        let (file, source) = shelf.merged::<ScoreFile>("sound.toml")?;
-        let (tunes, tunes_source) = shelf.merged::<MusicFile>("music.toml")?;
+    pub fn load(files: &ContentFiles) -> Result<Self> {
+        let (file, source) = files.merged::<ScoreFile>("sound.toml")?;
+        let (tunes, tunes_source) = files.merged::<MusicFile>("music.toml")?;
         let spell = |parts: &[Part], source| {
             let parts = parts.iter().map(|part| part.notes(&file.voices, source));
             Ok(parts.collect::<Result<Vec<_>>>()?.concat())
@@ -192,7 +193,7 @@ mod tests {
         let part =
             "[[effects.jump]]\nvoice = 'box'\ngain = 1\nstep = 1\nnotes = '''\nC4 -\nD4 X9\n'''";
         std::fs::write(folder.path().join("sound.toml"), part).unwrap();
-        let error = Score::load(&Shelf::open(Some(folder.path())).unwrap()).err().unwrap();
+        let error = Score::load(&ContentFiles::open(Some(folder.path())).unwrap()).err().unwrap();
         assert_eq!((error.line(), &error.cause()[..18]), (Some(7), "`X9` is not a note"));
     }
 }

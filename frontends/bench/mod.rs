@@ -13,9 +13,9 @@ use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::source::Source;
 use crate::content::Content;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::input::Input;
-use crate::input::key::Key;
+use crate::model::key::Key;
 use crate::save::format::Save;
 use crate::save::store::Store;
 use crate::session::{Afterwards, Session};
@@ -49,8 +49,8 @@ pub fn benchmarks(filter: &str) -> Result<()> {
     Ok(())
 }
 
-fn staged(text: &str, shelf: &Shelf) -> Result<(Session, Scenario)> {
-    let scenario = Scenario::stage(&Source::new("benchmark", text), shelf)?;
+fn staged(text: &str, files: &ContentFiles) -> Result<(Session, Scenario)> {
+    let scenario = Scenario::stage(&Source::new("benchmark", text), files)?;
     let settings = Settings::usual(&scenario.staged.content);
     Ok((Session::of_scenario(scenario.staged.clone(), settings, Afterwards::End)?, scenario))
 }
@@ -69,8 +69,10 @@ fn summarise(what: &str, mut times: Vec<Duration>) {
 
 /// In and out of a door with the fullest save there can be. Each time saves the game.
 fn saves() -> Result<()> {
-    let (content, folder) =
-        (Arc::new(Content::load(&Shelf::open(None)?)?), tempfile::tempdir().map_err(Error::new)?);
+    let (content, folder) = (
+        Arc::new(Content::load(&ContentFiles::open(None)?)?),
+        tempfile::tempdir().map_err(Error::new)?,
+    );
     let (save, store) = (Save::fullest(&content), Store::at(Some(folder.path()))?);
     write_whole(&store.path_for(&save.name), save.to_json().as_bytes())?;
     let (settings, up) = (Settings::usual(&content), Key::Up);
@@ -99,16 +101,16 @@ fn saves() -> Result<()> {
 }
 
 /// The built-in content with these files over it.
-fn laid_over(files: &[(&str, &str)]) -> Result<Shelf> {
+fn laid_over(texts: &[(&str, &str)]) -> Result<ContentFiles> {
     let folder = tempfile::tempdir().map_err(Error::new)?;
-    for (name, text) in files {
+    for (name, text) in texts {
         write_whole(&folder.path().join(name), text.as_bytes())?;
     }
-    Shelf::open(Some(folder.path()))
+    ContentFiles::open(Some(folder.path()))
 }
 
 /// A hall full of pillars, with ten noisy people in the room beneath it.
-fn crowded_hall() -> Result<Shelf> {
+fn crowded_hall() -> Result<ContentFiles> {
     let row = |y: usize| match y {
         20 | 24..28 => "#".repeat(80),
         _ if y % 6 == 2 => "#....##...".repeat(8),
@@ -127,11 +129,11 @@ fn crowded_hall() -> Result<Shelf> {
 
 /// The whole tick and scene are counted as fog, and of painting, what the fog adds.
 fn fog(size: ScreenSize) -> Result<()> {
-    let shelf = crowded_hall()?;
+    let files = crowded_hall()?;
     let laps = "'right 60', 'right+jump 40', 'left 60', 'left+jump 40',".repeat(20);
     let (mut session, scenario) =
-        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = [{laps}]"), &shelf)?;
-    let painter = Painter::new(&shelf, &scenario.staged.content)?;
+        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = [{laps}]"), &files)?;
+    let painter = Painter::new(&files, &scenario.staged.content)?;
     session.resize(size.view());
     let mut times = Vec::new();
     for _ in 0..3000 {
@@ -153,16 +155,16 @@ fn fog(size: ScreenSize) -> Result<()> {
 
 #[cfg(feature = "gpu")]
 fn window() -> Result<()> {
-    use crate::game_loop::Renderer;
+    use crate::session::game_loop::Renderer;
     const FRAMES: usize = 10_000;
-    let shelf = Shelf::open(None)?;
+    let files = ContentFiles::open(None)?;
     // Up and down the street at night, jumping, among five ghosts.
     let laps = "'right 250', 'right+jump 40', 'right 300', 'left 290', 'left+jump 40', 'left 260',"
         .repeat(10);
     let ghosts = "[[100, 672], [3500, 672]],".repeat(5);
     let (mut session, scenario) =
-        staged(&format!("time = 0.9\nghosts = [{ghosts}]\nsteps = [{laps}]"), &shelf)?;
-    let mut window = super::gpu::Window::open(&shelf, &scenario.staged.content)?;
+        staged(&format!("time = 0.9\nghosts = [{ghosts}]\nsteps = [{laps}]"), &files)?;
+    let mut window = super::gpu::Window::open(&files, &scenario.staged.content)?;
     let mut times = Vec::with_capacity(FRAMES);
     let opened = Instant::now();
     for frame in 1..=FRAMES {

@@ -2,46 +2,46 @@
 
 use std::path::Path;
 
-use super::super::measure::{Audit, COLOUR_MODES, Camera, in_terminal, survey};
+use super::super::measure::{Audit, COLOUR_MODES, Camera, audit_rooms, in_terminal};
 use super::super::terminal::{Painter, ScreenSize};
 use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::content::Content;
-use crate::content::shelf::{Shelf, files_in};
-use crate::scenario::Staged;
+use crate::content::files::{ContentFiles, files_in};
+use crate::scenario::LoadedScenario;
 use crate::session::{Afterwards, Session};
 use crate::settings::Settings;
 
 /// The checkout's, so that art can be mended and measured again with the same build.
-fn content() -> Result<(Shelf, Content)> {
-    let shelf = Shelf::open(Some(Path::new("content")))?;
-    Content::load(&shelf).map(|content| (shelf, content))
+fn content() -> Result<(ContentFiles, Content)> {
+    let files = ContentFiles::open(Some(Path::new("content")))?;
+    Content::load(&files).map(|content| (files, content))
 }
 
 pub fn in_terminals() -> Result<()> {
-    let (shelf, content) = content()?;
-    let painter = Painter::new(&shelf, &content)?;
+    let (files, content) = content()?;
+    let painter = Painter::new(&files, &content)?;
     let mut cameras = COLOUR_MODES.map(|mode| in_terminal(&painter, mode));
     measure(&content, 1, &COLOUR_MODES.map(|mode| mode.to_string()), &mut cameras)
 }
 
 #[cfg(feature = "gpu")]
 pub fn in_window() -> Result<()> {
-    let (shelf, content) = content()?;
-    let camera = super::super::gpu::measuring_camera(&shelf, &content)?;
+    let (files, content) = content()?;
+    let camera = super::super::gpu::measuring_camera(&files, &content)?;
     measure(&content, 12, &["window".into()], &mut [camera])
 }
 
 /// The recordings in a folder, if one is named, and else every room.
 fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera]) -> Result<()> {
     let Some(folder) = std::env::var_os("WORNLIGHT_RECORDINGS") else {
-        for (name, finding) in names.iter().zip(survey(content, stride, all)?) {
+        for (name, finding) in names.iter().zip(audit_rooms(content, stride, all)?) {
             println!("every room, {name}\n{finding}");
         }
         return Ok(());
     };
     for (_, path) in files_in(Path::new(&folder))? {
-        let staged = Staged::new(&Source::read(&path)?, content.clone())?;
+        let staged = LoadedScenario::new(&Source::read(&path)?, content.clone())?;
         let mut session = Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
         session.resize(ScreenSize::USUAL.view());
         let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();

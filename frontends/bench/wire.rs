@@ -11,9 +11,10 @@ use super::super::terminal::{Painter, ScreenSize};
 use super::{laid_over, staged, summarise};
 use crate::base::error::{Error, Result};
 use crate::base::units::TICKS_PER_SECOND;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
+use crate::model::options::{ColourMode, Quality};
 use crate::scene::Scene;
-use crate::settings::{ColourMode, Display, Quality};
+use crate::settings::Display;
 
 const PLAY: &str = include_str!("../../benches/play.toml");
 const HOURS: [(&str, f32); 3] = [("morning", 0.05), ("afternoon", 0.55), ("night", 0.9)];
@@ -28,7 +29,7 @@ fn replay(
     ticks_per_frame: u32,
     mut draw: impl FnMut(&Scene, Instant) -> Result<()>,
 ) -> Result<()> {
-    let (mut session, _) = staged(&format!("time = {time}\n{PLAY}"), &Shelf::open(None)?)?;
+    let (mut session, _) = staged(&format!("time = {time}\n{PLAY}"), &ContentFiles::open(None)?)?;
     session.resize(size.view());
     while !session.is_over() {
         let began = Instant::now();
@@ -38,8 +39,8 @@ fn replay(
     Ok(())
 }
 
-fn painter(shelf: &Shelf) -> Result<Painter> {
-    Painter::new(shelf, &staged("", shelf)?.1.staged.content)
+fn painter(files: &ContentFiles) -> Result<Painter> {
+    Painter::new(files, &staged("", files)?.1.staged.content)
 }
 
 /// In kB a second. The first frame is left out, since it is sent once.
@@ -80,7 +81,7 @@ fn own(painter: &Painter, time: f32, display: Display, ticks_per_frame: u32) -> 
 
 pub fn bytes() -> Result<()> {
     let (usual, smooth) =
-        (painter(&Shelf::open(None)?)?, painter(&laid_over(&[("terminal.toml", SMOOTH)])?)?);
+        (painter(&ContentFiles::open(None)?)?, painter(&laid_over(&[("terminal.toml", SMOOTH)])?)?);
     let (lean, indexed) = (
         Display { quality: Quality::Lean, ..FULL },
         Display { colour: ColourMode::Ansi256, ..FULL },
@@ -110,7 +111,7 @@ pub fn bytes() -> Result<()> {
 }
 
 pub fn frames() -> Result<()> {
-    let painter = painter(&Shelf::open(None)?)?;
+    let painter = painter(&ContentFiles::open(None)?)?;
     for size in [ScreenSize::USUAL, ScreenSize { columns: 200, rows: 56 }] {
         for colour in [ColourMode::Truecolor, ColourMode::Ansi256] {
             let (mut stream, mut times) = (Stream::new(painter.clone()), Vec::new());

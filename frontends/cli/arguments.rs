@@ -7,8 +7,8 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::units::Fraction;
-use crate::save::name::GameName;
-use crate::settings::{ColourMode, Quality};
+use crate::model::game_name::GameName;
+use crate::model::options::{ColourMode, Quality};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -6,20 +6,20 @@ use glam::{Vec2, ivec2};
 
 use super::super::terminal::{Frame, Painter, ScreenSize};
 use super::super::{gpu, ssh};
-use super::arguments::Check;
-use super::{Options, print};
+use super::arguments::{Check, Options};
+use super::print;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
 use crate::base::files::write_whole;
 use crate::base::geometry::Bounds;
 use crate::base::ids::RoomId;
 use crate::base::named::unknown;
-use crate::check::{Findings, Proof, check};
 use crate::content::Content;
 use crate::content::art::ArtSet;
-use crate::content::shelf::Shelf;
-use crate::editor::{Manner, survey};
+use crate::content::files::ContentFiles;
 use crate::settings::Display;
+use crate::tools::check::{Findings, Proof, check};
+use crate::tools::editor::{EditorConfig, room_scene};
 
 /// A picture of more cells than this would take gigabytes.
 const MOST_CELLS: i32 = 400_000;
@@ -27,23 +27,25 @@ const MOST_CELLS: i32 = 400_000;
 impl Options {
     pub(super) fn check(&self, asked: &Check) -> Result<()> {
         let mut faults = Faults::default();
-        let shelf =
-            Shelf::examine(asked.folder.as_deref().or(self.content.as_deref()), &mut faults)?;
-        ArtSet::examine(&shelf, "art/window/", &mut faults);
-        let manner = shelf.merged_if_sound::<Manner>("editor.toml", &mut faults)?.0;
-        let findings = check(&shelf, &mut faults)?;
-        let painter = faults.note(Painter::new(&shelf, &findings.content));
+        let files = ContentFiles::examine(
+            asked.folder.as_deref().or(self.content.as_deref()),
+            &mut faults,
+        )?;
+        ArtSet::examine(&files, "art/window/", &mut faults);
+        let config = files.merged_if_sound::<EditorConfig>("editor.toml", &mut faults)?.0;
+        let findings = check(&files, &mut faults)?;
+        let painter = faults.note(Painter::new(&files, &findings.content));
         faults.sift([
-            gpu::check(&shelf, &findings.content),
-            ssh::check(&shelf),
-            super::super::desk::check_sound(&shelf),
+            gpu::check(&files, &findings.content),
+            ssh::check(&files),
+            super::super::devices::check_sound(&files),
         ]);
         let faults = faults.into_sorted();
         faults.iter().for_each(|fault| _ = writeln!(io::stderr(), "{fault}"));
         if let Some((painter, out)) = painter.zip(asked.out.as_ref()) {
             let display = self.frame_options().display;
             let frame = match &asked.room {
-                Some(id) => room_frame(id, asked.time, &findings, &manner, &painter, display)?,
+                Some(id) => room_frame(id, asked.time, &findings, &config, &painter, display)?,
                 None => painter
                     .atlas(&findings.content, findings.proof.as_ref(), MOST_CELLS)
                     .ok_or_else(too_large)?,
@@ -72,7 +74,7 @@ fn room_frame(
     id: &RoomId,
     time: f32,
     findings: &Findings,
-    manner: &Manner,
+    config: &EditorConfig,
     painter: &Painter,
     display: Display,
 ) -> Result<Frame> {
@@ -81,12 +83,12 @@ fn room_frame(
         rooms.get(id).ok_or_else(|| Error::new(unknown("room", id.as_ref(), rooms.keys())))?;
     let tiles = ivec2(room.terrain().columns, room.terrain().rows);
     let size = ScreenSize::showing(tiles, MOST_CELLS).ok_or_else(too_large)?;
-    let scene = survey(
+    let scene = room_scene(
         room,
         Bounds::sized(Vec2::ZERO, size.view()),
         time,
         findings.proof.as_ref(),
-        manner,
+        config,
         &findings.content,
     );
     Ok(painter.frame(&scene, size, display))

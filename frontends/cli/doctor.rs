@@ -5,19 +5,17 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use serde::Deserialize;
-
-use super::super::desk::is_remote;
+use super::super::devices::is_remote;
 use super::super::terminal::live::abilities::Program;
 use super::super::terminal::live::interview::Answers;
 use super::super::terminal::{Painter, ScreenSize, Tty};
-use super::Options;
+use super::arguments::Options;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Text, defused};
 use crate::content::Content;
 use crate::content::tuning::sections;
+use crate::model::options::ColourMode;
 use crate::save::store::Store;
-use crate::settings::ColourMode;
 
 const FEATURES: [(&str, bool); 4] = [
     ("gpu", cfg!(feature = "gpu")),
@@ -92,11 +90,11 @@ impl Notes {
 
 impl Options {
     pub(super) fn doctor(&self) -> Result<()> {
-        let shelf = self.shelf()?;
-        let (content, (words, _)) = (Content::load(&shelf)?, shelf.merged("doctor.toml")?);
+        let files = self.files()?;
+        let (content, (words, _)) = (Content::load(&files)?, files.merged("doctor.toml")?);
         let mut notes = Notes { words, text: String::new() };
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            let answers = Tty::open(Painter::new(&shelf, &content)?, is_remote())?.interview();
+            let answers = Tty::open(Painter::new(&files, &content)?, is_remote())?.interview();
             notes.add_answers(&answers, &content);
         } else {
             notes.add("link", "no-terminal", &[]);

@@ -8,16 +8,15 @@ use glam::Vec2;
 use super::super::library::Scenario;
 use super::super::terminal::ScreenSize;
 use super::super::terminal::film::{Cast, Gif, Reel};
-use super::Options;
-use super::arguments::{Export, FilmFormat};
+use super::arguments::{Export, FilmFormat, Options};
 use crate::base::error::{Error, Result};
 use crate::base::files::{has_extension, write_whole_with};
 use crate::base::source::Source;
 use crate::base::text::defused;
 use crate::base::units::TICKS_PER_SECOND;
-use crate::game_loop::{Pace, Renderer};
 use crate::input::Input;
 use crate::scene::Scene;
+use crate::session::game_loop::{Pace, Renderer};
 
 const LARGEST: ScreenSize = ScreenSize { columns: 400, rows: 200 };
 
@@ -40,7 +39,7 @@ impl Options {
                 "a film is of a terminal, from {smallest} to {LARGEST}"
             )));
         }
-        let scenario = Scenario::stage(&Source::read(&export.file)?, &self.shelf()?)?;
+        let scenario = Scenario::stage(&Source::read(&export.file)?, &self.files()?)?;
         let last_tick = scenario.staged.script.ticks().max(1);
         if export.from >= last_tick {
             return Err(Error::in_file(

@@ -21,11 +21,12 @@ use super::{gpu, ssh};
 use crate::base::error::{Error, Result};
 use crate::base::files::has_extension;
 use crate::base::source::Source;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::input::Feature;
-use crate::report::Trace;
+use crate::model::options::{ColourMode, Quality};
 use crate::save::store::Store;
-use crate::settings::{ColourMode, Overrides, Quality};
+use crate::scenario::report::Trace;
+use crate::settings::Overrides;
 
 /// Runs the `wornlight` command with this process's arguments.
 pub fn command_line() -> ExitCode {
@@ -56,7 +57,7 @@ impl Options {
         if self.gpu {
             return Err(Error::new("`run` has no screen: for --gpu, use `play --scenario`"));
         }
-        let scenario = Scenario::stage(&Source::read(file)?, &self.shelf()?)?;
+        let scenario = Scenario::stage(&Source::read(file)?, &self.files()?)?;
         let report = scenario.play_traced(&mut Headless::new(glam::Vec2::ONE), self.trace()?)?;
         print((report.to_json() + "\n").as_bytes())
     }
@@ -75,14 +76,14 @@ impl Options {
                 "a PNG would garble this terminal: give --out PATH, or redirect it",
             ));
         }
-        let shelf = self.shelf()?;
-        let scenario = Scenario::stage(&Source::read(file)?, &shelf)?;
+        let files = self.files()?;
+        let scenario = Scenario::stage(&Source::read(file)?, &files)?;
         let in_cells =
             || scenario.frame_traced(self.frame_options().size(size.0, size.1), self.trace()?);
         let bytes = match (format, self.gpu) {
             (Format::Png, true) => {
                 let scene = |view| scenario.last_scene(view, &[Feature::Window], self.trace()?);
-                gpu::photograph(&shelf, &scenario.staged.content, [size.0, size.1], scene)?
+                gpu::photograph(&files, &scenario.staged.content, [size.0, size.1], scene)?
             }
             (_, true) => return Err(Error::new("--gpu draws only --format png")),
             (Format::Text, _) => in_cells()?.to_text().into_bytes(),
@@ -105,14 +106,14 @@ impl Options {
         }
         ssh::serve(
             hosting,
-            &self.shelf()?,
+            &self.files()?,
             Store::at(self.data_dir.as_deref())?.folder(),
             self.overrides(),
         )
     }
 
-    fn shelf(&self) -> Result<Shelf> {
-        Shelf::open(self.content.as_deref())
+    fn files(&self) -> Result<ContentFiles> {
+        ContentFiles::open(self.content.as_deref())
     }
 
     fn overrides(&self) -> Overrides {

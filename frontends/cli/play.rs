@@ -3,33 +3,33 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::super::desk::Desk;
+use super::super::devices::Devices;
 use super::super::watch::Watch;
-use super::Options;
-use super::arguments::Play;
+use super::arguments::{Options, Play};
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
 use crate::base::ids::RoomId;
 use crate::base::source::Source;
 use crate::content::Content;
-use crate::content::shelf::Shelf;
-use crate::editor::Editor;
-use crate::game_loop;
+use crate::content::files::ContentFiles;
 use crate::save::store::Store;
-use crate::scenario::Staged;
+use crate::scenario::LoadedScenario;
 use crate::scenario::recording::Recording;
-use crate::session::{Afterwards, Session};
+use crate::session::{Afterwards, Session, game_loop};
 use crate::settings::Settings;
+use crate::tools::editor::Editor;
 
 impl Options {
     pub(super) fn play(&self, play: Play) -> Result<()> {
         let mut watch = self.content.as_deref().map(Watch::over);
         let scenario = play.scenario.as_deref().map(Source::read).transpose()?;
-        let stage = |source: &Source, shelf: &Shelf| Staged::new(source, Content::load(shelf)?);
-        let shelf = self.shelf()?;
-        let staged = scenario.as_ref().map(|source| stage(source, &shelf)).transpose()?;
+        let stage = |source: &Source, files: &ContentFiles| {
+            LoadedScenario::new(source, Content::load(files)?)
+        };
+        let files = self.files()?;
+        let staged = scenario.as_ref().map(|source| stage(source, &files)).transpose()?;
         let content = staged.as_ref().map_or_else(
-            || Content::load(&shelf).map(Arc::new),
+            || Content::load(&files).map(Arc::new),
             |staged| Ok(staged.content.clone()),
         )?;
         let settings = self.settings(&content)?;
@@ -49,21 +49,21 @@ impl Options {
             session.continue_or_begin(name, play.background.clone())?;
         }
         session.trace_to(self.trace()?);
-        let mut desk = Desk::open(self.gpu, &shelf, &content)?;
+        let mut devices = Devices::open(self.gpu, &files, &content)?;
         if let Some(name) = name {
             session.continue_or_begin(name, play.background)?;
         }
-        let reload = |desk: &mut Desk| {
-            let shelf = self.shelf()?;
+        let reload = |devices: &mut Devices| {
+            let files = self.files()?;
             let content = match &scenario {
-                Some(source) => stage(source, &shelf)?.content,
-                None => Arc::new(Content::load(&shelf)?),
+                Some(source) => stage(source, &files)?.content,
+                None => Arc::new(Content::load(&files)?),
             };
-            desk.redress(&shelf, &content).map(|()| content)
+            devices.redress(&files, &content).map(|()| content)
         };
-        game_loop::run_with(&mut session, &mut desk, |session, desk| {
+        game_loop::run_with(&mut session, &mut devices, |session, devices| {
             if watch.as_mut().is_some_and(Watch::has_changed) {
-                session.take_content(reload(desk));
+                session.take_content(reload(devices));
             }
         })
     }
@@ -75,11 +75,11 @@ impl Options {
         if self.gpu {
             return Err(Error::new("the editor runs in a terminal: leave out --gpu"));
         }
-        let shelf = Shelf::open(folder.exists().then_some(folder))?;
-        let content = Content::examine(&shelf, &mut Faults::default())?;
-        let editor = Editor::open(room, folder, shelf.clone(), self.settings(&content)?)?;
+        let files = ContentFiles::open(folder.exists().then_some(folder))?;
+        let content = Content::examine(&files, &mut Faults::default())?;
+        let editor = Editor::open(room, folder, files.clone(), self.settings(&content)?)?;
         // The terminal is given back before anything is said about unsaved work.
-        let last_words = editor.run(&mut Desk::open(false, &shelf, &content)?)?;
+        let last_words = editor.run(&mut Devices::open(false, &files, &content)?)?;
         super::print(last_words.map(|words| words + "\n").unwrap_or_default().as_bytes())
     }
 

@@ -257,19 +257,21 @@ fn each<Id: Ord + Clone, Art, Packed>(
 mod tests {
     use super::*;
     use crate::content::Content;
-    use crate::content::shelf::Shelf;
+    use crate::content::files::ContentFiles;
 
     #[test]
     fn the_art_leaves_a_third_of_the_atlas_for_mods() {
-        let (own, mut packer) =
-            (ArtSet::load(&Shelf::open(None).unwrap(), "art/window/").unwrap(), Packer::default());
+        let (own, mut packer) = (
+            ArtSet::load(&ContentFiles::open(None).unwrap(), "art/window/").unwrap(),
+            Packer::default(),
+        );
         Atlas::pack(&own, &Content::shipped().art, &mut packer).unwrap();
         assert!(packer.height() < TALLEST * 2 / 3, "{}", packer.height());
     }
 
     #[test]
     fn the_window_has_its_own_picture_of_everything() {
-        let own = ArtSet::load(&Shelf::open(None).unwrap(), "art/window/").unwrap();
+        let own = ArtSet::load(&ContentFiles::open(None).unwrap(), "art/window/").unwrap();
         let terminal = &Content::shipped().art;
         assert_eq!(terminal.sprites.keys().find(|id| !own.sprites.contains_key(id)), None);
         assert_eq!(terminal.materials.keys().find(|id| !own.materials.contains_key(id)), None);

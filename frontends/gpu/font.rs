@@ -13,7 +13,7 @@ use super::atlas::{Packer, Region};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::source::Source;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::frontends::mono_font;
 
 type Drawn = BTreeMap<char, Spanned<String>>;
@@ -28,8 +28,8 @@ struct FontFile {
 pub struct Font(BTreeMap<char, Region>);
 
 /// The interface's font, and the one for signs.
-pub fn load(shelf: &Shelf, packer: &mut Packer) -> Result<(Font, Font)> {
-    let (file, source) = shelf.merged::<FontFile>("font.toml")?;
+pub fn load(files: &ContentFiles, packer: &mut Packer) -> Result<(Font, Font)> {
+    let (file, source) = files.merged::<FontFile>("font.toml")?;
     let mut text = Font::pack(&file.glyphs, source, packer)?;
     // A player's name may be in more scripts than were drawn here.
     let borrowed = [&iso_8859_2::FONT_6X10, &iso_8859_5::FONT_6X10, &iso_8859_7::FONT_6X10];
@@ -126,7 +126,7 @@ mod tests {
 
     #[test]
     fn wrapping_loses_no_letter_and_passes_no_edge() {
-        let (font, _) = load(&Shelf::open(None).unwrap(), &mut Packer::default()).unwrap();
+        let (font, _) = load(&ContentFiles::open(None).unwrap(), &mut Packer::default()).unwrap();
         let text = "Not saved: /a/very/long/path/with/no/space/in/it/at/all.json, Жанна 李";
         let lines = font.wrap(text, 90.0);
         assert!(lines.iter().all(|line| font.width(line) <= 90.0), "{lines:?}");
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn every_letter_of_every_sign_can_be_drawn() {
-        let (_, small) = load(&Shelf::open(None).unwrap(), &mut Packer::default()).unwrap();
+        let (_, small) = load(&ContentFiles::open(None).unwrap(), &mut Packer::default()).unwrap();
         let signs = Content::shipped().rooms.values().flat_map(|room| &room.stage.signs);
         let text: String = signs.map(|sign| sign.text.to_uppercase()).collect();
         let is_missing = |letter: &char| small.glyphs(&letter.to_string()).next().is_none();

@@ -8,7 +8,7 @@ use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::frontends::keyboard::{Layout, Legend};
 use crate::input::Input;
-use crate::input::key::Key;
+use crate::model::key::Key;
 
 #[derive(Default)]
 pub struct Keys {

@@ -22,21 +22,24 @@ pub use self::window::Window;
 use super::png_file;
 use crate::base::error::{Error, Result};
 use crate::content::Content;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::scene::Scene;
 
-pub fn open_window(shelf: &Shelf, content: &Content) -> Result<Box<dyn super::desk::Screen>> {
-    Ok(Box::new(Window::open(shelf, content)?))
+pub fn open_window(
+    files: &ContentFiles,
+    content: &Content,
+) -> Result<Box<dyn super::devices::Screen>> {
+    Ok(Box::new(Window::open(files, content)?))
 }
 
-pub fn check(shelf: &Shelf, content: &Content) -> Result<()> {
-    Painter::new(shelf, content).map(drop)
+pub fn check(files: &ContentFiles, content: &Content) -> Result<()> {
+    Painter::new(files, content).map(drop)
 }
 
 /// A PNG of one scene, through the real shaders. A `size` too small to be pixels is taken as a
 /// terminal's, so that 80x24 shows the same part of the room here.
 pub fn photograph(
-    shelf: &Shelf,
+    files: &ContentFiles,
     content: &Content,
     size: [u16; 2],
     scene_of: impl FnOnce(Vec2) -> Result<Scene>,
@@ -51,7 +54,7 @@ pub fn photograph(
     }
     let layout = Layout::of(size);
     let scene = scene_of(layout.view())?;
-    let mut painter = Painter::new(shelf, content)?;
+    let mut painter = Painter::new(files, content)?;
     let (context, _events) = display::open(false)?;
     let pixels =
         Screen::new(context, &painter).photograph(&painter.paint(&scene, layout), &scene)?;
@@ -61,11 +64,11 @@ pub fn photograph(
 /// Photographs scenes of 20 x 11 tiles, with a sample for each pixel of art.
 #[cfg(feature = "bench")]
 pub fn measuring_camera(
-    shelf: &Shelf,
+    files: &ContentFiles,
     content: &Content,
 ) -> Result<super::measure::Camera<'static>> {
     let layout = Layout { is_coarse: true, ..Layout::of(uvec2(640, 352)) };
-    let mut painter = Painter::new(shelf, content)?;
+    let mut painter = Painter::new(files, content)?;
     let (context, events) = display::open(false)?;
     // In this order, since the surface must go before the connection that it is on.
     let mut open = (Screen::new(context, &painter), events);

@@ -7,13 +7,11 @@ use serde::Deserialize;
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::base::units::{Factor, Fraction};
-use crate::combat::flow::Form;
 use crate::content::tuning::sections;
+use crate::model::character::{Form, Relationship, Stance};
+use crate::model::interface::Spoke;
+use crate::model::period::Period;
 use crate::scene::chart::ChartInks;
-use crate::scene::insert::Spoke;
-use crate::story::knowledge::Relationship;
-use crate::world::clock::Period;
-use crate::world::player::Stance;
 
 sections! {
     Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks, high_contrast: Stark }

@@ -21,12 +21,12 @@ use super::screen::Screen;
 use crate::base::error::Result;
 use crate::base::geometry::Bounds;
 use crate::content::Content;
-use crate::content::shelf::Shelf;
-use crate::game_loop::{Pace, Renderer};
+use crate::content::files::ContentFiles;
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::input::{Feature, Input};
 use crate::scene::Scene;
 use crate::scene::interface::Value;
+use crate::session::game_loop::{Pace, Renderer};
 
 /// Longer than a frame of a 30 Hz screen. This many in a row turn the picture coarse for good.
 const SLOW_FRAME: Duration = Duration::from_millis(40);
@@ -61,8 +61,8 @@ struct Inside {
 }
 
 impl Window {
-    pub fn open(shelf: &Shelf, content: &Content) -> Result<Self> {
-        let painter = Painter::new(shelf, content)?;
+    pub fn open(files: &ContentFiles, content: &Content) -> Result<Self> {
+        let painter = Painter::new(files, content)?;
         let told_to_stop = Arc::new(AtomicBool::new(false));
         #[cfg(unix)]
         {
@@ -99,9 +99,9 @@ impl Window {
     }
 }
 
-impl super::super::desk::Screen for Window {
-    fn redress(&mut self, shelf: &Shelf, content: &Content) -> Result<()> {
-        self.inside.painter = Painter::new(shelf, content)?;
+impl super::super::devices::Screen for Window {
+    fn redress(&mut self, files: &ContentFiles, content: &Content) -> Result<()> {
+        self.inside.painter = Painter::new(files, content)?;
         self.inside.screen.redress(&self.inside.painter);
         Ok(())
     }

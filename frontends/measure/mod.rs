@@ -21,10 +21,11 @@ use crate::base::source::Source;
 use crate::base::units::TILE;
 use crate::content::room::Room;
 use crate::content::{Content, Tile};
-use crate::scenario::Staged;
+use crate::model::options::ColourMode;
+use crate::scenario::LoadedScenario;
 use crate::scene::Scene;
 use crate::session::{Afterwards, Session};
-use crate::settings::{ColourMode, Settings};
+use crate::settings::Settings;
 
 pub const COLOUR_MODES: [ColourMode; 4] =
     [ColourMode::Truecolor, ColourMode::Ansi256, ColourMode::Ansi16, ColourMode::Mono];
@@ -59,7 +60,11 @@ impl fmt::Display for Audit {
 
 /// Stands all over every room, in each period, on the path and off it. Each place takes one in
 /// `stride` of those twelve cases, in turn.
-pub fn survey(content: &Content, stride: usize, cameras: &mut [Camera]) -> Result<Vec<Legibility>> {
+pub fn audit_rooms(
+    content: &Content,
+    stride: usize,
+    cameras: &mut [Camera],
+) -> Result<Vec<Legibility>> {
     let mut findings: Vec<_> = cameras.iter().map(|_| Legibility::default()).collect();
     let places = content.rooms.values().flat_map(|room| stands(room).map(move |at| (room, at)));
     for (turn, (room, at)) in places.enumerate() {
@@ -71,7 +76,7 @@ pub fn survey(content: &Content, stride: usize, cameras: &mut [Camera]) -> Resul
                 at.x - 3.0 * TILE,
                 at.x + 3.0 * TILE,
             );
-            let staged = Staged::new(&Source::new("survey", &text), content.clone())?;
+            let staged = LoadedScenario::new(&Source::new("audit", &text), content.clone())?;
             let mut session =
                 Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
             session.resize(ScreenSize::USUAL.view());

@@ -8,8 +8,9 @@ use super::super::terminal::{DOT, Painter, ScreenSize, rgb_of};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::geometry::{Bounds, grid};
+use crate::model::options::ColourMode;
 use crate::scene::Scene;
-use crate::settings::{ColourMode, Display};
+use crate::settings::Display;
 
 pub type Camera<'a> = Box<dyn FnMut(&Scene) -> Result<Shot> + 'a>;
 

@@ -2,10 +2,10 @@ use super::super::terminal::Painter;
 use super::legibility::Subject;
 use super::*;
 use crate::base::colour::Rgb;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 
 fn painter() -> Painter {
-    Painter::new(&Shelf::open(None).unwrap(), Content::shipped()).unwrap()
+    Painter::new(&ContentFiles::open(None).unwrap(), Content::shipped()).unwrap()
 }
 
 #[track_caller]
@@ -36,7 +36,7 @@ fn a_strobe_is_counted_by_its_rate_and_its_share_of_the_screen() {
 fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
     let (mut audit, painter) = (Audit::default(), painter());
     let mut camera = in_terminal(&painter, ColourMode::Truecolor);
-    for scene in crate::bot::film_a_playthrough(ScreenSize::USUAL.view()) {
+    for scene in crate::tools::bot::film_a_playthrough(ScreenSize::USUAL.view()) {
         audit.see(&scene, &mut camera).unwrap();
     }
     println!("{audit}");
@@ -48,7 +48,7 @@ fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
 fn every_room_is_legible_in_every_colour_mode() {
     let (painter, modes) = (painter(), COLOUR_MODES);
     let mut cameras = modes.map(|mode| in_terminal(&painter, mode));
-    let findings = survey(Content::shipped(), 12, &mut cameras).unwrap();
+    let findings = audit_rooms(Content::shipped(), 12, &mut cameras).unwrap();
     modes.iter().zip(&findings).for_each(|(mode, finding)| println!("{mode}\n{finding}"));
     for finding in &findings {
         assert_legible(finding, &[Subject::Player, Subject::Footing, Subject::Hazard]);

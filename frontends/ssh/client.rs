@@ -18,42 +18,42 @@ use tokio::time::{sleep, timeout};
 use super::super::terminal::ScreenSize;
 use super::super::terminal::live::abilities::{self, Abilities};
 use super::super::terminal::live::inbox::Inbox;
+use super::connection::Connection;
 use super::host::Host;
-use super::line::{Outgoing, Remote, Stage, Tie};
+use super::line::{LineState, Outgoing, Remote, SharedLine};
 use super::rules::Parting;
 use super::seat::PlayerId;
-use super::visit::Visit;
 
 /// The one user name that needs no key and no prompt, for clients that will try neither.
 const GUEST: &str = "guest";
 
 pub struct Client {
     host: Arc<Host>,
-    stage: watch::Sender<Stage>,
+    state: watch::Sender<LineState>,
     player: Option<PlayerId>,
     has_channel: bool,
     has_pty: bool,
     /// Only what tells of its terminal.
     environment: BTreeMap<String, String>,
     size: watch::Sender<ScreenSize>,
-    tie: Option<Arc<Tie>>,
+    shared: Option<Arc<SharedLine>>,
     keys: Option<SyncSender<Vec<u8>>>,
     /// How many bytes of input it could send at that instant.
     allowance: (f32, Instant),
 }
 
 impl Client {
-    pub fn new(host: Arc<Host>, stage: watch::Sender<Stage>) -> Self {
+    pub fn new(host: Arc<Host>, state: watch::Sender<LineState>) -> Self {
         Self {
             allowance: (host.rules.limits.input_burst.0 as f32, Instant::now()),
             host,
-            stage,
+            state,
             player: None,
             has_channel: false,
             has_pty: false,
             environment: BTreeMap::new(),
             size: watch::Sender::new(ScreenSize::USUAL),
-            tie: None,
+            shared: None,
             keys: None,
         }
     }
@@ -63,23 +63,23 @@ impl Client {
         &mut self,
         channel: ChannelId,
         session: &mut Session,
-    ) -> Result<Option<Arc<Tie>>, Error> {
-        if self.tie.is_some() {
+    ) -> Result<Option<Arc<SharedLine>>, Error> {
+        if self.shared.is_some() {
             return session.channel_failure(channel).map(|()| None);
         }
         session.channel_success(channel)?;
         let (outgoing, messages) = unbounded_channel();
-        let tie = Tie::new(outgoing, self.stage.clone());
-        self.stage.send_replace(Stage::Playing);
-        tokio::spawn(deliver(messages, tie.clone(), session.handle(), channel));
+        let shared = SharedLine::new(outgoing, self.state.clone());
+        self.state.send_replace(LineState::Playing);
+        tokio::spawn(deliver(messages, shared.clone(), session.handle(), channel));
         let silence = self.host.rules.limits.silence_time.duration();
-        tokio::spawn(drop_when_silent(session.handle(), self.stage.clone(), silence));
-        Ok(Some(self.tie.insert(tie).clone()))
+        tokio::spawn(drop_when_silent(session.handle(), self.state.clone(), silence));
+        Ok(Some(self.shared.insert(shared).clone()))
     }
 
-    fn refuse(&self, tie: &Tie, cause: &str, words: &str) {
+    fn refuse(&self, shared: &SharedLine, cause: &str, words: &str) {
         self.host.log.add(format!("a connection was refused: {cause}"));
-        tie.end(words, false);
+        shared.end(words, false);
     }
 
     fn resize(&mut self, columns: u32, rows: u32) {
@@ -99,7 +99,7 @@ impl Client {
 /// Waits for the client, so that the player's thread never does.
 async fn deliver(
     mut messages: UnboundedReceiver<Outgoing>,
-    tie: Arc<Tie>,
+    shared: Arc<SharedLine>,
     handle: Handle,
     channel: ChannelId,
 ) {
@@ -109,19 +109,19 @@ async fn deliver(
             Some(Outgoing::Exit(is_well)) => break is_well,
             None => return,
         }
-        tie.unsent.fetch_sub(1, Ordering::SeqCst);
+        shared.unsent.fetch_sub(1, Ordering::SeqCst);
     };
     let _ = handle.exit_status_request(channel, u32::from(!is_well)).await;
     let _ = (handle.eof(channel).await, handle.close(channel).await);
 }
 
-async fn drop_when_silent(handle: Handle, stage: watch::Sender<Stage>, silence: Duration) {
-    while !stage.is_closed() {
+async fn drop_when_silent(handle: Handle, state: watch::Sender<LineState>, silence: Duration) {
+    while !state.is_closed() {
         sleep(silence / 3).await;
         // Any request would do that a client must answer, and this is one that russh can make.
         let refusal = handle.cancel_forward_tcpip(String::new(), 0);
         if timeout(silence * 2 / 3, refusal).await.is_err() {
-            stage.send_replace(Stage::Over);
+            state.send_replace(LineState::Over);
         }
     }
 }
@@ -214,18 +214,18 @@ impl Handler for Client {
         channel: ChannelId,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(tie) = self.start(channel, session)? else { return Ok(()) };
+        let Some(shared) = self.start(channel, session)? else { return Ok(()) };
         let (host, words) = (self.host.clone(), &self.host.rules.words);
         match host.admit(self.player.as_ref()) {
-            _ if !self.has_pty => self.refuse(&tie, "it has no terminal", &words.needs_terminal),
-            None => self.refuse(&tie, "the server is full", &words.full),
+            _ if !self.has_pty => self.refuse(&shared, "it has no terminal", &words.needs_terminal),
+            None => self.refuse(&shared, "the server is full", &words.full),
             Some(ticket) => {
                 let (keys, inbox) = Inbox::new();
                 self.keys = Some(keys);
                 let abilities =
                     Abilities::from_environment(|name| self.environment.get(name).cloned());
-                let line = Remote { inbox, size: self.size.subscribe(), tie };
-                Visit { host, player: self.player.clone(), abilities, line }.begin(ticket);
+                let line = Remote { inbox, size: self.size.subscribe(), shared };
+                Connection { host, player: self.player.clone(), abilities, line }.begin(ticket);
             }
         }
         Ok(())
@@ -237,9 +237,9 @@ impl Handler for Client {
         _: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let tie = self.start(channel, session)?;
+        let shared = self.start(channel, session)?;
         let words = &self.host.rules.words.only_the_game;
-        tie.into_iter().for_each(|tie| self.refuse(&tie, "it asked for a command", words));
+        shared.into_iter().for_each(|shared| self.refuse(&shared, "it asked for a command", words));
         Ok(())
     }
 
@@ -269,10 +269,10 @@ impl Handler for Client {
         let earned = then.elapsed().as_secs_f32() * limits.input_rate.0 as f32;
         let left = (left + earned).min(limits.input_burst.0 as f32) - bytes.len() as f32;
         self.allowance = (left, Instant::now());
-        if let Some((keys, tie)) = self.keys.as_ref().zip(self.tie.as_ref())
+        if let Some((keys, shared)) = self.keys.as_ref().zip(self.shared.as_ref())
             && (left < 0.0 || keys.try_send(bytes.to_vec()).is_err())
         {
-            tie.part(Parting::Flooding);
+            shared.part(Parting::Flooding);
         }
         Ok(())
     }

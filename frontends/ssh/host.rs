@@ -13,7 +13,7 @@ use super::rules::Rules;
 use super::seat::PlayerId;
 use crate::base::error::{Error, Result};
 use crate::content::Content;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::settings::Overrides;
 
 pub struct Host {
@@ -45,11 +45,11 @@ pub struct Ticket {
 }
 
 impl Host {
-    pub fn new(shelf: &Shelf, folder: &Path, overrides: Overrides) -> Result<Self> {
-        let content = Arc::new(Content::load(shelf)?);
+    pub fn new(files: &ContentFiles, folder: &Path, overrides: Overrides) -> Result<Self> {
+        let content = Arc::new(Content::load(files)?);
         Ok(Self {
-            painter: Painter::new(shelf, &content)?,
-            rules: shelf.merged("hosting.toml")?.0,
+            painter: Painter::new(files, &content)?,
+            rules: files.merged("hosting.toml")?.0,
             content,
             overrides,
             players: folder.join("players"),

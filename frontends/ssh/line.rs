@@ -13,7 +13,7 @@ use super::super::terminal::live::{Heard, Line};
 use super::rules::Parting;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Stage {
+pub enum LineState {
     LoggingIn,
     Playing,
     Over,
@@ -26,17 +26,17 @@ pub enum Outgoing {
 }
 
 /// What both ends see.
-pub struct Tie {
+pub struct SharedLine {
     outgoing: UnboundedSender<Outgoing>,
-    stage: watch::Sender<Stage>,
+    state: watch::Sender<LineState>,
     pub unsent: AtomicUsize,
     /// The first reason to end is the one that counts.
     pub parting: OnceLock<Parting>,
 }
 
-impl Tie {
-    pub fn new(outgoing: UnboundedSender<Outgoing>, stage: watch::Sender<Stage>) -> Arc<Self> {
-        Arc::new(Self { outgoing, stage, unsent: AtomicUsize::new(0), parting: OnceLock::new() })
+impl SharedLine {
+    pub fn new(outgoing: UnboundedSender<Outgoing>, state: watch::Sender<LineState>) -> Arc<Self> {
+        Arc::new(Self { outgoing, state, unsent: AtomicUsize::new(0), parting: OnceLock::new() })
     }
 
     pub fn send(&self, text: String) {
@@ -54,21 +54,21 @@ impl Tie {
             self.send(format!("{words}\r\n"));
         }
         let _ = self.outgoing.send(Outgoing::Exit(is_well));
-        self.stage.send_replace(Stage::Over);
+        self.state.send_replace(LineState::Over);
     }
 }
 
 pub struct Remote {
     pub inbox: Inbox,
     pub size: watch::Receiver<ScreenSize>,
-    pub tie: Arc<Tie>,
+    pub shared: Arc<SharedLine>,
 }
 
 impl Line for Remote {
     fn listen(&mut self, wait: Duration) -> Vec<Heard> {
         let mut heard = self.inbox.listen(wait);
         if heard.contains(&Heard::Closed) {
-            self.tie.part(Parting::Dropped);
+            self.shared.part(Parting::Dropped);
         }
         if self.size.has_changed().unwrap_or(false) {
             self.size.mark_unchanged();
@@ -82,10 +82,10 @@ impl Line for Remote {
     }
 
     fn send(&mut self, text: String) {
-        self.tie.send(text);
+        self.shared.send(text);
     }
 
     fn is_busy(&self) -> bool {
-        self.tie.unsent.load(Ordering::SeqCst) > 0
+        self.shared.unsent.load(Ordering::SeqCst) > 0
     }
 }

@@ -1,6 +1,7 @@
 //! `wornlight serve`: the terminal frontend, for anyone with an SSH client.
 
 mod client;
+mod connection;
 mod greeting;
 mod host;
 mod host_key;
@@ -8,7 +9,6 @@ mod line;
 mod log;
 mod rules;
 mod seat;
-mod visit;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -26,19 +26,24 @@ use tokio::time::{sleep, timeout};
 
 use self::client::Client;
 use self::host::Host;
-use self::line::Stage;
+use self::line::LineState;
 use super::cli::Hosting;
 use crate::base::error::{Error, Result};
 use crate::base::units::Seconds;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::settings::Overrides;
 
 /// How long a client has to read its last words and hang up.
 const LINGER: Duration = Duration::from_secs(2);
 
 /// Serves until it is told to stop, and fails if any player's game could not be kept.
-pub fn serve(hosting: &Hosting, shelf: &Shelf, folder: &Path, overrides: Overrides) -> Result<()> {
-    let mut host = Host::new(shelf, folder, overrides)?;
+pub fn serve(
+    hosting: &Hosting,
+    files: &ContentFiles,
+    folder: &Path,
+    overrides: Overrides,
+) -> Result<()> {
+    let mut host = Host::new(files, folder, overrides)?;
     let limits = &mut host.rules.limits;
     limits.sessions.0 = hosting.max_sessions.unwrap_or(limits.sessions.0);
     limits.saves.0 = hosting.max_saves.unwrap_or(limits.saves.0);
@@ -63,8 +68,8 @@ pub fn serve(hosting: &Hosting, shelf: &Shelf, folder: &Path, overrides: Overrid
     }
 }
 
-pub fn check(shelf: &Shelf) -> Result<()> {
-    shelf.merged::<rules::Rules>("hosting.toml").map(drop)
+pub fn check(files: &ContentFiles) -> Result<()> {
+    files.merged::<rules::Rules>("hosting.toml").map(drop)
 }
 
 async fn listen(
@@ -111,17 +116,18 @@ async fn listen(
 
 /// The connection closes when this returns, and its player is then saved.
 async fn attend(socket: TcpStream, host: Arc<Host>, configs: [Arc<Config>; 2]) {
-    let (stage, mut reached) = watch::channel(Stage::LoggingIn);
+    let (state, mut reached) = watch::channel(LineState::LoggingIn);
     let [login_time, silence_time] =
         [host.rules.limits.login_time, host.rules.limits.silence_time].map(Seconds::duration);
     let talk = async {
         let (stream, has_zlib) = greeting::greet(socket, silence_time).await?;
         let config = configs[usize::from(has_zlib)].clone();
-        start_stream(config, stream, Client::new(host, stage)).await?.1.await
+        start_stream(config, stream, Client::new(host, state)).await?.1.await
     };
     let outstay = async {
-        if timeout(login_time, reached.wait_for(|stage| *stage >= Stage::Playing)).await.is_ok() {
-            let _ = reached.wait_for(|stage| *stage == Stage::Over).await;
+        if timeout(login_time, reached.wait_for(|state| *state >= LineState::Playing)).await.is_ok()
+        {
+            let _ = reached.wait_for(|state| *state == LineState::Over).await;
             sleep(LINGER).await;
         }
     };

@@ -11,7 +11,7 @@ use russh::keys::{HashAlg, PublicKey};
 use crate::base::error::{Error, Result};
 use crate::base::files::{remove_drafts_of, write_whole};
 use crate::base::lock::Lock;
-use crate::save::name::GameName;
+use crate::model::game_name::GameName;
 
 /// Locked by the session that is playing. The system lets go of it if the server dies.
 const LOCK: &str = "lock";

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-
 use super::size::ScreenSize;
 use crate::base::units::{Count, TICKS_PER_SECOND};
 use crate::content::tuning::sections;

@@ -3,18 +3,16 @@
 use std::collections::BTreeMap;
 
 use ratatui::style::{Color, Style};
-use serde::Deserialize;
 
 use super::detail::Qualities;
 use crate::base::colour::Rgb;
 use crate::base::text::Text;
 use crate::base::units::{Factor, Fraction};
 use crate::content::tuning::sections;
+use crate::model::character::{Relationship, Stance};
+use crate::model::interface::Spoke;
+use crate::model::period::Period;
 use crate::scene::chart::ChartInks;
-use crate::scene::insert::Spoke;
-use crate::story::knowledge::Relationship;
-use crate::world::clock::Period;
-use crate::world::player::Stance;
 
 sections! {
     Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks, quality: Qualities, high_contrast: Stark }

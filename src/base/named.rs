@@ -1,5 +1,11 @@
 //! Enums that files, flags and reports spell as words.
 
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::de::{self, Deserializer, Visitor};
+
 /// Declares an enum whose variants have names, read in any letter case.
 macro_rules! named_enum {
     (
@@ -50,12 +56,6 @@ macro_rules! named_enum {
     };
 }
 pub(crate) use named_enum;
-
-use std::fmt::{self, Display};
-use std::marker::PhantomData;
-use std::str::FromStr;
-
-use serde::de::{self, Deserializer, Visitor};
 
 pub trait Named: Copy + PartialEq + 'static {
     const ALL: &'static [Self];

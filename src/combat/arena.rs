@@ -1,6 +1,6 @@
 //! Boss fights: the doors that shut, the clock that runs, and refights from the Boss Diary.
 
-use super::Clash;
+use super::CombatEvent;
 use crate::base::ids::EnemyId;
 use crate::content::Content;
 use crate::enemies::Enemy;
@@ -59,7 +59,7 @@ impl World {
         battle.dangers = Default::default();
         battle.lair.take_if(|lair| lair.haunter == boss.id);
         battle.victory = Some(content.combat.finds.victory_time.ticks());
-        self.tell(Clash::BossFell);
+        self.tell(CombatEvent::BossFell);
         is_first
     }
 }
@@ -68,15 +68,16 @@ impl World {
 mod tests {
     use super::*;
     use crate::base::source::Source;
-    use crate::input::action::Actions;
-    use crate::scenario::Staged;
+    use crate::model::action::Actions;
+    use crate::scenario::LoadedScenario;
 
     #[test]
     fn a_refight_that_is_won_sends_the_player_back_though_a_lesser_enemy_is_alert() {
         let scenario = "spawn = [{ kind = 'jack', at = [176, 64] }]\n\
                         map = '''\n........\n.P......\n########'''";
-        let Staged { mut world, content, .. } =
-            Staged::new(&Source::new("refight", scenario), Content::shipped().clone()).unwrap();
+        let LoadedScenario { mut world, content, .. } =
+            LoadedScenario::new(&Source::new("refight", scenario), Content::shipped().clone())
+                .unwrap();
         let back = Place::start(&content);
         (world.refight, world.battle.victory) = (Some(back.clone()), Some(2));
         world.tick(Actions::default(), &content);

@@ -2,16 +2,16 @@
 
 use glam::Vec2;
 
+use super::CombatEvent;
 use super::kit::Gear;
 use super::moves::{Act, Passing};
-use super::{Clash, Refusal};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
-use crate::enemies::{Enemy, FoeId};
+use crate::enemies::{Enemy, EnemyKey};
+use crate::model::character::{Refusal, Support};
 use crate::world::World;
 use crate::world::health::Condition;
-use crate::world::player::Support;
 
 #[derive(Clone, Copy)]
 pub struct Blow {
@@ -30,16 +30,16 @@ impl Blow {
 }
 
 impl World {
-    fn enemies_where(&self, holds: impl Fn(&Enemy) -> bool) -> Vec<FoeId> {
+    fn enemies_where(&self, holds: impl Fn(&Enemy) -> bool) -> Vec<EnemyKey> {
         self.battle.enemies.iter().filter(|enemy| holds(enemy)).map(|enemy| enemy.id).collect()
     }
 
-    pub(super) fn enemies_exposed(&self, area: Bounds) -> Vec<FoeId> {
+    pub(super) fn enemies_exposed(&self, area: Bounds) -> Vec<EnemyKey> {
         self.enemies_where(|enemy| !enemy.is_buried() && enemy.bounds().overlaps(area))
     }
 
     /// Buried or not, with no wall between them and the player.
-    pub(super) fn enemies_touching(&self, area: Bounds) -> Vec<FoeId> {
+    pub(super) fn enemies_touching(&self, area: Bounds) -> Vec<EnemyKey> {
         let chest = self.player.at - Vec2::Y * TILE * 0.75;
         self.enemies_where(|enemy| {
             let body = enemy.bounds().grown(-Vec2::ONE);
@@ -49,7 +49,7 @@ impl World {
     }
 
     /// Those that a swing through `area` would reach.
-    pub(super) fn enemies_within(&self, area: Bounds) -> Vec<FoeId> {
+    pub(super) fn enemies_within(&self, area: Bounds) -> Vec<EnemyKey> {
         let (mut ids, exposed) = (self.enemies_touching(area), self.enemies_exposed(area));
         ids.retain(|id| exposed.contains(id));
         ids
@@ -59,7 +59,7 @@ impl World {
         self.battle.din = self.battle.din.max(heard_within.px());
     }
 
-    pub(super) fn land_blow(&mut self, id: FoeId, blow: Blow, content: &Content) {
+    pub(super) fn land_blow(&mut self, id: EnemyKey, blow: Blow, content: &Content) {
         let (rules, battle) = (&content.combat, &mut self.battle);
         let Some(index) = battle.enemies.iter().position(|enemy| enemy.id == id) else { return };
         let enemy = &mut battle.enemies[index];
@@ -69,7 +69,7 @@ impl World {
         let refusal = lair.and_then(|lair| lair.admit_blow(&rules.habit).err());
         if let Some(why) = refusal.or(kind.armoured.then_some(Refusal::Armoured)) {
             self.refuse(why);
-            return self.tell(Clash::Deflected(at));
+            return self.tell(CombatEvent::Deflected(at));
         }
         enemy.hp = enemy.hp.saturating_sub(blow.damage);
         enemy.flash = rules.hits.flash_time.ticks();
@@ -83,7 +83,7 @@ impl World {
             let enemy = battle.enemies.remove(index);
             self.slay(&enemy, content);
         }
-        self.tell(Clash::Hit(at));
+        self.tell(CombatEvent::Hit(at));
     }
 
     fn slay(&mut self, enemy: &Enemy, content: &Content) {
@@ -100,10 +100,14 @@ impl World {
         };
         if pays {
             self.kit.earn(kind.coins.0);
-            self.tell(Clash::Paid(enemy.bounds().centre()));
+            self.tell(CombatEvent::Paid(enemy.bounds().centre()));
         }
         self.learn((&enemy.kind).into(), content);
-        self.tell(Clash::Slain { kind: enemy.kind.clone(), at: enemy.at, facing: enemy.facing });
+        self.tell(CombatEvent::Slain {
+            kind: enemy.kind.clone(),
+            at: enemy.at,
+            facing: enemy.facing,
+        });
     }
 
     pub(super) fn suffer_dangers(&mut self, content: &Content) {
@@ -131,7 +135,7 @@ impl World {
         if self.is_warded() {
             self.fighter.ward_rest = content.combat.hits.ward_time.ticks();
             self.health.safety = content.tuning.health.safety_time.ticks();
-            self.tell(Clash::Warded);
+            self.tell(CombatEvent::Warded);
         } else {
             self.hurt(damage, content);
         }

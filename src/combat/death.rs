@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::units::Coins;
 use crate::content::Content;
-use crate::world::assists::Assist;
+use crate::model::options::Assist;
 use crate::world::{Place, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

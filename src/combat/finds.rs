@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::Clash;
+use super::CombatEvent;
 use super::kit::Gear;
 use crate::base::geometry::tile_at;
 use crate::base::ids::EnemyId;
 use crate::base::units::Coins;
 use crate::content::Content;
-use crate::content::bestiary::Spawn;
+use crate::content::enemies::Spawn;
 use crate::world::{Place, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +55,7 @@ impl World {
 
     pub fn gain(&mut self, gear: Gear) {
         if self.kit.gain(gear) {
-            self.tell(Clash::Gained(gear));
+            self.tell(CombatEvent::Gained(gear));
         }
     }
 
@@ -63,7 +63,7 @@ impl World {
         let place = Place::new(self.room.clone(), at);
         if !self.traces.rune_stones.contains(&place) {
             self.traces.rune_stones.push(place);
-            self.tell(Clash::WokeRune(at));
+            self.tell(CombatEvent::WokeRune(at));
         }
     }
 
@@ -77,29 +77,29 @@ impl World {
 
     fn pick_up(&mut self, pickup: Pickup, at: Vec2, content: &Content) {
         let place = Place::new(self.room.clone(), at);
-        let clash = match pickup {
+        let event = match pickup {
             Pickup::Gear(gear) => return self.gain(gear),
             Pickup::Jar if self.kit.jars >= content.combat.finds.jars.0 => return,
             Pickup::Jar => {
                 self.kit.jars += 1;
                 self.emptied_jars.push(place);
-                Clash::TookJar
+                CombatEvent::TookJar
             }
             Pickup::Purse(coins) => {
                 self.traces.looted.entry(place.room).or_default().insert(tile_at(at).into());
                 self.kit.earn(coins);
-                Clash::Paid(at)
+                CombatEvent::Paid(at)
             }
             Pickup::Corpse => {
                 self.kit.earn(self.traces.corpse.take().map_or(0, |corpse| corpse.coins));
-                Clash::Paid(at)
+                CombatEvent::Paid(at)
             }
             Pickup::Token(boss) => {
                 self.traces.diary.entry(boss.clone()).or_default().has_token = true;
-                Clash::TookToken(boss.clone())
+                CombatEvent::TookToken(boss.clone())
             }
             Pickup::RuneStone => return self.wake_rune_stone(at),
         };
-        self.tell(clash);
+        self.tell(event);
     }
 }

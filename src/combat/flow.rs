@@ -2,27 +2,16 @@
 
 use glam::Vec2;
 
+use super::CombatEvent;
 use super::kit::Gear;
-use super::{Clash, Refusal};
-use crate::base::named::named_enum;
 use crate::base::units::{Flow, TICK, TILE};
 use crate::content::Content;
 use crate::content::room::Reward;
 use crate::content::terrain::Gate;
-use crate::input::action::Action;
+use crate::model::action::Action;
+use crate::model::character::{Form, Refusal};
+use crate::model::options::Assist;
 use crate::world::World;
-use crate::world::assists::Assist;
-
-named_enum! {
-    /// What the player is made of just now.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Form as "form" {
-        #[default]
-        Light = "light",
-        Shade = "shade",
-    }
-}
 
 impl World {
     pub fn max_flow(&self, content: &Content) -> f32 {
@@ -66,7 +55,7 @@ impl World {
             _ if self.flow >= self.max_flow(content) => self.refuse(Refusal::FlowFull),
             jars => {
                 (self.kit.jars, self.flow) = (jars - 1, self.max_flow(content));
-                self.tell(Clash::Drank);
+                self.tell(CombatEvent::Drank);
             }
         }
     }
@@ -118,6 +107,6 @@ impl World {
         self.form = form;
         self.fighter.light_step = None;
         self.attention.sight = Default::default();
-        self.tell(Clash::ChangedForm);
+        self.tell(CombatEvent::ChangedForm);
     }
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::Clash;
-use super::flow::Form;
+use super::CombatEvent;
 use crate::base::geometry::Bounds;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::terrain::{Gate, Terrain, TileSet};
+use crate::model::character::Form;
 use crate::world::World;
 
 /// This room's terrain as it now is.
@@ -54,7 +54,7 @@ impl World {
                 && self.traces.broken.entry(self.room.clone()).or_default().insert(tile.into())
             {
                 cracking.extend(IVec2::AXES.into_iter().flat_map(|way| [tile + way, tile - way]));
-                self.tell(Clash::Crumbled((tile.as_vec2() + 0.5) * TILE));
+                self.tell(CombatEvent::Crumbled((tile.as_vec2() + 0.5) * TILE));
             }
         }
         self.survey(content);

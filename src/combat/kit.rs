@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::named::named_enum;
 use crate::base::units::{Coins, Seconds};
 use crate::content::combat::{Combat, LEVELS};
-use crate::input::action::Action;
+use crate::model::action::Action;
 
 named_enum! {
     pub enum Gear as "ability" {
@@ -85,7 +85,7 @@ pub struct Kit {
 
 /// A change that is chosen from a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Refit {
+pub enum BuildChange {
     Temper(Spell),
     Upgrade,
     Socket(Spell, Option<Gear>),
@@ -129,33 +129,37 @@ impl Kit {
     }
 
     /// None if it cannot be done at any price.
-    pub fn price(&self, refit: Refit, rules: &Combat) -> Option<Coins> {
+    pub fn price(&self, refit: BuildChange, rules: &Combat) -> Option<Coins> {
         match refit {
-            Refit::Temper(spell) if !self.owns(spell.gear()) || self.tempered == Some(spell) => {
+            BuildChange::Temper(spell)
+                if !self.owns(spell.gear()) || self.tempered == Some(spell) =>
+            {
                 None
             }
-            Refit::Temper(_) => Some(self.tempered.map_or(0, |_| rules.smith.change_price.0)),
-            Refit::Upgrade => self.tempered.and(rules.smith.prices.get(self.levels)).map(|p| p.0),
-            Refit::Socket(spell, gem) => {
+            BuildChange::Temper(_) => Some(self.tempered.map_or(0, |_| rules.smith.change_price.0)),
+            BuildChange::Upgrade => {
+                self.tempered.and(rules.smith.prices.get(self.levels)).map(|p| p.0)
+            }
+            BuildChange::Socket(spell, gem) => {
                 gem.is_none_or(|gem| self.owns(gem) && gem.socket() == Some(spell)).then_some(0)
             }
         }
     }
 
     /// The kit as it would be, leaving the price aside.
-    pub fn refitted(&self, refit: Refit) -> Self {
+    pub fn refitted(&self, refit: BuildChange) -> Self {
         let mut kit = self.clone();
         match refit {
-            Refit::Temper(spell) => kit.tempered = Some(spell),
-            Refit::Upgrade => kit.levels += 1,
-            Refit::Socket(spell, Some(gem)) => drop(kit.ring.insert(spell, gem)),
-            Refit::Socket(spell, None) => drop(kit.ring.remove(&spell)),
+            BuildChange::Temper(spell) => kit.tempered = Some(spell),
+            BuildChange::Upgrade => kit.levels += 1,
+            BuildChange::Socket(spell, Some(gem)) => drop(kit.ring.insert(spell, gem)),
+            BuildChange::Socket(spell, None) => drop(kit.ring.remove(&spell)),
         }
         kit
     }
 
     /// Returns whether it could be done and paid for.
-    pub fn refit(&mut self, refit: Refit, rules: &Combat) -> bool {
+    pub fn refit(&mut self, refit: BuildChange, rules: &Combat) -> bool {
         let left = self.price(refit, rules).and_then(|price| self.coins.checked_sub(price));
         left.map(|coins| *self = Self { coins, ..self.refitted(refit) }).is_some()
     }

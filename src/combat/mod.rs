@@ -20,11 +20,11 @@ use self::kit::Gear;
 use self::spells::Bolt;
 use crate::base::geometry::Facing;
 use crate::base::ids::EnemyId;
-use crate::base::named::named_enum;
 use crate::base::units::Ticks;
 use crate::content::Content;
 use crate::enemies::Enemy;
 use crate::enemies::habit::Lair;
+use crate::model::character::Refusal;
 use crate::story::News;
 use crate::world::health::Condition;
 use crate::world::{Event, World};
@@ -50,7 +50,7 @@ pub struct Battle {
 
 /// Something that happened in a fight, for effects and sounds to answer.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Clash {
+pub enum CombatEvent {
     Swung,
     Dashed,
     Cast,
@@ -80,23 +80,6 @@ pub enum Clash {
     BossFell,
 }
 
-named_enum! {
-    /// Why something that the player tried did nothing.
-    pub enum Refusal as "refusal" {
-        NoFlow = "no-flow",
-        FlowFull = "flow-full",
-        NoJar = "no-jar",
-        Unhurt = "unhurt",
-        NoTarget = "no-target",
-        TooStrong = "too-strong",
-        InDoor = "in-door",
-        Learning = "learning",
-        TooWarm = "too-warm",
-        Hunted = "hunted",
-        Armoured = "armoured",
-    }
-}
-
 impl World {
     /// The rules of a fight that apply once the player has moved, in their order.
     pub fn fight(&mut self, content: &Content) {
@@ -112,8 +95,8 @@ impl World {
         }
     }
 
-    pub fn tell(&mut self, clash: Clash) {
-        self.events.push(Event::Clash(clash));
+    pub fn tell(&mut self, event: CombatEvent) {
+        self.events.push(Event::Combat(event));
     }
 
     pub fn refuse(&mut self, why: Refusal) {

@@ -3,19 +3,18 @@
 use glam::Vec2;
 use serde::Serialize;
 
+use super::CombatEvent;
 use super::blows::Blow;
-use super::flow::Form;
 use super::kit::Gear;
-use super::{Clash, Refusal};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::units::{Seconds, TICK, Ticks};
 use crate::content::Content;
 use crate::content::terrain::Gate;
-use crate::enemies::FoeId;
-use crate::input::action::{Action, Actions};
+use crate::enemies::EnemyKey;
+use crate::model::action::{Action, Actions};
+use crate::model::character::{Form, Refusal, Support};
 use crate::world::World;
 use crate::world::movement::Drive;
-use crate::world::player::Support;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Act {
@@ -70,7 +69,7 @@ pub struct Fighter {
     has_dashed: bool,
     steps_taken: u32,
     /// Those that this swing or slam has reached already.
-    struck: Vec<FoeId>,
+    struck: Vec<EnemyKey>,
 }
 
 impl Fighter {
@@ -84,7 +83,7 @@ impl Fighter {
     }
 
     /// One swing or slam hits each enemy once.
-    fn not_yet_struck(&mut self, mut met: Vec<FoeId>) -> Vec<FoeId> {
+    fn not_yet_struck(&mut self, mut met: Vec<EnemyKey>) -> Vec<EnemyKey> {
         met.retain(|id| !self.struck.contains(id));
         self.struck.extend(&met);
         met
@@ -152,13 +151,13 @@ impl World {
             Act::Slam => return self.plunge(content),
             Act::Strike => self.sweep(content),
             Act::Dash if left == 1 => {
-                let run = self.player.stance().speed(&content.tuning.speed).px_per_second();
+                let run = content.tuning.speed.of(self.player.stance()).px_per_second();
                 self.player.velocity.x = self.player.velocity.x.clamp(-run, run);
             }
             Act::Heal if left == 1 && self.can_afford(content.combat.heal.cost.0) => {
                 self.flow -= content.combat.heal.cost.0;
                 self.health.hp = (self.health.hp + 1).min(self.max_hp(content));
-                self.tell(Clash::Healed);
+                self.tell(CombatEvent::Healed);
             }
             _ => {}
         }
@@ -186,7 +185,7 @@ impl World {
         self.fighter.act = Passing::of(Act::Strike, rules.time);
         self.fighter.strike_rest = rules.cooldown.ticks();
         self.fighter.struck.clear();
-        self.tell(Clash::Swung);
+        self.tell(CombatEvent::Swung);
     }
 
     fn sweep(&mut self, content: &Content) {
@@ -198,7 +197,7 @@ impl World {
             self.make_din(rules.heard_within);
         }
         for at in self.battle.dangers.parry(swing) {
-            self.tell(Clash::Deflected(at));
+            self.tell(CombatEvent::Deflected(at));
         }
         if self.shatter(Gate::Strike, swing, content) {
             self.make_din(rules.heard_within);
@@ -224,7 +223,7 @@ impl World {
         if self.kit.wears(Gear::GemDecoy) {
             fighter.decoy = Passing::of((player.at, player.facing), rules.gems.decoy.time);
         }
-        self.tell(Clash::Dashed);
+        self.tell(CombatEvent::Dashed);
     }
 
     /// Lays a step under a jump in mid-air, and leaves the jump itself to be made from it.
@@ -240,7 +239,7 @@ impl World {
             let time = if self.kit.owns(Gear::LongHold) { rules.long_time } else { rules.time };
             (self.fighter.light_step, player.coyote) = (Passing::of(step, time), 1);
             self.fighter.steps_taken += 1;
-            self.tell(Clash::Stepped);
+            self.tell(CombatEvent::Stepped);
         }
     }
 
@@ -254,7 +253,7 @@ impl World {
             (self.fighter.act, self.fighter.light_step) =
                 (Some(Passing { what: Act::Slam, left: 1 }), None);
             self.fighter.struck.clear();
-            self.tell(Clash::Dashed);
+            self.tell(CombatEvent::Dashed);
         }
     }
 
@@ -276,7 +275,7 @@ impl World {
             return;
         }
         self.make_din(rules.heard_within);
-        self.tell(Clash::Slammed(feet));
+        self.tell(CombatEvent::Slammed(feet));
         let underfoot = content.tuning.body.bounds(feet + Vec2::Y, true);
         if self.shatter(Gate::Slam, underfoot, content) {
             self.player.support = Support::Air;
@@ -293,7 +292,7 @@ impl World {
             self.refuse(Refusal::Unhurt);
         } else if self.can_afford(content.combat.heal.cost.0) {
             self.fighter.act = Passing::of(Act::Heal, content.combat.heal.time);
-            self.tell(Clash::BeganHealing);
+            self.tell(CombatEvent::BeganHealing);
         }
     }
 }

@@ -3,17 +3,17 @@
 use glam::Vec2;
 use serde::Serialize;
 
+use super::CombatEvent;
 use super::blows::Blow;
 use super::dangers::Missile;
-use super::flow::Form;
 use super::kit::Gear;
 use super::moves::{Act, Passing};
-use super::{Clash, Refusal};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::units::{Seconds, TILE};
 use crate::content::Content;
-use crate::enemies::{Enemy, FoeId};
-use crate::input::action::Action;
+use crate::enemies::{Enemy, EnemyKey};
+use crate::model::action::Action;
+use crate::model::character::{Form, Refusal};
 use crate::world::World;
 
 const BOLT_SIZE: Vec2 = Vec2::splat(TILE / 3.0);
@@ -24,7 +24,7 @@ pub struct Bolt {
     damage: u32,
     bursts: bool,
     /// Those that it has gone through, if it can go through any.
-    pierced: Option<Vec<FoeId>>,
+    pierced: Option<Vec<EnemyKey>>,
 }
 
 impl World {
@@ -55,7 +55,7 @@ impl World {
         });
         self.fighter.bolt_rest = rules.cooldown.ticks();
         self.cast(stats.bolt_cost, way.x, content);
-        self.tell(Clash::Cast);
+        self.tell(CombatEvent::Cast);
     }
 
     pub(super) fn fly_bolts(&mut self, content: &Content) {
@@ -75,7 +75,7 @@ impl World {
             if bolt.bursts && !flies_on {
                 let side = 2.0 * content.combat.gems.burst.radius.px();
                 hit = self.enemies_exposed(Bounds::around(at, Vec2::splat(side)));
-                self.tell(Clash::Burst(at));
+                self.tell(CombatEvent::Burst(at));
             }
             for id in hit {
                 self.land_blow(id, Blow::of(bolt.damage, self.player.at), content);
@@ -105,7 +105,7 @@ impl World {
         } else if self.can_afford(stats.tether_cost) {
             self.enemy_mut(id).into_iter().for_each(|enemy| enemy.tether(form, time));
             self.cast(stats.tether_cost, at.x - self.player.at.x, content);
-            self.tell(Clash::Tethered(at));
+            self.tell(CombatEvent::Tethered(at));
         }
     }
 

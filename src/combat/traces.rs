@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::death::Corpse;
 use crate::base::ids::{EnemyId, RoomId};
 use crate::base::units::Ticks;
-use crate::content::bestiary::Difficulty;
+use crate::content::enemies::Difficulty;
 use crate::content::terrain::TileSet;
-use crate::enemies::FoeId;
+use crate::enemies::EnemyKey;
 use crate::world::Place;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub struct Traces {
     /// Where purses have been taken from.
     pub looted: BTreeMap<RoomId, TileSet>,
     /// Until the next lantern or death.
-    pub slain: BTreeMap<RoomId, BTreeSet<FoeId>>,
+    pub slain: BTreeMap<RoomId, BTreeSet<EnemyKey>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

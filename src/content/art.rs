@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::files::ContentFiles;
 use super::map::Legend;
-use super::picture::{Palette, Picture, PictureEntry};
-use super::shelf::Shelf;
+use super::picture::{Inks, Picture, PictureEntry};
 use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::ids::{MaterialId, SkylineId, SpriteId};
@@ -45,7 +45,7 @@ pub struct Distance {
 #[serde(deny_unknown_fields)]
 struct ArtFile {
     #[serde(default)]
-    palette: Palette,
+    palette: Inks,
     #[serde(default)]
     sprites: BTreeMap<Spanned<SpriteId>, PictureEntry>,
     #[serde(default)]
@@ -74,16 +74,16 @@ struct DistanceEntry {
 impl ArtSet {
     /// Every picture in the files under `folder`.
     #[cfg(feature = "gpu")]
-    pub fn load(shelf: &Shelf, folder: &str) -> Result<Self> {
+    pub fn load(files: &ContentFiles, folder: &str) -> Result<Self> {
         let mut faults = Faults::default();
-        let art = Self::examine(shelf, folder, &mut faults);
+        let art = Self::examine(files, folder, &mut faults);
         faults.or_first(art)
     }
 
     /// A picture that is broken is left empty, so that its name is still known.
-    pub fn examine(shelf: &Shelf, folder: &str, faults: &mut Faults) -> Self {
+    pub fn examine(files: &ContentFiles, folder: &str, faults: &mut Faults) -> Self {
         let mut art = Self::default();
-        shelf.under(folder).for_each(|(_, source)| art.add(source, faults));
+        files.under(folder).for_each(|(_, source)| art.add(source, faults));
         art
     }
 

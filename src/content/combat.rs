@@ -15,7 +15,7 @@ use crate::base::source::Source;
 use crate::base::text::Text;
 use crate::base::units::{Count, Factor, Flow, Fraction, Seconds, Speed, Tiles};
 use crate::combat::kit::Gear;
-use crate::world::player::Stance;
+use crate::model::character::Stance;
 
 pub type Hp = Count<1, 10_000>;
 pub type Price = Count<0, 100_000>;

@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use serde::Deserialize;
 use toml::Spanned;
 
 use super::art::ArtNames;
@@ -21,9 +20,8 @@ use crate::base::named::{Named, named_enum, unknown};
 use crate::base::source::Source;
 use crate::base::text::Text;
 use crate::base::units::{Coordinate, Fraction, TILE, Tiles};
-use crate::input::bindings::KeyLists;
-use crate::scene::Light;
-use crate::world::clock::Period;
+use crate::model::bindings::KeyLists;
+use crate::model::period::Period;
 
 named_enum! {
     pub enum Pose as "pose" {
@@ -61,6 +59,13 @@ sections! {
         figure: Spanned<SpriteId>, passers_by: Vec<Spanned<SpriteId>>,
     }
     Lamp { colour: Rgb, radius: Tiles, height: Coordinate, after_dark: Option<bool> }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub at: Vec2,
+    pub radius: f32,
+    pub colour: Rgb,
 }
 
 impl GameFile {

@@ -7,47 +7,47 @@ use toml::Spanned;
 
 use super::Content;
 use super::art::{ArtNames, ArtSet};
-use super::bestiary::{Bestiary, BestiaryFile};
 use super::combat::{Combat, EnemyRules};
+use super::enemies::{EnemiesFile, EnemyKinds};
+use super::files::ContentFiles;
 use super::game_file::GameFile;
 use super::room::{Beacon, Room};
 use super::room_file::{RoomFile, Surroundings};
-use super::shelf::Shelf;
 use super::story::{Story, Topic, TopicKind};
 use super::story_check::Checker;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
 use crate::base::ids::{RoomId, TopicId};
 use crate::base::source::Source;
-use crate::input::bindings::Bindings;
+use crate::model::bindings::Bindings;
 
 /// What may name things of other files, each with the file to blame if they do not exist.
 type Unchecked<'a, T> = Vec<(T, &'a Source)>;
 
 impl Content {
-    pub fn load(shelf: &Shelf) -> Result<Self> {
+    pub fn load(files: &ContentFiles) -> Result<Self> {
         let mut faults = Faults::default();
-        let content = Self::examine(shelf, &mut faults)?;
+        let content = Self::examine(files, &mut faults)?;
         faults.or_first(content)
     }
 
     /// Unless `faults` stays empty, the result may be looked at but not played.
-    pub fn examine(shelf: &Shelf, faults: &mut Faults) -> Result<Self> {
-        let (tuning, _) = shelf.merged_if_sound("tuning.toml", faults)?;
-        let (game, game_source) = shelf.merged_if_sound::<GameFile>("game.toml", faults)?;
-        let art = ArtSet::examine(shelf, "art/terminal/", faults);
+    pub fn examine(files: &ContentFiles, faults: &mut Faults) -> Result<Self> {
+        let (tuning, _) = files.merged_if_sound("tuning.toml", faults)?;
+        let (game, game_source) = files.merged_if_sound::<GameFile>("game.toml", faults)?;
+        let art = ArtSet::examine(files, "art/terminal/", faults);
         let names = art.names();
         game.check(game_source, &names, faults);
-        let (combat, combat_source) = shelf.merged_if_sound::<Combat>("combat.toml", faults)?;
+        let (combat, combat_source) = files.merged_if_sound::<Combat>("combat.toml", faults)?;
         combat.check(combat_source, &names, faults);
-        let (enemies, hard_rooms) = read_enemies(shelf, &names, &combat.enemies, faults);
-        let around = Surroundings { game: &game, tuning: &tuning, art: &names, bestiary: &enemies };
-        let (rooms, room_files) = read_rooms(shelf, &around, faults);
-        let (story, story_files) = read_story(shelf, &rooms, &enemies, faults);
+        let (enemies, hard_rooms) = read_enemies(files, &names, &combat.enemies, faults);
+        let around = Surroundings { game: &game, tuning: &tuning, art: &names, kinds: &enemies };
+        let (rooms, room_files) = read_rooms(files, &around, faults);
+        let (story, story_files) = read_story(files, &rooms, &enemies, faults);
         let content = Self {
             story,
-            skies: shelf.merged_if_sound("skies.toml", faults)?.0,
-            words: shelf.merged_if_sound("words.toml", faults)?.0,
+            skies: files.merged_if_sound("skies.toml", faults)?.0,
+            words: files.merged_if_sound("words.toml", faults)?.0,
             art: Arc::new(art),
             default_keys: faults
                 .note(Bindings::default().with(&game.keys, game_source))
@@ -75,9 +75,9 @@ impl Content {
         faults.sift(maps.map(|id| source.known("topic", topics.clone(), id)));
     }
 
-    fn check_rooms(&self, files: &[(RoomFile, &Source)], art: &ArtNames, faults: &mut Faults) {
+    fn check_rooms(&self, parsed: &[(RoomFile, &Source)], art: &ArtNames, faults: &mut Faults) {
         let (mut beacons, mut placed) = (BTreeSet::new(), BTreeSet::new());
-        for (file, source) in files {
+        for (file, source) in parsed {
             for exit in &file.exits {
                 let Some(room) = faults.note(self.find_room(source, &exit.to)) else { continue };
                 let (what, known) =
@@ -100,14 +100,14 @@ impl Content {
 
 /// With the rooms that bosses name, which can be looked for only once rooms have been read.
 fn read_enemies<'a>(
-    shelf: &'a Shelf,
+    files: &'a ContentFiles,
     art: &ArtNames,
     rules: &EnemyRules,
     faults: &mut Faults,
-) -> (Bestiary, Unchecked<'a, Spanned<RoomId>>) {
-    let (mut enemies, mut hard_rooms) = (Bestiary::new(), Vec::new());
-    for (_, source) in shelf.under("enemies/") {
-        let file = faults.read(source, source.parse::<BestiaryFile>());
+) -> (EnemyKinds, Unchecked<'a, Spanned<RoomId>>) {
+    let (mut enemies, mut hard_rooms) = (EnemyKinds::new(), Vec::new());
+    for (_, source) in files.under("enemies/") {
+        let file = faults.read(source, source.parse::<EnemiesFile>());
         for (id, mut kind) in file.into_iter().flat_map(|file| file.enemies) {
             kind.finish(source, art, rules, faults);
             hard_rooms.extend(kind.boss.as_ref().map(|boss| (boss.hard.room.clone(), source)));
@@ -118,23 +118,23 @@ fn read_enemies<'a>(
 }
 
 fn read_rooms<'a>(
-    shelf: &'a Shelf,
+    files: &'a ContentFiles,
     around: &Surroundings,
     faults: &mut Faults,
 ) -> (BTreeMap<RoomId, Room>, Unchecked<'a, RoomFile>) {
-    let (mut rooms, mut files) = (BTreeMap::new(), Vec::new());
-    for (stem, source) in shelf.under("rooms/").collect::<BTreeMap<_, _>>() {
+    let (mut rooms, mut parsed) = (BTreeMap::new(), Vec::new());
+    for (stem, source) in files.under("rooms/").collect::<BTreeMap<_, _>>() {
         let read = room_id(stem, source).and_then(|id| {
             let file: RoomFile = source.parse()?;
             Ok((file.build(id, source, around, faults)?, file))
         });
         if let Some((room, file)) = faults.read(source, read) {
             rooms.insert(room.id.clone(), room);
-            files.push((file, source));
+            parsed.push((file, source));
         }
     }
-    files.sort_by_key(|(_, source)| shelf.is_own(source));
-    (rooms, files)
+    parsed.sort_by_key(|(_, source)| files.is_own(source));
+    (rooms, parsed)
 }
 
 /// An id may be written with spaces round it, but a room's file must be found again by its id.
@@ -147,21 +147,21 @@ fn room_id(stem: &str, source: &Source) -> Result<RoomId> {
 }
 
 fn read_story<'a>(
-    shelf: &'a Shelf,
+    files: &'a ContentFiles,
     rooms: &BTreeMap<RoomId, Room>,
-    enemies: &Bestiary,
+    enemies: &EnemyKinds,
     faults: &mut Faults,
 ) -> (Story, Unchecked<'a, Story>) {
-    let (mut story, mut files) = (Story::default(), Vec::new());
+    let (mut story, mut parsed) = (Story::default(), Vec::new());
     story.topics.extend(rooms.values().flat_map(|room| &room.beacons).filter_map(topic_of));
     story.topics.extend(enemies.iter().map(|(id, kind)| (id.into(), kind.topic())));
-    for (_, source) in shelf.under("story/") {
+    for (_, source) in files.under("story/") {
         if let Some(file) = faults.read(source, source.parse::<Story>()) {
             story.add(file.clone());
-            files.push((file, source));
+            parsed.push((file, source));
         }
     }
-    (story, files)
+    (story, parsed)
 }
 
 fn topic_of(beacon: &Beacon) -> Option<(TopicId, Topic)> {

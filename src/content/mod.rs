@@ -1,8 +1,9 @@
 //! Everything under `content/`, read and checked once.
 
 pub mod art;
-pub mod bestiary;
 pub mod combat;
+pub mod enemies;
+pub mod files;
 pub mod game_file;
 mod loading;
 pub mod map;
@@ -10,7 +11,6 @@ pub mod picture;
 pub mod room;
 mod room_file;
 pub mod rules;
-pub mod shelf;
 pub mod skies;
 pub mod story;
 pub mod story_check;
@@ -24,8 +24,8 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use self::art::ArtSet;
-use self::bestiary::Bestiary;
 use self::combat::Combat;
+use self::enemies::EnemyKinds;
 use self::game_file::GameFile;
 use self::room::{Beacon, Room};
 use self::skies::Skies;
@@ -37,13 +37,13 @@ use crate::base::error::Result;
 use crate::base::ids::RoomId;
 use crate::base::named::unknown;
 use crate::base::source::Source;
-use crate::input::bindings::Bindings;
+use crate::model::bindings::Bindings;
 
 #[derive(Clone, Debug)]
 pub struct Content {
     pub tuning: Tuning,
     pub combat: Combat,
-    pub enemies: Bestiary,
+    pub enemies: EnemyKinds,
     pub skies: Skies,
     pub words: Words,
     pub game: GameFile,
@@ -78,6 +78,6 @@ impl Content {
     #[cfg(test)]
     pub fn shipped() -> &'static Self {
         static SHIPPED: std::sync::OnceLock<Content> = std::sync::OnceLock::new();
-        SHIPPED.get_or_init(|| Self::load(&shelf::Shelf::open(None).unwrap()).unwrap())
+        SHIPPED.get_or_init(|| Self::load(&files::ContentFiles::open(None).unwrap()).unwrap())
     }
 }

@@ -61,7 +61,7 @@ impl<'de> Deserialize<'de> for Ink {
     }
 }
 
-pub type Palette = BTreeMap<char, Ink>;
+pub type Inks = BTreeMap<char, Ink>;
 
 /// Animation frames of equal size.
 #[derive(Clone, Debug)]
@@ -177,7 +177,7 @@ pub struct PictureEntry {
     ink: Option<Ink>,
     frame_time: Option<Seconds>,
     #[serde(default)]
-    palette: Palette,
+    palette: Inks,
 }
 
 impl PictureEntry {
@@ -185,7 +185,7 @@ impl PictureEntry {
     pub fn build(
         &self,
         source: &Source,
-        shared: &Palette,
+        shared: &Inks,
         name: std::ops::Range<usize>,
     ) -> Result<Picture> {
         const USUAL_FRAME_TIME: Seconds = Seconds(0.15);

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use serde::Deserialize;
 use toml::Spanned;
 
-use super::bestiary::Spawn;
 use super::combat::Price;
+use super::enemies::Spawn;
 use super::game_file::GameFile;
 use super::map::Map;
 use super::rules::Condition;
@@ -25,8 +24,8 @@ use crate::base::scatter::scatter;
 use crate::base::text::Text;
 use crate::base::units::{Px, TILE, Tiles};
 use crate::combat::kit::Gear;
-use crate::ghosts::run::Run;
-use crate::world::clock::Period;
+use crate::model::period::Period;
+use crate::model::run::Run;
 
 pub const MOST_RUNS: usize = 64;
 pub const MOST_SPAWNS: usize = 200;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::art::ArtNames;
-use super::bestiary::{Bestiary, SpawnEntry};
+use super::enemies::{EnemyKinds, SpawnEntry};
 use super::game_file::GameFile;
 use super::map::{Legend, read_map};
 use super::room::{
@@ -28,8 +28,8 @@ use crate::base::source::Source;
 use crate::base::text::Text;
 use crate::base::units::{Coordinate, Count, Factor, Px, TILE, Tiles};
 use crate::combat::kit::Gear;
-use crate::ghosts::run::Run;
-use crate::world::clock::Period;
+use crate::model::period::Period;
+use crate::model::run::Run;
 
 /// Of any one list.
 const MOST_ENTRIES: usize = 1000;
@@ -113,7 +113,7 @@ pub struct Surroundings<'a> {
     pub game: &'a GameFile,
     pub tuning: &'a Tuning,
     pub art: &'a ArtNames,
-    pub bestiary: &'a Bestiary,
+    pub kinds: &'a EnemyKinds,
 }
 
 impl RoomFile {
@@ -144,7 +144,7 @@ impl RoomFile {
             }
         }
         let spawn = |entry: &SpawnEntry| {
-            entry.build(inside(source, &entry.at, terrain)?, source, around.bestiary)
+            entry.build(inside(source, &entry.at, terrain)?, source, around.kinds)
         };
         let game = around.game;
         let zone = self
@@ -336,8 +336,9 @@ impl EchoEntry {
 impl RunEntry {
     fn build(&self, source: &Source, tuning: &Tuning) -> Result<Run> {
         let corners: Vec<Vec2> = self.points.get_ref().iter().map(|p| p.tiles_to_px()).collect();
-        let pace = self.pace.map_or(1.0, |pace| pace.0);
-        Run::authored(&corners, pace, tuning).map_err(|cause| source.blame(&self.points, cause))
+        let speed = tuning.speed.walk.px_per_second() * self.pace.map_or(1.0, |pace| pace.0);
+        Run::authored(&corners, speed, tuning.ghosts.sample_px.0)
+            .map_err(|cause| source.blame(&self.points, cause))
     }
 }
 

@@ -9,10 +9,9 @@ use crate::base::ids::{
 };
 use crate::base::named::{from_text, named_enum};
 use crate::base::units::Coins;
-use crate::combat::flow::Form;
 use crate::combat::kit::Gear;
-use crate::story::knowledge::Relationship;
-use crate::world::clock::Period;
+use crate::model::character::{Form, Relationship};
+use crate::model::period::Period;
 
 named_enum! {
     pub enum Standing as "state of a quest" { New = "new", Active = "active", Done = "done" }

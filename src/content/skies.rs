@@ -1,7 +1,5 @@
 //! The sky palettes of the day.
 
-use serde::Deserialize;
-
 use super::tuning::sections;
 use crate::base::colour::Rgb;
 use crate::base::geometry::lerp;

@@ -15,9 +15,9 @@ use crate::base::ids::{
 use crate::base::named::named_enum;
 use crate::base::text::Text;
 use crate::base::units::{Fraction, Tiles};
-use crate::input::action::Action;
-use crate::input::controls::Scheme;
-use crate::story::knowledge::Relationship;
+use crate::model::action::Action;
+use crate::model::character::Relationship;
+use crate::model::options::Scheme;
 
 pub type Conditions = Vec<Spanned<Condition>>;
 pub type Consequences = Vec<Spanned<Consequence>>;

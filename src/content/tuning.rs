@@ -2,20 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use glam::Vec2;
 
 use super::story::Noise;
 use crate::base::colour::Rgb;
+use crate::base::geometry::Bounds;
 use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Tiles};
-use crate::ghosts::proximity::{Falloff, ProximityModel};
-use crate::scene::insert::CursorState;
-use crate::settings::Palette;
-use crate::story::knowledge::Relationship;
-use crate::world::player::Stance;
+use crate::model::character::{Relationship, Stance};
+use crate::model::interface::CursorState;
+use crate::model::options::{Falloff, Palette, ProximityModel, ProximityRule};
 
 macro_rules! sections {
     ($($name:ident { $($(#[$option:meta])* $field:ident: $kind:ty),+ $(,)? })+) => {$(
-        #[derive(Clone, Debug, Deserialize)]
+        #[derive(Clone, Debug, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $name { $($(#[$option])* pub $field: $kind),+ }
     )+};
@@ -24,19 +23,19 @@ pub(crate) use sections;
 
 sections! {
     Tuning {
-        body: Body, speed: Speeds, run: Run, jump: Jump, press_only: PressOnly, health: Health,
-        reach: Reach, fairy: Fairy, day: Day, ghosts: Ghosts, proximity: Proximity, drain: Drain,
+        body: BodySize, speed: Speeds, run: Running, jump: Jump, press_only: PressOnly, health: HealthTuning,
+        reach: Reach, fairy: FairyTuning, day: Day, ghosts: Ghosts, proximity: Proximity, drain: Drain,
         variations: Variations, camera: Camera, dust: Dust, interface: Interface,
-        sight: Sight, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
+        sight: SightTuning, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
         palettes: BTreeMap<Palette, Cues>, high_contrast: HighContrast,
         /// The player's choice, which no file gives.
         #[serde(skip)] palette: Palette,
     }
     Cues { relationships: BTreeMap<Relationship, Rgb>, warning: Rgb, warm: Rgb, cold: Rgb }
     HighContrast { scenery: Fraction, vital: Factor }
-    Body { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
+    BodySize { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
     Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed, stroll: Speed }
-    Run { start_time: Seconds, stop_time: Seconds, air_time: Seconds, stride: Tiles }
+    Running { start_time: Seconds, stop_time: Seconds, air_time: Seconds, stride: Tiles }
     Jump {
         height: Tiles, rise_time: Seconds, hang_speed: Speed, hang_gravity: Factor,
         cut_gravity: Factor, coyote_time: Seconds, buffer_time: Seconds,
@@ -46,7 +45,7 @@ sections! {
         brake_time: Seconds, step_time: Seconds, up_time: Seconds, first_repeat: Seconds,
         next_repeat: Seconds, longest_delay: Seconds, slowest_repeat: Seconds,
     }
-    Health {
+    HealthTuning {
         hearts: Count<1, 20>, shards_per_heart: Count<1, 100>, hazard_damage: Count<0, 100>,
         hazard_height_px: Count<1, 32>, safe_ground_margin_px: Count<0, 128>,
         safety_time: Seconds, freeze_time: Seconds, death_time: Seconds, void_depth: Tiles,
@@ -55,7 +54,7 @@ sections! {
         lantern: Tiles, door: Tiles, beacon: Tiles,
         thing: Tiles, notice: Tiles, cursor: Tiles, aim: Tiles, observe: Tiles,
     }
-    Sight {
+    SightTuning {
         range: Count<4, 64>, cone_degrees: Count<10, 180>, cone_length: Tiles, all_round: Tiles,
         soft_edge: Tiles, numbness: Fraction, glance_time: Seconds, round_corners: Count<0, 16>,
     }
@@ -80,7 +79,7 @@ sections! {
     }
     CursorShape { gap_px: Px, length_px: Px, thickness_px: Px, opacity: Fraction }
     Monologue { every: Seconds, shown_for: Seconds, within: Tiles, rates: BTreeMap<Stance, Factor> }
-    Fairy {
+    FairyTuning {
         behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
         bob_px: Px, bob_time: Seconds, errand_reach: Tiles, errand_time: Seconds, vigil_within: Tiles,
         remark_gap: Seconds,
@@ -122,5 +121,47 @@ impl Tuning {
     /// The colours that mean something, in the player's palette.
     pub fn cues(&self) -> &Cues {
         &self.palettes[&self.palette]
+    }
+}
+
+impl Speeds {
+    pub fn of(&self, stance: Stance) -> Speed {
+        match stance {
+            Stance::Sprint => self.sprint,
+            Stance::Walk => self.walk,
+            Stance::Careful => self.careful,
+            Stance::Crouch => self.crouch,
+        }
+    }
+}
+
+impl Proximity {
+    /// The rule with whatever has been chosen in place of this file's.
+    pub fn rule(&self, model: Option<ProximityModel>, falloff: Option<Falloff>) -> ProximityRule {
+        ProximityRule {
+            model: model.unwrap_or(self.model),
+            falloff: falloff.unwrap_or(self.falloff),
+        }
+    }
+}
+
+impl BodySize {
+    pub fn half_width(&self) -> f32 {
+        self.width_px.0 as f32 / 2.0
+    }
+
+    pub fn bounds(&self, feet: Vec2, low: bool) -> Bounds {
+        let height = if low { self.crouched_px.0 } else { self.height_px.0 };
+        Bounds::standing(feet, Vec2::new(self.width_px.0 as f32, height as f32))
+    }
+}
+
+impl Jump {
+    pub fn gravity(&self) -> f32 {
+        2.0 * self.height.px() / (self.rise_time.0 * self.rise_time.0)
+    }
+
+    pub fn launch_speed(&self) -> f32 {
+        2.0 * self.height.px() / self.rise_time.0
     }
 }

@@ -3,26 +3,18 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
 use super::room::BeaconKind;
 use super::story::{Noise, TopicKind};
 use super::tuning::sections;
 use crate::base::text::Text;
-use crate::combat::Refusal;
-use crate::combat::flow::Form;
-use crate::ghosts::proximity::{Falloff, ProximityModel};
-use crate::input::action::Action;
-use crate::input::controls::Scheme;
-use crate::input::key::Device;
-use crate::menu::Chapter;
-use crate::save::name::GameName;
-use crate::scene::insert::Spoke;
-use crate::scene::sound::Cue;
-use crate::settings::{ColourMode, Palette, Quality};
-use crate::story::knowledge::Relationship;
-use crate::world::clock::Period;
-use crate::world::player::Stance;
+use crate::model::action::Action;
+use crate::model::character::{Form, Refusal, Relationship, Stance};
+use crate::model::cue::Cue;
+use crate::model::game_name::GameName;
+use crate::model::interface::{Chapter, Spoke};
+use crate::model::key::Device;
+use crate::model::options::{ColourMode, Falloff, Palette, ProximityModel, Quality, Scheme};
+use crate::model::period::Period;
 
 type Names<T> = BTreeMap<T, Text>;
 

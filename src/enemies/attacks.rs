@@ -4,13 +4,13 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Doing, Enemy, Turn};
+use super::{Activity, Enemy, Turn};
 use crate::base::geometry::{Bounds, Pair, tile_of};
 use crate::base::units::{TILE, Ticks};
-use crate::combat::Clash;
+use crate::combat::CombatEvent;
 use crate::combat::dangers::{Harm, Look, Missile, Shot};
 use crate::content::Tile;
-use crate::content::bestiary::{Attack, Move};
+use crate::content::enemies::{Attack, AttackKind};
 use crate::world::Event;
 
 #[derive(Clone, Debug, Serialize)]
@@ -43,7 +43,7 @@ impl Turn<'_> {
         self.enemy.waited += 1;
         let is_impatient = self.enemy.waited > self.rules.enemies.patience.ticks();
         let (attacks, used) = (&self.kind.attacks, self.enemy.skills_used);
-        let slam = attacks.iter().position(|attack| attack.made() == Move::Leap);
+        let slam = attacks.iter().position(|attack| attack.kind() == AttackKind::Leap);
         // A boss that counts its skills slams after so many, and holds out for each in its turn.
         match slam.zip(self.kind.skills(self.enemy.hp, self.enemy.difficulty)) {
             Some((slam, skills)) if used >= skills => self.end_cycle(slam, at, is_impatient),
@@ -70,7 +70,7 @@ impl Turn<'_> {
             Some(plan) => self.wind_up(plan),
             None if is_impatient && self.terrain.ground_below(self.enemy.at).is_some() => {
                 let rests = self.kind.attacks[slam].recovery.ticks();
-                self.enemy.begin(Doing::Landing { rests });
+                self.enemy.begin(Activity::Landing { rests });
             }
             None => return false,
         }
@@ -79,39 +79,39 @@ impl Turn<'_> {
     }
 
     fn wind_up(&mut self, plan: Plan) {
-        self.events.push(Event::Clash(Clash::WoundUp));
-        self.enemy.begin(Doing::WindingUp(plan));
+        self.events.push(Event::Combat(CombatEvent::WoundUp));
+        self.enemy.begin(Activity::WindingUp(plan));
     }
 
     pub(super) fn is_leaping(&self) -> bool {
-        matches!(&self.enemy.doing, Doing::Attacking(plan) if self.kind.attacks[plan.attack].made() == Move::Leap)
+        matches!(&self.enemy.doing, Activity::Attacking(plan) if self.kind.attacks[plan.attack].kind() == AttackKind::Leap)
     }
 
     pub(super) fn carry_on_attacking(&mut self) {
         let Some(plan) = self.enemy.doing.plan().cloned() else { return };
         let (attack, age) = (&self.kind.attacks[plan.attack], self.enemy.age);
-        if matches!(self.enemy.doing, Doing::WindingUp(_)) {
+        if matches!(self.enemy.doing, Activity::WindingUp(_)) {
             if age >= attack.windup.get_ref().ticks() {
                 self.loose(attack, &plan);
-                self.enemy.begin(Doing::Attacking(plan));
+                self.enemy.begin(Activity::Attacking(plan));
             }
             return;
         }
         /// The time of a shot is its own, not the shooter's.
         const THROW: Ticks = 12;
         let lasts = if plan.missiles.is_empty() { attack.time.ticks() } else { THROW };
-        if matches!(attack.made(), Move::Charge | Move::Leap) {
+        if matches!(attack.kind(), AttackKind::Charge | AttackKind::Leap) {
             let next = plan.body_at((age as f32 / lasts as f32).min(1.0));
             self.enemy.at = if self.enemy.fits(next, self.terrain) { next } else { self.enemy.at };
         }
-        if attack.made() == Move::Charge {
+        if attack.kind() == AttackKind::Charge {
             self.harm(attack, self.edge_of(attack, self.enemy), Look::None, 1);
         }
         if age >= lasts {
-            if attack.made() == Move::Leap {
+            if attack.kind() == AttackKind::Leap {
                 self.come_down(attack, &plan);
             }
-            self.enemy.begin(Doing::Recovering { lasts: attack.recovery.ticks() });
+            self.enemy.begin(Activity::Recovering { lasts: attack.recovery.ticks() });
         }
     }
 
@@ -129,7 +129,7 @@ impl Turn<'_> {
         let (attack, from) = (&self.kind.attacks[index], self.enemy.at);
         let holds =
             |Pair(near, far): &Pair| (near.0..=far.0).contains(&((at.x - from.x).abs() / TILE));
-        let ignores_cover = matches!(attack.made(), Move::Rain | Move::Recall);
+        let ignores_cover = matches!(attack.kind(), AttackKind::Rain | AttackKind::Recall);
         if !attack.triggers.iter().any(holds) || !(ignores_cover || self.has_line_to(at)) {
             return None;
         }
@@ -143,18 +143,20 @@ impl Turn<'_> {
         };
         let ground = self.terrain.ground_below(at);
         let is_level = (ground.unwrap_or(at).y - from.y).abs() < self.enemy.size.y;
-        match attack.made() {
-            Move::Charge | Move::Wave if !is_level && !self.kind.flies() => return None,
-            Move::Charge => self.plan_charge(attack, at, &mut plan),
-            Move::Leap => self.plan_leap(attack, ground?, &mut plan)?,
-            Move::Shot | Move::Wave => self.plan_shots(attack, at, &mut plan),
-            Move::Rain => {
+        match attack.kind() {
+            AttackKind::Charge | AttackKind::Wave if !is_level && !self.kind.flies() => {
+                return None;
+            }
+            AttackKind::Charge => self.plan_charge(attack, at, &mut plan),
+            AttackKind::Leap => self.plan_leap(attack, ground?, &mut plan)?,
+            AttackKind::Shot | AttackKind::Wave => self.plan_shots(attack, at, &mut plan),
+            AttackKind::Rain => {
                 let column = |offset: f32| {
                     Bounds::standing(ground.unwrap_or(at) + Vec2::X * offset, attack.size.px())
                 };
                 plan.zones = attack.offsets().map(column).collect();
             }
-            Move::Recall => {
+            AttackKind::Recall => {
                 let count = self.kind.skills(self.enemy.hp, self.enemy.difficulty).unwrap_or(1);
                 plan.zones = self.lair?.expectations(count as usize, attack.size.px().y);
             }
@@ -217,8 +219,8 @@ impl Turn<'_> {
 
     fn plan_shots(&self, attack: &Attack, at: Vec2, plan: &mut Plan) {
         let (size, ahead) = (attack.size.px(), Vec2::X * self.enemy.facing.sign());
-        let (from, aim) = match attack.made() {
-            Move::Wave => (self.enemy.at - Vec2::Y * size.y / 2.0, ahead * TILE),
+        let (from, aim) = match attack.kind() {
+            AttackKind::Wave => (self.enemy.at - Vec2::Y * size.y / 2.0, ahead * TILE),
             _ => {
                 let from = self.enemy.bounds().centre();
                 (from, at - Vec2::Y * self.quarry.body.size().y / 2.0 - from)
@@ -258,17 +260,17 @@ impl Turn<'_> {
     }
 
     fn loose(&mut self, attack: &Attack, plan: &Plan) {
-        self.events.push(Event::Clash(Clash::Loosed));
+        self.events.push(Event::Combat(CombatEvent::Loosed));
         let art = attack.art.as_ref().map(|art| art.get_ref().clone());
         if let Some(art) = &art {
             self.dangers.shots.extend(plan.missiles.iter().map(|missile| Shot {
                 missile: missile.clone(),
                 art: art.clone(),
                 damage: damage(attack),
-                can_be_parried: attack.made() == Move::Shot,
+                can_be_parried: attack.kind() == AttackKind::Shot,
             }));
         }
-        if matches!(attack.made(), Move::Rain | Move::Recall) {
+        if matches!(attack.kind(), AttackKind::Rain | AttackKind::Recall) {
             let look = art.map_or(Look::Ghosts, Look::Tiled);
             plan.zones
                 .iter()
@@ -278,7 +280,7 @@ impl Turn<'_> {
 
     fn come_down(&mut self, attack: &Attack, plan: &Plan) {
         const IMPACT: Ticks = 4;
-        self.events.push(Event::Clash(Clash::Thudded(plan.to)));
+        self.events.push(Event::Combat(CombatEvent::Thudded(plan.to)));
         plan.zones.iter().for_each(|zone| self.harm(attack, *zone, Look::None, IMPACT));
         if let Some(puddle) = &attack.leaves {
             let bounds = self.between_walls(plan.to, Bounds::standing(plan.to, puddle.size.px()));

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Doing, Turn};
+use super::{Activity, Turn};
 use crate::base::geometry::Facing;
 use crate::base::units::{TICK, TILE, Ticks};
-use crate::content::bestiary::Behaviour;
+use crate::content::enemies::Behaviour;
 
 /// Near enough to where it wants to be, so that it does not tremble there.
 const SLACK: f32 = TILE / 4.0;
@@ -19,21 +19,23 @@ impl Turn<'_> {
         }
         self.notice();
         match self.enemy.doing {
-            Doing::Roaming | Doing::Buried => self.roam(),
-            Doing::WindingUp(_) | Doing::Attacking(_) => self.carry_on_attacking(),
-            Doing::Landing { rests } => self.land(rests),
-            Doing::Recovering { lasts }
-            | Doing::Dodging { lasts, .. }
-            | Doing::Staggered { lasts, .. }
-            | Doing::Bound { lasts }
-            | Doing::Frightened { lasts }
+            Activity::Roaming | Activity::Buried => self.roam(),
+            Activity::WindingUp(_) | Activity::Attacking(_) => self.carry_on_attacking(),
+            Activity::Landing { rests } => self.land(rests),
+            Activity::Recovering { lasts }
+            | Activity::Dodging { lasts, .. }
+            | Activity::Staggered { lasts, .. }
+            | Activity::Bound { lasts }
+            | Activity::Frightened { lasts }
                 if self.enemy.age >= lasts =>
             {
                 self.resume()
             }
-            Doing::Dodging { speed, .. } | Doing::Staggered { speed, .. } => drop(self.step(speed)),
-            Doing::Frightened { .. } => self.flee(),
-            Doing::Recovering { .. } | Doing::Bound { .. } => {}
+            Activity::Dodging { speed, .. } | Activity::Staggered { speed, .. } => {
+                drop(self.step(speed))
+            }
+            Activity::Frightened { .. } => self.flee(),
+            Activity::Recovering { .. } | Activity::Bound { .. } => {}
         }
         if self.kind.behaviour == Behaviour::Haunt && !self.enemy.is_tethered() {
             self.enemy.suspicion.into_iter().for_each(|suspicion| self.hover_by(suspicion.at));
@@ -44,11 +46,11 @@ impl Turn<'_> {
     }
 
     fn resume(&mut self) {
-        if matches!(self.enemy.doing, Doing::Recovering { .. }) {
+        if matches!(self.enemy.doing, Activity::Recovering { .. }) {
             let pace = self.kind.hard(self.enemy.difficulty).map_or(1.0, |hard| hard.pace.0);
             self.enemy.pause = (self.kind.pause.ticks() as f32 / pace) as u32;
         }
-        self.enemy.begin(Doing::at_ease(self.kind));
+        self.enemy.begin(Activity::at_ease(self.kind));
     }
 
     fn roam(&mut self) {
@@ -142,7 +144,7 @@ impl Turn<'_> {
         if dodges {
             let (speed, lasts) = self.enemy.slide_from(feet, rules.distance, rules.time);
             self.enemy.dodge_rest = rules.cooldown.ticks();
-            self.enemy.begin(Doing::Dodging { speed, lasts });
+            self.enemy.begin(Activity::Dodging { speed, lasts });
         }
         dodges
     }
@@ -158,7 +160,7 @@ impl Turn<'_> {
     fn land(&mut self, rests: Ticks) {
         self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.terrain);
         if self.enemy.is_grounded(self.terrain) {
-            self.enemy.begin(Doing::Recovering { lasts: rests });
+            self.enemy.begin(Activity::Recovering { lasts: rests });
         }
     }
 

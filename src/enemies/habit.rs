@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::Serialize;
 
-use super::FoeId;
+use super::EnemyKey;
 use crate::base::geometry::Bounds;
 use crate::base::units::{TICK, TILE, Ticks};
-use crate::combat::Refusal;
 use crate::content::Tile;
 use crate::content::combat::Habit;
 use crate::content::terrain::Terrain;
+use crate::model::character::Refusal;
 use crate::world::World;
 use crate::world::player::Player;
 
@@ -27,7 +27,7 @@ pub struct Perch {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Lair {
-    pub haunter: FoeId,
+    pub haunter: EnemyKey,
     pub perches: Vec<Perch>,
     /// The one that the player stands on, or last stood on.
     current: Option<usize>,
@@ -47,7 +47,7 @@ impl Perch {
 
 impl Lair {
     /// Every stretch of footing is a perch, and a long one is several.
-    pub fn new(haunter: FoeId, terrain: &Terrain, rules: &Habit) -> Self {
+    pub fn new(haunter: EnemyKey, terrain: &Terrain, rules: &Habit) -> Self {
         let mut perches = Vec::new();
         let columns: Vec<i32> = (0..terrain.columns).collect();
         for row in 0..terrain.rows {

@@ -18,19 +18,19 @@ use crate::base::ids::EnemyId;
 use crate::base::units::{Seconds, TICK, Ticks, Tiles};
 use crate::combat::Battle;
 use crate::combat::dangers::Dangers;
-use crate::combat::flow::Form;
 use crate::content::Content;
-use crate::content::bestiary::{Behaviour, Detection, Difficulty, EnemyKind, Spawn};
 use crate::content::combat::{Combat, Hits};
+use crate::content::enemies::{Behaviour, Detection, Difficulty, EnemyKind, Spawn};
 use crate::content::terrain::Terrain;
+use crate::model::character::Form;
 use crate::world::{Event, World};
 
 /// One enemy of a room: the place of its spawn in the room's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct FoeId(pub usize);
+pub struct EnemyKey(pub usize);
 
 #[derive(Clone, Debug, Serialize)]
-pub enum Doing {
+pub enum Activity {
     /// Whatever its behaviour says, until it can attack.
     Roaming,
     Buried,
@@ -61,7 +61,7 @@ pub enum Doing {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Enemy {
-    pub id: FoeId,
+    pub id: EnemyKey,
     pub kind: EnemyId,
     /// The middle of its feet.
     pub at: Vec2,
@@ -70,7 +70,7 @@ pub struct Enemy {
     pub facing: Facing,
     pub hp: u32,
     pub difficulty: Difficulty,
-    pub doing: Doing,
+    pub doing: Activity,
     /// How long it has been doing that.
     pub age: Ticks,
     /// How much longer a hit shows on it.
@@ -107,7 +107,7 @@ struct Turn<'a> {
 }
 
 impl Enemy {
-    fn new(id: FoeId, spawn: &Spawn, terrain: &Terrain, content: &Content) -> Self {
+    fn new(id: EnemyKey, spawn: &Spawn, terrain: &Terrain, content: &Content) -> Self {
         let kind = &content.enemies[&spawn.kind];
         let (size, full) = (kind.size.px(), kind.full_hp(spawn.difficulty));
         let at = terrain.nearest_room_for(spawn.at, size);
@@ -119,7 +119,7 @@ impl Enemy {
             facing: spawn.facing,
             hp: spawn.hp.map_or(full, |hp| hp.0),
             difficulty: spawn.difficulty,
-            doing: Doing::at_ease(kind),
+            doing: Activity::at_ease(kind),
             age: 0,
             flash: 0,
             suspicion: None,
@@ -159,18 +159,18 @@ impl Enemy {
     }
 
     pub fn is_buried(&self) -> bool {
-        matches!(self.doing, Doing::Buried)
+        matches!(self.doing, Activity::Buried)
     }
 
     pub fn is_tethered(&self) -> bool {
-        matches!(self.doing, Doing::Bound { .. } | Doing::Frightened { .. })
+        matches!(self.doing, Activity::Bound { .. } | Activity::Frightened { .. })
     }
 
     pub fn tether(&mut self, form: Form, time: Seconds) {
         let lasts = time.ticks();
         self.begin(match form {
-            Form::Light => Doing::Bound { lasts },
-            Form::Shade => Doing::Frightened { lasts },
+            Form::Light => Activity::Bound { lasts },
+            Form::Shade => Activity::Frightened { lasts },
         });
     }
 
@@ -178,10 +178,10 @@ impl Enemy {
     pub fn stagger(&mut self, from: Vec2, distance: Tiles, rules: &Hits) {
         if !matches!(
             self.doing,
-            Doing::Attacking(_) | Doing::Bound { .. } | Doing::Frightened { .. }
+            Activity::Attacking(_) | Activity::Bound { .. } | Activity::Frightened { .. }
         ) {
             let (speed, lasts) = self.slide_from(from, distance, rules.stagger_time);
-            self.begin(Doing::Staggered { speed, lasts });
+            self.begin(Activity::Staggered { speed, lasts });
         }
     }
 
@@ -191,12 +191,12 @@ impl Enemy {
         (away.sign() * distance.px() / (time.ticks() as f32 * TICK), time.ticks())
     }
 
-    fn begin(&mut self, doing: Doing) {
+    fn begin(&mut self, doing: Activity) {
         (self.doing, self.age, self.waited) = (doing, 0, 0);
     }
 }
 
-impl Doing {
+impl Activity {
     fn at_ease(kind: &EnemyKind) -> Self {
         if kind.behaviour == Behaviour::BurrowAndShoot { Self::Buried } else { Self::Roaming }
     }
@@ -228,14 +228,14 @@ impl World {
     /// Fills the room with whoever lives in it and has not been slain.
     pub fn muster(&mut self, content: &Content) {
         let (terrain, slain) = (&self.ground.firm, self.traces.slain.get(&self.room));
-        let lives = |(id, spawn): &(FoeId, &Spawn)| match spawn.difficulty {
+        let lives = |(id, spawn): &(EnemyKey, &Spawn)| match spawn.difficulty {
             Difficulty::Hard => true,
             normal => {
                 !self.traces.has_beaten(&spawn.kind, normal)
                     && slain.is_none_or(|slain| !slain.contains(id))
             }
         };
-        let spawns = (0..).map(FoeId).zip(&content.room(&self.room).spawns).filter(lives);
+        let spawns = (0..).map(EnemyKey).zip(&content.room(&self.room).spawns).filter(lives);
         let enemies: Vec<Enemy> =
             spawns.map(|(id, spawn)| Enemy::new(id, spawn, terrain, content)).collect();
         let haunter =
@@ -245,11 +245,11 @@ impl World {
         (self.battle.enemies, self.battle.lair) = (enemies, lair);
     }
 
-    pub fn enemy(&self, id: FoeId) -> Option<&Enemy> {
+    pub fn enemy(&self, id: EnemyKey) -> Option<&Enemy> {
         self.battle.enemies.iter().find(|enemy| enemy.id == id)
     }
 
-    pub fn enemy_mut(&mut self, id: FoeId) -> Option<&mut Enemy> {
+    pub fn enemy_mut(&mut self, id: EnemyKey) -> Option<&mut Enemy> {
         self.battle.enemies.iter_mut().find(|enemy| enemy.id == id)
     }
 

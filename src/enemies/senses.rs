@@ -3,17 +3,16 @@
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
-use super::{Enemy, FoeId, Turn};
+use super::{Enemy, EnemyKey, Turn};
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::units::{TILE, Ticks};
-use crate::combat::Clash;
-use crate::combat::flow::Form;
+use crate::combat::CombatEvent;
 use crate::combat::moves::Act;
-use crate::content::bestiary::{Detection, EnemyKind, Spawn};
 use crate::content::combat::Combat;
+use crate::content::enemies::{Detection, EnemyKind, Spawn};
 use crate::content::terrain::Terrain;
 use crate::content::{Content, Tile};
-use crate::world::player::Support;
+use crate::model::character::{Form, Support};
 use crate::world::{Event, World};
 
 /// The player, as enemies know of them.
@@ -59,7 +58,11 @@ impl Enemy {
             let startle =
                 rules.stealth.startle_time.ticks() + u32::from(is_boss) * kind.pause.ticks();
             (self.pause, self.halt) = (self.pause.max(startle), startle);
-            events.push(Event::Clash(if is_boss { Clash::BossWoke } else { Clash::Noticed }));
+            events.push(Event::Combat(if is_boss {
+                CombatEvent::BossWoke
+            } else {
+                CombatEvent::Noticed
+            }));
         }
     }
 }
@@ -95,7 +98,7 @@ impl Turn<'_> {
 /// The tiles in which a player in Light would be seen by an enemy that has just been placed.
 pub fn watched_tiles(spawn: &Spawn, terrain: &Terrain, content: &Content) -> Vec<IVec2> {
     let (enemy, kind) =
-        (Enemy::new(FoeId(0), spawn, terrain, content), &content.enemies[&spawn.kind]);
+        (Enemy::new(EnemyKey(0), spawn, terrain, content), &content.enemies[&spawn.kind]);
     let is_watched = |tile: &IVec2| {
         let body = content.tuning.body.bounds((tile.as_vec2() + Vec2::new(0.5, 1.0)) * TILE, false);
         terrain.tile(tile.x, tile.y) != Tile::Solid

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::run::Run;
 use super::visit::Visit;
 use crate::content::room::Room;
 use crate::content::tuning::Tuning;
+use crate::model::run::Run;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomMemory {

@@ -4,6 +4,5 @@ pub mod memory;
 pub mod playback;
 pub mod proximity;
 pub mod reading;
-pub mod run;
 pub mod straying;
 pub mod visit;

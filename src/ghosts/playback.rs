@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::run::Run;
 use crate::base::geometry::{Facing, tile_of};
 use crate::base::units::{TILE, Ticks};
 use crate::content::Tile;
 use crate::content::game_file::Pose;
 use crate::content::terrain::Terrain;
 use crate::content::tuning::Ghosts;
+use crate::model::run::Run;
 
 /// How far into its run each ghost was when the player came in.
 #[derive(Clone, Debug, Default)]

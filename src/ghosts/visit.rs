@@ -3,10 +3,10 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::run::Run;
 use super::straying::Straying;
 use crate::base::units::Ticks;
 use crate::content::tuning::Ghosts;
+use crate::model::run::Run;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Visit {

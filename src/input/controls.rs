@@ -2,35 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::action::{Action, Actions};
-use super::key::{Device, Key};
-use super::press_only::{PressOnly, RunMode};
-use crate::base::named::named_enum;
+use super::press_only::PressOnly;
 use crate::content::tuning::Tuning;
-use crate::world::player::Player;
-
-named_enum! {
-    pub enum Scheme as "scheme" {
-        /// Keys are held and released.
-        Held = "held",
-        Latched = "latched",
-        HoldToRun = "hold",
-        Gamepad = "gamepad",
-    }
-}
-
-impl Scheme {
-    pub fn without_releases(mode: RunMode) -> Self {
-        match mode {
-            RunMode::Latched => Self::Latched,
-            RunMode::Hold => Self::HoldToRun,
-        }
-    }
-
-    pub fn device(self) -> Device {
-        if self == Self::Gamepad { Device::Gamepad } else { Device::Keyboard }
-    }
-}
+use crate::model::action::{Action, Actions};
+use crate::model::character::Posture;
+use crate::model::key::{Device, Key};
+use crate::model::options::{RunMode, Scheme};
 
 /// Far more than anyone types in a tick; the rest of a flood is dropped.
 const MOST_WAITING: usize = 32;
@@ -111,7 +88,7 @@ impl Controls {
         self.press_only.halt();
     }
 
-    pub fn tick(&mut self, player: &Player, mode: RunMode, tuning: &Tuning) -> Actions {
+    pub fn tick(&mut self, player: Posture, mode: RunMode, tuning: &Tuning) -> Actions {
         let presses = self.presses_for_one_tick();
         if !self.has_releases() {
             return self.press_only.tick(&presses, player, mode, tuning);

@@ -6,10 +6,10 @@
 use std::iter::repeat_n;
 
 use super::Input;
-use super::key::Key;
 use super::pointer::Gesture;
 use crate::base::units::Seconds;
 use crate::content::tuning::PressOnly;
+use crate::model::key::Key;
 
 /// Presses this close came in one piece, from a script or a slow link, and have no rhythm.
 const TOGETHER: Seconds = Seconds(0.025);

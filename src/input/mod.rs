@@ -1,15 +1,12 @@
 //! From what a device reports to what the player means.
 
-pub mod action;
-pub mod bindings;
 pub mod controls;
 pub mod held;
-pub mod key;
 pub mod pointer;
 pub mod press_only;
 
-use self::key::Key;
 use self::pointer::Pointer;
+use crate::model::key::Key;
 
 /// Something that a frontend saw.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,16 +3,12 @@
 //! There only the newest key repeats, so jumping silences a held direction. The run therefore
 //! carries on by itself: until it is stopped (latched), or until its key stops repeating (hold).
 
-use super::action::{Action, Actions};
 use crate::base::geometry::Facing;
-use crate::base::named::named_enum;
 use crate::base::units::Ticks;
 use crate::content::tuning::{self, Tuning};
-use crate::world::player::{Player, Support};
-
-named_enum! {
-    pub enum RunMode as "run mode" { Latched = "latched", Hold = "hold" }
-}
+use crate::model::action::{Action, Actions};
+use crate::model::character::{Posture, Support};
+use crate::model::options::RunMode;
 
 #[derive(Clone, Copy)]
 struct Stride {
@@ -49,7 +45,7 @@ impl PressOnly {
     pub fn tick(
         &mut self,
         presses: &[Action],
-        player: &Player,
+        player: Posture,
         mode: RunMode,
         tuning: &Tuning,
     ) -> Actions {
@@ -80,7 +76,7 @@ impl PressOnly {
         actions
     }
 
-    fn notice_ladder(&mut self, player: &Player) {
+    fn notice_ladder(&mut self, player: Posture) {
         match (self.was_climbing, player.is_climbing()) {
             (false, true) => {
                 self.climb = Some(if self.asked_down { Action::Down } else { Action::Up });
@@ -106,13 +102,13 @@ impl PressOnly {
     }
 
     /// Turns on the spot, or takes one small step the way that the player already faces.
-    fn inch(&mut self, side: Facing, player: &Player, actions: &mut Actions, tuning: &Tuning) {
+    fn inch(&mut self, side: Facing, player: Posture, actions: &mut Actions, tuning: &Tuning) {
         let left = Some(tuning.press_only.step_time.ticks());
         self.stride = (player.facing == side).then_some(Stride { side, braking: 0, left });
         actions.press(if side == Facing::Left { Action::FaceLeft } else { Action::FaceRight });
     }
 
-    fn stop_or_descend(&mut self, repeated: bool, player: &Player, actions: &mut Actions) {
+    fn stop_or_descend(&mut self, repeated: bool, player: Posture, actions: &mut Actions) {
         self.seeking_up = 0;
         if player.support == Support::Air {
             // Which makes the next Strike a slam.
@@ -131,7 +127,7 @@ impl PressOnly {
 
     fn carry_on(
         &mut self,
-        player: &Player,
+        player: Posture,
         mode: RunMode,
         actions: &mut Actions,
         tuning: &tuning::PressOnly,

@@ -4,7 +4,7 @@ use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::base::named::Named;
 use crate::base::text::Text;
-use crate::combat::kit::{Gear, Kit, Refit, Spell};
+use crate::combat::kit::{BuildChange, Gear, Kit, Spell};
 use crate::content::combat::LEVELS;
 use crate::scene::interface::{MenuKind, Value};
 
@@ -81,19 +81,17 @@ pub fn socket(spell: Spell, context: &Context) -> Layout {
     let (kit, words) = (&context.world.kit, &context.content.words.build);
     let gems: Vec<Gear> =
         kit.gear.iter().copied().filter(|gem| gem.socket() == Some(spell)).collect();
-    let item = |gem: Option<Gear>| {
-        let refit = Refit::Socket(spell, gem);
-        let label = gem.map_or(&words.empty, |gem| name(gem, context));
-        let mut item = Item::new(label, Effect::Do(Command::Refit(refit))).about(numbers(
-            spell,
-            &kit.refitted(refit),
-            context,
-        ));
-        item.entry.detail.extend(gem.map(|gem| about(gem, context)));
-        item.entry.detail.extend(gems.is_empty().then(|| words.no_gems.to_string()));
-        let is_worn = kit.ring.get(&spell).copied() == gem;
-        if is_worn { item.value(Value::Plain(words.worn.to_string())) } else { item }
-    };
+    let item =
+        |gem: Option<Gear>| {
+            let refit = BuildChange::Socket(spell, gem);
+            let label = gem.map_or(&words.empty, |gem| name(gem, context));
+            let mut item = Item::new(label, Effect::Do(Command::BuildChange(refit)))
+                .about(numbers(spell, &kit.refitted(refit), context));
+            item.entry.detail.extend(gem.map(|gem| about(gem, context)));
+            item.entry.detail.extend(gems.is_empty().then(|| words.no_gems.to_string()));
+            let is_worn = kit.ring.get(&spell).copied() == gem;
+            if is_worn { item.value(Value::Plain(words.worn.to_string())) } else { item }
+        };
     let items =
         gems.iter().copied().map(Some).chain([None]).map(item).chain([back(context)]).collect();
     Layout::new(
@@ -105,14 +103,15 @@ pub fn socket(spell: Spell, context: &Context) -> Layout {
 
 pub fn smith(context: &Context) -> Layout {
     let (kit, words) = (&context.world.kit, &context.content.words.smith);
-    let offer = |label: &str, refit: Refit, spell: Spell| {
+    let offer = |label: &str, refit: BuildChange, spell: Spell| {
         let (price, after) = (kit.price(refit, &context.content.combat)?, kit.refitted(refit));
         let tag = if price == 0 {
             words.free.to_string()
         } else {
             words.price.with(&[("coins", &price)])
         };
-        let mut item = Item::new(label, Effect::Do(Command::Refit(refit))).value(Value::Plain(tag));
+        let mut item =
+            Item::new(label, Effect::Do(Command::BuildChange(refit))).value(Value::Plain(tag));
         for each in [spell].into_iter().chain(kit.tempered.filter(|old| *old != spell)) {
             item = item.about(format!(
                 "{}: {}",
@@ -128,11 +127,13 @@ pub fn smith(context: &Context) -> Layout {
         let label = words.temper.with(&[("spell", name(spell.gear(), context))]);
         let chosen =
             || Item::new(&label, Effect::Nothing).value(Value::Plain(words.chosen.to_string()));
-        offer(&label, Refit::Temper(spell), spell).unwrap_or_else(chosen).about(&words.moves)
+        offer(&label, BuildChange::Temper(spell), spell).unwrap_or_else(chosen).about(&words.moves)
     };
     let label = words.upgrade.with(&[("level", &(kit.levels.min(LEVELS) + 1))]);
-    let upgrade =
-        kit.tempered.and_then(|spell| offer(&label, Refit::Upgrade, spell)).unwrap_or_else(|| {
+    let upgrade = kit
+        .tempered
+        .and_then(|spell| offer(&label, BuildChange::Upgrade, spell))
+        .unwrap_or_else(|| {
             let label = kit.tempered.map_or(&words.unchosen, |_| &words.finished);
             Item::new(label, Effect::Nothing).enabled(false)
         });

@@ -4,22 +4,22 @@ use super::{Context, Effect, Item};
 use crate::base::ids::{QuestId, ThingId, TopicId};
 use crate::content::rules::Standing;
 use crate::content::story::{Topic, TopicKind};
-use crate::story::Undertaking;
+use crate::story::QuestState;
 
 /// Those under way come first.
 pub(super) fn quests(context: &Context) -> Vec<Item> {
     let (world, content, words) = (context.world, context.content, &context.content.words.journal);
     let mut quests: Vec<_> = world.story.quests.iter().collect();
-    quests.sort_by_key(|(_, undertaking)| undertaking.step.is_none());
-    let item = |(id, undertaking): (&QuestId, &Undertaking)| {
+    quests.sort_by_key(|(_, quest_state)| quest_state.step.is_none());
+    let item = |(id, quest_state): (&QuestId, &QuestState)| {
         let quest = content.story.quests.get(id)?;
-        let (state, now) = match (&undertaking.step, world.standing(id, content)) {
+        let (state, now) = match (&quest_state.step, world.standing(id, content)) {
             (Some(step), _) => (&words.under_way, quest.steps.get(step)),
             (None, Standing::New) => (&words.open_again, quest.ending.as_ref()),
             (None, _) if quest.repeatable => (&words.done_today, quest.ending.as_ref()),
             (None, _) => (&words.finished, quest.ending.as_ref()),
         };
-        let state = state.with(&[("times", &undertaking.times_finished)]);
+        let state = state.with(&[("times", &quest_state.times_finished)]);
         let mut item = Item::new(&quest.name, Effect::Nothing).about(state).about(&quest.about);
         item.entry.detail.extend(now.map(ToString::to_string));
         Some(item)

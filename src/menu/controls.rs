@@ -4,9 +4,9 @@ use super::pages::back;
 use super::{Command, Context, Effect, Item};
 use crate::base::named::Named;
 use crate::content::Content;
-use crate::input::action::Action;
-use crate::input::bindings::{Bindings, Rank};
-use crate::input::key::Key;
+use crate::model::action::Action;
+use crate::model::bindings::{Bindings, Rank};
+use crate::model::key::Key;
 use crate::scene::interface::Value;
 
 /// Which of the selected action's keys is chosen.

@@ -4,7 +4,7 @@ use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::base::ids::EnemyId;
 use crate::base::units::TICKS_PER_SECOND;
-use crate::content::bestiary::{Difficulty, EnemyKind};
+use crate::content::enemies::{Difficulty, EnemyKind};
 use crate::scene::interface::{MenuKind, Value};
 use crate::world::Place;
 

@@ -2,19 +2,9 @@
 
 use super::pages::back;
 use super::{Context, Effect, Item, Layout, chapters};
-use crate::base::named::named_enum;
 use crate::content::room::{Beacon, Reward, Room};
+use crate::model::interface::Chapter;
 use crate::scene::interface::MenuKind;
-
-named_enum! {
-    pub enum Chapter as "chapter" {
-        Quests = "quests",
-        Messages = "messages",
-        People = "people",
-        Notes = "notes",
-        Beacons = "beacons",
-    }
-}
 
 pub fn lay_out(chapter: Chapter, context: &Context) -> Layout {
     let words = &context.content.words.journal;

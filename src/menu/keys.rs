@@ -1,12 +1,13 @@
 //! What a key does in the menus, and what it must not do when it is held or stray.
 
 use super::controls::Slot;
-use super::{Command, Context, Effect, Item, Menus, Move, Page, pages, wipe};
+use super::{Command, Context, Effect, Item, Menus, Page, pages, wipe};
 use crate::base::named::Named;
 use crate::base::text::is_steering;
-use crate::input::action::Action;
-use crate::input::key::{Button, Key};
-use crate::save::name::GameName;
+use crate::model::action::Action;
+use crate::model::game_name::GameName;
+use crate::model::interface::MenuInput;
+use crate::model::key::{Button, Key};
 
 impl Menus {
     pub fn key(&mut self, key: Key, context: &Context) -> Option<Command> {
@@ -29,7 +30,7 @@ impl Menus {
             return text.pop().and(None);
         }
         let made = self.move_of(key, context)?;
-        let may_be_stray = made == Move::Confirm && matches!(key, Key::Char(_));
+        let may_be_stray = made == MenuInput::Confirm && matches!(key, Key::Char(_));
         if may_be_stray && self.takes_enter_only(context) { None } else { self.make(made, context) }
     }
 
@@ -39,11 +40,12 @@ impl Menus {
         match (page, self.move_of(key, context)) {
             (Page::Controls(Slot { asking: Some(_), .. }), _) => true,
             (_, None) => !self.is_typing(),
-            (_, Some(Move::Up | Move::Down)) | (Page::Map, Some(Move::Left | Move::Right)) => false,
-            (_, Some(Move::Left | Move::Right)) => {
+            (_, Some(MenuInput::Up | MenuInput::Down))
+            | (Page::Map, Some(MenuInput::Left | MenuInput::Right)) => false,
+            (_, Some(MenuInput::Left | MenuInput::Right)) => {
                 !self.selected_item(context).is_some_and(|item| item.is_dial)
             }
-            (_, Some(Move::Confirm | Move::Back)) => true,
+            (_, Some(MenuInput::Confirm | MenuInput::Back)) => true,
         }
     }
 
@@ -69,11 +71,12 @@ impl Menus {
         }
     }
 
-    fn move_of(&self, key: Key, context: &Context) -> Option<Move> {
+    fn move_of(&self, key: Key, context: &Context) -> Option<MenuInput> {
         match key {
             Key::Char(_) | Key::Backspace if self.is_typing() => None,
-            Key::Tab => Some(Move::Down),
-            _ => Move::of_key(key).or_else(|| Move::of_action(context.settings.keys.action(key)?)),
+            Key::Tab => Some(MenuInput::Down),
+            _ => MenuInput::of_key(key)
+                .or_else(|| MenuInput::of_action(context.settings.keys.action(key)?)),
         }
     }
 

@@ -17,63 +17,26 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use self::controls::Slot;
-pub use self::journal::Chapter;
 pub use self::options::{Change, FULLSCREEN};
 use crate::base::error::Error;
 use crate::base::ids::{BackgroundId, EnemyId};
 use crate::base::named::Named;
-use crate::combat::kit::{Refit, Spell};
+use crate::combat::kit::{BuildChange, Spell};
 use crate::content::Content;
 use crate::input::Feature;
-use crate::input::action::Action;
-use crate::input::bindings::Rank;
-use crate::input::controls::Scheme;
-use crate::input::key::{Button, Key};
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
-use crate::save::name::GameName;
+use crate::model::action::Action;
+use crate::model::bindings::Rank;
+use crate::model::game_name::GameName;
+use crate::model::interface::{Chapter, MenuInput};
+use crate::model::key::Key;
+use crate::model::options::Scheme;
 use crate::save::store::Listing;
 use crate::save::wiped::WipedGame;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Settings;
 use crate::story::orders::Order;
 use crate::world::{Place, World};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Move {
-    Up,
-    Down,
-    Left,
-    Right,
-    Confirm,
-    Back,
-}
-
-impl Move {
-    pub fn of_action(action: Action) -> Option<Self> {
-        match action {
-            Action::Up => Some(Self::Up),
-            Action::Down => Some(Self::Down),
-            Action::Left => Some(Self::Left),
-            Action::Right => Some(Self::Right),
-            Action::Jump | Action::Interact => Some(Self::Confirm),
-            Action::Pause | Action::Journal | Action::Map | Action::Pockets => Some(Self::Back),
-            _ => None,
-        }
-    }
-
-    /// These keys work in menus however the actions are bound.
-    pub fn of_key(key: Key) -> Option<Self> {
-        match key {
-            Key::Up | Key::Pad(Button::Up) => Some(Self::Up),
-            Key::Down | Key::Pad(Button::Down) => Some(Self::Down),
-            Key::Left | Key::Pad(Button::Left) => Some(Self::Left),
-            Key::Right | Key::Pad(Button::Right) => Some(Self::Right),
-            Key::Enter | Key::Pad(Button::A) => Some(Self::Confirm),
-            Key::Escape | Key::Pad(Button::B) => Some(Self::Back),
-            _ => None,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
@@ -120,7 +83,7 @@ pub enum Command {
     Save,
     ReturnToLantern,
     Order(Order),
-    Refit(Refit),
+    BuildChange(BuildChange),
     Travel(Place),
     Refight(EnemyId),
     SaveAndLeave(Destination),
@@ -291,14 +254,14 @@ impl Menus {
         }
         let is_choice = |menu: Menu| matches!(menu.entries[menu.selected].value, Value::Choice(_));
         let made = match (pointer.gesture, pointer.over) {
-            (Gesture::WheelUp, _) => Move::Up,
-            (Gesture::WheelDown, _) => Move::Down,
-            (Gesture::RightDown, _) | (Gesture::Click, Some(Hotspot::Close)) => Move::Back,
-            (Gesture::Click, Some(Hotspot::Previous(_))) => Move::Left,
+            (Gesture::WheelUp, _) => MenuInput::Up,
+            (Gesture::WheelDown, _) => MenuInput::Down,
+            (Gesture::RightDown, _) | (Gesture::Click, Some(Hotspot::Close)) => MenuInput::Back,
+            (Gesture::Click, Some(Hotspot::Previous(_))) => MenuInput::Left,
             (Gesture::Click, Some(_)) if self.describe(context).is_some_and(is_choice) => {
-                Move::Right
+                MenuInput::Right
             }
-            (Gesture::Click, Some(_)) => Move::Confirm,
+            (Gesture::Click, Some(_)) => MenuInput::Confirm,
             _ => return None,
         };
         self.make(made, context)
@@ -317,17 +280,19 @@ impl Menus {
         }
     }
 
-    pub fn turn_credits(&mut self, made: Move, cards: usize) {
+    pub fn turn_credits(&mut self, made: MenuInput, cards: usize) {
         let Some((Page::Credits(card), _)) = self.0.last_mut() else { return };
         match made {
-            Move::Left | Move::Up => *card = card.saturating_sub(1),
-            Move::Right | Move::Down | Move::Confirm if *card + 1 < cards => *card += 1,
-            Move::Right | Move::Down => {}
-            Move::Confirm | Move::Back => drop(self.0.pop()),
+            MenuInput::Left | MenuInput::Up => *card = card.saturating_sub(1),
+            MenuInput::Right | MenuInput::Down | MenuInput::Confirm if *card + 1 < cards => {
+                *card += 1
+            }
+            MenuInput::Right | MenuInput::Down => {}
+            MenuInput::Confirm | MenuInput::Back => drop(self.0.pop()),
         }
     }
 
-    pub fn make(&mut self, made: Move, context: &Context) -> Option<Command> {
+    pub fn make(&mut self, made: MenuInput, context: &Context) -> Option<Command> {
         if self.credit().is_some() {
             self.turn_credits(made, credits::cards(context.world, context.content).len());
             return None;
@@ -337,18 +302,17 @@ impl Menus {
         let (here, last) = (layout.enabled_from(*selected, 1), layout.items.len() - 1);
         let (above, below) =
             (layout.enabled_from(here + last, last), layout.enabled_from(here + 1, 1));
-        let by = if made == Move::Left { -1 } else { 1 };
+        let by = if made == MenuInput::Left { -1 } else { 1 };
         match (made, layout.items.swap_remove(here).effect, page) {
-            (Move::Up, ..) | (Move::Left, _, Page::Map) => *selected = above,
-            (Move::Right, _, Page::Map) => *selected = below,
-            (Move::Left | Move::Right, _, Page::Journal(open)) => {
+            (MenuInput::Up, ..) | (MenuInput::Left, _, Page::Map) => *selected = above,
+            (MenuInput::Right, _, Page::Map) => *selected = below,
+            (MenuInput::Left | MenuInput::Right, _, Page::Journal(open)) => {
                 (*open, *selected) = (open.cycled(by), 0)
             }
-            (Move::Down, ..) | (Move::Confirm, Effect::Next | Effect::ChooseBackground, _) => {
-                *selected = below
-            }
-            (Move::Back, _, Page::Title) => {}
-            (Move::Back, ..) | (Move::Confirm, Effect::Close, _) => drop(self.0.pop()),
+            (MenuInput::Down, ..)
+            | (MenuInput::Confirm, Effect::Next | Effect::ChooseBackground, _) => *selected = below,
+            (MenuInput::Back, _, Page::Title) => {}
+            (MenuInput::Back, ..) | (MenuInput::Confirm, Effect::Close, _) => drop(self.0.pop()),
             (_, Effect::Adjust(change), _) => return Some(Command::Change(change, by)),
             (_, Effect::SuggestName | Effect::Next, Page::NewGame { name, .. }) => {
                 *name = pages::suggest_name(name, by, context)
@@ -357,13 +321,13 @@ impl Menus {
                 let count = context.content.game.backgrounds.len() as i32;
                 *background = (*background as i32 + by).rem_euclid(count) as usize;
             }
-            (Move::Confirm, Effect::Open(inner), _) => self.open_at_latest(inner, context),
-            (Move::Left, _, Page::Controls(slot)) => slot.rank = Rank::First,
-            (Move::Right, _, Page::Controls(slot)) => slot.rank = Rank::Second,
-            (Move::Confirm, Effect::AskForKey(action), Page::Controls(slot)) => {
+            (MenuInput::Confirm, Effect::Open(inner), _) => self.open_at_latest(inner, context),
+            (MenuInput::Left, _, Page::Controls(slot)) => slot.rank = Rank::First,
+            (MenuInput::Right, _, Page::Controls(slot)) => slot.rank = Rank::Second,
+            (MenuInput::Confirm, Effect::AskForKey(action), Page::Controls(slot)) => {
                 slot.asking = Some(action)
             }
-            (Move::Confirm, Effect::Do(command), _) => return Some(command),
+            (MenuInput::Confirm, Effect::Do(command), _) => return Some(command),
             _ => {}
         }
         None

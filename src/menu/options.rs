@@ -9,8 +9,8 @@ use crate::base::named::Named;
 use crate::base::text::Text;
 use crate::content::words::Labelled;
 use crate::input::Feature;
-use crate::input::controls::Scheme;
-use crate::input::key::Device;
+use crate::model::key::Device;
+use crate::model::options::Scheme;
 use crate::scene::interface::Value;
 use crate::settings::{Accessibility, Settings};
 

@@ -7,8 +7,8 @@ use super::{
 use crate::base::play_time::PlayTime;
 use crate::base::text::defused;
 use crate::input::Feature;
+use crate::model::game_name::GameName;
 use crate::save::format::Save;
-use crate::save::name::GameName;
 use crate::save::store::Listing;
 use crate::scene::interface::{MenuKind, Value};
 

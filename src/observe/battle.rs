@@ -9,12 +9,12 @@ use crate::base::units::{TICK, TILE};
 use crate::combat::dangers::{Harm, Look, Missile};
 use crate::combat::moves::Act;
 use crate::content::Content;
-use crate::content::bestiary::{EnemyPose, Move};
+use crate::content::enemies::{AttackKind, EnemyPose};
 use crate::content::game_file::Pose;
-use crate::enemies::{Doing, Enemy};
+use crate::enemies::{Activity, Enemy};
+use crate::model::character::Relationship;
 use crate::scene::battle::{BossBar, Foe, Perch, Warning};
 use crate::scene::{Layer, Sprite};
-use crate::story::knowledge::Relationship;
 use crate::world::World;
 
 pub fn foes(world: &World, content: &Content) -> Vec<Foe> {
@@ -34,9 +34,11 @@ pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
     for enemy in &world.battle.enemies {
         let Some(plan) = enemy.doing.plan() else { continue };
         let attack = &enemy.kind(content).attacks[plan.attack];
-        let progress = match (&enemy.doing, attack.made()) {
-            (Doing::WindingUp(_), _) => enemy.age as f32 / attack.windup.get_ref().ticks() as f32,
-            (_, Move::Charge | Move::Leap) => 1.0,
+        let progress = match (&enemy.doing, attack.kind()) {
+            (Activity::WindingUp(_), _) => {
+                enemy.age as f32 / attack.windup.get_ref().ticks() as f32
+            }
+            (_, AttackKind::Charge | AttackKind::Leap) => 1.0,
             _ => continue,
         };
         let colour = Some(content.tuning.cues().warning);
@@ -81,7 +83,7 @@ pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     let mut sprites = Vec::new();
     for enemy in battle.enemies.iter().filter(|enemy| world.sees_enemy(enemy)) {
         let body = enemy_sprite(enemy, world, lag, content);
-        if matches!(enemy.doing, Doing::Bound { .. } | Doing::Frightened { .. }) {
+        if matches!(enemy.doing, Activity::Bound { .. } | Activity::Frightened { .. }) {
             let at = body.at - Vec2::Y * enemy.bounds().size().y / 4.0;
             sprites.push(Sprite::new(art.tether.get_ref().clone(), Layer::Attack, at, world.ticks));
         }
@@ -106,12 +108,12 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     let (kind, colours) = (enemy.kind(content), &content.combat.colours);
     let rests = kind.boss.is_some() && enemy.is_grounded(&world.ground.firm);
     let pose = match enemy.doing {
-        Doing::Buried => EnemyPose::Buried,
-        Doing::WindingUp(_) => EnemyPose::WindUp,
-        Doing::Attacking(_) => EnemyPose::Attack,
-        Doing::Staggered { .. } | Doing::Bound { .. } => EnemyPose::Hurt,
+        Activity::Buried => EnemyPose::Buried,
+        Activity::WindingUp(_) => EnemyPose::WindUp,
+        Activity::Attacking(_) => EnemyPose::Attack,
+        Activity::Staggered { .. } | Activity::Bound { .. } => EnemyPose::Hurt,
         _ if enemy.flash > 0 => EnemyPose::Hurt,
-        Doing::Recovering { .. } if rests && enemy.at == enemy.was_at => EnemyPose::Rest,
+        Activity::Recovering { .. } if rests && enemy.at == enemy.was_at => EnemyPose::Rest,
         _ if rests && !enemy.is_alert() => EnemyPose::Rest,
         _ if enemy.at.x != enemy.was_at.x => EnemyPose::Move,
         _ => EnemyPose::Idle,
@@ -119,8 +121,8 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     let wash = match enemy.doing {
         _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.8)),
         // It keeps the colour of its own glow, however drained the world is.
-        Doing::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),
-        Doing::Frightened { .. } => Some((colours.shade, 0.4)),
+        Activity::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),
+        Activity::Frightened { .. } => Some((colours.shade, 0.4)),
         _ => None,
     };
     let at = enemy.at.lerp(enemy.was_at, lag);
@@ -177,13 +179,14 @@ fn ghosts_over(
 /// They fade in over the perch that the Habit has chosen, and drop at the last moment.
 fn gathering_ghosts(world: &World, content: &Content) -> Vec<Sprite> {
     let haunter = world.lair().and_then(|lair| world.enemy(lair.haunter));
-    let Some((enemy, Doing::WindingUp(plan))) = haunter.map(|enemy| (enemy, &enemy.doing)) else {
+    let Some((enemy, Activity::WindingUp(plan))) = haunter.map(|enemy| (enemy, &enemy.doing))
+    else {
         return Vec::new();
     };
     let attack = &enemy.kind(content).attacks[plan.attack];
     let progress = enemy.age as f32 / attack.windup.get_ref().ticks() as f32;
     let height = attack.size.px().y * ((1.0 - progress) * 8.0).min(1.0);
-    let zones = plan.zones.iter().filter(|_| attack.made() == Move::Recall);
+    let zones = plan.zones.iter().filter(|_| attack.kind() == AttackKind::Recall);
     zones
         .flat_map(|zone| ghosts_over(*zone, height, 0.2 + 0.6 * progress, world, content))
         .collect()

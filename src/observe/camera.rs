@@ -7,8 +7,9 @@ use crate::base::units::{TILE, Ticks};
 use crate::content::terrain::Terrain;
 use crate::content::{Content, tuning};
 use crate::enemies::Enemy;
+use crate::model::character::Support;
 use crate::world::World;
-use crate::world::player::{Player, Support};
+use crate::world::player::Player;
 
 #[derive(Clone, Debug)]
 pub struct Camera {

@@ -5,7 +5,7 @@ use crate::base::text::Text;
 use crate::base::units::Ticks;
 use crate::content::Content;
 use crate::content::story::Noise;
-use crate::scene::sound::Cue;
+use crate::model::cue::Cue;
 use crate::world::World;
 
 const MOST_SHOWN: usize = 3;

@@ -8,9 +8,10 @@ use crate::base::ids::ThingId;
 use crate::base::units::TILE;
 use crate::combat::kit::Gear;
 use crate::content::Content;
-use crate::enemies::FoeId;
-use crate::scene::insert::{Cursor, CursorState, Verb, VerbList};
-use crate::story::knowledge::Relationship;
+use crate::enemies::EnemyKey;
+use crate::model::character::Relationship;
+use crate::model::interface::CursorState;
+use crate::scene::insert::{Cursor, Verb, VerbList};
 use crate::story::things::Present;
 use crate::world::World;
 
@@ -27,7 +28,7 @@ pub struct Reticle {
 #[derive(Clone, Debug, PartialEq)]
 enum Mark {
     Thing(ThingId),
-    Foe(FoeId),
+    Foe(EnemyKey),
 }
 
 impl Reticle {

@@ -8,11 +8,11 @@ use super::{Observer, hud};
 use crate::base::colour::Rgb;
 use crate::base::geometry::Facing;
 use crate::base::units::{Seconds, TILE, Ticks};
-use crate::combat::Clash;
-use crate::combat::flow::Form;
+use crate::combat::CombatEvent;
 use crate::combat::moves::Act;
 use crate::content::Content;
-use crate::content::bestiary::EnemyPose;
+use crate::content::enemies::EnemyPose;
+use crate::model::character::Form;
 use crate::scene::{Layer, Sprite};
 use crate::world::World;
 
@@ -49,21 +49,28 @@ impl Effects {
 }
 
 impl Observer {
-    pub(super) fn show_clash(&mut self, clash: &Clash, world: &World, content: &Content) {
+    pub(super) fn show_combat_event(
+        &mut self,
+        event: &CombatEvent,
+        world: &World,
+        content: &Content,
+    ) {
         const BRIEF: Seconds = Seconds(0.2);
         let (art, colours, dust) =
             (&content.combat.art, &content.combat.colours, &content.tuning.dust);
         let chest = world.player.at - Vec2::Y * TILE * 0.75;
         let glow = form_colour(world.form, content);
-        match clash {
-            Clash::Hit(at) => self.particles.chips(*at, colours.light, dust),
-            Clash::Deflected(at) => self.particles.chips(*at, content.tuning.cues().cold, dust),
-            Clash::Paid(at) => {
+        match event {
+            CombatEvent::Hit(at) => self.particles.chips(*at, colours.light, dust),
+            CombatEvent::Deflected(at) => {
+                self.particles.chips(*at, content.tuning.cues().cold, dust)
+            }
+            CombatEvent::Paid(at) => {
                 self.particles.sparks(*at - Vec2::Y * TILE / 2.0, colours.coin, dust)
             }
-            Clash::Tethered(at) => (0..=10)
+            CombatEvent::Tethered(at) => (0..=10)
                 .for_each(|n| self.particles.trail(chest.lerp(*at, n as f32 / 10.0), glow, dust)),
-            Clash::Slammed(at) | Clash::Thudded(at) => {
+            CombatEvent::Slammed(at) | CombatEvent::Thudded(at) => {
                 self.shake = f32::from(world.sees(*at - Vec2::Y)).max(self.shake);
                 self.particles.dust(*at, dust.sparks.0, dust);
                 for facing in [Facing::Left, Facing::Right] {
@@ -71,7 +78,7 @@ impl Observer {
                     self.effects.add(Sprite { facing, ..wave }, BRIEF, facing.sign() * 5.0);
                 }
             }
-            Clash::Burst(at) => {
+            CombatEvent::Burst(at) => {
                 let feet = *at + Vec2::Y * 1.5 * TILE;
                 self.effects.add(
                     Sprite::new(art.burst.get_ref().clone(), Layer::Attack, feet, 0),
@@ -79,7 +86,7 @@ impl Observer {
                     0.0,
                 );
             }
-            Clash::Slain { kind, at, facing } => {
+            CombatEvent::Slain { kind, at, facing } => {
                 let kind = &content.enemies[kind];
                 let fallen =
                     Sprite::new(kind.sprites[&EnemyPose::Hurt].clone(), Layer::Attack, *at, 0);
@@ -90,21 +97,22 @@ impl Observer {
                     0.0,
                 );
             }
-            Clash::Crumbled(at) => {
+            CombatEvent::Crumbled(at) => {
                 self.particles.dust(*at, dust.landing_puffs.0, dust);
-                self.haze.stir();
+                self.fog.stir();
             }
-            Clash::ChangedForm => {
+            CombatEvent::ChangedForm => {
                 self.particles.chips(chest, glow, dust);
-                self.haze.stir();
+                self.fog.stir();
             }
-            Clash::Healed | Clash::Drank | Clash::Warded | Clash::TookJar => {
-                self.particles.sparks(chest, glow, dust)
-            }
-            Clash::BossFell => (self.flash, self.shake) = (1.0, 1.0),
+            CombatEvent::Healed
+            | CombatEvent::Drank
+            | CombatEvent::Warded
+            | CombatEvent::TookJar => self.particles.sparks(chest, glow, dust),
+            CombatEvent::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}
         }
-        if let Some(card) = hud::prize(clash, content) {
+        if let Some(card) = hud::prize(event, content) {
             self.particles.sparks(chest, colours.light, dust);
             self.show_card(card, content);
         }

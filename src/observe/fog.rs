@@ -11,7 +11,7 @@ use crate::scene::fog::{Fog, Mist};
 use crate::world::World;
 
 #[derive(Clone, Debug)]
-pub struct Haze {
+pub struct EasedFog {
     /// The room's, row by row.
     tiles: Vec<Mist>,
     size: IVec2,
@@ -19,17 +19,17 @@ pub struct Haze {
     settled_on: Option<Cone>,
 }
 
-impl Haze {
+impl EasedFog {
     pub fn settled(world: &World, content: &Content) -> Self {
         let terrain = content.room(&world.room).terrain();
         let size = ivec2(terrain.columns, terrain.rows);
-        let mut haze = Self {
+        let mut fog = Self {
             tiles: vec![Mist::default(); size.element_product() as usize],
             size,
             settled_on: None,
         };
-        haze.ease(IVec2::ZERO, size, 1.0, world, content);
-        haze
+        fog.ease(IVec2::ZERO, size, 1.0, world, content);
+        fog
     }
 
     pub fn tick(&mut self, world: &World, content: &Content) {
@@ -119,15 +119,15 @@ impl Haze {
 mod tests {
     use super::*;
     use crate::base::source::Source;
-    use crate::scenario::Staged;
+    use crate::scenario::LoadedScenario;
 
     #[test]
     fn the_fog_has_as_many_tiles_wherever_the_camera_is() {
-        let Staged { world, content, .. } =
-            Staged::new(&Source::new("fog", ""), Content::shipped().clone()).unwrap();
-        let (haze, view) = (Haze::settled(&world, &content), Vec2::new(640.0, 352.0));
+        let LoadedScenario { world, content, .. } =
+            LoadedScenario::new(&Source::new("fog", ""), Content::shipped().clone()).unwrap();
+        let (fog, view) = (EasedFog::settled(&world, &content), Vec2::new(640.0, 352.0));
         for corner in (0..500).map(|step| Vec2::splat(step as f32 * 1.37)) {
-            assert_eq!(haze.over(corner, view, &world, &content).size, ivec2(23, 14), "{corner}");
+            assert_eq!(fog.over(corner, view, &world, &content).size, ivec2(23, 14), "{corner}");
         }
     }
 }

@@ -3,15 +3,15 @@
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
 use crate::base::play_time::PlayTime;
 use crate::base::text::Text;
-use crate::combat::Clash;
+use crate::combat::CombatEvent;
 use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::room::{Beacon, Reward};
 use crate::enemies::Enemy;
-use crate::input::action::Action;
-use crate::input::bindings::Bindings;
-use crate::input::controls::Scheme;
-use crate::input::key::Device;
+use crate::model::action::Action;
+use crate::model::bindings::Bindings;
+use crate::model::key::Device;
+use crate::model::options::Scheme;
 use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Meter, Prompt};
 use crate::settings::Settings;
@@ -176,18 +176,18 @@ fn lesson(world: &World, keys: &Bindings, scheme: Scheme, content: &Content) -> 
 }
 
 /// The card for something that has been won or found.
-pub fn prize(clash: &Clash, content: &Content) -> Option<Card> {
+pub fn prize(event: &CombatEvent, content: &Content) -> Option<Card> {
     let words = &content.words.fight;
-    let (title, text, footnote) = match clash {
-        Clash::Gained(gear) => {
+    let (title, text, footnote) = match event {
+        CombatEvent::Gained(gear) => {
             let entry = &content.combat.gear[gear];
             (&entry.name, &entry.about, gear.socket().map(|_| &words.gem))
         }
-        Clash::TookToken(boss) => {
+        CombatEvent::TookToken(boss) => {
             let kind = &content.enemies[boss];
             (&kind.boss.as_ref()?.token_name, &kind.about, Some(&words.token))
         }
-        Clash::WokeRune(_) => (&words.rune.label, &words.rune.about, None),
+        CombatEvent::WokeRune(_) => (&words.rune.label, &words.rune.about, None),
         _ => return None,
     };
     let footnote = footnote.map(ToString::to_string).unwrap_or_default();

@@ -23,7 +23,7 @@ use self::camera::{Camera, Threats};
 use self::captions::Captions;
 use self::cursor::Reticle;
 use self::effects::Effects;
-use self::fog::Haze;
+use self::fog::EasedFog;
 use self::monologue::Monologue;
 use self::particles::Particles;
 use self::senses::Pings;
@@ -35,9 +35,9 @@ use crate::content::Content;
 use crate::content::game_file::Pose;
 use crate::ghosts::playback::Playback;
 use crate::ghosts::reading::Reading;
+use crate::model::character::{Stance, Support};
 use crate::scene::interface::Card;
 use crate::world::health::Condition;
-use crate::world::player::{Stance, Support};
 use crate::world::{Event, World};
 
 const NEWS_SHOWN: usize = 3;
@@ -58,7 +58,7 @@ pub struct Observer {
     pose_age: u64,
     particles: Particles,
     effects: Effects,
-    haze: Haze,
+    fog: EasedFog,
     pings: Pings,
     reticle: Reticle,
     monologue: Monologue,
@@ -111,7 +111,7 @@ impl Observer {
             pose_age: 0,
             particles: Particles::new(world.seed),
             effects: Effects::default(),
-            haze: Haze::settled(world, content),
+            fog: EasedFog::settled(world, content),
             pings: Pings::default(),
             reticle: Reticle::settled(world, content),
             monologue: Monologue::default(),
@@ -148,7 +148,7 @@ impl Observer {
             Event::Hurt => (self.flash, self.shake) = (1.0, 1.0),
             Event::Spoke => self.cards.clear(),
             Event::Waited => self.fade = 1.0,
-            Event::Clash(clash) => self.show_clash(clash, world, content),
+            Event::Combat(event) => self.show_combat_event(event, world, content),
             Event::FairySpoke(text) => {
                 self.voice = Some((text.clone(), content.tuning.interface.voice_time.ticks()))
             }
@@ -191,7 +191,7 @@ impl Observer {
         if matches!(event, Event::EnteredRoom | Event::Displaced) {
             self.latest = Positions::of(world, &self.camera);
             self.earlier = self.latest.clone();
-            self.haze = Haze::settled(world, content);
+            self.fog = EasedFog::settled(world, content);
         }
     }
 
@@ -210,7 +210,7 @@ impl Observer {
         self.tick_effects(world, content);
         self.particles.tick();
         self.trail_fairy(world, content);
-        self.haze.tick(world, content);
+        self.fog.tick(world, content);
         self.pings.tick(world, content);
         self.captions.tick(self.shown.proximity, content);
         for (noise, side) in self.pings.fresh(world.player.at) {

@@ -6,7 +6,7 @@ use super::view::{lights, orb};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::SpriteId;
 use crate::content::Content;
-use crate::content::bestiary::EnemyPose;
+use crate::content::enemies::EnemyPose;
 use crate::content::game_file::Pose;
 use crate::content::room::Room;
 use crate::scene::grade::{Grade, Tone};

@@ -9,8 +9,8 @@ use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::content::story::Noise;
 use crate::enemies::Enemy;
+use crate::model::character::Relationship;
 use crate::scene::insert::{Badge, Figure, Ping};
-use crate::story::knowledge::Relationship;
 use crate::story::things::Present;
 use crate::world::World;
 

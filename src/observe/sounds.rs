@@ -1,11 +1,11 @@
 //! The sounds that wait for the next scene.
 
 use crate::base::units::TICK;
-use crate::combat::{Clash, Refusal};
+use crate::combat::CombatEvent;
 use crate::content::Content;
-use crate::scene::sound::Cue;
+use crate::model::character::{Refusal, Stance, Support};
+use crate::model::cue::Cue;
 use crate::story::News;
-use crate::world::player::{Stance, Support};
 use crate::world::{Event, World};
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
             return None;
         }
         Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
-        Event::Clash(clash) => cue_of(clash),
+        Event::Combat(event) => cue_of(event),
         Event::FairySpoke(_) => Cue::Note,
         Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
         Event::News(_) => Cue::Note,
@@ -73,31 +73,31 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
     })
 }
 
-fn cue_of(clash: &Clash) -> Cue {
-    match clash {
-        Clash::Swung => Cue::Strike,
-        Clash::Dashed => Cue::Dash,
-        Clash::Cast => Cue::Bolt,
-        Clash::Tethered(_) => Cue::Tether,
-        Clash::Slammed(_) | Clash::Thudded(_) | Clash::Burst(_) => Cue::Slam,
-        Clash::Stepped => Cue::LightStep,
-        Clash::ChangedForm => Cue::Form,
-        Clash::BeganHealing => Cue::Healing,
-        Clash::Healed => Cue::Healed,
-        Clash::Drank => Cue::Drink,
-        Clash::Warded => Cue::Ward,
-        Clash::Hit(_) => Cue::Hit,
-        Clash::Deflected(_) => Cue::Clink,
-        Clash::Slain { .. } => Cue::Slain,
-        Clash::Noticed => Cue::Noticed,
-        Clash::WoundUp => Cue::Windup,
-        Clash::Loosed => Cue::Loosed,
-        Clash::Crumbled(_) => Cue::Crumble,
-        Clash::Paid(_) => Cue::Coins,
-        Clash::TookJar => Cue::Pocket,
-        Clash::Gained(_) | Clash::TookToken(_) => Cue::Gear,
-        Clash::WokeRune(_) => Cue::Rune,
-        Clash::BossWoke => Cue::Boss,
-        Clash::BossFell => Cue::Victory,
+fn cue_of(event: &CombatEvent) -> Cue {
+    match event {
+        CombatEvent::Swung => Cue::Strike,
+        CombatEvent::Dashed => Cue::Dash,
+        CombatEvent::Cast => Cue::Bolt,
+        CombatEvent::Tethered(_) => Cue::Tether,
+        CombatEvent::Slammed(_) | CombatEvent::Thudded(_) | CombatEvent::Burst(_) => Cue::Slam,
+        CombatEvent::Stepped => Cue::LightStep,
+        CombatEvent::ChangedForm => Cue::Form,
+        CombatEvent::BeganHealing => Cue::Healing,
+        CombatEvent::Healed => Cue::Healed,
+        CombatEvent::Drank => Cue::Drink,
+        CombatEvent::Warded => Cue::Ward,
+        CombatEvent::Hit(_) => Cue::Hit,
+        CombatEvent::Deflected(_) => Cue::Clink,
+        CombatEvent::Slain { .. } => Cue::Slain,
+        CombatEvent::Noticed => Cue::Noticed,
+        CombatEvent::WoundUp => Cue::Windup,
+        CombatEvent::Loosed => Cue::Loosed,
+        CombatEvent::Crumbled(_) => Cue::Crumble,
+        CombatEvent::Paid(_) => Cue::Coins,
+        CombatEvent::TookJar => Cue::Pocket,
+        CombatEvent::Gained(_) | CombatEvent::TookToken(_) => Cue::Gear,
+        CombatEvent::WokeRune(_) => Cue::Rune,
+        CombatEvent::BossWoke => Cue::Boss,
+        CombatEvent::BossFell => Cue::Victory,
     }
 }

@@ -7,10 +7,11 @@ use crate::base::geometry::{sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
+use crate::content::game_file::Light;
 use crate::content::room::{EchoZone, Stage};
 use crate::content::skies::Sky;
 use crate::scene::grade::{Grade, Pocket, Tone};
-use crate::scene::{Glint, Layer, Light, Sprite, View};
+use crate::scene::{Glint, Layer, Sprite, View};
 use crate::world::World;
 
 impl Observer {
@@ -21,7 +22,7 @@ impl Observer {
         let at_rest = self.corner(world, size, lag, content);
         let shake = self.shake(at_rest.x, room.terrain().size().x - size.x, content);
         let corner = at_rest + Vec2::X * shake;
-        let clarity = |feet: Vec2| self.haze.at(tile_at(feet - Vec2::Y)).clear;
+        let clarity = |feet: Vec2| self.fog.at(tile_at(feet - Vec2::Y)).clear;
         let (mut figures, mut badges) = senses::people(world, clarity, content);
         for lurker in senses::lurkers(world, content) {
             badges.extend(senses::badge(lurker.at, lurker.relationship, lurker.colour));
@@ -35,7 +36,7 @@ impl Observer {
             size,
             focus,
             footing: focus.with_y(self.camera.anchor),
-            fog: Some(self.haze.over(corner, size, world, content)),
+            fog: Some(self.fog.over(corner, size, world, content)),
             figures,
             badges,
             foes: battle::foes(world, content),

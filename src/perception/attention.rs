@@ -9,10 +9,11 @@ use super::sight::Sight;
 use crate::base::geometry::{smoothstep, tile_at};
 use crate::base::ids::ThingId;
 use crate::base::units::{TILE, Ticks};
-use crate::content::{Content, Tile, tuning};
-use crate::enemies::FoeId;
-use crate::input::action::{Action, Actions};
-use crate::story::knowledge::Relationship;
+use crate::content::tuning::SightTuning;
+use crate::content::{Content, Tile};
+use crate::enemies::EnemyKey;
+use crate::model::action::{Action, Actions};
+use crate::model::character::Relationship;
 use crate::story::things::Present;
 use crate::world::World;
 
@@ -27,7 +28,7 @@ pub struct Attention {
     pub in_reach: BTreeSet<ThingId>,
     pub(super) target: Option<ThingId>,
     /// The enemy that a spell would be cast at, and whether the player chose it.
-    pub(super) foe: Option<(FoeId, bool)>,
+    pub(super) foe: Option<(EnemyKey, bool)>,
     /// The player chose the target, so something nearer does not take its place.
     pub(super) is_pinned: bool,
     /// How much longer a target is kept after the pointer has left it for its verbs.
@@ -76,7 +77,7 @@ impl Cone {
 }
 
 /// Bhaskara's cosine, which is the same on every machine and exact at 0, 60 and 90 degrees.
-fn spread_of(sight: &tuning::Sight) -> Vec2 {
+fn spread_of(sight: &SightTuning) -> Vec2 {
     let squared = (sight.cone_degrees.0 as f32 / 2.0).powi(2);
     let cosine = (32_400.0 - 4.0 * squared) / (32_400.0 + squared);
     Vec2::new(cosine, (1.0 - cosine * cosine).sqrt())

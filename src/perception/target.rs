@@ -3,7 +3,7 @@
 use crate::base::ids::ThingId;
 use crate::base::units::Seconds;
 use crate::content::Content;
-use crate::input::action::{Action, Actions};
+use crate::model::action::{Action, Actions};
 use crate::story::things::Present;
 use crate::world::World;
 

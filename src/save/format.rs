@@ -7,22 +7,21 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, PrettyFormatter};
 
-use super::name::GameName;
 use crate::base::error::{Error, Result};
 use crate::base::files::{SAVE_LIMIT, read_text};
 use crate::base::geometry::{Facing, Pair};
 use crate::base::ids::{BackgroundId, BeaconId, RoomId};
 use crate::base::lookalikes;
 use crate::base::units::Flow;
-use crate::combat::flow::Form;
 use crate::combat::kit::Kit;
 use crate::combat::traces::Traces;
 use crate::content::Content;
 use crate::ghosts::memory::{Ending, RoomMemory};
+use crate::model::character::{Form, Stance};
+use crate::model::game_name::GameName;
 use crate::perception::explored::Explored;
 use crate::story::Progress;
 use crate::world::clock::Clock;
-use crate::world::player::Stance;
 use crate::world::{Place, World};
 
 const VERSION: u32 = 1;
@@ -220,7 +219,7 @@ impl Save {
             Save::parse(Path::new("ending"), ending).expect("it is tested").into_world(content);
         let ghosts = &content.tuning.ghosts;
         for room in content.rooms.values().filter(|room| room.records) {
-            let mut run = crate::ghosts::run::Run::starting_at(room.start);
+            let mut run = crate::model::run::Run::starting_at(room.start);
             for step in 1..ghosts.most_points.0 as i32 {
                 let way = glam::Vec2::new(scatter(1, step, 0), scatter(2, step, 0)) - 0.5;
                 run.push(run.last() + way.normalize_or_zero() * 3.0 * ghosts.sample_px.0, 30);

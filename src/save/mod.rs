@@ -2,7 +2,6 @@
 
 pub mod claim;
 pub mod format;
-pub mod name;
-pub mod scribe;
 pub mod store;
 pub mod wiped;
+pub mod writer;

@@ -7,10 +7,10 @@ use std::{fs, io};
 
 use super::claim::{Claim, backup_of, locked_by, move_save};
 use super::format::Save;
-use super::name::GameName;
 use super::wiped::{WipedGame, Wipes};
 use crate::base::error::{Error, Result};
 use crate::base::files::{has_extension, is_hidden};
+use crate::model::game_name::GameName;
 
 #[derive(Clone)]
 pub struct Store {

@@ -1,7 +1,8 @@
 //! Scenario files: a starting point, and steps to play from it.
 
-pub mod deed;
+pub mod command;
 pub mod recording;
+pub mod report;
 pub mod script;
 mod step;
 
@@ -23,14 +24,14 @@ use crate::base::source::Source;
 use crate::base::units::{Coins, Count, Fraction};
 use crate::combat::kit::{Gear, Spell};
 use crate::content::Content;
-use crate::content::bestiary::SpawnEntry;
 use crate::content::combat::LEVELS;
+use crate::content::enemies::SpawnEntry;
 use crate::content::map::read_map;
 use crate::content::room::{MOST_RUNS, MOST_SPAWNS, Room};
 use crate::content::tuning::sections;
 use crate::ghosts::memory::RoomMemory;
-use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
-use crate::ghosts::run::Run;
+use crate::model::options::{Falloff, ProximityModel};
+use crate::model::run::Run;
 use crate::save::format::Save;
 use crate::settings::Accessibility;
 use crate::world::{Place, World};
@@ -68,7 +69,7 @@ struct ScenarioFile {
 
 /// A scenario that has been read, checked and set up.
 #[derive(Clone)]
-pub struct Staged {
+pub struct LoadedScenario {
     /// With the scenario's own room in it, if it drew one.
     pub content: Arc<Content>,
     pub world: World,
@@ -76,7 +77,7 @@ pub struct Staged {
     pub accessibility: Option<Accessibility>,
 }
 
-impl Staged {
+impl LoadedScenario {
     pub fn new(source: &Source, mut content: Content) -> Result<Self> {
         // It may have been given as text, which no reading has measured.
         check_size(&source.path, source.text.len(), TOML_LIMIT)?;
@@ -205,7 +206,7 @@ impl ScenarioFile {
 
     fn override_world(&self, source: &Source, world: &mut World, content: &Content) -> Result<()> {
         world.seed = self.seed.unwrap_or(world.seed);
-        world.proximity_rule = ProximityRule::chosen(self.proximity, self.falloff, &content.tuning);
+        world.proximity_rule = content.tuning.proximity.rule(self.proximity, self.falloff);
         if let Some(background) = &self.background {
             world.background = background.get_ref().clone();
         }
@@ -230,7 +231,7 @@ impl ScenarioFile {
             let run = |ghost: &Spanned<Vec<Pair>>| {
                 let points: Vec<Vec2> =
                     ghost.get_ref().iter().map(|pair| pair.as_given()).collect();
-                Run::through(&points, 1.0, &content.tuning)
+                Run::through(&points, content.tuning.speed.walk.px_per_second())
                     .map_err(|cause| source.blame(ghost, cause))
             };
             let runs = ghosts.iter().map(run).collect::<Result<_>>()?;

@@ -12,7 +12,7 @@ use crate::base::files::{TOML_LIMIT, write_whole};
 use crate::base::named::Named;
 use crate::base::source::Source;
 use crate::base::units::{TICKS_PER_SECOND, Ticks};
-use crate::input::action::{Action, Actions};
+use crate::model::action::{Action, Actions};
 
 /// Two hex digits for each tick, and a line for each second.
 const LINE: usize = 2 * TICKS_PER_SECOND as usize;
@@ -203,7 +203,7 @@ impl Checks {
 mod tests {
     use super::*;
     use crate::content::Content;
-    use crate::scenario::Staged;
+    use crate::scenario::LoadedScenario;
 
     #[test]
     fn a_recording_can_be_read_however_its_scenario_wrote_its_tables() {
@@ -219,8 +219,9 @@ mod tests {
             recording.tick(Actions::default());
             recording.check(0);
             recording.write(0).unwrap();
-            let Staged { world, script, .. } =
-                Staged::new(&Source::read(&path).unwrap(), Content::shipped().clone()).unwrap();
+            let LoadedScenario { world, script, .. } =
+                LoadedScenario::new(&Source::read(&path).unwrap(), Content::shipped().clone())
+                    .unwrap();
             assert_eq!((world.kit.coins, world.kit.levels, script.ticks()), (7, 1, 1), "{tables}");
         }
     }

@@ -8,15 +8,15 @@ use std::sync::Arc;
 use glam::Vec2;
 use toml::Spanned;
 
-use super::deed::Deed;
+use super::command::PlayerCommand;
 use super::recording::Checks;
 use super::step::Step;
 pub use super::step::{Choice, SetUp};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::units::Ticks;
-use crate::input::action::{Action, Actions};
-use crate::menu::Move;
+use crate::model::action::{Action, Actions};
+use crate::model::interface::MenuInput;
 
 /// About four and a half hours of play.
 pub const MOST_TICKS: u64 = 1_000_000;
@@ -40,12 +40,12 @@ pub struct Script {
 pub enum Instant {
     /// With its text.
     SetUp(SetUp, String),
-    Deed(Deed),
+    PlayerCommand(PlayerCommand),
 }
 
 pub enum Cue {
     Tick(Actions),
-    Menu(Move),
+    Menu(MenuInput),
     Choose(Choice),
 }
 
@@ -87,7 +87,7 @@ impl Script {
             (step, self.line, self.text) = self.steps.pop_front()?;
             match step {
                 Step::SetUp(set_up) => return Some(Instant::SetUp(set_up, self.text.clone())),
-                Step::Now(deed) => return Some(Instant::Deed(deed)),
+                Step::Now(command) => return Some(Instant::PlayerCommand(command)),
                 Step::Hold(actions) => self.newly_held.extend(actions),
                 Step::Release(actions) => {
                     self.held.retain(|action| !actions.contains(action));

@@ -4,13 +4,13 @@ use std::str::FromStr;
 
 use glam::Vec2;
 
-use super::deed::Deed;
+use super::command::PlayerCommand;
 use crate::base::ids::ThingId;
 use crate::base::named::{Named, unknown};
 use crate::base::units::{Coordinate, Ticks};
 use crate::content::rules::Consequence;
-use crate::input::action::Action;
-use crate::menu::Move;
+use crate::model::action::Action;
+use crate::model::interface::MenuInput;
 use crate::story::belongings::SLOTS;
 use crate::story::orders::Order;
 
@@ -24,14 +24,14 @@ pub enum Step {
         ticks: Ticks,
     },
     /// One tick in which the open menu gets this move.
-    Menu(Move),
+    Menu(MenuInput),
     /// One tick in which the player chooses something.
     Choose(Choice),
     Point(Option<Vec2>),
     Hold(Vec<Action>),
     Release(Vec<Action>),
     SetUp(SetUp),
-    Now(Deed),
+    Now(PlayerCommand),
 }
 
 #[derive(Clone, Debug)]
@@ -125,8 +125,8 @@ impl FromStr for Step {
             ["observe"] => Self::Choose(Choice::Order(Order::Observe)),
             ["pass-time"] => Self::Choose(Choice::Order(Order::Wait)),
             ["insert"] => Self::Choose(Choice::Order(Order::SwitchInsert)),
-            ["confirm"] => Self::Menu(Move::Confirm),
-            ["back"] => Self::Menu(Move::Back),
+            ["confirm"] => Self::Menu(MenuInput::Confirm),
+            ["back"] => Self::Menu(MenuInput::Back),
             [list] => play(list, 1)?,
             [list, ticks] => play(list, whole(ticks)?)?,
             _ => return Err("write a step as actions joined by `+`, then a number of ticks".into()),

@@ -6,8 +6,8 @@ use glam::Vec2;
 use crate::base::colour::Rgb;
 use crate::base::geometry::lerp;
 use crate::base::ids::SpriteId;
-use crate::base::named::named_enum;
-use crate::story::knowledge::Relationship;
+use crate::model::character::Relationship;
+use crate::model::interface::{CursorState, Spoke};
 
 /// Someone who is sensed but not seen.
 #[derive(Clone, Debug)]
@@ -41,17 +41,6 @@ pub struct Ping {
     /// Each one's radius, and its strength from 0 to 1.
     pub rings: Vec<(f32, f32)>,
     pub(crate) colour: Rgb,
-}
-
-named_enum! {
-    /// What the cursor is, or is turning into.
-    #[non_exhaustive]
-    pub enum CursorState as "state of the cursor" {
-        Default = "default",
-        Person = "person",
-        Object = "object",
-        Aiming = "aiming",
-    }
 }
 
 /// Four ticks that point inward.
@@ -137,23 +126,6 @@ pub struct Verb {
     pub label: String,
     /// It has been unlocked and not yet used.
     pub is_new: bool,
-}
-
-named_enum! {
-    /// A spoke of the radial, clockwise from the top.
-    #[non_exhaustive]
-    pub enum Spoke as "spoke" { Observe = "observe", Insert = "insert", Comms = "comms", Wait = "wait" }
-}
-
-impl Spoke {
-    pub(crate) fn way(self) -> Vec2 {
-        match self {
-            Self::Observe => -Vec2::Y,
-            Self::Insert => Vec2::X,
-            Self::Comms => Vec2::Y,
-            Self::Wait => -Vec2::X,
-        }
-    }
 }
 
 /// The open radial.

@@ -7,9 +7,8 @@ use super::chart::Chart;
 use super::insert::{Cursor, Radial, VerbList};
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
-use crate::combat::flow::Form;
-use crate::world::clock::Period;
-use crate::world::player::Stance;
+use crate::model::character::{Form, Stance};
+use crate::model::period::Period;
 
 /// What stands over the world during play.
 #[derive(Clone, Debug)]

@@ -30,6 +30,7 @@ use crate::base::geometry::Bounds;
 use crate::base::geometry::Facing;
 use crate::base::ids::SpriteId;
 use crate::content::Tile;
+use crate::content::game_file::Light;
 use crate::content::room::Stage;
 use crate::content::skies::Sky;
 use crate::content::terrain::Terrain;
@@ -223,13 +224,6 @@ impl Sprite {
             outline: None,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Light {
-    pub at: Vec2,
-    pub radius: f32,
-    pub colour: Rgb,
 }
 
 #[derive(Clone, Copy, Debug)]

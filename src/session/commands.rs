@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::menu::{Command, Destination, Page};
 use crate::observe::Observer;
 use crate::save::store::Store;
-use crate::scenario::deed::Deed;
+use crate::scenario::command::PlayerCommand;
 use crate::world::World;
 
 impl Session {
@@ -29,11 +29,11 @@ impl Session {
                 self.change_saves(|store| store.bring_back(&path), done)
             }
             Command::Save => self.save_and_tell(Some(self.content.words.play.saved.to_string())),
-            Command::ReturnToLantern => self.in_world(Deed::ReturnToLantern),
-            Command::Order(order) => self.in_world(Deed::Order(order)),
-            Command::Refit(refit) => self.perform(Deed::Refit(refit)),
-            Command::Travel(place) => self.in_world(Deed::Travel(place)),
-            Command::Refight(boss) => self.in_world(Deed::Refight(boss)),
+            Command::ReturnToLantern => self.in_world(PlayerCommand::ReturnToLantern),
+            Command::Order(order) => self.in_world(PlayerCommand::Order(order)),
+            Command::BuildChange(refit) => self.perform(PlayerCommand::BuildChange(refit)),
+            Command::Travel(place) => self.in_world(PlayerCommand::Travel(place)),
+            Command::Refight(boss) => self.in_world(PlayerCommand::Refight(boss)),
             Command::SaveAndLeave(then) => match self.save() {
                 Ok(()) => self.obey(Command::Leave(then)),
                 Err(cause) => self.menus.open(Page::Unsaved { cause, then }),
@@ -64,9 +64,9 @@ impl Session {
         }
     }
 
-    fn in_world(&mut self, deed: Deed) {
+    fn in_world(&mut self, command: PlayerCommand) {
         self.menus.close_all();
-        self.perform(deed);
+        self.perform(command);
     }
 
     pub(super) fn open_main_menu(&mut self) {

@@ -4,7 +4,8 @@ use super::Session;
 use crate::base::units::{Seconds, Ticks};
 use crate::content::Content;
 use crate::content::story::Credit;
-use crate::menu::{Move, credits};
+use crate::menu::credits;
+use crate::model::interface::MenuInput;
 use crate::observe::Observer;
 use crate::world::{Event, Place, World};
 
@@ -42,7 +43,9 @@ impl Session {
         let Some(card) = self.menus.credit() else { return self.tour = None };
         let content = self.content.clone();
         let cards = credits::cards(&self.world, &content);
-        let Some(credit) = cards.get(card) else { return self.menus.turn_credits(Move::Back, 0) };
+        let Some(credit) = cards.get(card) else {
+            return self.menus.turn_credits(MenuInput::Back, 0);
+        };
         let kept = self.tour.take().filter(|tour| tour.card == card);
         let tour =
             self.tour.insert(kept.unwrap_or_else(|| Tour::of(card, credit, &self.world, &content)));
@@ -50,7 +53,7 @@ impl Session {
         tour.world.ticks += 1;
         tour.observer.tick(&tour.world, &content);
         if tour.age == content.tuning.interface.credit_time.ticks() {
-            self.menus.turn_credits(Move::Right, cards.len());
+            self.menus.turn_credits(MenuInput::Right, cards.len());
         }
     }
 }

@@ -9,10 +9,10 @@ use super::{Role, Session};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BackgroundId;
 use crate::base::text::defused;
+use crate::model::game_name::GameName;
 use crate::save::claim::Claim;
 use crate::save::format::Save;
-use crate::save::name::GameName;
-use crate::save::scribe::Scribe;
+use crate::save::writer::SaveWriter;
 use crate::scene::interface::Card;
 use crate::story::News;
 use crate::world::{Event, Place, World};
@@ -41,7 +41,7 @@ impl Session {
             listing.as_ref().map_or_else(|| store.path_for(&name), |listing| listing.path.clone());
         let claim = Claim::on(path)?;
         if !claim.exists() {
-            return Scribe::of(claim).map(|scribe| self.begin(name, background, Some(scribe)));
+            return SaveWriter::of(claim).map(|writer| self.begin(name, background, Some(writer)));
         }
         let has_backup = listing.is_some_and(|listing| listing.backup.is_some());
         let advice = has_backup.then(|| self.content.words.games.has_backup.clone());
@@ -66,13 +66,13 @@ impl Session {
 
     /// Writes the game's file, if it has one, and waits until that is done.
     pub fn save(&self) -> Result<()> {
-        let written = self.to_save().map_or(Ok(()), |(scribe, save)| scribe.write_now(save));
+        let written = self.to_save().map_or(Ok(()), |(writer, save)| writer.write_now(save));
         written.map_err(|cause| self.for_player(cause))
     }
 
     /// The same in the middle of play, with no waiting.
     pub(super) fn save_in_passing(&self) {
-        self.to_save().into_iter().for_each(|(scribe, save)| scribe.write_soon(save));
+        self.to_save().into_iter().for_each(|(writer, save)| writer.write_soon(save));
     }
 
     pub(super) fn save_if_due(&self) {
@@ -81,9 +81,9 @@ impl Session {
         }
     }
 
-    pub(super) fn heed_scribe(&mut self) {
-        if let Role::Game { scribe, .. } = &self.role
-            && let Some(cause) = scribe.failure()
+    pub(super) fn report_failed_save(&mut self) {
+        if let Role::Game { writer, .. } = &self.role
+            && let Some(cause) = writer.failure()
         {
             self.warn_unsaved(self.for_player(cause));
         }
@@ -110,19 +110,19 @@ impl Session {
         self.warn(self.content.words.play.save_failed.with(&[("cause", &cause)]));
     }
 
-    fn to_save(&self) -> Option<(&Scribe, Save)> {
-        let Role::Game { name, scribe } = &self.role else { return None };
-        Some((scribe, Save::of(&self.world, name.clone(), &self.content)))
+    fn to_save(&self) -> Option<(&SaveWriter, Save)> {
+        let Role::Game { name, writer } = &self.role else { return None };
+        Some((writer, Save::of(&self.world, name.clone(), &self.content)))
     }
 
-    fn begin(&mut self, name: GameName, background: BackgroundId, scribe: Option<Scribe>) {
+    fn begin(&mut self, name: GameName, background: BackgroundId, writer: Option<SaveWriter>) {
         // Scenario seeds are TOML integers, so a game's seed is kept small enough to be one.
         let seed = xxh3_64(name.file_stem().as_bytes()) >> 32;
         let world =
             World::new(seed, background.clone(), Place::start(&self.content), &self.content);
         self.take_up_game(
             world,
-            scribe.map_or(Role::Scenario, |scribe| Role::Game { name, scribe }),
+            writer.map_or(Role::Scenario, |writer| Role::Game { name, writer }),
         );
         self.begin_recording(|opening| {
             (opening["seed"], opening["background"]) =
@@ -149,9 +149,9 @@ impl Session {
     /// It is read only once it has been claimed, so that it is the last that was written.
     fn take_claimed(&mut self, claim: Claim) -> Result<()> {
         let save = claim.read()?;
-        let (name, scribe) = (save.name.clone(), Scribe::of(claim)?);
+        let (name, writer) = (save.name.clone(), SaveWriter::of(claim)?);
         let greeting = self.content.words.play.welcome_back.with(&[("name", &name)]);
-        self.take_up_game(save.clone().into_world(&self.content), Role::Game { name, scribe });
+        self.take_up_game(save.clone().into_world(&self.content), Role::Game { name, writer });
         self.begin_recording(|opening| opening["saved"] = value(save.to_line()));
         self.notify(greeting);
         Ok(())

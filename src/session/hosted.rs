@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Role, Session};
 use crate::content::Content;
-use crate::save::name::GameName;
+use crate::model::game_name::GameName;
 use crate::settings::Settings;
 
 impl Session {

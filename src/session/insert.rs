@@ -6,13 +6,14 @@ use super::Session;
 use crate::base::named::Named;
 use crate::base::units::{TILE, Ticks};
 use crate::combat::kit::Gear;
-use crate::input::action::Action;
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
-use crate::menu::{Chapter, Move, Page};
+use crate::menu::Page;
+use crate::model::action::Action;
+use crate::model::cue::Cue;
+use crate::model::interface::{Chapter, MenuInput, Spoke};
 use crate::observe::story::{REPLIES_SHOWN, first_reply_shown};
-use crate::scenario::deed::Deed;
-use crate::scene::insert::{Radial, Spoke};
-use crate::scene::sound::Cue;
+use crate::scenario::command::PlayerCommand;
+use crate::scene::insert::Radial;
 use crate::story::orders::Order;
 
 #[derive(Default)]
@@ -40,7 +41,7 @@ impl Session {
     }
 
     pub(super) fn order(&mut self, order: Order) {
-        self.perform(Deed::Order(order));
+        self.perform(PlayerCommand::Order(order));
     }
 
     /// Where the mouse is in the room. One that is left alone gives the gaze back to the keys.
@@ -61,22 +62,24 @@ impl Session {
         match (pointer.gesture, pointer.over) {
             _ if self.radial.is_some() => self.point_in_radial(pointer),
             (Gesture::Move, Some(Hotspot::Reply(row))) => {
-                self.perform(Deed::SelectReply(first_reply + row))
+                self.perform(PlayerCommand::SelectReply(first_reply + row))
             }
             (Gesture::Click, Some(Hotspot::Reply(row))) => {
                 self.order(Order::Reply(first_reply + row))
             }
-            (Gesture::WheelUp, _) if self.is_waiting() => self.steer(Move::Up),
-            (Gesture::WheelDown, _) if self.is_waiting() => self.steer(Move::Down),
-            (Gesture::Click, _) if self.world.is_reading() => self.steer(Move::Confirm),
+            (Gesture::WheelUp, _) if self.is_waiting() => self.steer(MenuInput::Up),
+            (Gesture::WheelDown, _) if self.is_waiting() => self.steer(MenuInput::Down),
+            (Gesture::Click, _) if self.world.is_reading() => self.steer(MenuInput::Confirm),
             _ if self.is_waiting() => {}
-            (Gesture::Move, Some(Hotspot::Verb(index))) => self.perform(Deed::HighlightVerb(index)),
+            (Gesture::Move, Some(Hotspot::Verb(index))) => {
+                self.perform(PlayerCommand::HighlightVerb(index))
+            }
             (Gesture::Click, Some(Hotspot::Verb(index))) => self.order(Order::Verb(index)),
             (Gesture::Click, Some(Hotspot::Slot(slot))) => self.open_page(Page::Pocket(slot)),
             (Gesture::Click, _) => {
                 // The click may have come with no move before it.
                 let at = pointer.at + self.corner();
-                self.perform(Deed::Look(at));
+                self.perform(PlayerCommand::Look(at));
                 if self.world.marked_foe().is_some() || !self.world.attention.shows_prompts() {
                     let is_armed = self.world.kit.owns(Gear::Bolt);
                     self.controls.tap(if is_armed { Action::Bolt } else { Action::Strike });
@@ -109,26 +112,26 @@ impl Session {
     }
 
     /// A key's meaning while the world waits.
-    pub(super) fn move_while_waiting(&self, action: Action) -> Option<Move> {
+    pub(super) fn input_while_waiting(&self, action: Action) -> Option<MenuInput> {
         match action {
-            Action::NextVerb if self.radial.is_none() => Some(Move::Down),
-            Action::Radial => Some(Move::Back),
-            other => Move::of_action(other),
+            Action::NextVerb if self.radial.is_none() => Some(MenuInput::Down),
+            Action::Radial => Some(MenuInput::Back),
+            other => MenuInput::of_action(other),
         }
     }
 
-    pub(super) fn steer(&mut self, made: Move) {
+    pub(super) fn steer(&mut self, made: MenuInput) {
         let spoke = match (made, &self.radial) {
-            (Move::Confirm, Some(_)) => return self.close_radial(),
-            (Move::Back, Some(_)) => return self.radial = None,
-            (Move::Up, Some(_)) => Spoke::Observe,
-            (Move::Right, Some(_)) => Spoke::Insert,
-            (Move::Down, Some(_)) => Spoke::Comms,
-            (Move::Left, Some(_)) => Spoke::Wait,
-            (Move::Confirm, None) => return self.perform(Deed::TurnPage),
-            (Move::Up, None) => return self.perform(Deed::SelectPreviousReply),
-            (Move::Down, None) => return self.perform(Deed::SelectNextReply),
-            (Move::Left | Move::Right | Move::Back, None) => return,
+            (MenuInput::Confirm, Some(_)) => return self.close_radial(),
+            (MenuInput::Back, Some(_)) => return self.radial = None,
+            (MenuInput::Up, Some(_)) => Spoke::Observe,
+            (MenuInput::Right, Some(_)) => Spoke::Insert,
+            (MenuInput::Down, Some(_)) => Spoke::Comms,
+            (MenuInput::Left, Some(_)) => Spoke::Wait,
+            (MenuInput::Confirm, None) => return self.perform(PlayerCommand::TurnPage),
+            (MenuInput::Up, None) => return self.perform(PlayerCommand::SelectPreviousReply),
+            (MenuInput::Down, None) => return self.perform(PlayerCommand::SelectNextReply),
+            (MenuInput::Left | MenuInput::Right | MenuInput::Back, None) => return,
         };
         self.choose_spoke(Some(spoke));
     }

@@ -3,12 +3,13 @@
 use super::Session;
 use crate::base::named::Named;
 use crate::base::units::{Seconds, TICKS_PER_SECOND};
-use crate::input::action::{Action, Actions};
 use crate::input::held::HeldKey;
-use crate::input::key::Key;
 use crate::input::{Feature, Input};
-use crate::menu::{Command, FULLSCREEN, Move, Page};
-use crate::scenario::deed::Deed;
+use crate::menu::{Command, FULLSCREEN, Page};
+use crate::model::action::{Action, Actions};
+use crate::model::interface::MenuInput;
+use crate::model::key::Key;
+use crate::scenario::command::PlayerCommand;
 
 impl Session {
     /// For a session that a key has begun, which may still be down.
@@ -41,8 +42,11 @@ impl Session {
         match self.settings.keys.action(key) {
             _ if self.menus.is_open() => self.menus.acts_once(key, &self.menu_context()),
             action if self.is_waiting() => {
-                let made = Move::of_key(key).or(action.and_then(Move::of_action));
-                !matches!(made, Some(Move::Up | Move::Down | Move::Left | Move::Right))
+                let made = MenuInput::of_key(key).or(action.and_then(MenuInput::of_action));
+                !matches!(
+                    made,
+                    Some(MenuInput::Up | MenuInput::Down | MenuInput::Left | MenuInput::Right)
+                )
             }
             // Or it would go back through the door that it came in by.
             Some(Action::Up) => self.world.door_in_reach(&self.content).is_some(),
@@ -65,13 +69,13 @@ impl Session {
             _ if repeated && self.acts_once(key) => {}
             _ if self.menus.is_open() => self.in_menus(|menus, context| menus.key(key, context)),
             (None, Key::Char(digit @ '1'..='9')) => self.number(digit as usize - '1' as usize),
-            (Some(action), _) if self.takes_action(action, Move::of_key(key)) => {}
+            (Some(action), _) if self.takes_action(action, MenuInput::of_key(key)) => {}
             (Some(action), _) => {
                 self.controls.press(key, action);
                 self.heed_lessons(action);
             }
             (None, _) if self.is_waiting() => {
-                Move::of_key(key).into_iter().for_each(|made| self.steer(made))
+                MenuInput::of_key(key).into_iter().for_each(|made| self.steer(made))
             }
             (None, _) => {}
         }
@@ -81,8 +85,8 @@ impl Session {
     pub(super) fn route(&mut self, actions: Actions) -> Actions {
         let for_world = !self.menus.is_open() && !self.is_waiting();
         for action in Action::ALL.iter().copied().filter(|action| actions.presses(*action)) {
-            match Move::of_action(action) {
-                Some(made) if self.menus.is_open() => self.make_move(made),
+            match MenuInput::of_action(action) {
+                Some(made) if self.menus.is_open() => self.menu_input(made),
                 _ if self.menus.is_open() => {}
                 _ => drop(self.takes_action(action, None)),
             }
@@ -90,7 +94,7 @@ impl Session {
         if for_world { actions } else { Actions::default() }
     }
 
-    pub(super) fn make_move(&mut self, made: Move) {
+    pub(super) fn menu_input(&mut self, made: MenuInput) {
         match self.menus.is_open() {
             true => self.in_menus(|menus, context| menus.make(made, context)),
             false if self.is_waiting() => self.steer(made),
@@ -110,20 +114,20 @@ impl Session {
     pub(super) fn heed_lessons(&mut self, pressed: Action) {
         let lessons = self.world.lessons(&self.content);
         if lessons.iter().any(|(_, lesson)| lesson.keys.contains(&pressed)) {
-            self.perform(Deed::Learn(pressed));
+            self.perform(PlayerCommand::Learn(pressed));
         }
     }
 
     /// Acts on a press that is not for the world, and says whether it was one. `fixed` is what
     /// its key means in every menu.
-    fn takes_action(&mut self, action: Action, fixed: Option<Move>) -> bool {
+    fn takes_action(&mut self, action: Action, fixed: Option<MenuInput>) -> bool {
         let is_talking = self.radial.is_none() && self.is_waiting();
         match action {
             Action::Pause if self.radial.is_none() => self.open_page(Page::Pause),
             Action::Journal if self.radial.is_none() => self.open_page(Page::Journal(self.chapter)),
             Action::Radial if is_talking => return true,
             _ if self.is_waiting() => {
-                let made = fixed.or(self.move_while_waiting(action));
+                let made = fixed.or(self.input_while_waiting(action));
                 made.into_iter().for_each(|made| self.steer(made));
                 return true;
             }

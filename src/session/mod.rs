@@ -2,12 +2,13 @@
 
 mod commands;
 mod credits;
-mod deeds;
+pub mod game_loop;
 mod games;
 #[cfg(feature = "ssh")]
 mod hosted;
 mod insert;
 mod keys;
+mod recording;
 mod reload;
 mod scene;
 mod scripted;
@@ -24,27 +25,29 @@ pub use self::scripted::Afterwards;
 use crate::base::error::{Error, Result};
 use crate::base::ids::RoomId;
 use crate::base::units::Ticks;
-use crate::combat::Clash;
+use crate::combat::CombatEvent;
 use crate::content::Content;
-use crate::ghosts::run::Run;
-use crate::input::action::{Action, Actions};
-use crate::input::controls::{Controls, Scheme};
+use crate::input::controls::Controls;
 use crate::input::held::HeldKey;
 use crate::input::pointer::{Gesture, Pointer};
 use crate::input::{Feature, Input};
-use crate::menu::{Chapter, Command, Context, Menus, Page};
+use crate::menu::{Command, Context, Menus, Page};
+use crate::model::action::{Action, Actions};
+use crate::model::cue::Cue;
+use crate::model::game_name::GameName;
+use crate::model::interface::Chapter;
+use crate::model::options::Scheme;
+use crate::model::run::Run;
 use crate::observe::Observer;
 use crate::observe::sounds::Sounds;
-use crate::report::{Report, Trace};
-use crate::save::name::GameName;
-use crate::save::scribe::Scribe;
 use crate::save::store::{Listing, Store};
 use crate::save::wiped::WipedGame;
-use crate::scenario::deed::Deed;
+use crate::save::writer::SaveWriter;
+use crate::scenario::command::PlayerCommand;
 use crate::scenario::recording::Recording;
+use crate::scenario::report::{Report, Trace};
 use crate::scenario::script::Script;
 use crate::scene::interface::Notice;
-use crate::scene::sound::Cue;
 use crate::settings::Settings;
 use crate::story::News;
 use crate::world::{Event, Place, World};
@@ -55,7 +58,7 @@ enum Role {
     Backdrop,
     Game {
         name: GameName,
-        scribe: Scribe,
+        writer: SaveWriter,
     },
     /// It is played but never saved.
     Scenario,
@@ -211,7 +214,7 @@ impl Session {
             self.notice.take().and_then(|(notice, left)| Some((notice, left.checked_sub(1)?)));
         self.time_keys();
         self.script_waits &= self.menus.is_open();
-        self.heed_scribe();
+        self.report_failed_save();
         self.roll_credits();
         // A script's assists are its own.
         if self.script.is_none() {
@@ -223,7 +226,7 @@ impl Session {
             Actions::default()
         } else {
             let mut actions = self.controls.tick(
-                &self.world.player,
+                self.world.player.posture(),
                 self.settings.run_mode,
                 &self.content.tuning,
             );
@@ -332,7 +335,7 @@ impl Session {
             self.observer.react(&event, &self.world, &self.content);
             self.sounds.react(&event, &self.content);
             match event {
-                Event::Displaced | Event::Respawned | Event::Clash(Clash::BeganHealing) => {
+                Event::Displaced | Event::Respawned | Event::Combat(CombatEvent::BeganHealing) => {
                     self.controls.halt()
                 }
                 Event::AskedSmith => self.open_asked_page(Page::Smith),
@@ -344,7 +347,7 @@ impl Session {
                 Event::News(News::QuestMoved(_) | News::QuestFinished(_)) => {
                     self.chapter = Chapter::Quests
                 }
-                Event::Died | Event::EnteredRoom | Event::Clash(Clash::BossFell) => {
+                Event::Died | Event::EnteredRoom | Event::Combat(CombatEvent::BossFell) => {
                     self.save_in_passing()
                 }
                 Event::Rested { .. } => {
@@ -359,7 +362,7 @@ impl Session {
 
     /// A replay opens it too, but is told what was chosen there and does not steer it.
     fn open_asked_page(&mut self, page: Page) {
-        self.record(&format!("@now {}", Deed::CloseMenus));
+        self.record(&format!("@now {}", PlayerCommand::CloseMenus));
         self.open_page(page);
     }
 

@@ -6,12 +6,12 @@ use crate::base::error::{Error, Result};
 use crate::base::ids::ThingId;
 use crate::base::named::{Named, unknown};
 use crate::combat::kit::Gear;
-use crate::input::action::{Action, Actions};
-use crate::menu::Move;
+use crate::model::action::{Action, Actions};
+use crate::model::interface::MenuInput;
 use crate::observe::Observer;
-use crate::scenario::deed::Deed;
+use crate::scenario::command::PlayerCommand;
 use crate::scenario::script::{Choice, Cue, Instant, Script, SetUp};
-use crate::scenario::{Staged, within};
+use crate::scenario::{LoadedScenario, within};
 use crate::settings::Settings;
 use crate::story::orders::{IN_DIALOGUE, NO_DIALOGUE, Order};
 
@@ -24,14 +24,22 @@ pub enum Afterwards {
 
 impl Session {
     /// A session that never reads or writes the player's files.
-    pub fn of_scenario(staged: Staged, settings: Settings, afterwards: Afterwards) -> Result<Self> {
+    pub fn of_scenario(
+        staged: LoadedScenario,
+        settings: Settings,
+        afterwards: Afterwards,
+    ) -> Result<Self> {
         let mut session = Self::before_scenario(staged, settings, afterwards);
         session.set_up()?;
         Ok(session)
     }
 
     /// The same, before even the steps that take no time.
-    pub fn before_scenario(staged: Staged, mut settings: Settings, afterwards: Afterwards) -> Self {
+    pub fn before_scenario(
+        staged: LoadedScenario,
+        mut settings: Settings,
+        afterwards: Afterwards,
+    ) -> Self {
         if let Some(own) = staged.accessibility {
             settings.accessibility = own.no_harsher_than(settings.accessibility);
         }
@@ -66,7 +74,7 @@ impl Session {
         }
         match cue {
             Some(Cue::Tick(own)) => actions = self.route(own),
-            Some(Cue::Menu(made)) => self.make_move(made),
+            Some(Cue::Menu(made)) => self.menu_input(made),
             Some(Cue::Choose(choice)) => {
                 self.choose(choice).map_err(|cause| script.blame(cause))?
             }
@@ -117,14 +125,14 @@ impl Session {
                 pressed.peek()?;
                 if self.menus.is_open() {
                     return pressed
-                        .all(|action| Move::of_action(action).is_none())
+                        .all(|action| MenuInput::of_action(action).is_none())
                         .then_some("a menu is open");
                 }
                 let steers = |action| {
                     matches!(action, Action::Pause | Action::Journal)
                         || matches!(
-                            self.move_while_waiting(action),
-                            Some(Move::Up | Move::Down | Move::Confirm)
+                            self.input_while_waiting(action),
+                            Some(MenuInput::Up | MenuInput::Down | MenuInput::Confirm)
                         )
                 };
                 if is_talking {
@@ -165,7 +173,7 @@ impl Session {
             Choice::Read => {
                 for _ in 0..MOST_PAGES {
                     if self.world.is_reading() {
-                        self.steer(Move::Confirm);
+                        self.steer(MenuInput::Confirm);
                     }
                 }
             }
@@ -198,13 +206,13 @@ impl Session {
                     self.carry_out(step).map_err(|cause| script.blame(cause))?;
                     self.answer_events();
                 }
-                Instant::Deed(deed) => {
-                    if let Deed::Order(order) = deed
+                Instant::PlayerCommand(command) => {
+                    if let PlayerCommand::Order(order) = command
                         && let Some(cause) = self.world.hindrance_to(order)
                     {
                         self.note_idle_step(&script, cause);
                     }
-                    self.perform(deed);
+                    self.perform(command);
                 }
             }
         }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::input::action::Action;
-use crate::input::bindings::Rank;
-use crate::input::key::Key;
 use crate::menu::controls;
-use crate::scenario::deed::Deed;
+use crate::model::action::Action;
+use crate::model::bindings::Rank;
+use crate::model::key::Key;
+use crate::scenario::command::PlayerCommand;
 use crate::settings::Settings;
 
 impl Session {
@@ -15,7 +15,7 @@ impl Session {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings.proximity != before.proximity {
-            self.perform(Deed::Measure(self.settings.proximity));
+            self.perform(PlayerCommand::Measure(self.settings.proximity));
         }
         if self.settings.accessibility.assists() != before.accessibility.assists() {
             self.heed_assists();
@@ -54,11 +54,11 @@ impl Session {
         self.change_settings(|settings| settings.keys.clear(action, rank, device));
     }
 
-    /// By a deed, so that a recording has it.
+    /// By a command, so that a recording has it.
     pub(super) fn heed_assists(&mut self) {
         let wanted = self.settings.accessibility.assists();
         if self.world.assists != wanted {
-            self.perform(Deed::Assist(wanted));
+            self.perform(PlayerCommand::Assist(wanted));
         }
     }
 

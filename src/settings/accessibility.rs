@@ -4,23 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::named::named_enum;
 use crate::base::units::Count;
-use crate::world::assists::Assist;
+use crate::model::options::{Assist, Palette};
 
 /// In per cent of how the game was made.
 pub type Strength = Count<0, 100>;
-
-named_enum! {
-    /// Which colours carry meaning.
-    #[derive(Default)]
-    pub enum Palette as "palette" {
-        #[default]
-        Usual = "usual",
-        RedGreen = "red-green",
-        BlueYellow = "blue-yellow",
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

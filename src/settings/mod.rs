@@ -8,43 +8,19 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{Array, DocumentMut, Table, Value};
 
-pub use self::accessibility::{Accessibility, Palette};
+pub use self::accessibility::Accessibility;
 use crate::base::document::{set, spelling};
 use crate::base::error::{Error, Result};
 use crate::base::files::{TOML_LIMIT, check_size, write_whole};
-use crate::base::named::{Named, named_enum};
+use crate::base::named::Named;
 use crate::base::source::Source;
 use crate::base::units::Count;
 use crate::content::Content;
-use crate::ghosts::proximity::{Falloff, ProximityModel, ProximityRule};
-use crate::input::action::Action;
-use crate::input::bindings::{Bindings, KeyLists};
-use crate::input::press_only::RunMode;
+use crate::model::action::Action;
+use crate::model::bindings::{Bindings, KeyLists};
+use crate::model::options::{ColourMode, Falloff, ProximityModel, ProximityRule, Quality, RunMode};
 
 const VERSION: u32 = 1;
-
-named_enum! {
-    /// How many colours a terminal is sent.
-    #[non_exhaustive]
-    pub enum ColourMode as "colour mode" {
-        /// A live terminal is asked; a drawn frame gets truecolor.
-        Auto = "auto",
-        Truecolor = "truecolor",
-        Ansi256 = "256",
-        Ansi16 = "16",
-        Mono = "mono",
-    }
-}
-
-named_enum! {
-    /// How much a terminal is sent.
-    pub enum Quality as "quality" {
-        /// Lean while the link is slow.
-        Auto = "auto",
-        Full = "full",
-        Lean = "lean",
-    }
-}
 
 /// How a terminal is drawn to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +105,7 @@ impl Settings {
             volumes: Volumes { music: Count(7), ambience: Count(7), effects: Count(7) },
             run_mode: RunMode::Latched,
             accessibility: Accessibility::default(),
-            proximity: ProximityRule::chosen(None, None, &content.tuning),
+            proximity: content.tuning.proximity.rule(None, None),
             keys: content.default_keys.clone(),
         }
     }
@@ -167,7 +143,7 @@ impl Settings {
             },
             run_mode: file.run_mode.unwrap_or(usual.run_mode),
             accessibility: file.accessibility,
-            proximity: ProximityRule::chosen(file.proximity, file.falloff, &content.tuning),
+            proximity: content.tuning.proximity.rule(file.proximity, file.falloff),
             keys: usual.keys.with(&file.keys, source)?,
         })
     }

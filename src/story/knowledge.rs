@@ -6,21 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::News;
 use crate::base::ids::{ThingId, TopicId};
-use crate::base::named::named_enum;
 use crate::content::Content;
 use crate::content::story::Topic;
+use crate::model::character::Relationship;
 use crate::world::{Event, World};
-
-named_enum! {
-    /// How the character regards someone.
-    #[non_exhaustive]
-    pub enum Relationship as "relationship" {
-        Friend = "friend",
-        Acquaintance = "acquaintance",
-        OfInterest = "of-interest",
-        Hostile = "hostile",
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Knowledge {

@@ -3,7 +3,7 @@
 use crate::base::ids::MarkId;
 use crate::content::Content;
 use crate::content::story::Lesson;
-use crate::input::action::Action;
+use crate::model::action::Action;
 use crate::world::World;
 
 impl World {

@@ -19,15 +19,15 @@ use self::knowledge::Knowledge;
 use crate::base::ids::{
     DialogueId, ExitId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
 };
-use crate::combat::Refusal;
 use crate::ghosts::straying::Straying;
+use crate::model::character::Refusal;
 
 /// All of it is saved. Ids that this content lacks are carried along.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub knowledge: Knowledge,
     pub belongings: Belongings,
-    pub quests: BTreeMap<QuestId, Undertaking>,
+    pub quests: BTreeMap<QuestId, QuestState>,
     /// Oldest first.
     pub messages: Vec<MessageId>,
     pub shards: u32,
@@ -51,7 +51,7 @@ impl Progress {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Undertaking {
+pub struct QuestState {
     /// Absent once it is finished.
     pub step: Option<StepId>,
     pub times_finished: u32,

@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::News;
 use crate::base::ids::QuestId;
 use crate::base::units::TILE;
-use crate::combat::Clash;
+use crate::combat::CombatEvent;
 use crate::content::Content;
 use crate::content::rules::{Condition, Consequence, Standing, Test};
 use crate::world::{Event, World};
@@ -98,7 +98,7 @@ impl World {
             Consequence::Gain(gear) => self.gain(*gear),
             Consequence::Earn(coins) => {
                 self.kit.earn(*coins);
-                self.tell(Clash::Paid(self.player.at));
+                self.tell(CombatEvent::Paid(self.player.at));
             }
             Consequence::Pay(coins) => self.kit.coins = self.kit.coins.saturating_sub(*coins),
             Consequence::Smith => self.events.push(Event::AskedSmith),

@@ -10,7 +10,7 @@ use crate::world::{Event, World};
 const MOST_SHOWN: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Deed<'a> {
+enum VerbEffect<'a> {
     Begin(&'a DialogueId),
     Take,
     Look,
@@ -20,7 +20,7 @@ pub struct Offer<'a> {
     pub label: &'a str,
     /// Something has unlocked it, and it has not been tried.
     pub is_new: bool,
-    deed: Deed<'a>,
+    effect: VerbEffect<'a>,
 }
 
 impl World {
@@ -37,18 +37,18 @@ impl World {
                 Offer {
                     label: affordance.label.as_ref().unwrap_or(&verb.label).get_ref(),
                     is_new: was_locked && !tried,
-                    deed: Deed::Begin(dialogue),
+                    effect: VerbEffect::Begin(dialogue),
                 }
             })
         };
-        let plain = |label: &'a str, deed| Offer { label, is_new: false, deed };
+        let plain = |label: &'a str, effect| Offer { label, is_new: false, effect };
         let mut offers: Vec<Offer> = thing.verbs.iter().filter_map(offer).collect();
         offers.sort_by_key(|offer| !offer.is_new);
         if thing.kind == ThingKind::Item {
-            offers.insert(0, plain(&words.take, Deed::Take));
+            offers.insert(0, plain(&words.take, VerbEffect::Take));
         }
         if !thing.is_person() || offers.is_empty() {
-            offers.push(plain(&words.look, Deed::Look));
+            offers.push(plain(&words.look, VerbEffect::Look));
         }
         offers.truncate(MOST_SHOWN);
         offers
@@ -59,15 +59,18 @@ impl World {
         let Some(present) = self.target(content).filter(|target| self.can_act_on(target)) else {
             return;
         };
-        let Some(deed) = self.offers(&present, content).get(index).map(|offer| offer.deed) else {
+        let Some(effect) = self.offers(&present, content).get(index).map(|offer| offer.effect)
+        else {
             return;
         };
         self.attention.verb = 0;
-        match deed {
-            Deed::Take if self.pocket(present.id, content) => {}
-            Deed::Take => self.events.push(Event::News(News::PocketsFull(present.id.clone()))),
-            Deed::Look => self.narrate([(present.id, &present.thing.about)]),
-            Deed::Begin(dialogue) => {
+        match effect {
+            VerbEffect::Take if self.pocket(present.id, content) => {}
+            VerbEffect::Take => {
+                self.events.push(Event::News(News::PocketsFull(present.id.clone())))
+            }
+            VerbEffect::Look => self.narrate([(present.id, &present.thing.about)]),
+            VerbEffect::Begin(dialogue) => {
                 self.story.tried.entry(present.id.clone()).or_default().insert(dialogue.clone());
                 // It begins before the thing is known, so that a first meeting can be told apart.
                 self.converse(dialogue, content);

@@ -3,23 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::smoothstep;
-use crate::base::named::{Named, named_enum};
+use crate::base::named::Named;
 use crate::base::units::{Fraction, Ticks};
 use crate::content::skies::{Skies, Sky};
 use crate::content::tuning::Day;
-
-named_enum! {
-    /// A sixth of the day.
-    #[non_exhaustive]
-    pub enum Period as "period" {
-        Morning = "morning",
-        Midmorning = "midmorning",
-        Noon = "noon",
-        Afternoon = "afternoon",
-        Evening = "evening",
-        Night = "night",
-    }
-}
+use crate::model::period::Period;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clock {

@@ -6,17 +6,19 @@ use std::collections::{BTreeSet, VecDeque};
 use glam::Vec2;
 use serde::Serialize;
 
-use super::player::{Player, Stance};
+use super::player::Player;
 use super::{Event, Place, World};
 use crate::base::geometry::sway;
 use crate::base::ids::MarkId;
 use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
+use crate::content::Content;
 use crate::content::room::Exit;
 use crate::content::rules::Consequence;
 use crate::content::story::Remark;
-use crate::content::{Content, tuning};
-use crate::input::action::Action;
+use crate::content::tuning::FairyTuning;
+use crate::model::action::Action;
+use crate::model::character::Stance;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Fairy {
@@ -28,11 +30,11 @@ pub struct Fairy {
 }
 
 impl Fairy {
-    pub fn beside(player: &Player, tuning: &tuning::Fairy) -> Self {
+    pub fn beside(player: &Player, tuning: &FairyTuning) -> Self {
         Self { at: perch(player, tuning), errand: None, hush: 0 }
     }
 
-    pub fn rejoin(&mut self, player: &Player, tuning: &tuning::Fairy) {
+    pub fn rejoin(&mut self, player: &Player, tuning: &FairyTuning) {
         (self.at, self.errand) = (perch(player, tuning), None);
     }
 
@@ -41,12 +43,12 @@ impl Fairy {
     }
 }
 
-fn perch(player: &Player, tuning: &tuning::Fairy) -> Vec2 {
+fn perch(player: &Player, tuning: &FairyTuning) -> Vec2 {
     player.at + Vec2::new(-player.facing.sign() * tuning.behind_px.0, -tuning.above_px.0)
 }
 
 impl World {
-    pub(super) fn fly_fairy(&mut self, tuning: &tuning::Fairy) {
+    pub(super) fn fly_fairy(&mut self, tuning: &FairyTuning) {
         let (own, over) = (perch(&self.player, tuning), -Vec2::Y * 1.5 * TILE);
         let vigil = self.corpse_here().filter(|at| self.player.is_within(tuning.vigil_within, *at));
         let fairy = &mut self.fairy;

@@ -3,15 +3,15 @@
 use glam::Vec2;
 use serde::Serialize;
 
-use super::assists::Assist;
 use super::{Event, Place, World};
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::units::{TILE, Ticks};
-use crate::combat::flow::Form;
 use crate::content::room::Reward;
 use crate::content::terrain::{Terrain, span};
 use crate::content::{Content, Tile};
 use crate::ghosts::memory::Ending;
+use crate::model::character::Form;
+use crate::model::options::Assist;
 
 /// What the HUD has room for.
 const MOST_HEARTS: u32 = 20;

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Event, Place, World};
 use crate::content::Content;
 use crate::content::room::Beacon;
-use crate::input::action::Action;
+use crate::model::action::Action;
 
 impl World {
     pub fn lantern_in_reach(&self, content: &Content) -> Option<Vec2> {
@@ -74,16 +74,17 @@ impl World {
 mod tests {
     use super::*;
     use crate::base::source::Source;
-    use crate::input::action::Actions;
-    use crate::scenario::Staged;
+    use crate::model::action::Actions;
+    use crate::scenario::LoadedScenario;
 
-    fn staged(scenario: &str) -> Staged {
-        Staged::new(&Source::new("landmarks", scenario), Content::shipped().clone()).unwrap()
+    fn staged(scenario: &str) -> LoadedScenario {
+        LoadedScenario::new(&Source::new("landmarks", scenario), Content::shipped().clone())
+            .unwrap()
     }
 
     #[test]
     fn a_rune_stone_used_from_the_edge_of_its_reach_can_be_come_back_to() {
-        let Staged { mut world, content, .. } =
+        let LoadedScenario { mut world, content, .. } =
             staged("at = [67, 64]\nmap = '''\n......\n.P.R..\n######'''");
         world.tick(Actions::default(), &content);
         assert!(world.traces.rune_stones.is_empty());
@@ -97,7 +98,7 @@ mod tests {
 
     #[test]
     fn a_lantern_in_the_room_of_a_refight_cannot_be_rested_at() {
-        let Staged { mut world, content, .. } = staged("map = '''\n....\n.PL.\n####'''");
+        let LoadedScenario { mut world, content, .. } = staged("map = '''\n....\n.PL.\n####'''");
         assert!(world.lantern_in_reach(&content).is_some());
         world.refight = Some(Place::start(&content));
         assert_eq!(world.lantern_in_reach(&content), None);

@@ -14,29 +14,28 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use self::assists::Assist;
 use self::clock::Clock;
 use self::fairy::Fairy;
 use self::health::{Condition, Health};
 use self::movement::Movement;
-use self::player::{Player, Stance};
+use self::player::Player;
 use crate::base::geometry::{Facing, Pair, tile_at};
 use crate::base::ids::{BackgroundId, BeaconId, RoomId, ThingId};
 use crate::base::text::Text;
 use crate::base::units::Ticks;
-use crate::combat::flow::Form;
 use crate::combat::gates::Ground;
 use crate::combat::kit::Kit;
 use crate::combat::moves::Fighter;
 use crate::combat::traces::Traces;
-use crate::combat::{Battle, Clash};
+use crate::combat::{Battle, CombatEvent};
 use crate::content::Content;
 use crate::content::room::Room;
 use crate::ghosts::memory::RoomMemory;
-use crate::ghosts::proximity::ProximityRule;
 use crate::ghosts::reading::Reading;
 use crate::ghosts::visit::Visit;
-use crate::input::action::Actions;
+use crate::model::action::Actions;
+use crate::model::character::{Form, Stance};
+use crate::model::options::{Assist, ProximityRule};
 use crate::perception::attention::Attention;
 use crate::perception::explored::Explored;
 use crate::story::{News, Progress};
@@ -64,7 +63,7 @@ pub enum Event {
     Spoke,
     Waited,
     News(News),
-    Clash(Clash),
+    Combat(CombatEvent),
     FairySpoke(Text),
     /// The world asks for a page of the menus.
     AskedSmith,
@@ -162,7 +161,7 @@ impl World {
             lantern: None,
             found: Vec::new(),
             memories: BTreeMap::new(),
-            proximity_rule: ProximityRule::chosen(None, None, tuning),
+            proximity_rule: tuning.proximity.rule(None, None),
             assists: BTreeSet::new(),
             story: Progress::default(),
             explored: BTreeMap::new(),
@@ -267,7 +266,13 @@ impl World {
 
     fn proximity(&self, content: &Content) -> f32 {
         let room = content.room(&self.room);
-        self.proximity_rule.measure(self.player.at, &self.memory().runs, room, &content.tuning)
+        crate::ghosts::proximity::proximity(
+            self.proximity_rule,
+            self.player.at,
+            &self.memory().runs,
+            room,
+            &content.tuning,
+        )
     }
 
     /// How far the player is keeping to old runs. Where there are none, there is no routine.

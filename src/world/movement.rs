@@ -3,27 +3,18 @@
 use glam::Vec2;
 
 use super::Event;
-use super::player::{Player, Stance, Support};
+use super::player::Player;
 use crate::base::geometry::{Bounds, Facing, approach, tile_of};
 use crate::base::named::Named;
 use crate::base::units::{TICK, TILE};
 use crate::content::Tile;
 use crate::content::terrain::Terrain;
-use crate::content::tuning::{Jump, Tuning};
-use crate::input::action::{Action, Actions};
+use crate::content::tuning::Tuning;
+use crate::model::action::{Action, Actions};
+use crate::model::character::{Stance, Support};
 
 /// Less than a tile a tick, so that no speed carries a body through a wall.
 const LONGEST_STEP: f32 = TILE - 2.0;
-
-impl Jump {
-    fn gravity(&self) -> f32 {
-        2.0 * self.height.px() / (self.rise_time.0 * self.rise_time.0)
-    }
-
-    fn launch_speed(&self) -> f32 {
-        2.0 * self.height.px() / self.rise_time.0
-    }
-}
 
 /// What moves the body on this tick. Speeds are in px a second.
 #[derive(Clone, Copy)]
@@ -181,7 +172,7 @@ impl Movement<'_> {
     fn run(&mut self, pace: f32) {
         let (run, direction) = (&self.tuning.run, self.actions.axis(Action::Left, Action::Right));
         let player = &mut *self.player;
-        let top_speed = player.stance().speed(&self.tuning.speed).px_per_second();
+        let top_speed = self.tuning.speed.of(player.stance()).px_per_second();
         let braking = direction * player.velocity.x < 0.0 || direction * pace == 0.0;
         let change_time = match (player.is_grounded(), braking) {
             (false, _) => run.air_time,

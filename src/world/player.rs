@@ -4,44 +4,11 @@ use glam::Vec2;
 use serde::Serialize;
 
 use crate::base::geometry::{Bounds, Facing, tile_of};
-use crate::base::named::{Named, named_enum};
-use crate::base::units::{Speed, TILE, Ticks, Tiles};
+use crate::base::units::{TILE, Ticks, Tiles};
 use crate::content::terrain::{Terrain, span};
-use crate::content::tuning::{Body, Speeds};
-use crate::input::action::Buffer;
-
-named_enum! {
-    /// How the player moves, from fastest to most careful.
-    #[non_exhaustive]
-    pub enum Stance as "stance" {
-        Sprint = "sprint",
-        Walk = "walk",
-        Careful = "careful",
-        Crouch = "crouch",
-    }
-}
-
-impl Stance {
-    pub(crate) fn speed(self, speeds: &Speeds) -> Speed {
-        match self {
-            Self::Sprint => speeds.sprint,
-            Self::Walk => speeds.walk,
-            Self::Careful => speeds.careful,
-            Self::Crouch => speeds.crouch,
-        }
-    }
-
-    pub(crate) fn stepped_up(self) -> Self {
-        Self::ALL[self.index().saturating_sub(1)]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Support {
-    Ground,
-    Air,
-    Ladder { column: i32 },
-}
+use crate::content::tuning::BodySize;
+use crate::model::action::Buffer;
+use crate::model::character::{Posture, Stance, Support};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Player {
@@ -67,7 +34,7 @@ impl Player {
         facing: Facing,
         stance: Stance,
         terrain: &Terrain,
-        body: &Body,
+        body: &BodySize,
     ) -> Self {
         let mut player = Self {
             at,
@@ -93,19 +60,23 @@ impl Player {
         player
     }
 
-    pub fn move_to(&mut self, at: Vec2, terrain: &Terrain, body: &Body) {
+    pub fn move_to(&mut self, at: Vec2, terrain: &Terrain, body: &BodySize) {
         *self = Self::placed(at, self.facing, self.chosen_stance, terrain, body);
+    }
+
+    pub fn posture(&self) -> Posture {
+        Posture { support: self.support, facing: self.facing }
     }
 
     pub fn stance(&self) -> Stance {
         if self.low { Stance::Crouch } else { self.chosen_stance }
     }
 
-    pub fn bounds(&self, body: &Body) -> Bounds {
+    pub fn bounds(&self, body: &BodySize) -> Bounds {
         body.bounds(self.at, self.low)
     }
 
-    pub fn columns(&self, body: &Body) -> std::ops::RangeInclusive<i32> {
+    pub fn columns(&self, body: &BodySize) -> std::ops::RangeInclusive<i32> {
         let bounds = self.bounds(body);
         span(bounds.min.x, bounds.max.x)
     }
@@ -126,16 +97,5 @@ impl Player {
 
     pub fn is_climbing(&self) -> bool {
         matches!(self.support, Support::Ladder { .. })
-    }
-}
-
-impl Body {
-    pub fn half_width(&self) -> f32 {
-        self.width_px.0 as f32 / 2.0
-    }
-
-    pub fn bounds(&self, feet: Vec2, low: bool) -> Bounds {
-        let height = if low { self.crouched_px.0 } else { self.height_px.0 };
-        Bounds::standing(feet, Vec2::new(self.width_px.0 as f32, height as f32))
     }
 }

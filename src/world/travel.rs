@@ -3,18 +3,18 @@
 use glam::Vec2;
 
 use super::health::Condition;
-use super::player::{Player, Support};
+use super::player::Player;
 use super::{Event, Place, World};
 use crate::base::ids::RoomId;
 use crate::base::units::Seconds;
-use crate::combat::Refusal;
 use crate::content::Content;
 use crate::content::room::{Exit, Lock, Room, Way};
-use crate::content::tuning::Body;
+use crate::content::tuning::BodySize;
 use crate::ghosts::memory::{Ending, RoomMemory};
-use crate::ghosts::run::Run;
 use crate::ghosts::visit::Visit;
-use crate::input::action::Action;
+use crate::model::action::Action;
+use crate::model::character::{Refusal, Support};
+use crate::model::run::Run;
 
 /// Longer than a keyboard's first repeat, so that a held Up does not walk straight back out.
 const DOOR_REST: Seconds = Seconds(0.8);
@@ -92,11 +92,11 @@ impl World {
             self.player.at = carried;
             self.player.support = Support::Air;
         }
-        let speed = before.stance().speed(&content.tuning.speed).px_per_second();
+        let speed = content.tuning.speed.of(before.stance()).px_per_second();
         self.player.velocity = Vec2::new(before.facing.sign() * speed, before.velocity.y);
     }
 
-    pub fn edge_reached<'a>(&self, room: &'a Room, body: &Body) -> Option<&'a Exit> {
+    pub fn edge_reached<'a>(&self, room: &'a Room, body: &BodySize) -> Option<&'a Exit> {
         let player = &self.player;
         let middle = room.terrain().size().x / 2.0;
         let wall = middle - body.half_width();

@@ -7,7 +7,7 @@ use super::story::DIALOGUE_HEIGHT;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, smoothstep};
 use crate::base::units::TILE;
-use crate::combat::flow::Form;
+use crate::model::character::Form;
 use crate::scene::battle::BossBar;
 use crate::scene::interface::{Card, Hud, Notice, Prompt};
 

@@ -25,7 +25,7 @@ use crate::base::error::Result;
 use crate::base::geometry::Bounds;
 use crate::content::Content;
 use crate::content::art::ArtSet;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::input::pointer::Hotspot;
 use crate::scene::Scene;
 
@@ -60,11 +60,11 @@ pub struct Painting {
 }
 
 impl Painter {
-    pub fn new(shelf: &Shelf, content: &Content) -> Result<Self> {
+    pub fn new(files: &ContentFiles, content: &Content) -> Result<Self> {
         let mut packer = Packer::default();
-        let atlas = Atlas::pack(&ArtSet::load(shelf, "art/window/")?, &content.art, &mut packer)?;
-        let (font, sign_font) = font::load(shelf, &mut packer)?;
-        let theme: Theme = shelf.merged("window.toml")?.0;
+        let atlas = Atlas::pack(&ArtSet::load(files, "art/window/")?, &content.art, &mut packer)?;
+        let (font, sign_font) = font::load(files, &mut packer)?;
+        let theme: Theme = files.merged("window.toml")?.0;
         Ok(Self {
             packer,
             stark: theme.in_high_contrast(),

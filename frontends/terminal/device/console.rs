@@ -11,8 +11,8 @@ use super::super::live::typing::{Motion, looks_pasted};
 use super::super::size::ScreenSize;
 use crate::frontends::keyboard::Legend;
 use crate::input::Input;
-use crate::input::key::Key;
 use crate::input::pointer::Gesture;
+use crate::model::key::Key;
 
 #[derive(Default)]
 pub struct Reader {

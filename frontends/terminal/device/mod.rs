@@ -15,7 +15,7 @@ use self::output::Output;
 #[cfg(unix)]
 use self::unix::Reader;
 use super::live::abilities::Abilities;
-use super::live::{Heard, Line, Premises, Terminal};
+use super::live::{Heard, Line, Terminal, TerminalSetup};
 use super::paint::Painter;
 use super::size::ScreenSize;
 use crate::base::error::{Error, Result};
@@ -36,13 +36,13 @@ impl Tty {
         let unusable = |cause| Error::new(format!("the terminal cannot be set up: {cause}"));
         let (reader, output) =
             (Reader::start().map_err(unusable)?, Output::open().map_err(unusable)?);
-        let premises = Premises {
+        let setup = TerminalSetup {
             abilities: Abilities::from_environment(|name| std::env::var(name).ok()),
             is_remote,
             can_be_asked: cfg!(unix),
             largest: ScreenSize::LARGEST,
         };
-        Ok(Terminal::new(Self { reader, output, is_remote }, premises, painter))
+        Ok(Terminal::new(Self { reader, output, is_remote }, setup, painter))
     }
 }
 
@@ -81,14 +81,15 @@ mod tests {
 
     use super::*;
     use crate::content::Content;
-    use crate::content::shelf::Shelf;
+    use crate::content::files::ContentFiles;
 
     /// The test runs itself again, in a pty.
     #[test]
     fn a_panic_restores_the_terminal_before_its_message_is_printed() {
         const IN_PTY: &str = "WORNLIGHT_TEST_IN_PTY";
         if std::env::var_os(IN_PTY).is_some() {
-            let painter = Painter::new(&Shelf::open(None).unwrap(), Content::shipped()).unwrap();
+            let painter =
+                Painter::new(&ContentFiles::open(None).unwrap(), Content::shipped()).unwrap();
             let terminal = Tty::open(painter, false).unwrap();
             std::thread::sleep(Duration::from_millis(100));
             std::hint::black_box(&terminal);

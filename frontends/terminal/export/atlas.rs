@@ -7,9 +7,9 @@ use ratatui::style::Style;
 
 use super::super::theme::{Theme, ink};
 use crate::base::geometry::grid;
-use crate::check::{Proof, Standing};
 use crate::content::room::Room;
 use crate::content::{Content, Tile};
+use crate::tools::check::{Proof, Standing};
 
 /// Between rooms that have no place on the map screen, which stand in a row underneath.
 const GAP: i32 = 6;

@@ -139,14 +139,14 @@ fn letter(glyph: char, bold: bool) -> Option<Coverage> {
 mod tests {
     use super::super::super::theme::Theme;
     use super::*;
-    use crate::content::shelf::Shelf;
+    use crate::content::files::ContentFiles;
 
     #[test]
     fn every_glyph_in_the_content_can_be_drawn() {
-        let shelf = Shelf::open(None).unwrap();
-        let theme: Theme = shelf.merged("terminal.toml").unwrap().0;
+        let files = ContentFiles::open(None).unwrap();
+        let theme: Theme = files.merged("terminal.toml").unwrap().0;
         let in_code = "╭╮╰╯┌┐└┘─│←→↑↓·°";
-        let mut lacking: std::collections::BTreeSet<char> = shelf
+        let mut lacking: std::collections::BTreeSet<char> = files
             .under("")
             .filter(|(name, _)| *name != "font")
             .map(|(_, source)| source.text.as_str())

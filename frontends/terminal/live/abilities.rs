@@ -1,7 +1,8 @@
 //! What a terminal can show: first a guess from the environment, and then its own answers.
 
 use super::sequences::{ASK_COLOURS, ASK_IDENTITY, ask_encoding, ask_glyphs};
-use crate::settings::{ColourMode, Display};
+use crate::model::options::ColourMode;
+use crate::settings::Display;
 
 /// All that is read of a remote player's environment.
 #[cfg(feature = "ssh")]

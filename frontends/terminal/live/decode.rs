@@ -13,8 +13,8 @@ use super::sequences::{ENCODING_ROW, REPEAT_ROW, REPEATS, WIDTH_ROW};
 use super::typing::{LONGEST_PASTE, Motion};
 use crate::frontends::keyboard::Legend;
 use crate::input::Input;
-use crate::input::key::Key;
 use crate::input::pointer::Gesture;
+use crate::model::key::Key;
 
 const ESC: u8 = 0x1b;
 /// After this long, an ESC with nothing behind it is the Esc key.

@@ -6,7 +6,8 @@ use super::super::size::ScreenSize;
 use super::abilities::Abilities;
 use super::{Line, Terminal};
 use crate::input::Input;
-use crate::settings::{ColourMode, Display, Quality};
+use crate::model::options::{ColourMode, Quality};
+use crate::settings::Display;
 
 pub struct Answers {
     pub size: ScreenSize,
@@ -37,14 +38,14 @@ impl<L: Line> Terminal<L> {
             for heard in self.line.listen(Duration::from_millis(2)) {
                 self.hear(heard, &mut inputs);
             }
-            let may_answer = self.premises.can_be_asked && !self.is_closed;
+            let may_answer = self.setup.can_be_asked && !self.is_closed;
             if !may_answer || asked.elapsed() >= PATIENCE {
                 break;
             }
         }
         Answers {
             size: self.size,
-            abilities: self.premises.abilities.clone(),
+            abilities: self.setup.abilities.clone(),
             has_releases: inputs.contains(&Input::ReportsReleases),
             round_trip: self.link.has_answered_all().then(|| asked.elapsed()),
         }
@@ -54,10 +55,10 @@ impl<L: Line> Terminal<L> {
 #[cfg(test)]
 mod tests {
     use super::super::super::Painter;
-    use super::super::{Heard, Premises};
+    use super::super::{Heard, TerminalSetup};
     use super::*;
     use crate::content::Content;
-    use crate::content::shelf::Shelf;
+    use crate::content::files::ContentFiles;
 
     struct Console;
 
@@ -79,9 +80,9 @@ mod tests {
 
     #[test]
     fn a_console_that_cannot_be_asked_is_still_known_to_report_releases() {
-        let painter = Painter::new(&Shelf::open(None).unwrap(), Content::shipped()).unwrap();
+        let painter = Painter::new(&ContentFiles::open(None).unwrap(), Content::shipped()).unwrap();
         let (abilities, largest) = (Abilities::from_environment(|_| None), ScreenSize::LARGEST);
-        let premises = Premises { abilities, is_remote: false, can_be_asked: false, largest };
-        assert!(Terminal::new(Console, premises, painter).interview().has_releases);
+        let setup = TerminalSetup { abilities, is_remote: false, can_be_asked: false, largest };
+        assert!(Terminal::new(Console, setup, painter).interview().has_releases);
     }
 }

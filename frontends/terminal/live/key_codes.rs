@@ -1,6 +1,6 @@
 //! The codes by which terminals name keys.
 
-use crate::input::key::Key;
+use crate::model::key::Key;
 
 /// Control characters, and kitty's codes for Shift and the keypad.
 pub fn functional_key(code: char) -> Option<Key> {

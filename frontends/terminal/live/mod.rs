@@ -26,16 +26,17 @@ use self::link::Link;
 use self::sequences::{ASK_STATUS, LEAVE, MODES, POP_FLAGS, PUSH_FLAGS, RECOVER};
 use self::stream::Stream;
 use self::typing::{Motion, Typing};
+use super::super::keyboard::Legend;
 use super::paint::Painter;
 use super::size::ScreenSize;
 use crate::base::error::Result;
-use crate::frontends::keyboard::Legend;
-use crate::game_loop::{Pace, Renderer};
-use crate::input::key::Key;
 use crate::input::pointer::{Gesture, Pointer};
 use crate::input::{Feature, Input};
+use crate::model::key::Key;
+use crate::model::options::{ColourMode, Quality};
 use crate::scene::Scene;
-use crate::settings::{ColourMode, Display, Quality};
+use crate::session::game_loop::{Pace, Renderer};
+use crate::settings::Display;
 
 /// What a terminal has to tell.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +84,7 @@ pub trait Line {
 }
 
 /// What is known of a terminal before it has been asked anything.
-pub struct Premises {
+pub struct TerminalSetup {
     pub abilities: Abilities,
     pub is_remote: bool,
     pub can_be_asked: bool,
@@ -93,7 +94,7 @@ pub struct Premises {
 
 pub struct Terminal<L: Line> {
     line: L,
-    premises: Premises,
+    setup: TerminalSetup,
     /// What is drawn on.
     size: ScreenSize,
     typing: Typing,
@@ -119,13 +120,13 @@ pub struct Terminal<L: Line> {
 
 impl<L: Line> Terminal<L> {
     /// Takes over the terminal until this is dropped.
-    pub fn new(line: L, premises: Premises, painter: Painter) -> Self {
+    pub fn new(line: L, setup: TerminalSetup, painter: Painter) -> Self {
         let mut terminal = Self {
-            size: line.size().or(ScreenSize::USUAL).within(premises.largest),
+            size: line.size().or(ScreenSize::USUAL).within(setup.largest),
             typing: Typing::default(),
             has_focus: true,
             line,
-            premises,
+            setup,
             stream: Stream::new(painter),
             link: Link::default(),
             governor: Governor::default(),
@@ -153,13 +154,13 @@ impl<L: Line> Terminal<L> {
 
     fn enter(&mut self) {
         self.stream.wire.forget();
-        let flags = if self.premises.can_be_asked { PUSH_FLAGS } else { "" };
+        let flags = if self.setup.can_be_asked { PUSH_FLAGS } else { "" };
         self.send(sequences::enter(self.size.rows) + flags);
     }
 
     fn leave(&mut self) {
         const LONGEST_WAIT: Duration = Duration::from_millis(800);
-        self.send([if self.premises.can_be_asked { POP_FLAGS } else { "" }, LEAVE].concat());
+        self.send([if self.setup.can_be_asked { POP_FLAGS } else { "" }, LEAVE].concat());
         // Answers and key releases that came after the game had gone would be typed into the shell.
         let deadline = Instant::now() + LONGEST_WAIT;
         while (self.link.owes_answers() || self.line.is_busy())
@@ -176,7 +177,7 @@ impl<L: Line> Terminal<L> {
     }
 
     fn send(&mut self, mut text: String) {
-        if self.premises.can_be_asked && self.link.send(text.len(), Instant::now()) {
+        if self.setup.can_be_asked && self.link.send(text.len(), Instant::now()) {
             text += ASK_STATUS;
         }
         self.line.send(text);
@@ -228,7 +229,7 @@ impl<L: Line> Terminal<L> {
     }
 
     fn learn(&mut self, answer: Answer) {
-        let abilities = &mut self.premises.abilities;
+        let abilities = &mut self.setup.abilities;
         let was_ascii = abilities.needs_ascii();
         abilities.learn(answer);
         if abilities.needs_ascii() == was_ascii {
@@ -248,7 +249,7 @@ impl<L: Line> Terminal<L> {
         self.display.is_some()
             && has_had_time
             && std::mem::take(&mut self.may_tell_of_colours)
-            && self.premises.abilities.colours() == ColourMode::Ansi16
+            && self.setup.abilities.colours() == ColourMode::Ansi16
     }
 
     fn note_key(&mut self, input: Input) {
@@ -269,11 +270,11 @@ impl<L: Line> Terminal<L> {
         }
         Display {
             colour: if asked.colour == ColourMode::Auto {
-                self.premises.abilities.colours()
+                self.setup.abilities.colours()
             } else {
                 asked.colour
             },
-            ascii: asked.ascii || self.premises.abilities.needs_ascii(),
+            ascii: asked.ascii || self.setup.abilities.needs_ascii(),
             quality: match asked.quality {
                 Quality::Auto if self.governor.is_lean() => Quality::Lean,
                 Quality::Auto => Quality::Full,
@@ -284,7 +285,7 @@ impl<L: Line> Terminal<L> {
 
     /// The next frame wipes their traces.
     fn questions(&mut self, asked: Display) -> String {
-        let Premises { abilities, can_be_asked: true, .. } = &mut self.premises else {
+        let TerminalSetup { abilities, can_be_asked: true, .. } = &mut self.setup else {
             return String::new();
         };
         let questions = abilities.questions(asked, self.size.is_playable());
@@ -299,7 +300,7 @@ impl<L: Line> Renderer for Terminal<L> {
     fn pace(&self) -> Pace {
         let ticks_per_frame = match self.display.filter(|_| !self.is_owed) {
             Some(display) => {
-                self.stream.painter.detail(display).ticks_per_frame(self.premises.is_remote)
+                self.stream.painter.detail(display).ticks_per_frame(self.setup.is_remote)
             }
             None => 1,
         };
@@ -322,7 +323,7 @@ impl<L: Line> Renderer for Terminal<L> {
             inputs.iter().skip(known).for_each(|input| self.note_key(*input));
         }
         let whole = self.line.size();
-        self.size = whole.or(self.size).within(self.premises.largest);
+        self.size = whole.or(self.size).within(self.setup.largest);
         self.stream.wire.terms.has_margin = whole != self.size;
         if self.governor.is_lean() && !std::mem::replace(&mut self.has_told_of_link, true) {
             inputs.push(Input::Has(Feature::SlowLink));
@@ -330,7 +331,7 @@ impl<L: Line> Renderer for Terminal<L> {
         inputs.extend(self.has_few_colours().then_some(Input::Has(Feature::FewColours)));
         // The player is blind, and a latched run would carry on without them.
         inputs.extend(
-            (self.premises.is_remote && self.link.is_silent(Instant::now()))
+            (self.setup.is_remote && self.link.is_silent(Instant::now()))
                 .then_some(Input::Interrupted),
         );
         inputs.extend(self.is_closed.then_some(Input::Quit));
@@ -359,7 +360,7 @@ impl<L: Line> Renderer for Terminal<L> {
         }
         self.stream.wire.terms.budget = limit.map(|limit| limit.bytes_in(now - self.paid_until));
         let questions = self.questions(scene.display);
-        self.stream.wire.terms.repeats = self.premises.abilities.has_repeat;
+        self.stream.wire.terms.repeats = self.setup.abilities.has_repeat;
         let text = questions + &self.stream.next(scene, self.size, display);
         if !text.is_empty() {
             self.paid_until +=

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::frontends::keyboard::{Layout, Legend};
 use crate::input::Input;
-use crate::input::key::Key;
+use crate::model::key::Key;
 use crate::scene::Scene;
 
 /// More different characters than fingers get into one read, even over a link that stalls.

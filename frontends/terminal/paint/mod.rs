@@ -35,13 +35,14 @@ use super::xterm::{index_of_256, ink_of_16, rgb_of};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::text::Text;
-use crate::check::Proof;
 use crate::content::Content;
 use crate::content::art::ArtSet;
-use crate::content::shelf::Shelf;
+use crate::content::files::ContentFiles;
 use crate::input::pointer::Hotspot;
+use crate::model::options::{ColourMode, Quality};
 use crate::scene::Scene;
-use crate::settings::{ColourMode, Display, Quality};
+use crate::settings::Display;
+use crate::tools::check::Proof;
 
 #[derive(Clone)]
 pub struct Painter {
@@ -88,8 +89,8 @@ impl Display {
 }
 
 impl Painter {
-    pub fn new(shelf: &Shelf, content: &Content) -> Result<Self> {
-        let theme: Arc<Theme> = Arc::new(shelf.merged("terminal.toml")?.0);
+    pub fn new(files: &ContentFiles, content: &Content) -> Result<Self> {
+        let theme: Arc<Theme> = Arc::new(files.merged("terminal.toml")?.0);
         Ok(Self {
             art: content.art.clone(),
             stark: Arc::new(theme.in_high_contrast()),

@@ -7,7 +7,8 @@ use super::super::xterm::{Weave, weave_of_256};
 use super::canvas::{Canvas, Dot, Kind, Patch, middle_of};
 use super::{Look, half_block, line_art};
 use crate::base::colour::Rgb;
-use crate::settings::{ColourMode, Display};
+use crate::model::options::ColourMode;
+use crate::settings::Display;
 
 /// Each with the share of its cell that it inks.
 const MASKS: [(char, f32); 3] = [('▓', 0.75), ('▒', 0.5), ('░', 0.25)];

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 use super::super::theme::ink;
 use super::{Page, Painter};
 use crate::base::colour::Rgb;
-use crate::combat::flow::Form;
+use crate::model::character::Form;
 use crate::scene::battle::BossBar;
 use crate::scene::interface::Hud;
 

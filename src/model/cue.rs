@@ -1,0 +1,50 @@
+//! The sound effects.
+
+use crate::base::named::named_enum;
+
+named_enum! {
+    /// A sound that something has just made.
+    pub enum Cue as "effect" {
+        Step = "step",
+        Climb = "climb",
+        Jump = "jump",
+        Land = "land",
+        Hurt = "hurt",
+        Died = "died",
+        Wake = "wake",
+        Rest = "rest",
+        Beacon = "beacon",
+        Door = "door",
+        Stance = "stance",
+        Page = "page",
+        Note = "note",
+        Pocket = "pocket",
+        Quest = "quest",
+        Strike = "strike",
+        Dash = "dash",
+        Bolt = "bolt",
+        Tether = "tether",
+        Slam = "slam",
+        LightStep = "light-step",
+        Form = "form",
+        Healing = "healing",
+        Healed = "healed",
+        Drink = "drink",
+        Ward = "ward",
+        Hit = "hit",
+        Clink = "clink",
+        Slain = "slain",
+        Noticed = "noticed",
+        Windup = "windup",
+        Loosed = "loosed",
+        Crumble = "crumble",
+        Coins = "coins",
+        Gear = "gear",
+        Rune = "rune",
+        Boss = "boss",
+        Victory = "victory",
+        MenuMove = "menu-move",
+        MenuChoose = "menu-choose",
+        Failure = "failure",
+    }
+}

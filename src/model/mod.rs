@@ -1,0 +1,12 @@
+//! The words that every other layer shares.
+
+pub mod action;
+pub mod bindings;
+pub mod character;
+pub mod cue;
+pub mod game_name;
+pub mod interface;
+pub mod key;
+pub mod options;
+pub mod period;
+pub mod run;

@@ -1,0 +1,268 @@
+//! The state of a game at one tick, as scripts read it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Facing;
+use crate::base::ids::{BeaconId, EnemyId, QuestId, RoomId, StepId, ThingId, TopicId};
+use crate::base::text::Text;
+use crate::base::units::Coins;
+use crate::combat::death::Corpse;
+use crate::combat::kit::{Gear, Spell};
+use crate::content::Content;
+use crate::content::enemies::AttackKind;
+use crate::content::rules::Standing;
+use crate::enemies::Enemy;
+use crate::model::character::{Form, Relationship, Stance};
+use crate::model::period::Period;
+use crate::story::QuestState;
+use crate::story::things::Present;
+use crate::world::World;
+
+/// What `wornlight run` prints. Read it through [`Report::to_json`] or `serde`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    tick: u64,
+    room: RoomId,
+    time: f64,
+    day: u32,
+    period: Period,
+    paused: bool,
+    hash: String,
+    player: PlayerReport,
+    ghost: GhostReport,
+    corpse: Option<CorpseReport>,
+    enemies: Vec<EnemyReport>,
+    build: BuildReport,
+    bosses: Vec<EnemyId>,
+    beacons: Vec<BeaconId>,
+    inventory: Vec<ThingId>,
+    knows: Vec<TopicId>,
+    quests: BTreeMap<QuestId, QuestReport>,
+    people: Vec<PersonReport>,
+    insert: InsertReport,
+    dialogue: Option<DialogueReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct CorpseReport {
+    room: RoomId,
+    x: f64,
+    y: f64,
+    coins: Coins,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct EnemyReport {
+    kind: EnemyId,
+    x: f64,
+    y: f64,
+    hp: u32,
+    alert: bool,
+    doing: &'static str,
+    attack: Option<AttackKind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct BuildReport {
+    abilities: BTreeSet<Gear>,
+    ring: BTreeMap<Spell, Gear>,
+    spell: Option<Spell>,
+    level: usize,
+}
+
+impl EnemyReport {
+    fn of(enemy: &Enemy, content: &Content) -> Self {
+        Self {
+            kind: enemy.kind.clone(),
+            x: rounded(enemy.at.x, 3),
+            y: rounded(enemy.at.y, 3),
+            hp: enemy.hp,
+            alert: enemy.is_alert(),
+            doing: enemy.doing.name(),
+            attack: enemy.doing.plan().map(|plan| enemy.kind(content).attacks[plan.attack].kind()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct QuestReport {
+    state: Standing,
+    step: Option<StepId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PersonReport {
+    id: ThingId,
+    seen: bool,
+    recognised: Option<Relationship>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct InsertReport {
+    on: bool,
+    aiming: bool,
+    target: Option<ThingId>,
+    verbs: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct DialogueReport {
+    text: Option<Text>,
+    replies: Vec<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PlayerReport {
+    x: f64,
+    y: f64,
+    hp: u32,
+    max_hp: u32,
+    flow: f64,
+    form: Form,
+    coins: Coins,
+    jars: u32,
+    stance: Stance,
+    facing: Facing,
+    grounded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct GhostReport {
+    runs: usize,
+    proximity: f64,
+    saturation: f64,
+    vignette: f64,
+    habit: u32,
+}
+
+impl Report {
+    pub(crate) fn of(world: &World, tick: u64, paused: bool, content: &Content) -> Self {
+        let (player, day, reading) = (&world.player, &content.tuning.day, world.reading(content));
+        let middle = player.bounds(&content.tuning.body).centre();
+        let saturation =
+            content.room(&world.room).echoes.iter().fold(reading.saturation, |saturation, zone| {
+                zone.pocket(reading.echo_saturation, content).raise(saturation, middle)
+            });
+        let (story, target) = (&world.story, world.target(content));
+        let offers = target.iter().filter(|target| world.can_act_on(target));
+        let quest = |(id, quest): (&QuestId, &QuestState)| {
+            (
+                id.clone(),
+                QuestReport { state: world.standing(id, content), step: quest.step.clone() },
+            )
+        };
+        let person = |present: &Present| PersonReport {
+            id: present.id.clone(),
+            seen: world.sees_thing(present),
+            recognised: world.recognised(present.id, content),
+        };
+        Self {
+            tick,
+            room: world.room.clone(),
+            time: rounded(world.clock.time(day), 6),
+            day: world.clock.day(),
+            period: world.clock.period(day),
+            paused,
+            hash: format!("{:016x}", world.hash()),
+            player: PlayerReport {
+                x: rounded(player.at.x, 3),
+                y: rounded(player.at.y, 3),
+                hp: world.health.hp,
+                max_hp: world.max_hp(content),
+                flow: rounded(world.flow, 3),
+                form: world.form,
+                coins: world.kit.coins,
+                jars: world.kit.jars,
+                stance: player.stance(),
+                facing: player.facing,
+                grounded: player.is_grounded(),
+            },
+            ghost: GhostReport {
+                runs: world.memory().runs.len(),
+                proximity: rounded(reading.proximity, 4),
+                saturation: rounded(saturation, 4),
+                vignette: rounded(reading.vignette, 4),
+                habit: world.memory().habit,
+            },
+            corpse: world.traces.corpse.as_ref().map(|Corpse { place, coins }| {
+                let [x, y] = place.at.as_given().to_array().map(|axis| rounded(axis, 3));
+                CorpseReport { room: place.room.clone(), x, y, coins: *coins }
+            }),
+            enemies: world
+                .battle
+                .enemies
+                .iter()
+                .map(|enemy| EnemyReport::of(enemy, content))
+                .collect(),
+            build: BuildReport {
+                abilities: world.kit.gear.clone(),
+                ring: world.kit.ring.clone(),
+                spell: world.kit.tempered,
+                level: world.kit.levels,
+            },
+            bosses: world.traces.diary.keys().cloned().collect(),
+            beacons: world.found.clone(),
+            inventory: story.belongings.pockets.iter().flatten().cloned().collect(),
+            knows: story.knowledge.topics(content).map(|(id, _)| id.clone()).collect(),
+            quests: story.quests.iter().map(quest).collect(),
+            people: world
+                .things(content)
+                .iter()
+                .filter(|each| each.thing.is_person())
+                .map(person)
+                .collect(),
+            insert: InsertReport {
+                on: !story.insert_off,
+                aiming: world.attention.is_aiming,
+                target: target.map(|target| target.id.clone()),
+                verbs: offers
+                    .flat_map(|target| world.offers(target, content))
+                    .map(|offer| offer.label.into())
+                    .collect(),
+            },
+            dialogue: story.conversation.as_ref().map(|talk| DialogueReport {
+                text: talk.pages.front().map(|page| page.text.clone()),
+                replies: world
+                    .replies(content)
+                    .iter()
+                    .map(|reply| reply.text.get_ref().clone())
+                    .collect(),
+            }),
+        }
+    }
+
+    /// The report as one line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report is plain data")
+    }
+}
+
+/// So that 0.6 prints as 0.6.
+fn rounded(value: f32, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    (f64::from(value) * scale).round() / scale + 0.0
+}
+
+/// A file of reports, one a line. It is not buffered, so another program can follow it.
+pub struct Trace {
+    path: PathBuf,
+    file: File,
+}
+
+impl Trace {
+    pub fn create(path: &Path) -> Result<Self> {
+        let file = File::create(path).map_err(|cause| Error::unwritable(path, cause))?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    pub fn write(&mut self, report: &Report) -> Result<()> {
+        let line = report.to_json() + "\n";
+        self.file.write_all(line.as_bytes()).map_err(|cause| Error::unwritable(&self.path, cause))
+    }
+}

@@ -1,0 +1,198 @@
+//! Getting to a place alive: striding, fighting what is in the way, healing, and dying.
+
+use std::collections::BTreeMap;
+
+use super::fight::{Perching, fight};
+use super::keyboard::BotPlayer;
+use super::route::{Aim, GRAPH, Leaning, Preferences, Route, RouteInputs, keeper_of};
+use super::stride::Chooser;
+use crate::base::ids::RoomId;
+use crate::base::units::{TICKS_PER_SECOND, TILE};
+use crate::content::Content;
+use crate::enemies::{Enemy, EnemyKey};
+use crate::model::action::Action;
+use crate::model::character::{Form, Stance};
+use crate::tools::check::performance::spot_under;
+use crate::world::World;
+use crate::world::health::Condition;
+
+const MINUTE: u32 = 60 * TICKS_PER_SECOND;
+/// For one errand, with all its deaths.
+const GIVES_UP: u64 = 10 * MINUTE as u64;
+
+pub struct Walker {
+    pub player: BotPlayer,
+    /// The one that it would sooner be in.
+    pub form: Form,
+    pub leaning: Leaning,
+    route: Option<Route>,
+    /// Those that it has tried to fight since it last died, and now runs past.
+    tried: Vec<(RoomId, EnemyKey)>,
+}
+
+impl Walker {
+    pub fn new(player: BotPlayer) -> Self {
+        Self { player, form: Form::Light, leaning: Leaning::Ignore, route: None, tried: Vec::new() }
+    }
+
+    pub fn view(&self) -> &World {
+        self.player.view()
+    }
+
+    /// Goes toward whatever `aim` says, until it says nothing.
+    pub fn pursue(&mut self, aim: impl Fn(&World) -> Option<Aim>) -> Result<(), String> {
+        let (began, mut visits) = (self.player.ticks, BTreeMap::new());
+        loop {
+            self.settle();
+            if self.player.ticks - began > GIVES_UP {
+                return Err("it took too long".into());
+            }
+            if self.defend() {
+                continue;
+            }
+            let Some(aim) = aim(self.view()) else { return Ok(()) };
+            self.plan(aim);
+            let (view, route) = (self.player.view(), self.route.as_ref().expect("it is planned"));
+            let here = spot_under(view, GRAPH.rooms[GRAPH.room(&view.room)], Content::shipped())
+                .and_then(|spot| route.cost_from((GRAPH.room(&view.room), spot)));
+            if route
+                .cost_through_door(view)
+                .is_some_and(|cost| here.is_none_or(|here| cost <= here))
+            {
+                self.take_door()?;
+                continue;
+            }
+            let chooser = Chooser { view, route, aim, form: self.form, visits: &visits };
+            let stride = chooser.best().ok_or("there is no way there")?;
+            *visits.entry(stride.end).or_insert(0) += 1;
+            self.play(&stride.presses);
+        }
+    }
+
+    /// If something holds the door shut, it goes and binds that, and will then come back.
+    fn take_door(&mut self) -> Result<(), String> {
+        let (view, content) = (self.player.view(), Content::shipped());
+        let door = view.door_in_reach(content).expect("it stands at one");
+        let Some(kind) = view.lock_on(&view.room, door, content).and_then(keeper_of) else {
+            self.player.tap(Action::Up);
+            self.player.stop();
+            self.player.wait(20);
+            return Ok(());
+        };
+        let keepers = view.battle.enemies.iter().filter(|enemy| enemy.kind == *kind);
+        let keeper = keepers.min_by_key(|enemy| enemy.at.distance(door.at) as u32);
+        let (keeper, room) = (keeper.ok_or("nothing holds this door")?.id, view.room.clone());
+        let reach = content.combat.tether.reach.px() - TILE;
+        self.pursue(|view| {
+            let at = view.enemy(keeper).filter(|_| view.room == room)?.at;
+            (view.player.at.distance(at) > reach).then(|| Aim {
+                room: GRAPH.room(&room),
+                at,
+                reach,
+            })
+        })?;
+        for _ in 0..4 {
+            if self.view().marked_foe().is_none_or(|foe| foe.id != keeper) {
+                self.player.tap(Action::NextTarget);
+            }
+        }
+        self.player.tap(Action::Tether);
+        Ok(())
+    }
+
+    /// Whether it could get there now.
+    pub fn can_reach(&mut self, aim: Aim) -> bool {
+        self.plan(aim);
+        let (room, route) =
+            (GRAPH.room(&self.view().room), self.route.as_ref().expect("it is planned"));
+        let spot = spot_under(self.view(), GRAPH.rooms[room], Content::shipped());
+        spot.is_some_and(|spot| route.cost_from((room, spot)).is_some())
+    }
+
+    fn plan(&mut self, aim: Aim) {
+        let preferences =
+            Preferences { keeps_to_shade: self.form == Form::Shade, leaning: self.leaning };
+        let inputs = RouteInputs::of(aim, preferences, self.view());
+        if self.route.as_ref().is_none_or(|route| route.inputs != inputs) {
+            self.route = Some(Route::new(inputs, self.view()));
+        }
+    }
+
+    /// It breaks off when it sees that it has been hit, or has left the room.
+    fn play(&mut self, presses: &[Vec<Action>]) {
+        let room = self.view().room.clone();
+        for keys in presses {
+            self.player.tick(keys);
+            if self.view().room != room || self.view().health.condition != Condition::Able {
+                break;
+            }
+        }
+        self.player.stop();
+        self.player.look();
+    }
+
+    /// Waits until it sees itself standing still, with nothing to read.
+    pub fn settle(&mut self) {
+        loop {
+            let (view, player) = (self.view(), &self.view().player);
+            if view.story.conversation.is_some() {
+                self.player.tap(Action::Interact);
+            } else if view.health.is_dead() {
+                self.tried.clear();
+                self.player.wait(1);
+            } else if player.is_climbing() && player.velocity.y == 0.0 {
+                self.player.tick(&[Action::Up]);
+                self.player.wait(2 + self.player.late());
+            } else if view.is_frozen()
+                || !view.is_on_footing(Content::shipped())
+                || player.velocity.x != 0.0
+                || view.fighter.act.is_some()
+            {
+                self.player.wait(1);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Fights or heals if it should, and says whether it did.
+    fn defend(&mut self) -> bool {
+        let (view, content) = (self.player.view(), Content::shipped());
+        let is_sneaking = self.form == Form::Shade;
+        let is_in_the_way = |enemy: &&Enemy| {
+            let way = enemy.at - view.player.at;
+            let height = if enemy.kind(content).flies() { 4.0 * TILE } else { 1.0 };
+            enemy.is_alert()
+                && !is_sneaking
+                && !enemy.kind(content).armoured
+                && way.x.abs() < 5.0 * TILE
+                && way.y.abs() < height
+                && !self.tried.contains(&(view.room.clone(), enemy.id))
+        };
+        if let Some(boss) = view.duellist(content).map(|boss| boss.id) {
+            self.take_on(boss, 5 * MINUTE);
+        } else if let Some(foe) =
+            view.foes_in_sight().into_iter().find(is_in_the_way).map(|foe| foe.id)
+        {
+            self.tried.push((view.room.clone(), foe));
+            self.take_on(foe, MINUTE / 6);
+        } else if view.health.hp < view.max_hp(content)
+            && view.flow >= content.combat.heal.cost.0
+            && view.form == Form::Light
+            && !view.is_hunted()
+        {
+            self.player.tap(Action::Heal);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub fn take_on(&mut self, foe: EnemyKey, ticks: u32) {
+        if self.view().player.chosen_stance == Stance::Sprint {
+            self.player.tick(&[Action::Stance]);
+        }
+        fight(&mut self.player, foe, Perching::Varied, ticks);
+        self.player.look();
+    }
+}

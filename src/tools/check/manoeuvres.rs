@@ -1,0 +1,161 @@
+//! The fixed set of things that the search tries from every standing spot. Each is a few key
+//! presses for a terminal with no releases, where a run goes on until Down stops it.
+
+use crate::base::geometry::Facing;
+use crate::base::units::Ticks;
+use crate::combat::kit::Gear;
+use crate::content::tuning;
+use crate::model::action::Action::{self, Dash, Down, Jump, Slam, Strike, Up};
+use crate::model::character::Stance;
+
+/// The abilities that change where the player can go.
+pub const MOVERS: [Gear; 5] =
+    [Gear::Dash, Gear::LightStep, Gear::SecondStep, Gear::Slam, Gear::Shade];
+
+/// Some of [`MOVERS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Abilities(u8);
+
+impl Abilities {
+    pub fn has_all(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn with(self, gear: Gear) -> Self {
+        Self(self.0 | MOVERS.iter().position(|each| *each == gear).map_or(0, |place| 1 << place))
+    }
+
+    pub fn gear(self) -> impl Iterator<Item = Gear> {
+        MOVERS.into_iter().filter(move |gear| self.with(*gear) == self)
+    }
+}
+
+/// Where it is worth trying.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Anywhere,
+    /// At the last spot before a drop. Its ticks are counted from leaving the ground.
+    Brink,
+    /// In its column.
+    AtLadder,
+    /// Within a running jump of it.
+    ByLadder,
+    ByGate,
+}
+
+#[derive(Clone)]
+pub struct Manoeuvre {
+    pub side: Facing,
+    pub stance: Stance,
+    pub presses: Vec<(Ticks, Action)>,
+    pub occasion: Occasion,
+    pub needs: Abilities,
+    /// It takes timing that no room may demand, and that no gate may give way to.
+    pub is_daring: bool,
+}
+
+impl Manoeuvre {
+    pub fn is_in_shade(&self) -> bool {
+        self.needs.has_all(Abilities::default().with(Gear::Shade))
+    }
+}
+
+pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
+    let (apex, grace) = (jump.rise_time.ticks().max(4), jump.coyote_time.ticks());
+    let mut all = Vec::new();
+    for (side, run) in [(Facing::Left, Action::Left), (Facing::Right, Action::Right)] {
+        let mut add = |occasion, stance, is_daring, presses: &[(Ticks, Action)]| {
+            let count = |action| presses.iter().filter(|(_, own)| *own == action).count();
+            let uses = [
+                (Gear::Dash, count(Dash) > 0),
+                (Gear::LightStep, count(Jump) > 1),
+                (Gear::SecondStep, count(Jump) > 2),
+                (Gear::Slam, count(Slam) > 0),
+            ];
+            let needs = uses
+                .into_iter()
+                .filter(|(_, is_used)| *is_used)
+                .fold(Abilities::default(), |needs, (gear, _)| needs.with(gear));
+            let is_twin = side == Facing::Right && count(run) + count(Strike) == 0;
+            all.extend((!is_twin).then(|| Manoeuvre {
+                side,
+                stance,
+                presses: presses.to_vec(),
+                occasion,
+                needs,
+                is_daring,
+            }));
+        };
+        let (high, level) = (apex + 1, 2 * apex - 2);
+        let mut walking =
+            |presses: &[(Ticks, Action)]| add(Occasion::Anywhere, Stance::Walk, false, presses);
+        walking(&[(0, run), (9, Down)]);
+        walking(&[(0, run), (16, Down)]);
+        walking(&[(0, Down)]);
+        walking(&[(0, Jump)]);
+        for (from, until) in [(0, apex - 3), (0, apex + 10), (apex * 2 / 3, apex + 8)] {
+            walking(&[(0, Jump), (from, run), (until, Down)]);
+        }
+        walking(&[(0, Jump), (apex * 2 / 3, run)]);
+        walking(&[(0, run), (4, Jump)]);
+        walking(&[(0, run), (4, Jump), (4 + high, Dash)]);
+        walking(&[(0, Jump), (high, Jump)]);
+        walking(&[(0, Jump), (high, Jump), (high + apex / 2, run), (high + apex + 8, Down)]);
+        walking(&[(0, run), (4, Jump), (4 + high, Jump)]);
+        walking(&[(0, Jump), (high, Jump), (2 * high, Jump)]);
+        walking(&[
+            (0, Jump),
+            (high, Jump),
+            (2 * high, Jump),
+            (2 * high + apex / 2, run),
+            (2 * high + apex + 8, Down),
+        ]);
+        walking(&[(0, run), (4, Jump), (4 + high, Jump), (4 + 2 * high, Jump)]);
+
+        // The longest ways over a gap: each jump at the top of the last, or as late as it can be.
+        add(Occasion::Brink, Stance::Walk, false, &[(0, run)]);
+        for (stance, is_daring, first, gaps) in [
+            (Stance::Walk, false, 0, &[apex + 10][..]),
+            (Stance::Sprint, false, 0, &[apex + 4]),
+            (Stance::Sprint, true, grace - 1, &[high, level]),
+        ] {
+            for (jumps, gap) in (1..=3).flat_map(|jumps| gaps.iter().map(move |gap| (jumps, *gap)))
+            {
+                let mut presses = vec![(0, run)];
+                presses.extend((0..jumps).map(|count| (first + count * gap, Jump)));
+                add(Occasion::Brink, stance, is_daring, &presses);
+                presses.push((first + (jumps - 1) * gap + gap, Dash));
+                add(Occasion::Brink, stance, is_daring, &presses);
+            }
+        }
+        for (jumps, dashes) in [(1, true), (2, false), (2, true), (3, true)] {
+            let mut presses = vec![(0, run)];
+            presses.extend((0..jumps).map(|count| (8 + count * high, Jump)));
+            presses.extend(dashes.then_some((8 + jumps * high, Dash)));
+            add(Occasion::Anywhere, Stance::Sprint, true, &presses);
+        }
+
+        let mut climbing =
+            |occasion, presses: &[(Ticks, Action)]| add(occasion, Stance::Walk, false, presses);
+        climbing(Occasion::AtLadder, &[(0, Up)]);
+        climbing(Occasion::AtLadder, &[(0, Jump), (apex / 2, Up)]);
+        climbing(Occasion::ByLadder, &[(0, run), (4, Jump), (apex / 2, Up), (apex, Up)]);
+        for (way, ticks) in
+            [Up, Down].into_iter().flat_map(|way| [25, 60, 100].map(|ticks| (way, ticks)))
+        {
+            climbing(Occasion::AtLadder, &[(0, way), (ticks, run), (ticks + 20, Down)]);
+            climbing(Occasion::AtLadder, &[(0, way), (ticks, Jump), (ticks + 1, run)]);
+        }
+
+        add(Occasion::ByGate, Stance::Walk, false, &[(0, Strike)]);
+        add(Occasion::ByGate, Stance::Walk, false, &[(0, Jump), (apex / 2, Strike)]);
+        add(Occasion::ByGate, Stance::Walk, false, &[(0, Jump), (apex / 2, Slam)]);
+        add(Occasion::ByGate, Stance::Walk, false, &[(0, run), (50, Down)]);
+    }
+    let is_plain = |each: &&Manoeuvre| each.needs == Abilities::default() && !each.is_daring;
+    let in_shade = all
+        .iter()
+        .filter(is_plain)
+        .map(|each| Manoeuvre { needs: each.needs.with(Gear::Shade), ..each.clone() });
+    [all.clone(), in_shade.collect()].concat()
+}

@@ -1,0 +1,405 @@
+//! Follows every order in which abilities can be had, and finds what cannot be reached, what
+//! cannot be left, and gates that do not hold.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use glam::Vec2;
+
+use super::graph::{Means, Node, Nodes, WorldGraph};
+use super::manoeuvres::{Abilities, MOVERS};
+use super::story::StoryFacts;
+use super::survey::{Barrier, Survey};
+use super::{List, Proof, Site, Standing, feet_tile, listed};
+use crate::base::faults::Faults;
+use crate::base::ids::{BackgroundId, RoomId};
+use crate::base::units::TILE;
+use crate::combat::kit::Gear;
+use crate::content::Content;
+use crate::content::files::ContentFiles;
+use crate::content::room::Room;
+use crate::content::terrain::Gate;
+
+/// A player who has just gained an ability, or just begun.
+struct Checkpoint<'a> {
+    means: Means,
+    from: Nodes,
+    story_facts: StoryFacts<'a>,
+}
+
+struct Search<'a> {
+    content: &'a Content,
+    graph: WorldGraph<'a>,
+    /// Where a player who has lost nothing can get back to.
+    homes: Nodes,
+    /// The first cause at each place, since later checkpoints would say much the same.
+    faults: BTreeMap<(usize, Site), String>,
+    traps: Nodes,
+    tested_barriers: BTreeSet<(usize, usize, bool)>,
+}
+
+/// A target that can be got to.
+struct Reachable<'a> {
+    target: Node,
+    room: &'a Room,
+    site: Site,
+    /// The spots that it is had from.
+    from: Nodes,
+}
+
+/// What comes of doing all that can be done on some ground.
+struct Onward {
+    means: Means,
+    spots: Nodes,
+    /// The spots at which something is gained or opened, or that are a home. Every other spot
+    /// must lead to one, or it is a trap.
+    ways_on: Nodes,
+}
+
+/// New abilities, each with the spots at which it can be had.
+type Gains = BTreeMap<Gear, Nodes>;
+
+/// All that one background has come to, in any order.
+#[derive(Default)]
+struct Reached {
+    spots: Nodes,
+    targets: Nodes,
+    order: Vec<Gear>,
+}
+
+pub fn prove(
+    content: &Content,
+    files: &ContentFiles,
+    surveys: &BTreeMap<RoomId, Survey>,
+    faults: &mut Faults,
+) -> Proof {
+    let graph = WorldGraph::of(surveys);
+    let start = graph.start_of(&content.start_room().id);
+    let mut homes: Nodes = start.into_iter().collect();
+    for (room, survey) in graph.rooms.iter().enumerate() {
+        let one_way = survey.room.exits.iter().enumerate().filter(|(_, exit)| exit.is_one_way);
+        homes.extend(one_way.filter_map(|(exit, _)| graph.beyond(room, exit)));
+    }
+    homes.extend(
+        content
+            .enemies
+            .values()
+            .filter_map(|kind| graph.start_of(kind.boss.as_ref()?.hard.room.get_ref())),
+    );
+    let (traps, tested_barriers) = Default::default();
+    let mut search =
+        Search { content, graph, homes, faults: BTreeMap::new(), traps, tested_barriers };
+    let (mut all, mut proof) = (BTreeMap::new(), Proof::default());
+    for background in content.game.backgrounds.keys().map(|id| id.get_ref()) {
+        all.insert(background, search.explore(background, start, false));
+        search.explore(background, start, true);
+    }
+    search.find_unreached(&all);
+    for ((room, site), cause) in &search.faults {
+        faults.add(site.blame(files, &search.graph.rooms[*room].room.id, cause));
+    }
+    for (room, survey) in search.graph.rooms.iter().enumerate() {
+        let standing = |spot| match (room, spot) {
+            node if search.traps.contains(&node) => Standing::Trap,
+            node if all.values().any(|reached| reached.spots.contains(&node)) => Standing::Reached,
+            _ => Standing::Unreached,
+        };
+        let spots =
+            survey.spots.iter().enumerate().map(|(spot, tile)| (feet_tile(*tile), standing(spot)));
+        proof.spots.insert(survey.room.id.clone(), spots.collect());
+        proof.manoeuvres += survey.tried;
+    }
+    proof.orders = all.into_iter().map(|(id, reached)| (id.clone(), reached.order)).collect();
+    proof
+}
+
+impl<'a> Search<'a> {
+    fn explore(
+        &mut self,
+        background: &'a BackgroundId,
+        start: Option<Node>,
+        is_daring: bool,
+    ) -> Reached {
+        let means = Means {
+            abilities: Abilities::default(),
+            is_daring,
+            broken: vec![0; self.graph.rooms.len()],
+            unlocked: Nodes::new(),
+        };
+        let first = Checkpoint {
+            means,
+            from: start.into_iter().collect(),
+            story_facts: StoryFacts::begun(background, self.content),
+        };
+        let (mut checkpoints, mut begun, mut all) =
+            (VecDeque::from([first]), BTreeSet::new(), Reached::default());
+        while let Some(mut checkpoint) = checkpoints.pop_front() {
+            let gains = self.play_out(&mut checkpoint, &mut all);
+            for (gear, from) in gains {
+                let Checkpoint { means, story_facts, .. } = &checkpoint;
+                let abilities = means.abilities.with(gear);
+                if begun.insert((abilities, gear)) {
+                    all.order.extend((!all.order.contains(&gear)).then_some(gear));
+                    checkpoints.push_back(Checkpoint {
+                        means: Means { abilities, ..means.clone() },
+                        from,
+                        story_facts: story_facts.owning(gear),
+                    });
+                }
+            }
+        }
+        all
+    }
+
+    /// Goes everywhere, and breaks and unlocks everything.
+    fn play_out(&mut self, checkpoint: &mut Checkpoint<'a>, all: &mut Reached) -> Gains {
+        let Checkpoint { means, from, story_facts } = checkpoint;
+        loop {
+            let spots = self.graph.reach(from, means, |_| true);
+            let reachables = self.reachable_from(&spots, means);
+            // A gate for what moves nobody is judged by what was owned before this ground was reached.
+            self.test_gates(&reachables, story_facts, means);
+
+            let rooms: BTreeSet<usize> = spots.iter().map(|(room, _)| *room).collect();
+            let rooms = rooms.into_iter().map(|room| (self.graph.rooms[room].room, Site::Room));
+            story_facts.advance(
+                rooms.chain(reachables.iter().map(|reachable| (reachable.room, reachable.site))),
+            );
+            let there = reachables
+                .iter()
+                .filter(|reachable| story_facts.allows(reachable.room, reachable.site));
+            all.targets.extend(there.map(|reachable| reachable.target));
+            all.spots.extend(&spots);
+
+            let homes = &self.homes & &spots;
+            let gains = gains(&reachables, &homes, story_facts, means);
+            let mut next = Onward { means: means.clone(), spots: spots.clone(), ways_on: homes };
+            next.ways_on.extend(gains.values().flatten());
+            self.unlock_doors(&reachables, story_facts, means, &mut next);
+            self.break_barriers(&spots, means, &mut next);
+            self.find_traps(&spots, &next.ways_on, means);
+            self.test_barriers(&spots, means);
+
+            next.spots.extend(story_facts.refights().filter_map(|room| self.graph.start_of(room)));
+            // A floor that is broken is no longer a place to stand.
+            next.spots.retain(|node| self.is_still_there(*node, next.means.broken[node.0]));
+            if next.means == *means && next.spots.is_subset(&spots) {
+                return gains;
+            }
+            (*means, *from) = (next.means, next.spots);
+        }
+    }
+
+    fn reachable_from(&self, spots: &Nodes, means: &Means) -> Vec<Reachable<'a>> {
+        let mut had: BTreeMap<Node, Nodes> = BTreeMap::new();
+        for node in spots {
+            for target in self.graph.targets(*node, means) {
+                had.entry((node.0, target)).or_default().insert(*node);
+            }
+        }
+        let reachable = |(target @ (room, index), from): (Node, Nodes)| {
+            let survey = self.graph.rooms[room];
+            Reachable { target, room: survey.room, site: survey.targets[index].site, from }
+        };
+        had.into_iter().map(reachable).collect()
+    }
+
+    /// A door that can be passed unlocks its far side too.
+    fn unlock_doors(
+        &self,
+        reachables: &[Reachable],
+        story_facts: &StoryFacts,
+        means: &Means,
+        next: &mut Onward,
+    ) {
+        let exits = reachables.iter().filter_map(|reachable| match reachable.site {
+            Site::Entry(List::Exits, exit) => Some(((reachable.target.0, exit), reachable)),
+            _ => None,
+        });
+        let mut opened = Nodes::new();
+        for (door @ (room, exit), reachable) in exits.clone() {
+            let opens = reachable.room.exits[exit]
+                .lock
+                .as_ref()
+                .is_some_and(|lock| story_facts.opens(lock));
+            if opens || self.graph.is_unlocked(door, means) {
+                let both = [door].into_iter().chain(self.graph.far_side(room, exit));
+                opened.extend(both.filter(|door| !self.graph.is_unlocked(*door, means)));
+            }
+        }
+        let opening = exits.filter(|(door, _)| opened.contains(door));
+        next.ways_on.extend(opening.flat_map(|(_, reachable)| &reachable.from));
+        next.means.unlocked.extend(opened);
+    }
+
+    fn break_barriers(&self, spots: &Nodes, means: &Means, next: &mut Onward) {
+        for node @ (room, _) in spots.iter().copied() {
+            for made in self.graph.moves(node, means).filter(|made| made.breaks != 0) {
+                next.means.broken[room] |= made.breaks;
+                next.ways_on.insert(node);
+                next.spots.extend(self.graph.node_at(room, made.end));
+            }
+        }
+    }
+
+    fn is_still_there(&self, (room, spot): Node, broken: u64) -> bool {
+        let survey = self.graph.rooms[room];
+        !survey.tiles_of(broken).any(|tile| *tile == survey.spots[spot])
+    }
+
+    fn find_traps(&mut self, reached: &Nodes, ways_on: &Nodes, means: &Means) {
+        let cut_off = self.graph.cut_off(reached, ways_on, means);
+        let mut untold = &cut_off - &self.traps;
+        self.traps.extend(cut_off);
+        // All that lead to a trap's bottom or from it are the same one.
+        while let Some(lowest @ (room, spot)) = self.bottom_of(&untold, means) {
+            let own = self.graph.reach(&[lowest].into(), means, |_| true);
+            untold = self.graph.cut_off(&untold, &own, means);
+            let ([column, row], with) = (
+                feet_tile(self.graph.rooms[room].spots[spot]),
+                listed(&means.abilities.gear().collect()),
+            );
+            let cause = format!(
+                "a trap: a player with {with} can get to column {} of this row, and cannot get out",
+                column + 1
+            );
+            self.faults.entry((room, Site::Row(row))).or_insert(cause);
+        }
+    }
+
+    /// The spot from which least can be reached.
+    fn bottom_of(&self, trap: &Nodes, means: &Means) -> Option<Node> {
+        /// Each takes a search, so of more than this the last in the map's order stands in.
+        const MOST_COMPARED: usize = 400;
+        if trap.len() >= MOST_COMPARED {
+            return trap.last().copied();
+        }
+        trap.iter()
+            .copied()
+            .min_by_key(|node| self.graph.reach(&[*node].into(), means, |_| true).len())
+    }
+
+    fn test_gates(&mut self, reachables: &[Reachable], story_facts: &StoryFacts, means: &Means) {
+        for reachable in reachables {
+            let Site::Entry(List::Gates, index) = reachable.site else { continue };
+            let needs = reachable.room.gates[index].needs;
+            if !story_facts.owns(needs) {
+                let how = if means.is_daring { ", by a sprint and a late jump" } else { "" };
+                let with = listed(&means.abilities.gear().collect());
+                let cause = format!(
+                    "this gate does not hold: it is passed without `{needs}`, with {with}{how}"
+                );
+                self.faults.entry((reachable.target.0, reachable.site)).or_insert(cause);
+            }
+        }
+    }
+
+    /// A door or floor must stop a player who meets it for the first time.
+    fn test_barriers(&mut self, reached: &Nodes, means: &Means) {
+        const NEARBY: f32 = 8.0 * TILE;
+        for (room, survey) in self.graph.rooms.iter().enumerate() {
+            for (index, barrier) in survey.barriers.iter().enumerate() {
+                let Some(sides) = sides(barrier, survey) else { continue };
+                let is_met = sides.iter().any(|spot| reached.contains(&(room, *spot)));
+                if !is_met || !self.tested_barriers.insert((room, index, means.is_daring)) {
+                    continue;
+                }
+                let abilities = means
+                    .abilities
+                    .gear()
+                    .filter(|gear| *gear != Gear::Shade)
+                    .fold(Abilities::default(), Abilities::with);
+                let shut =
+                    Means { abilities, broken: vec![0; means.broken.len()], ..means.clone() };
+                let around = barrier.bounds.grown(Vec2::splat(NEARBY));
+                let is_nearby = |node: Node| node.0 == room && around.contains(survey.feet(node.1));
+                let crosses = |from: usize| {
+                    self.graph
+                        .reach(&[(room, sides[from])].into(), &shut, is_nearby)
+                        .contains(&(room, sides[1 - from]))
+                };
+                if crosses(0) && (barrier.gate == Gate::Slam || crosses(1)) {
+                    let (tile, with) = (barrier.tiles[0], listed(&abilities.gear().collect()));
+                    let cause = format!(
+                        "the `{}` gate in column {} does not hold: a player with {with} gets round it",
+                        barrier.gate,
+                        tile.x + 1
+                    );
+                    self.faults.entry((room, Site::Row(tile.y))).or_insert(cause);
+                }
+            }
+        }
+    }
+
+    fn find_unreached(&mut self, all: &BTreeMap<&BackgroundId, Reached>) {
+        let missed = |has: &dyn Fn(&Reached) -> bool| {
+            let by: Vec<String> = all
+                .iter()
+                .filter(|(_, reached)| !has(reached))
+                .map(|(id, _)| format!("`{id}`"))
+                .collect();
+            match by.len() {
+                0 => None,
+                count if count == all.len() => Some(String::new()),
+                _ => Some(format!(" as {}", by.join(" or "))),
+            }
+        };
+        for (room, survey) in self.graph.rooms.iter().enumerate() {
+            if let Some(by) =
+                missed(&|reached| reached.spots.range((room, 0)..(room + 1, 0)).next().is_some())
+            {
+                self.faults.insert(
+                    (room, Site::Room),
+                    format!("room `{}` cannot be reached{by}", survey.room.id),
+                );
+                continue;
+            }
+            for (index, target) in survey.targets.iter().enumerate() {
+                // A thing may be meant for one background only.
+                let is_optional = |by: &String| {
+                    !by.is_empty() && matches!(target.site, Site::Entry(List::Things, _))
+                };
+                if let Some(by) = missed(&|reached| reached.targets.contains(&(room, index)))
+                    .filter(|by| !is_optional(by))
+                {
+                    self.faults
+                        .entry((room, target.site))
+                        .or_insert(format!("{} cannot be reached{by}", target.name));
+                }
+            }
+        }
+    }
+}
+
+fn gains(
+    reachables: &[Reachable],
+    homes: &Nodes,
+    story_facts: &StoryFacts,
+    means: &Means,
+) -> Gains {
+    let mut gains = Gains::new();
+    for reachable in
+        reachables.iter().filter(|reachable| story_facts.allows(reachable.room, reachable.site))
+    {
+        if let Site::Entry(List::Finds, index) = reachable.site {
+            gains.entry(reachable.room.finds[index].gear).or_default().extend(&reachable.from);
+        }
+    }
+    // What is given in conversation could be had at any home.
+    story_facts.offered().for_each(|gear| gains.entry(gear).or_default().extend(homes));
+    gains.retain(|gear, _| MOVERS.contains(gear) && means.abilities.with(*gear) != means.abilities);
+    gains
+}
+
+/// The spots on either side of a door, or on top of a floor and under it.
+fn sides(barrier: &Barrier, survey: &Survey) -> Option<[usize; 2]> {
+    let (bounds, terrain) = (barrier.bounds, survey.room.terrain());
+    let beside = [bounds.min.x - TILE / 2.0, bounds.max.x + TILE / 2.0]
+        .map(|x| survey.spot(Vec2::new(x, bounds.max.y)));
+    match beside {
+        [Some(left), Some(right)] if barrier.gate != Gate::Slam => Some([left, right]),
+        _ => Some([
+            survey.spot(bounds.centre().with_y(bounds.min.y))?,
+            survey.spot(terrain.ground_below(bounds.feet())?)?,
+        ]),
+    }
+}
