@@ -165,7 +165,7 @@ impl Scenario {
         let played = game_loop::run(&mut session, renderer);
         // A game that was handed over has shown them on its screen.
         if afterwards == Afterwards::End {
-            session.idle_steps().iter().for_each(|warning| eprintln!("{warning}"));
+            session.script_warnings().iter().for_each(|warning| eprintln!("{warning}"));
         }
         played.map(|()| session.report())
     }

@@ -16,25 +16,21 @@
 //! To write a frontend, start at [`frontend`].
 
 mod base;
-mod combat;
 mod content;
-mod enemies;
 #[path = "../frontends/mod.rs"]
 mod frontends;
-mod ghosts;
 mod input;
 mod menu;
 mod model;
 mod observe;
-mod perception;
+mod physics;
 mod save;
 mod scenario;
 mod scene;
 mod session;
 mod settings;
-mod story;
+mod sim;
 mod tools;
-mod world;
 
 pub use crate::base::error::Error;
 #[cfg(feature = "bench")]

@@ -74,10 +74,10 @@ fn saves() -> Result<()> {
         tempfile::tempdir().map_err(Error::new)?,
     );
     let (save, store) = (Save::fullest(&content), Store::at(Some(folder.path()))?);
-    write_whole(&store.path_for(&save.name), save.to_json().as_bytes())?;
+    write_whole(&store.path_for(&save.file().name), save.to_json().as_bytes())?;
     let (settings, up) = (Settings::usual(&content), Key::Up);
     let mut session = Session::new(content, settings, Some(store));
-    session.continue_or_begin(save.name.clone(), None)?;
+    session.continue_or_begin(save.file().name.clone(), None)?;
     let (mut passing, mut waited) = (Vec::new(), Vec::new());
     for _ in 0..200 {
         let room = session.run_so_far().map(|(room, _)| room.clone());

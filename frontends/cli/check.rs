@@ -1,6 +1,7 @@
 //! `wornlight check`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use glam::{Vec2, ivec2};
 
@@ -13,11 +14,11 @@ use crate::base::faults::Faults;
 use crate::base::files::write_whole;
 use crate::base::geometry::Bounds;
 use crate::base::ids::RoomId;
-use crate::base::named::unknown;
 use crate::content::Content;
 use crate::content::art::ArtSet;
 use crate::content::files::ContentFiles;
 use crate::settings::Display;
+use crate::tools::check::surveying::CheckOptions;
 use crate::tools::check::{Findings, Proof, check};
 use crate::tools::editor::{EditorConfig, room_scene};
 
@@ -33,7 +34,12 @@ impl Options {
         )?;
         ArtSet::examine(&files, "art/window/", &mut faults);
         let config = files.merged_if_sound::<EditorConfig>("editor.toml", &mut faults)?.0;
-        let findings = check(&files, &mut faults)?;
+        let (cache, is_watched) = (self.survey_cache(), io::stderr().is_terminal());
+        let options = CheckOptions {
+            cache: cache.as_deref(),
+            progress: is_watched.then_some(&show_progress),
+        };
+        let findings = check(&files, options, &mut faults)?;
         let painter = faults.note(Painter::new(&files, &findings.content));
         faults.sift([
             gpu::check(&files, &findings.content),
@@ -57,6 +63,23 @@ impl Options {
             proof => Err(tally(faults.len(), proof.is_some())),
         }
     }
+
+    pub(super) fn survey_cache(&self) -> Option<PathBuf> {
+        let usual =
+            || Some(directories::ProjectDirs::from("", "", "wornlight")?.cache_dir().to_owned());
+        self.data_dir
+            .as_ref()
+            .map(|folder| folder.join("cache"))
+            .or_else(usual)
+            .map(|folder| folder.join("surveys"))
+    }
+}
+
+/// One line, which is written over and at last wiped.
+fn show_progress(done: usize, all: usize) {
+    let line = format!("Playing from {done} of {all} places to stand");
+    let shown = if done < all { line } else { " ".repeat(line.len()) };
+    let _ = io::stderr().write_all(format!("{shown}\r").as_bytes());
 }
 
 fn tally(faults: usize, was_played: bool) -> Error {
@@ -78,9 +101,7 @@ fn room_frame(
     painter: &Painter,
     display: Display,
 ) -> Result<Frame> {
-    let rooms = &findings.content.rooms;
-    let room =
-        rooms.get(id).ok_or_else(|| Error::new(unknown("room", id.as_ref(), rooms.keys())))?;
+    let room = &*findings.content.room(id)?;
     let tiles = ivec2(room.terrain().columns, room.terrain().rows);
     let size = ScreenSize::showing(tiles, MOST_CELLS).ok_or_else(too_large)?;
     let scene = room_scene(
@@ -98,7 +119,7 @@ fn summary(content: &Content, proof: &Proof) -> String {
     let spots: usize = proof.spots.values().map(|spots| spots.len()).sum();
     let mut text = format!(
         "No faults in {} rooms, {} beacons and {} passages of dialogue.\nPlayed {} manoeuvres from {spots} places to stand.\n",
-        content.rooms.len(),
+        content.rooms.ids().len(),
         content.beacons().count(),
         content.story.dialogue.len(),
         proof.manoeuvres,

@@ -75,9 +75,12 @@ impl Options {
         if self.gpu {
             return Err(Error::new("the editor runs in a terminal: leave out --gpu"));
         }
-        let files = ContentFiles::open(folder.exists().then_some(folder))?;
+        let mut faults = Faults::default();
+        let files = ContentFiles::examine(folder.exists().then_some(folder), &mut faults)?;
+        let files = faults.or_first(files)?;
         let content = Content::examine(&files, &mut Faults::default())?;
-        let editor = Editor::open(room, folder, files.clone(), self.settings(&content)?)?;
+        let mut editor = Editor::open(room, folder, files.clone(), self.settings(&content)?)?;
+        editor.cache = self.survey_cache();
         // The terminal is given back before anything is said about unsaved work.
         let last_words = editor.run(&mut Devices::open(false, &files, &content)?)?;
         super::print(last_words.map(|words| words + "\n").unwrap_or_default().as_bytes())

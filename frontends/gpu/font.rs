@@ -137,7 +137,8 @@ mod tests {
     #[test]
     fn every_letter_of_every_sign_can_be_drawn() {
         let (_, small) = load(&ContentFiles::open(None).unwrap(), &mut Packer::default()).unwrap();
-        let signs = Content::shipped().rooms.values().flat_map(|room| &room.stage.signs);
+        let rooms = Content::shipped().every_room();
+        let signs = rooms.iter().flat_map(|room| &room.stage.signs);
         let text: String = signs.map(|sign| sign.text.to_uppercase()).collect();
         let is_missing = |letter: &char| small.glyphs(&letter.to_string()).next().is_none();
         assert_eq!(text.chars().filter(is_missing).collect::<String>(), "");

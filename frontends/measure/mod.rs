@@ -66,7 +66,8 @@ pub fn audit_rooms(
     cameras: &mut [Camera],
 ) -> Result<Vec<Legibility>> {
     let mut findings: Vec<_> = cameras.iter().map(|_| Legibility::default()).collect();
-    let places = content.rooms.values().flat_map(|room| stands(room).map(move |at| (room, at)));
+    let rooms = content.every_room();
+    let places = rooms.iter().flat_map(|room| stands(room).map(move |at| (room, at)));
     for (turn, (room, at)) in places.enumerate() {
         for case in (turn % stride..12).step_by(stride) {
             let (time, path) = ((case % 6) as f32 / 5.0, if case < 6 { at.y } else { -9000.0 });

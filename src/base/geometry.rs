@@ -46,11 +46,19 @@ impl TryFrom<Vec<Coordinate>> for Pair {
     }
 }
 
-impl Pair {
-    pub fn of(point: Vec2) -> Self {
+impl From<Vec2> for Pair {
+    fn from(point: Vec2) -> Self {
         Self(Coordinate(point.x), Coordinate(point.y))
     }
+}
 
+impl From<Pair> for Vec2 {
+    fn from(pair: Pair) -> Self {
+        pair.as_given()
+    }
+}
+
+impl Pair {
     pub fn as_given(self) -> Vec2 {
         Vec2::new(self.0.0, self.1.0)
     }
@@ -105,6 +113,10 @@ impl Bounds {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
+    pub(crate) fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     pub(crate) fn grown(self, by: Vec2) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
@@ -115,8 +127,11 @@ impl Bounds {
 }
 
 /// The index of the tile that holds a coordinate.
+#[inline]
 pub fn tile_of(px: f32) -> i32 {
-    (px / TILE).floor() as i32
+    // `floor` is a call into the system's library on most builds, and this is the hottest line.
+    let (tiles, whole) = (px / TILE, (px / TILE) as i32);
+    whole.saturating_sub(i32::from(tiles < whole as f32))
 }
 
 pub fn tile_at(point: Vec2) -> IVec2 {

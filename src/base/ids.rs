@@ -89,6 +89,12 @@ ids! {
     ZoneId;
     /// A kind of enemy.
     EnemyId;
+    /// Where an enemy starts, unique within its room.
+    SpawnId;
+    /// A preset of how enemies behave.
+    BehaviourId;
+    /// A gem for the ring.
+    GemId;
 }
 
 macro_rules! same_name {
@@ -108,4 +114,24 @@ impl RoomId {
     pub fn drawn() -> Self {
         Self("map".into())
     }
+}
+
+impl SpawnId {
+    /// How a save of version 1 names a spawn, until its room is there to say which that is.
+    pub fn of_index(index: usize) -> Self {
+        Self(index.to_string().into())
+    }
+
+    pub fn index(&self) -> Option<usize> {
+        self.0.parse().ok()
+    }
+}
+
+/// One enemy, for as long as the player is in its room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EnemyKey(pub usize);
+
+impl EnemyKey {
+    /// For a summoner who has gone.
+    pub const NOBODY: Self = Self(usize::MAX);
 }

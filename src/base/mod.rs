@@ -10,6 +10,7 @@ pub mod ids;
 pub mod lock;
 pub mod lookalikes;
 pub mod named;
+pub mod parallel;
 pub mod play_time;
 pub mod scatter;
 pub mod source;

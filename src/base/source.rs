@@ -1,5 +1,6 @@
 //! A TOML file that can say on which of its lines a fault lies.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -84,6 +85,17 @@ impl Source {
     ) -> Result<Id> {
         let found = names.clone().find(|name| *name == id.get_ref()).cloned();
         found.ok_or_else(|| self.blame(id, unknown(what, &id.get_ref().to_string(), names)))
+    }
+
+    /// The same, among the keys of a map.
+    pub fn known_key<Id: Ord + Clone + Display, T>(
+        &self,
+        what: &str,
+        all: &BTreeMap<Id, T>,
+        id: &Spanned<Id>,
+    ) -> Result<Id> {
+        let found = all.get_key_value(id.get_ref()).map(|(key, _)| key.clone());
+        found.map_or_else(|| self.known(what, all.keys(), id), Ok)
     }
 
     pub fn blame_line(&self, line: usize, cause: impl Display) -> Error {

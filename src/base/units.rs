@@ -64,6 +64,10 @@ quantity!(
     Flow, 0.0..=10000.0
 );
 quantity!(
+    /// A value of a stat, or a change to one, in its own unit.
+    Amount, -10000.0..=10000.0
+);
+quantity!(
     /// One axis of a position, in px or tiles as its place says.
     Coordinate, -100000.0..=100000.0
 );

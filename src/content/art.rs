@@ -1,11 +1,12 @@
 //! An art set: every picture that one frontend draws with, under the names that rooms use.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::files::ContentFiles;
+use super::files::{BuiltInFile, ContentFiles};
 use super::map::Legend;
 use super::picture::{Inks, Picture, PictureEntry};
 use crate::base::error::Result;
@@ -16,9 +17,20 @@ use crate::base::units::{Coordinate, Fraction};
 
 #[derive(Debug, Default)]
 pub struct ArtSet {
-    pub sprites: BTreeMap<SpriteId, Picture>,
-    pub materials: BTreeMap<MaterialId, Material>,
-    pub skylines: BTreeMap<SkylineId, Vec<Distance>>,
+    /// Each with the file that it is decoded from, if that has been put off.
+    files: Vec<(OnceLock<Pictures>, Option<BuiltInFile>)>,
+    /// Which file has each picture.
+    sprites: BTreeMap<SpriteId, usize>,
+    materials: BTreeMap<MaterialId, usize>,
+    skylines: BTreeMap<SkylineId, usize>,
+}
+
+/// The pictures of one file.
+#[derive(Debug, Default)]
+struct Pictures {
+    sprites: BTreeMap<SpriteId, Picture>,
+    materials: BTreeMap<MaterialId, Material>,
+    skylines: BTreeMap<SkylineId, Vec<Distance>>,
 }
 
 /// A surface that tiles. `top` runs along its upper edge; on footing its first row is the lip.
@@ -72,34 +84,113 @@ struct DistanceEntry {
 }
 
 impl ArtSet {
-    /// Every picture in the files under `folder`.
-    #[cfg(feature = "gpu")]
-    pub fn load(files: &ContentFiles, folder: &str) -> Result<Self> {
-        let mut faults = Faults::default();
-        let art = Self::examine(files, folder, &mut faults);
-        faults.or_first(art)
-    }
-
-    /// A picture that is broken is left empty, so that its name is still known.
-    pub fn examine(files: &ContentFiles, folder: &str, faults: &mut Faults) -> Self {
+    /// The pictures under `folder`. A built-in file is decoded when one of its pictures is first
+    /// wanted, and the folder's own files at once, so that their faults are told.
+    pub fn open(files: &ContentFiles, folder: &str, faults: &mut Faults) -> Self {
         let mut art = Self::default();
-        files.under(folder).for_each(|(_, source)| art.add(source, faults));
+        files.built_in_under(folder).for_each(|file| art.add_unread(file));
+        files.own_under(folder).for_each(|(_, source)| art.add(Pictures::decode(source, faults)));
         art
     }
 
-    /// Adds a file's pictures, replacing any of the same name.
-    fn add(&mut self, source: &Source, faults: &mut Faults) {
-        let Some(file) = faults.read(source, source.parse::<ArtFile>()) else { return };
+    /// The same with every file decoded. A picture that is broken is left empty, so that its name
+    /// is still known.
+    pub fn examine(files: &ContentFiles, folder: &str, faults: &mut Faults) -> Self {
+        let mut art = Self::default();
+        files.under(folder).for_each(|(_, source)| art.add(Pictures::decode(source, faults)));
+        art
+    }
+
+    pub fn sprite(&self, id: &SpriteId) -> Option<&Picture> {
+        self.pictures(self.sprites.get(id))?.sprites.get(id)
+    }
+
+    pub fn material(&self, id: &MaterialId) -> Option<&Material> {
+        self.pictures(self.materials.get(id))?.materials.get(id)
+    }
+
+    pub fn skyline(&self, id: &SkylineId) -> Option<&Vec<Distance>> {
+        self.pictures(self.skylines.get(id))?.skylines.get(id)
+    }
+
+    pub fn sprite_ids(&self) -> impl Iterator<Item = &SpriteId> + Clone {
+        self.sprites.keys()
+    }
+
+    pub fn material_ids(&self) -> impl Iterator<Item = &MaterialId> + Clone {
+        self.materials.keys()
+    }
+
+    pub fn skyline_ids(&self) -> impl Iterator<Item = &SkylineId> + Clone {
+        self.skylines.keys()
+    }
+
+    pub fn has_sprite(&self, id: &SpriteId) -> bool {
+        self.sprites.contains_key(id)
+    }
+
+    pub fn known_sprite(&self, source: &Source, id: &Spanned<SpriteId>) -> Result<SpriteId> {
+        source.known_key("sprite", &self.sprites, id)
+    }
+
+    pub fn known_material(&self, source: &Source, id: &Spanned<MaterialId>) -> Result<MaterialId> {
+        source.known_key("material", &self.materials, id)
+    }
+
+    pub fn known_skyline(&self, source: &Source, id: &Spanned<SkylineId>) -> Result<SkylineId> {
+        source.known_key("skyline", &self.skylines, id)
+    }
+
+    pub fn check_legend(&self, source: &Source, legend: &Legend, faults: &mut Faults) {
+        let materials = legend.values().filter_map(|symbol| symbol.material.as_ref());
+        faults.sift(materials.map(|id| self.known_material(source, id)));
+    }
+
+    fn pictures(&self, index: Option<&usize>) -> Option<&Pictures> {
+        let (pictures, file) = &self.files[*index?];
+        let decode = |file: &BuiltInFile| Pictures::decode(&file.read(), &mut Faults::default());
+        Some(pictures.get_or_init(|| file.as_ref().map(decode).unwrap_or_default()))
+    }
+
+    /// A later file's picture replaces an earlier one of the same name.
+    fn add(&mut self, pictures: Pictures) {
+        let index = self.files.len();
+        self.sprites.extend(pictures.sprites.keys().map(|id| (id.clone(), index)));
+        self.materials.extend(pictures.materials.keys().map(|id| (id.clone(), index)));
+        self.skylines.extend(pictures.skylines.keys().map(|id| (id.clone(), index)));
+        self.files.push((pictures.into(), None));
+    }
+
+    /// Each built-in picture has a header of its own, such as `[sprites.ID]`, which a test checks.
+    fn add_unread(&mut self, file: BuiltInFile) {
+        let index = self.files.len();
+        for header in file.text().lines().filter(|line| line.starts_with('[')) {
+            let mut words = header.trim_matches(['[', ']']).split('.');
+            match (words.next(), words.next().unwrap_or_default()) {
+                (Some("sprites"), id) => self.sprites.extend(id.parse().map(|id| (id, index))),
+                (Some("materials"), id) => self.materials.extend(id.parse().map(|id| (id, index))),
+                (Some("skylines"), id) => self.skylines.extend(id.parse().map(|id| (id, index))),
+                _ => {}
+            }
+        }
+        self.files.push((OnceLock::new(), Some(file)));
+    }
+}
+
+impl Pictures {
+    fn decode(source: &Source, faults: &mut Faults) -> Self {
+        let mut pictures = Self::default();
+        let Some(file) = faults.read(source, source.parse::<ArtFile>()) else { return pictures };
         let mut build = |entry: &PictureEntry, name: std::ops::Range<usize>| {
             faults.note(entry.build(source, &file.palette, name)).unwrap_or(Picture::EMPTY)
         };
         for (id, entry) in &file.sprites {
-            self.sprites.insert(id.get_ref().clone(), build(entry, id.span()));
+            pictures.sprites.insert(id.get_ref().clone(), build(entry, id.span()));
         }
         for (id, entry) in &file.materials {
             let [fill, top] = [&entry.fill, &entry.top]
                 .map(|part| part.as_ref().map(|part| build(part, id.span())));
-            self.materials.insert(id.get_ref().clone(), Material { fill, top });
+            pictures.materials.insert(id.get_ref().clone(), Material { fill, top });
         }
         for (id, entries) in &file.skylines {
             let layer = |entry: &DistanceEntry| Distance {
@@ -109,48 +200,28 @@ impl ArtSet {
                 lift: entry.lift.map_or(0.0, |lift| lift.0),
                 drift: entry.drift.map_or(0.0, |drift| drift.0),
             };
-            self.skylines.insert(id.get_ref().clone(), entries.iter().map(layer).collect());
+            pictures.skylines.insert(id.get_ref().clone(), entries.iter().map(layer).collect());
         }
-    }
-
-    pub fn names(&self) -> ArtNames {
-        ArtNames {
-            sprites: self.sprites.keys().cloned().collect(),
-            materials: self.materials.keys().cloned().collect(),
-            skylines: self.skylines.keys().cloned().collect(),
-        }
+        pictures
     }
 }
 
-/// The names that other content may use.
-pub struct ArtNames {
-    sprites: BTreeSet<SpriteId>,
-    materials: BTreeSet<MaterialId>,
-    skylines: BTreeSet<SkylineId>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl ArtNames {
-    pub fn has_sprite(&self, id: &SpriteId) -> bool {
-        self.sprites.contains(id)
-    }
-
-    pub fn sprite(&self, source: &Source, id: &Spanned<SpriteId>) -> Result<SpriteId> {
-        source.known("sprite", self.sprites.iter(), id)
-    }
-
-    pub fn material(&self, source: &Source, id: &Spanned<MaterialId>) -> Result<MaterialId> {
-        source.known("material", self.materials.iter(), id)
-    }
-
-    pub fn skyline(&self, source: &Source, id: &Spanned<SkylineId>) -> Result<SkylineId> {
-        source.known("skyline", self.skylines.iter(), id)
-    }
-
-    pub fn check_legend(&self, source: &Source, legend: &Legend, faults: &mut Faults) {
-        faults.sift(
-            legend
-                .values()
-                .filter_map(|symbol| Some(self.material(source, symbol.material.as_ref()?))),
-        );
+    #[test]
+    fn the_headers_of_the_built_in_files_name_every_picture() {
+        let (files, mut faults) = (ContentFiles::open(None).unwrap(), Faults::default());
+        for folder in ["art/terminal/", "art/window/"] {
+            let [unread, read] =
+                [ArtSet::open, ArtSet::examine].map(|way| way(&files, folder, &mut faults));
+            assert!(unread.files.iter().all(|(pictures, _)| pictures.get().is_none()));
+            assert_eq!(
+                (unread.sprites, unread.materials, unread.skylines),
+                (read.sprites, read.materials, read.skylines)
+            );
+        }
+        assert_eq!(faults.into_sorted(), []);
     }
 }

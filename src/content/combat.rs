@@ -6,16 +6,18 @@ use glam::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::art::ArtNames;
+use super::art::ArtSet;
+use super::gear::GearEntry;
+use super::gem_shorthand::GemShorthand;
 use super::tuning::sections;
 use crate::base::colour::Rgb;
 use crate::base::faults::Faults;
 use crate::base::ids::SpriteId;
+use crate::base::named::unknown;
 use crate::base::source::Source;
-use crate::base::text::Text;
-use crate::base::units::{Count, Factor, Flow, Fraction, Seconds, Speed, Tiles};
-use crate::combat::kit::Gear;
+use crate::base::units::{Count, Flow, Fraction, Seconds, Speed, Tiles};
 use crate::model::character::Stance;
+use crate::model::gear::{Gear, Spell};
 
 pub type Hp = Count<1, 10_000>;
 pub type Price = Count<0, 100_000>;
@@ -35,9 +37,9 @@ impl Size {
 
 sections! {
     Combat {
-        flow: FlowRules, strike: Strike, dash: Dash, bolt: Bolt, tether: Tether, slam: Slam,
-        light_step: LightStep, heal: Heal, smith: Smith, gems: Gems, stealth: Stealth,
-        enemies: EnemyRules, hits: Hits, finds: Finds, habit: Habit, art: Pictures, colours: Colours,
+        flow: FlowRules, strike: StrikeRules, dash: DashRules, bolt: BoltRules, tether: TetherRules, slam: SlamRules,
+        light_step: LightStepRules, heal: HealRules, smith: Smith, #[serde(default)] gems: GemShorthand, stealth: Stealth,
+        enemies: EnemyRules, hits: Hits, finds: Finds, habit: HabitRules, art: CombatArt, colours: Colours,
         gear: BTreeMap<Gear, GearEntry>,
     }
     FlowRules {
@@ -45,35 +47,23 @@ sections! {
         creep_share: Fraction, comfort: Fraction, shade_drain: Flow, daylight: Fraction,
         fairy_near: Tiles, door_reach: Tiles,
     }
-    Strike {
+    StrikeRules {
         damage: Hp, unawares: Count<1, 100>, time: Seconds, cooldown: Seconds, size: Size,
         heard_within: Tiles,
     }
-    Dash { distance: Tiles, time: Seconds, cooldowns: [Seconds; LEVELS + 1] }
-    Bolt {
+    DashRules { distance: Tiles, time: Seconds, cooldowns: [Seconds; LEVELS + 1] }
+    BoltRules {
         cost: Flow, damages: [Hp; LEVELS + 1], speed: Speed, distance: Tiles, time: Seconds,
         cooldown: Seconds,
     }
-    Tether { cost: Flow, threshold: Hp, times: [Seconds; LEVELS + 1], reach: Tiles }
-    Slam {
+    TetherRules { cost: Flow, threshold: Hp, times: [Seconds; LEVELS + 1], reach: Tiles }
+    SlamRules {
         damage: Hp, speed: Speed, size: Size, down_time: Seconds, guard_time: Seconds,
         knockback: Tiles, heard_within: Tiles,
     }
-    LightStep { size: Size, time: Seconds, long_time: Seconds }
-    Heal { cost: Flow, time: Seconds }
+    LightStepRules { size: Size, time: Seconds, long_time: Seconds }
+    HealRules { cost: Flow, time: Seconds }
     Smith { prices: [Price; LEVELS], change_price: Price }
-    Gems {
-        haste: Haste, refund: Refund, decoy: Decoy, pierce: Pierce, burst: Burst, tally: Tally,
-        anchor: Anchor, net: Net,
-    }
-    Haste { gain: Fraction, most: Count<1, 20>, time: Seconds, cooldown: Factor }
-    Refund { flow: Flow, cooldown: Factor }
-    Decoy { time: Seconds, cooldown: Factor }
-    Pierce { cost: Factor }
-    Burst { radius: Tiles, cost: Factor }
-    Tally { most: Count<1, 100>, damage_lost: Count<0, 100> }
-    Anchor { threshold: Fraction, time: Factor, cost: Factor }
-    Net { threshold: Hp, time: Factor }
     Stealth {
         heard_within: BTreeMap<Stance, Tiles>, shade_sight: Tiles, sight_behind: Tiles,
         startle_time: Seconds, memory_time: Seconds,
@@ -89,27 +79,49 @@ sections! {
         stagger_time: Seconds, thrown: [Speed; 2], thrown_time: Seconds, ward_time: Seconds,
     }
     Finds { reach: Tiles, jars: Count<0, 9>, corpse_share: Fraction, victory_time: Seconds }
-    Habit {
+    HabitRules {
         widest_perch: Count<1, 100>, learning_time: Seconds, standing: Fraction, arriving: Fraction,
         hitting: Fraction, cooling: Fraction, cold_below: Fraction, saturation: Fraction,
         echoes: Count<0, 16>, echo_time: Seconds,
     }
-    Pictures {
+    CombatArt {
         slash: Art, bolt: Art, burst: Art, light_step: Art, tether: Art, shockwave: Art, jar: Art,
         empty_jar: Art, rune_stone: Art, lit_rune_stone: Art, purse: Art, bars: Art,
     }
     Colours { light: Rgb, shade: Rgb, coin: Rgb, corpse: Rgb }
-    GearEntry { name: Text, art: Art, about: Text }
 }
 
 impl Combat {
-    pub fn check(&self, source: &Source, names: &ArtNames, faults: &mut Faults) {
+    /// None for an ability, and for a gem that the content lacks.
+    pub fn socket_of(&self, gear: &Gear) -> Option<Spell> {
+        self.gear.get(gear)?.socket
+    }
+
+    /// The abilities, and then the gems in their `order`.
+    pub fn all_gear(&self) -> Vec<&Gear> {
+        let mut all: Vec<&Gear> = self.gear.keys().collect();
+        all.sort_by_key(|gear| gear.gem().map(|_| self.gear[gear].order.unwrap_or(u32::MAX)));
+        all
+    }
+
+    pub fn check_gear(&self, gear: &Gear) -> Result<(), String> {
+        let missing = || unknown("ability", &gear.to_string(), self.all_gear());
+        self.gear.get(gear).map(drop).ok_or_else(missing)
+    }
+
+    /// Checks it, and spells out its shorthand.
+    pub(super) fn finish(&mut self, source: &Source, names: &ArtSet, faults: &mut Faults) {
+        self.gems.apply_to(&mut self.gear);
+        for (gear, entry) in &self.gear {
+            let line = || source.line_of_key("gear", &gear.to_string()).unwrap_or(1);
+            faults.note(entry.check(gear).map_err(|cause| source.blame_line(line(), cause)));
+        }
         let art = &self.art;
         let effects =
             [&art.slash, &art.bolt, &art.burst, &art.light_step, &art.tether, &art.shockwave];
         let fixtures =
             [&art.jar, &art.empty_jar, &art.rune_stone, &art.lit_rune_stone, &art.purse, &art.bars];
         let all = effects.into_iter().chain(fixtures).chain(self.gear.values().map(|g| &g.art));
-        faults.sift(all.map(|id| names.sprite(source, id)));
+        faults.sift(all.map(|id| names.known_sprite(source, id)));
     }
 }

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
-use crate::base::files::{decode, has_extension, is_hidden};
+use crate::base::files::{TOML_LIMIT, check_size, has_extension, is_hidden};
 use crate::base::ids::RoomId;
 use crate::base::named::unknown;
 use crate::base::source::Source;
@@ -26,58 +26,139 @@ static BUILT_IN: LazyLock<ByPath<BuiltIn>> = LazyLock::new(|| {
 const DEEPEST: usize = 2;
 
 const MOST_FILES: usize = 1000;
-const MOST_BYTES: usize = 32 << 20;
+const MOST_BYTES: u64 = 32 << 20;
+/// A folder with no more rooms than this, and no more bytes in them, has them checked at the start.
+const FEW_ROOMS: (usize, u64) = (16, TOML_LIMIT);
 const FOLDERS: [&str; 5] = ["art/terminal/", "art/window/", "enemies/", "rooms/", "story/"];
 
 /// ByPath by their lower-case path below the content folder.
 type ByPath<T> = BTreeMap<String, T>;
 
-/// It is read when first wanted: most of the bytes are art that a terminal never draws.
+/// It is read when first wanted, and then kept.
 struct BuiltIn {
-    file: &'static File<'static>,
+    file: BuiltInFile,
     source: OnceLock<Source>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltInFile(&'static File<'static>);
+
+/// A room's file, which is not kept in memory unless it must be.
+#[derive(Clone, Debug)]
+pub enum RoomSource {
+    BuiltIn(BuiltInFile),
+    Read(Source),
+    Unread(PathBuf),
 }
 
 impl BuiltIn {
     fn source(&self) -> &Source {
-        self.source.get_or_init(|| {
-            let path = Path::new("content").join(self.file.path());
-            let text = decode(&path, self.file.contents()).expect("built-in content is text");
-            Source { text, path }
-        })
+        self.source.get_or_init(|| self.file.read())
+    }
+}
+
+impl BuiltInFile {
+    pub fn text(self) -> &'static str {
+        self.0.contents_utf8().expect("built-in content is text")
+    }
+
+    pub fn read(self) -> Source {
+        Source::new(self.path(), self.text())
+    }
+
+    fn path(self) -> PathBuf {
+        Path::new("content").join(self.0.path())
+    }
+}
+
+impl RoomSource {
+    pub fn read(&self) -> Result<Source> {
+        match self {
+            Self::BuiltIn(file) => Ok(file.read()),
+            Self::Read(source) => Ok(source.clone()),
+            Self::Unread(path) => Source::read(path),
+        }
+    }
+
+    pub fn path(&self) -> PathBuf {
+        match self {
+            Self::BuiltIn(file) => file.path(),
+            Self::Read(Source { path, .. }) | Self::Unread(path) => path.clone(),
+        }
+    }
+
+    pub fn is_own(&self) -> bool {
+        !matches!(self, Self::BuiltIn(_))
     }
 }
 
 #[derive(Clone)]
 pub struct ContentFiles {
     laid_over: ByPath<Source>,
+    /// The folder's rooms, if it has more than a few.
+    unread: ByPath<PathBuf>,
 }
 
 impl ContentFiles {
+    /// For play. If the folder has many rooms, each is left on the disk until it is needed.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
         let mut faults = Faults::default();
-        let files = Self::examine(folder, &mut faults)?;
+        let files = Self::list(folder, true, &mut faults)?;
         faults.or_first(files)
     }
 
-    /// Leaves out the files that cannot be read.
+    /// For tools. It reads every file, and leaves out those that cannot be read.
     pub fn examine(folder: Option<&Path>, faults: &mut Faults) -> Result<Self> {
-        let (mut files, mut bytes) = (Self { laid_over: ByPath::new() }, 0);
-        for (name, path) in folder.map(files_in).transpose()?.unwrap_or_default() {
-            let Some(source) = faults.note(Source::read(&path)) else { continue };
-            bytes += source.text.len();
-            if bytes > MOST_BYTES {
-                return Err(Error::in_file(
-                    &path,
-                    format!("the folder is over the limit of {} MiB in all", MOST_BYTES >> 20),
-                ));
+        Self::list(folder, false, faults)
+    }
+
+    fn list(folder: Option<&Path>, may_put_off: bool, faults: &mut Faults) -> Result<Self> {
+        let found = folder.map(files_in).transpose()?.unwrap_or_default();
+        let sizes: Vec<u64> =
+            found.iter().map(|(_, path)| fs::metadata(path).map_or(0, |file| file.len())).collect();
+        let rooms = || found.iter().zip(&sizes).filter(|((name, _), _)| name.starts_with("rooms/"));
+        let puts_off = may_put_off
+            && (rooms().count() > FEW_ROOMS.0
+                || rooms().map(|(_, size)| size).sum::<u64>() > FEW_ROOMS.1);
+        let (mut files, mut bytes) = (Self { laid_over: ByPath::new(), unread: ByPath::new() }, 0);
+        for ((name, path), size) in found.into_iter().zip(sizes) {
+            if faults.note(check_size(&path, size as usize, TOML_LIMIT)).is_none() {
+                continue;
             }
-            if files.laid_over.insert(name, source).is_some() {
+            bytes += size;
+            if bytes > MOST_BYTES {
+                let cause =
+                    format!("the folder is over the limit of {} MiB in all", MOST_BYTES >> 20);
+                return Err(Error::in_file(&path, cause));
+            }
+            let is_twin = if puts_off && name.starts_with("rooms/") {
+                files.unread.insert(name, path.clone()).is_some()
+            } else {
+                let source = faults.note(Source::read(&path));
+                source.is_some_and(|source| files.laid_over.insert(name, source).is_some())
+            };
+            if is_twin {
                 faults
                     .add(Error::in_file(&path, "another file differs from it only in letter case"));
             }
         }
         Ok(files)
+    }
+
+    /// Whether there is a folder, and all of it has been read.
+    pub(super) fn has_few_rooms_of_its_own(&self) -> bool {
+        !self.laid_over.is_empty() && self.unread.is_empty()
+    }
+
+    /// By stem, with the folder's in place of built-in ones.
+    pub(super) fn rooms(&self) -> BTreeMap<&str, RoomSource> {
+        let built_in =
+            stems(&BUILT_IN, "rooms/").map(|(stem, own)| (stem, RoomSource::BuiltIn(own.file)));
+        let read =
+            self.own_under("rooms/").map(|(stem, own)| (stem, RoomSource::Read(own.clone())));
+        let unread = stems(&self.unread, "rooms/")
+            .map(|(stem, own)| (stem, RoomSource::Unread(own.clone())));
+        built_in.chain(read).chain(unread).collect()
     }
 
     /// ByPath of the folder that nothing reads, which are likely to be misnamed.
@@ -140,13 +221,24 @@ impl ContentFiles {
     }
 
     /// Every file under `prefix` with its stem, the built-in ones first.
-    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Source)> {
-        let stem = move |name: &'a String| name.strip_prefix(prefix)?.strip_suffix(".toml");
-        let built_in =
-            BUILT_IN.iter().filter_map(move |(name, file)| Some((stem(name)?, file.source())));
-        built_in
-            .chain(self.laid_over.iter().filter_map(move |(name, own)| Some((stem(name)?, own))))
+    pub fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a Source)> {
+        let built_in = stems(&BUILT_IN, prefix).map(|(stem, file)| (stem, file.source()));
+        built_in.chain(self.own_under(prefix))
     }
+
+    pub fn own_under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a Source)> {
+        stems(&self.laid_over, prefix)
+    }
+
+    pub(super) fn built_in_under(&self, prefix: &str) -> impl Iterator<Item = BuiltInFile> {
+        stems(&BUILT_IN, prefix).map(|(_, own)| own.file)
+    }
+}
+
+fn stems<'a, T>(files: &'a ByPath<T>, prefix: &str) -> impl Iterator<Item = (&'a str, &'a T)> {
+    files.iter().filter_map(move |(name, file)| {
+        Some((name.strip_prefix(prefix)?.strip_suffix(".toml")?, file))
+    })
 }
 
 fn add_built_in(folder: &'static Dir, files: &mut ByPath<BuiltIn>) {
@@ -155,7 +247,7 @@ fn add_built_in(folder: &'static Dir, files: &mut ByPath<BuiltIn>) {
             DirEntry::Dir(inner) => add_built_in(inner, files),
             DirEntry::File(file) if is_content(file.path()) => {
                 let name = file.path().to_string_lossy().replace('\\', "/");
-                files.insert(name, BuiltIn { file, source: OnceLock::new() });
+                files.insert(name, BuiltIn { file: BuiltInFile(file), source: OnceLock::new() });
             }
             DirEntry::File(_) => {}
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use toml::Spanned;
 
-use super::art::ArtNames;
+use super::art::ArtSet;
 use super::map::Legend;
 use super::room::Stage;
 use super::skies::Sky;
@@ -69,16 +69,16 @@ pub struct Light {
 }
 
 impl GameFile {
-    pub fn check(&self, source: &Source, art: &ArtNames, faults: &mut Faults) {
+    pub fn check(&self, source: &Source, art: &ArtSet, faults: &mut Faults) {
         art.check_legend(source, &self.legend, faults);
         faults.note(source.known("zone", self.zones.keys(), &self.default_zone));
-        faults.note(art.skyline(source, &self.drawn_room_skyline));
+        faults.note(art.known_skyline(source, &self.drawn_room_skyline));
         let Cast { fairy, lantern_cold, lantern_lit, sun, moon, logo, figure, passers_by } =
             &self.cast;
         let poses = self.backgrounds.values().flat_map(|background| background.poses.values());
         let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
-            faults.note(art.sprite(source, id));
+            faults.note(art.known_sprite(source, id));
         }
         for (id, background) in &self.backgrounds {
             if let Some(pose) = Pose::ALL.iter().find(|pose| !background.poses.contains_key(pose)) {

@@ -1,53 +1,73 @@
 //! Reads the files into `Content`. It goes on past a fault, leaving out what is broken.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use toml::Spanned;
-
 use super::Content;
-use super::art::{ArtNames, ArtSet};
-use super::combat::{Combat, EnemyRules};
-use super::enemies::{EnemiesFile, EnemyKinds};
-use super::files::ContentFiles;
+use super::art::ArtSet;
+use super::combat::Combat;
+use super::enemies::EnemyKinds;
+use super::enemies::read_enemies;
+use super::files::{ContentFiles, RoomSource};
 use super::game_file::GameFile;
-use super::room::{Beacon, Room};
-use super::room_file::{RoomFile, Surroundings};
-use super::story::{Story, Topic, TopicKind};
-use super::story_check::Checker;
+use super::references::{Placed, References};
+use super::room::Room;
+use super::room_file::RoomFile;
+use super::rooms::Rooms;
+use super::story::Story;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
-use crate::base::ids::{RoomId, TopicId};
+use crate::base::ids::RoomId;
 use crate::base::source::Source;
 use crate::model::bindings::Bindings;
 
-/// What may name things of other files, each with the file to blame if they do not exist.
-type Unchecked<'a, T> = Vec<(T, &'a Source)>;
+/// How much is read before it is needed.
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    /// No room, and no built-in art.
+    ByNeed,
+    /// Every room is checked against all the others, and then let go of.
+    CheckRooms,
+    /// Rooms are kept, with whatever of them is sound, and built-in art is checked too.
+    Everything,
+}
 
 impl Content {
+    /// The built-in files are trusted to agree with each other, since the tests check them.
     pub fn load(files: &ContentFiles) -> Result<Self> {
         let mut faults = Faults::default();
-        let content = Self::examine(files, &mut faults)?;
-        faults.or_first(content)
+        let depth =
+            if files.has_few_rooms_of_its_own() { Depth::CheckRooms } else { Depth::ByNeed };
+        let content = Self::read(files, depth, &mut faults)?;
+        let mut content = faults.or_first(content)?;
+        // The main menu stands in one and leads to the other, so both must stay readable.
+        for id in [content.game.title.room.clone(), content.game.start_room.clone()] {
+            content.rooms.insert(Arc::unwrap_or_clone(content.room(id.get_ref())?));
+        }
+        Ok(content)
     }
 
     /// Unless `faults` stays empty, the result may be looked at but not played.
     pub fn examine(files: &ContentFiles, faults: &mut Faults) -> Result<Self> {
+        Self::read(files, Depth::Everything, faults)
+    }
+
+    fn read(files: &ContentFiles, depth: Depth, faults: &mut Faults) -> Result<Self> {
         let (tuning, _) = files.merged_if_sound("tuning.toml", faults)?;
         let (game, game_source) = files.merged_if_sound::<GameFile>("game.toml", faults)?;
-        let art = ArtSet::examine(files, "art/terminal/", faults);
-        let names = art.names();
-        game.check(game_source, &names, faults);
-        let (combat, combat_source) = files.merged_if_sound::<Combat>("combat.toml", faults)?;
-        combat.check(combat_source, &names, faults);
-        let (enemies, hard_rooms) = read_enemies(files, &names, &combat.enemies, faults);
-        let around = Surroundings { game: &game, tuning: &tuning, art: &names, kinds: &enemies };
-        let (rooms, room_files) = read_rooms(files, &around, faults);
-        let (story, story_files) = read_story(files, &rooms, &enemies, faults);
-        let content = Self {
-            story,
+        let art = match depth {
+            Depth::Everything => ArtSet::examine(files, "art/terminal/", faults),
+            _ => ArtSet::open(files, "art/terminal/", faults),
+        };
+        game.check(game_source, &art, faults);
+        let (mut combat, combat_source) = files.merged_if_sound::<Combat>("combat.toml", faults)?;
+        combat.finish(combat_source, &art, faults);
+        let rooms = list_rooms(files, faults);
+        let enemies = read_enemies(files, &art, &combat.enemies, &rooms, faults);
+        let (story, story_files) = read_story(files, &enemies, depth, faults);
+        let mut content = Self {
+            story: Arc::new(story),
             skies: files.merged_if_sound("skies.toml", faults)?.0,
-            words: files.merged_if_sound("words.toml", faults)?.0,
+            words: Arc::new(files.merged_if_sound("words.toml", faults)?.0),
             art: Arc::new(art),
             default_keys: faults
                 .note(Bindings::default().with(&game.keys, game_source))
@@ -58,115 +78,96 @@ impl Content {
             game,
             rooms,
         };
-
-        content.check_game(game_source, faults);
-        faults.sift(hard_rooms.iter().map(|(id, source)| content.find_room(source, id)));
-        content.check_rooms(&room_files, &names, faults);
+        if depth != Depth::ByNeed {
+            content.check_rooms(files, depth, faults);
+        }
+        References { content: &content, source: game_source, faults }.game();
         for (file, source) in &story_files {
-            Checker { content: &content, art: &names, source, faults }.story(file);
+            References { content: &content, source, faults }.story(file);
         }
         Ok(content)
     }
 
-    fn check_game(&self, source: &Source, faults: &mut Faults) {
-        let (game, topics) = (&self.game, self.story.topics.keys());
-        faults.sift([&game.start_room, &game.title.room].map(|id| self.find_room(source, id)));
-        let maps = game.regions.values().map(|region| &region.maps);
-        faults.sift(maps.map(|id| source.known("topic", topics.clone(), id)));
+    /// A room that is needed now. Only `check` compares it with rooms that it does not name.
+    pub(super) fn read_room(&self, id: &RoomId, file: &RoomSource) -> Result<Room> {
+        let (source, mut faults) = (file.read()?, Faults::default());
+        let (room, parsed) = self.build_room(id, &source, &mut faults)?;
+        if file.is_own() {
+            References { content: self, source: &source, faults: &mut faults }
+                .room(&parsed, &mut Placed::default());
+        }
+        faults.or_first(room)
     }
 
-    fn check_rooms(&self, parsed: &[(RoomFile, &Source)], art: &ArtNames, faults: &mut Faults) {
-        let (mut beacons, mut placed) = (BTreeSet::new(), BTreeSet::new());
-        for (file, source) in parsed {
-            for exit in &file.exits {
-                let Some(room) = faults.note(self.find_room(source, &exit.to)) else { continue };
-                let (what, known) =
-                    (format!("exit of room `{}`", room.id), room.exits.iter().map(|exit| &exit.id));
-                faults.note(source.known(&what, known, &exit.arrive));
+    pub(super) fn build_room(
+        &self,
+        id: &RoomId,
+        source: &Source,
+        faults: &mut Faults,
+    ) -> Result<(Room, RoomFile)> {
+        let file: RoomFile = source.parse()?;
+        Ok((file.build(id.clone(), source, self, faults)?, file))
+    }
+
+    fn check_rooms(&mut self, files: &ContentFiles, depth: Depth, faults: &mut Faults) {
+        let mut parsed = Vec::new();
+        for (stem, file) in files.rooms() {
+            let Some((id, source)) = room_id(stem).ok().zip(faults.note(file.read())) else {
+                continue;
+            };
+            let built = self.build_room(&id, &source, faults);
+            let Some((room, room_file)) = faults.read(&source, built) else {
+                self.rooms.remove(&id);
+                continue;
+            };
+            match depth {
+                Depth::Everything => self.rooms.insert(room),
+                _ => _ = self.rooms.outline_or_read(&id, |_| Some(room)),
             }
-            for twin in file.beacons.iter().filter(|each| !beacons.insert(each.id.get_ref())) {
-                let cause = format!("a second beacon is called `{}`", twin.id.get_ref());
-                faults.add(source.blame(&twin.id, cause));
-            }
-            let mut checker = Checker { content: self, art, source, faults };
-            checker.placements(&file.things, &mut placed);
-            let finds = file.finds.iter().map(|find| &find.when);
-            let props = file.props.iter().map(|prop| &prop.when);
-            let locks = file.exits.iter().flat_map(|exit| &exit.when);
-            finds.chain(props).chain(locks).for_each(|when| checker.conditions(when));
+            parsed.push((file.is_own(), room_file, source));
+        }
+        // Of two that clash, the folder's is the one to blame.
+        parsed.sort_by_key(|(is_own, ..)| *is_own);
+        let mut placed = Placed::default();
+        for (_, file, source) in &parsed {
+            References { content: self, source, faults }.room(file, &mut placed);
         }
     }
 }
 
-/// With the rooms that bosses name, which can be looked for only once rooms have been read.
-fn read_enemies<'a>(
-    files: &'a ContentFiles,
-    art: &ArtNames,
-    rules: &EnemyRules,
-    faults: &mut Faults,
-) -> (EnemyKinds, Unchecked<'a, Spanned<RoomId>>) {
-    let (mut enemies, mut hard_rooms) = (EnemyKinds::new(), Vec::new());
-    for (_, source) in files.under("enemies/") {
-        let file = faults.read(source, source.parse::<EnemiesFile>());
-        for (id, mut kind) in file.into_iter().flat_map(|file| file.enemies) {
-            kind.finish(source, art, rules, faults);
-            hard_rooms.extend(kind.boss.as_ref().map(|boss| (boss.hard.room.clone(), source)));
-            enemies.insert(id, kind);
+fn list_rooms(files: &ContentFiles, faults: &mut Faults) -> Rooms {
+    let mut rooms = Rooms::default();
+    for (stem, file) in files.rooms() {
+        if let Some(id) =
+            faults.note(room_id(stem).map_err(|cause| Error::in_file(&file.path(), cause)))
+        {
+            rooms.add_file(id, file);
         }
     }
-    (enemies, hard_rooms)
-}
-
-fn read_rooms<'a>(
-    files: &'a ContentFiles,
-    around: &Surroundings,
-    faults: &mut Faults,
-) -> (BTreeMap<RoomId, Room>, Unchecked<'a, RoomFile>) {
-    let (mut rooms, mut parsed) = (BTreeMap::new(), Vec::new());
-    for (stem, source) in files.under("rooms/").collect::<BTreeMap<_, _>>() {
-        let read = room_id(stem, source).and_then(|id| {
-            let file: RoomFile = source.parse()?;
-            Ok((file.build(id, source, around, faults)?, file))
-        });
-        if let Some((room, file)) = faults.read(source, read) {
-            rooms.insert(room.id.clone(), room);
-            parsed.push((file, source));
-        }
-    }
-    parsed.sort_by_key(|(_, source)| files.is_own(source));
-    (rooms, parsed)
+    rooms
 }
 
 /// An id may be written with spaces round it, but a room's file must be found again by its id.
-fn room_id(stem: &str, source: &Source) -> Result<RoomId> {
-    let id: RoomId = stem.parse().map_err(|cause| Error::in_file(&source.path, cause))?;
-    if id.as_ref() != stem {
-        return Err(Error::in_file(&source.path, format!("has a space: call it `{id}.toml`")));
-    }
-    Ok(id)
+fn room_id(stem: &str) -> Result<RoomId, String> {
+    let id: RoomId = stem.parse()?;
+    if id.as_ref() == stem { Ok(id) } else { Err(format!("has a space: call it `{id}.toml`")) }
 }
 
+/// With the files whose references are to be checked.
 fn read_story<'a>(
     files: &'a ContentFiles,
-    rooms: &BTreeMap<RoomId, Room>,
     enemies: &EnemyKinds,
+    depth: Depth,
     faults: &mut Faults,
-) -> (Story, Unchecked<'a, Story>) {
-    let (mut story, mut parsed) = (Story::default(), Vec::new());
-    story.topics.extend(rooms.values().flat_map(|room| &room.beacons).filter_map(topic_of));
+) -> (Story, Vec<(Story, &'a Source)>) {
+    let (mut story, mut unchecked) = (Story::default(), Vec::new());
     story.topics.extend(enemies.iter().map(|(id, kind)| (id.into(), kind.topic())));
     for (_, source) in files.under("story/") {
-        if let Some(file) = faults.read(source, source.parse::<Story>()) {
-            story.add(file.clone());
-            parsed.push((file, source));
+        let Some(file) = faults.read(source, source.parse::<Story>()) else { continue };
+        if depth != Depth::ByNeed || files.is_own(source) {
+            unchecked.push((file.clone(), source));
         }
+        story.add(file);
     }
-    (story, parsed)
-}
-
-fn topic_of(beacon: &Beacon) -> Option<(TopicId, Topic)> {
-    let (name, about) = (beacon.name.clone(), beacon.fact.clone()?);
-    let topic =
-        Topic { kind: TopicKind::Fact, name, about, links: Vec::new(), musings: BTreeMap::new() };
-    Some(((&beacon.id).into(), topic))
+    (story, unchecked)
 }

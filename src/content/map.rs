@@ -49,7 +49,8 @@ pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Re
         let cause = format!("the map is {size} tiles, over the limit of {LONGEST_SIDE} a side");
         return Err(source.blame(drawn, cause));
     }
-    let (mut squares, mut start, mut lanterns) = (Vec::new(), None, Vec::new());
+    let (mut squares, mut known) = (vec![Square::AIR], BTreeMap::new());
+    let (mut symbols, mut start, mut lanterns) = (Vec::new(), None, Vec::new());
     let (mut jars, mut rune_stones) = (Vec::new(), Vec::new());
     for (y, row) in rows.iter().enumerate() {
         let blame = |cause: String| source.blame_line(row.line, cause);
@@ -60,11 +61,14 @@ pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Re
         for (x, symbol) in row.text.chars().enumerate() {
             let feet = Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE;
             let upper = symbol.to_ascii_uppercase();
-            let mut square = Square::AIR;
+            let mut index = 0;
             match (legend.get(&symbol).or_else(|| legend.get(&upper)), upper) {
                 (Some(Symbol { tile, material, gate }), _) => {
-                    let material = material.as_ref().map(|id| id.get_ref().clone());
-                    square = Square { tile: *tile, material, gate: *gate };
+                    index = *known.entry(symbol).or_insert_with(|| {
+                        let material = material.as_ref().map(|id| id.get_ref().clone());
+                        squares.push(Square { tile: *tile, material, gate: *gate });
+                        squares.len() as u32 - 1
+                    });
                 }
                 (None, LANTERN) => lanterns.push(feet),
                 (None, JAR) => jars.push(feet),
@@ -80,10 +84,9 @@ pub fn read_map(source: &Source, drawn: &Spanned<String>, legend: &Legend) -> Re
                     return Err(blame(format!("column {}: {cause}", x + 1)));
                 }
             }
-            squares.push(square);
+            symbols.push(index);
         }
     }
-    let terrain =
-        Terrain { columns: columns as i32, rows: rows.len() as i32, squares, roofed: false };
+    let terrain = Terrain::new(columns, symbols, squares);
     Ok(Map { terrain, start, lanterns, jars, rune_stones })
 }

@@ -1,24 +1,28 @@
-//! Everything under `content/`, read and checked once.
+//! Everything under `content/`. Rooms and built-in art are read when they are first needed.
 
 pub mod art;
 pub mod combat;
 pub mod enemies;
 pub mod files;
 pub mod game_file;
+pub mod gear;
+mod gem_shorthand;
 mod loading;
+pub mod machines;
 pub mod map;
+pub mod outline;
 pub mod picture;
+mod references;
 pub mod room;
 mod room_file;
+mod rooms;
 pub mod rules;
 pub mod skies;
 pub mod story;
-pub mod story_check;
 pub mod terrain;
 pub mod tuning;
 pub mod words;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -27,15 +31,17 @@ use self::art::ArtSet;
 use self::combat::Combat;
 use self::enemies::EnemyKinds;
 use self::game_file::GameFile;
+use self::outline::Outline;
 use self::room::{Beacon, Room};
+use self::rooms::Rooms;
 use self::skies::Skies;
-use self::story::Story;
+use self::story::{Story, Topic};
 pub use self::terrain::Tile;
 use self::tuning::Tuning;
 use self::words::Words;
 use crate::base::error::Result;
-use crate::base::ids::RoomId;
-use crate::base::named::unknown;
+use crate::base::faults::Faults;
+use crate::base::ids::{BeaconId, RoomId, TopicId};
 use crate::base::source::Source;
 use crate::model::bindings::Bindings;
 
@@ -45,33 +51,66 @@ pub struct Content {
     pub combat: Combat,
     pub enemies: EnemyKinds,
     pub skies: Skies,
-    pub words: Words,
+    pub words: Arc<Words>,
     pub game: GameFile,
     pub default_keys: Bindings,
-    pub rooms: BTreeMap<RoomId, Room>,
-    pub story: Story,
+    pub rooms: Rooms,
+    pub story: Arc<Story>,
     /// The terminal's art, which also decides what names rooms may use.
     pub art: Arc<ArtSet>,
 }
 
 impl Content {
-    /// A room that is known to exist: ids are checked where they enter the game.
-    pub fn room(&self, id: &RoomId) -> &Room {
-        &self.rooms[id]
+    /// It fails if there is no such room, or its file has a fault.
+    pub fn room(&self, id: &RoomId) -> Result<Arc<Room>> {
+        self.rooms.get_or_read(id, |file| self.read_room(id, file))
     }
 
-    pub fn start_room(&self) -> &Room {
+    pub fn start_room(&self) -> Result<Arc<Room>> {
         self.room(self.game.start_room.get_ref())
     }
 
-    pub fn find_room(&self, source: &Source, id: &Spanned<RoomId>) -> Result<&Room> {
-        let missing =
-            || source.blame(id, unknown("room", id.get_ref().as_ref(), self.rooms.keys()));
-        self.rooms.get(id.get_ref()).ok_or_else(missing)
+    pub fn find_room(&self, source: &Source, id: &Spanned<RoomId>) -> Result<Arc<Room>> {
+        self.room(&source.known("room", self.rooms.ids(), id)?)
+    }
+
+    /// For tools, since it holds them all in memory at once.
+    pub fn every_room(&self) -> Vec<Arc<Room>> {
+        self.rooms.ids().filter_map(|id| self.room(id).ok()).collect()
+    }
+
+    pub fn outline(&self, id: &RoomId) -> Option<&Outline> {
+        self.rooms.outline_or_read(id, |file| {
+            let source = file.read().ok()?;
+            self.build_room(id, &source, &mut Faults::default()).ok().map(|(room, _)| room)
+        })
+    }
+
+    /// The first call reads every room.
+    pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.rooms.ids().filter_map(|id| self.outline(id))
+    }
+
+    /// It reads no more rooms than it must.
+    pub fn search_outlines<'a, T>(&'a self, find: impl Fn(&'a Outline) -> Option<T>) -> Option<T> {
+        self.rooms.ids_nearest_first().filter_map(|id| self.outline(id)).find_map(find)
     }
 
     pub fn beacons(&self) -> impl Iterator<Item = &Beacon> {
-        self.rooms.values().flat_map(|room| &room.beacons)
+        self.outlines().flat_map(|outline| &outline.beacons)
+    }
+
+    pub fn beacon(&self, id: &BeaconId) -> Option<&Beacon> {
+        self.search_outlines(|outline| outline.beacons.iter().find(|beacon| beacon.id == *id))
+    }
+
+    /// Of the story, or else of a beacon.
+    pub fn topic(&self, id: &TopicId) -> Option<&Topic> {
+        self.story.topics.get(id).or_else(|| {
+            let found =
+                self.search_outlines(|outline| outline.topics.iter().find(|own| own.0 == *id));
+            found.map(|(_, topic)| topic)
+        })
     }
 
     /// The built-in content, read once for all tests.

@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::combat::Price;
 use super::enemies::Spawn;
 use super::game_file::GameFile;
+use super::machines::Machine;
 use super::map::Map;
 use super::rules::Condition;
 use super::skies::Sky;
@@ -23,7 +24,7 @@ use crate::base::named::named_enum;
 use crate::base::scatter::scatter;
 use crate::base::text::Text;
 use crate::base::units::{Px, TILE, Tiles};
-use crate::combat::kit::Gear;
+use crate::model::gear::Gear;
 use crate::model::period::Period;
 use crate::model::run::Run;
 
@@ -40,6 +41,7 @@ pub struct Room {
     pub jars: Vec<Vec2>,
     pub rune_stones: Vec<Vec2>,
     pub spawns: Vec<Spawn>,
+    pub machines: Vec<Machine>,
     pub finds: Vec<Find>,
     pub purses: Vec<Purse>,
     pub gates: Vec<Gated>,
@@ -69,9 +71,9 @@ sections! {
         id: Spanned<ThingId>, at: Spanned<Pair>, facing: Option<Facing>, paces: Option<Tiles>,
         #[serde(default, rename = "if")] when: Conditions,
     }
-    Find { gear: Gear, at: Spanned<Pair>, #[serde(default, rename = "if")] when: Conditions }
+    Find { gear: Spanned<Gear>, at: Spanned<Pair>, #[serde(default, rename = "if")] when: Conditions }
     Purse { at: Spanned<Pair>, coins: Price }
-    Gated { needs: Gear, at: Pair }
+    Gated { needs: Spanned<Gear>, at: Pair }
 }
 
 /// The part of a room that never moves and hides nothing, which frontends may hold.
@@ -246,6 +248,7 @@ impl Room {
             jars: map.jars,
             rune_stones: map.rune_stones,
             spawns: Vec::new(),
+            machines: Vec::new(),
             finds: Vec::new(),
             purses: Vec::new(),
             gates: Vec::new(),
@@ -263,6 +266,32 @@ impl Room {
 
     pub fn terrain(&self) -> &Arc<Terrain> {
         &self.stage.terrain
+    }
+
+    /// The edge that a body `half_width` wide has walked into.
+    pub fn edge_reached(&self, feet: Vec2, facing: Facing, half_width: f32) -> Option<usize> {
+        let middle = self.terrain().size().x / 2.0;
+        self.exits.iter().position(|exit| match exit.way {
+            Way::Door => false,
+            Way::Edge { side, height } => {
+                facing == side
+                    && (feet.x - middle) * side.sign() >= middle - half_width
+                    && (exit.at.y - height..=exit.at.y).contains(&feet.y)
+            }
+        })
+    }
+
+    /// `at`, if the player can be put there.
+    pub fn holding(&self, at: Vec2) -> Result<Vec2, String> {
+        let size = self.terrain().size();
+        let outside = || {
+            format!("[{}, {}] is outside the room, which is {} x {} px", at.x, at.y, size.x, size.y)
+        };
+        self.terrain().holds(at).then_some(at).ok_or_else(outside)
+    }
+
+    pub fn door_within(&self, reach: Tiles, feet: Vec2) -> Option<&Exit> {
+        self.exits.iter().find(|exit| exit.way == Way::Door && exit.at.distance(feet) <= reach.px())
     }
 
     pub fn exit(&self, id: &ExitId) -> Option<&Exit> {

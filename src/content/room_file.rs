@@ -6,9 +6,10 @@ use glam::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::art::ArtNames;
-use super::enemies::{EnemyKinds, SpawnEntry};
-use super::game_file::GameFile;
+use super::Content;
+use super::art::ArtSet;
+use super::enemies::SpawnEntry;
+use super::machines::{MoverEntry, WindEntry};
 use super::map::{Legend, read_map};
 use super::room::{
     Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, Lock, MOST_RUNS, MOST_SPAWNS,
@@ -27,7 +28,7 @@ use crate::base::ids::{
 use crate::base::source::Source;
 use crate::base::text::Text;
 use crate::base::units::{Coordinate, Count, Factor, Px, TILE, Tiles};
-use crate::combat::kit::Gear;
+use crate::model::gear::Gear;
 use crate::model::period::Period;
 use crate::model::run::Run;
 
@@ -73,6 +74,10 @@ pub struct RoomFile {
     #[serde(default)]
     spawns: Vec<SpawnEntry>,
     #[serde(default)]
+    movers: Vec<MoverEntry>,
+    #[serde(default)]
+    winds: Vec<WindEntry>,
+    #[serde(default)]
     pub finds: Vec<Find>,
     #[serde(default)]
     purses: Vec<Purse>,
@@ -98,7 +103,7 @@ sections! {
     ExitEntry {
         id: Spanned<ExitId>, at: Spanned<Pair>, edge: Option<Facing>, height: Option<Tiles>,
         to: Spanned<RoomId>, arrive: Spanned<ExitId>, #[serde(default)] one_way: bool,
-        locked: Option<Text>, #[serde(rename = "if")] when: Option<Conditions>, needs: Option<Gear>,
+        locked: Option<Text>, #[serde(rename = "if")] when: Option<Conditions>, needs: Option<Spanned<Gear>>,
     }
     RunEntry { points: Spanned<Vec<Pair>>, pace: Option<Factor> }
     BeaconEntry {
@@ -108,51 +113,55 @@ sections! {
     }
 }
 
-/// What a room is checked against and built with.
-pub struct Surroundings<'a> {
-    pub game: &'a GameFile,
-    pub tuning: &'a Tuning,
-    pub art: &'a ArtNames,
-    pub kinds: &'a EnemyKinds,
-}
-
 impl RoomFile {
     /// It fails only if there is no room to speak of. Other faults leave out what they are in.
     pub fn build(
         &self,
         id: RoomId,
         source: &Source,
-        around: &Surroundings,
+        content: &Content,
         faults: &mut Faults,
     ) -> Result<Room> {
         self.check_counts(source)?;
-        around.art.check_legend(source, &self.legend, faults);
-        let mut legend = around.game.legend.clone();
+        content.art.check_legend(source, &self.legend, faults);
+        let mut legend = content.game.legend.clone();
         legend.extend(self.legend.clone());
         let mut map = read_map(source, &self.map, &legend)?;
         map.terrain.roofed = self.indoors;
         let terrain = &map.terrain;
-        let exits = self.exits(source, terrain, around.tuning, faults);
+        let exits = self.exits(source, terrain, &content.tuning, faults);
         let start = map.start.or(exits.first().map(|exit| exit.at));
         let start = start.unwrap_or_else(|| first_footing(terrain));
-        let beacon = |entry: &BeaconEntry| entry.build(source, terrain, around.art, faults);
+        let beacon = |entry: &BeaconEntry| entry.build(source, terrain, &content.art, faults);
         let beacons = self.beacons.iter().map(beacon).collect();
         let (things, finds) = (self.things.iter().map(|t| &t.at), self.finds.iter().map(|f| &f.at));
         for at in things.chain(finds).chain(self.purses.iter().map(|purse| &purse.at)) {
-            if faults.note(inside(source, at, terrain)).is_some_and(|feet| !terrain.bears(feet)) {
+            if faults.note(terrain.inside(source, at)).is_some_and(|feet| !terrain.bears(feet)) {
                 faults.add(source.blame(at, "there is nothing to stand on here"));
             }
         }
-        let spawn = |entry: &SpawnEntry| {
-            entry.build(inside(source, &entry.at, terrain)?, source, around.kinds)
-        };
-        let game = around.game;
+        let mut spawns = Vec::new();
+        for entry in &self.spawns {
+            let at = terrain.inside(source, &entry.at);
+            let spawn = at.and_then(|at| entry.build(at, &spawns, source, &content.enemies));
+            spawns.extend(faults.note(spawn));
+        }
+        let movers = self.movers.iter().map(|entry| entry.build(source, terrain, &content.art));
+        let winds = self.winds.iter().map(|entry| entry.build(source, terrain, &content.art));
+        let machines = faults.sift(movers.chain(winds));
+        let finds = self.finds.iter().filter(|find| is_known(&find.gear, source, content, faults));
+        let finds = finds.cloned().collect();
+        let needed = self.gates.iter().map(|gate| &gate.needs);
+        for gear in needed.chain(self.exits.iter().flat_map(|exit| &exit.needs)) {
+            is_known(gear, source, content, faults);
+        }
+        let game = &content.game;
         let zone = self
             .zone
             .as_ref()
             .and_then(|id| faults.note(source.known("zone", game.zones.keys(), id)));
         let passing = self.props.iter().filter(|entry| !entry.when.is_empty()).map(|entry| {
-            let copies = entry.copies(around.art.sprite(source, &entry.art)?);
+            let copies = entry.copies(content.art.known_sprite(source, &entry.art)?);
             Ok(copies.map(|prop| (prop, entry.when.clone())))
         });
         Ok(Room {
@@ -172,19 +181,20 @@ impl RoomFile {
             echoes: self.echoes.iter().map(EchoEntry::build).collect(),
             crowds: self.crowds.iter().map(CrowdEntry::build).collect(),
             authored_runs: faults
-                .sift(self.runs.iter().map(|entry| entry.build(source, around.tuning))),
+                .sift(self.runs.iter().map(|entry| entry.build(source, &content.tuning))),
             records: self.records.unwrap_or(true),
             reach: self.reach_px,
             inverted: self.inverted,
-            spawns: faults.sift(self.spawns.iter().map(spawn)),
-            finds: self.finds.clone(),
+            spawns,
+            machines,
+            finds,
             purses: self.purses.clone(),
             gates: self.gates.clone(),
             shade_area: self.shade_area,
             lanterns: map.lanterns,
             jars: map.jars,
             rune_stones: map.rune_stones,
-            stage: Arc::new(self.stage(source, map.terrain, start, around.art, faults)),
+            stage: Arc::new(self.stage(source, map.terrain, start, &content.art, faults)),
         })
     }
 
@@ -201,6 +211,8 @@ impl RoomFile {
             ("finds", self.finds.len()),
             ("purses", self.purses.len()),
             ("gates", self.gates.len()),
+            ("movers", self.movers.len()),
+            ("winds", self.winds.len()),
         ];
         let lists = lists.into_iter().map(|(list, count)| (list, count, MOST_ENTRIES));
         let mut lists = lists.chain([
@@ -228,14 +240,14 @@ impl RoomFile {
         source: &Source,
         terrain: Terrain,
         start: Vec2,
-        art: &ArtNames,
+        art: &ArtSet,
         faults: &mut Faults,
     ) -> Stage {
         let wall = |entry: &WallEntry| {
             let min = entry.at.tiles_to_px();
             let max = min + Vec2::from(entry.size.map(Tiles::px));
             Ok(Wall {
-                material: art.material(source, &entry.material)?,
+                material: art.known_material(source, &entry.material)?,
                 bounds: Bounds { min, max },
             })
         };
@@ -245,10 +257,13 @@ impl RoomFile {
             .props
             .iter()
             .filter(|entry| entry.when.is_empty())
-            .map(|entry| Ok(entry.copies(art.sprite(source, &entry.art)?)));
+            .map(|entry| Ok(entry.copies(art.known_sprite(source, &entry.art)?)));
         Stage {
             terrain: Arc::new(terrain),
-            skyline: self.skyline.as_ref().and_then(|id| faults.note(art.skyline(source, id))),
+            skyline: self
+                .skyline
+                .as_ref()
+                .and_then(|id| faults.note(art.known_skyline(source, id))),
             horizon: self.horizon.map_or(start.y, |row| row.0 * TILE),
             light: self.light,
             walls: faults.sift(self.walls.iter().map(wall)),
@@ -272,7 +287,7 @@ impl RoomFile {
             if exits.iter().any(|exit| exit.id == id) {
                 faults.add(source.blame(&entry.id, format!("a second exit is called `{id}`")));
             }
-            if faults.note(inside(source, &entry.at, terrain)).is_some()
+            if faults.note(terrain.inside(source, &entry.at)).is_some()
                 && terrain.blocks(Bounds::standing(at, body))
             {
                 faults.add(source.blame(&entry.at, format!("exit `{id}` is inside a wall")));
@@ -292,20 +307,16 @@ impl RoomFile {
             misuse.into_iter().for_each(|cause| {
                 faults.add(source.blame(&entry.id, format!("exit `{id}` {cause}")))
             });
-            let (is_one_way, needs) = (entry.one_way, entry.needs);
+            let (is_one_way, needs) = (entry.one_way, entry.needs.clone().map(Spanned::into_inner));
             exits.push(Exit { id, at, way, to_room, to_exit, is_one_way, lock, needs });
         }
         exits
     }
 }
 
-fn inside(source: &Source, at: &Spanned<Pair>, terrain: &Terrain) -> Result<Vec2> {
-    let position = at.get_ref().tiles_to_px();
-    if position.cmpge(Vec2::ZERO).all() && position.cmple(terrain.size()).all() {
-        return Ok(position);
-    }
-    let size = format!("{} x {}", terrain.columns, terrain.rows);
-    Err(source.blame(at, format!("this is outside the map, which is {size} tiles")))
+fn is_known(gear: &Spanned<Gear>, source: &Source, content: &Content, faults: &mut Faults) -> bool {
+    let checked = content.combat.check_gear(gear.get_ref());
+    faults.note(checked.map_err(|cause| source.blame(gear, cause))).is_some()
 }
 
 impl PropEntry {
@@ -347,11 +358,11 @@ impl BeaconEntry {
         &self,
         source: &Source,
         terrain: &Terrain,
-        art: &ArtNames,
+        art: &ArtSet,
         faults: &mut Faults,
     ) -> Beacon {
-        faults.note(art.sprite(source, &self.art));
-        faults.note(inside(source, &self.at, terrain));
+        faults.note(art.known_sprite(source, &self.art));
+        faults.note(terrain.inside(source, &self.at));
         Beacon {
             id: self.id.get_ref().clone(),
             kind: self.kind,

@@ -9,8 +9,8 @@ use crate::base::ids::{
 };
 use crate::base::named::{from_text, named_enum};
 use crate::base::units::Coins;
-use crate::combat::kit::Gear;
 use crate::model::character::{Form, Relationship};
+use crate::model::gear::Gear;
 use crate::model::period::Period;
 
 named_enum! {

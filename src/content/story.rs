@@ -39,7 +39,7 @@ named_enum! {
 #[serde(default, deny_unknown_fields)]
 pub struct Story {
     pub things: BTreeMap<ThingId, Thing>,
-    /// Once loaded, it has a topic for every thing too.
+    /// Once loaded, it has a topic for every thing and enemy too. `Content::topic` adds beacons.
     pub topics: BTreeMap<TopicId, Topic>,
     pub verbs: BTreeMap<VerbId, Verb>,
     pub dialogue: BTreeMap<DialogueId, Passage>,

@@ -5,10 +5,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
+use toml::Spanned;
 
-use crate::base::geometry::{Bounds, grid, tile_at, tile_of};
+use crate::base::error::Result;
+use crate::base::geometry::{Bounds, Pair, grid, tile_at, tile_of};
 use crate::base::ids::MaterialId;
 use crate::base::named::named_enum;
+use crate::base::source::Source;
 use crate::base::units::TILE;
 
 named_enum! {
@@ -21,6 +24,10 @@ named_enum! {
         Platform = "platform",
         Ladder = "ladder",
         Hazard = "hazard",
+        /// Solid in the lower half of its square.
+        LowerHalf = "lower-half",
+        /// Solid in the upper half of its square.
+        UpperHalf = "upper-half",
     }
 }
 
@@ -33,7 +40,7 @@ named_enum! {
 pub type TileSet = BTreeSet<[i32; 2]>;
 
 /// Keeps a box that exactly touches a tile from counting as inside it.
-const SKIN: f32 = 0.01;
+pub const SKIN: f32 = 0.01;
 
 #[derive(Clone, Debug)]
 pub struct Square {
@@ -50,11 +57,44 @@ impl Square {
 pub struct Terrain {
     pub columns: i32,
     pub rows: i32,
-    pub squares: Vec<Square>,
     pub roofed: bool,
+    /// Row by row, and apart from the rest because bodies ask for them so often.
+    tiles: Vec<Tile>,
+    /// For each tile, an index into `squares`.
+    symbols: Vec<u32>,
+    squares: Vec<Square>,
+}
+
+impl Tile {
+    /// How far below the top of its square its solid part begins and ends, in px.
+    pub(crate) fn solid_span(self) -> Option<[f32; 2]> {
+        match self {
+            Self::Solid => Some([0.0, TILE]),
+            Self::LowerHalf => Some([TILE / 2.0, TILE]),
+            Self::UpperHalf => Some([0.0, TILE / 2.0]),
+            Self::Air | Self::Platform | Self::Ladder | Self::Hazard => None,
+        }
+    }
 }
 
 impl Terrain {
+    /// `symbols` has an index into `squares` for each tile, row by row.
+    pub(super) fn new(columns: usize, symbols: Vec<u32>, squares: Vec<Square>) -> Self {
+        let tiles = symbols.iter().map(|symbol| squares[*symbol as usize].tile).collect();
+        let (columns, rows) = (columns as i32, (symbols.len() / columns) as i32);
+        Self { columns, rows, roofed: false, tiles, symbols, squares }
+    }
+
+    /// A position that a room's file gives, in px, if it is on the map.
+    pub(super) fn inside(&self, source: &Source, at: &Spanned<Pair>) -> Result<Vec2> {
+        let position = at.get_ref().tiles_to_px();
+        if position.cmpge(Vec2::ZERO).all() && position.cmple(self.size()).all() {
+            return Ok(position);
+        }
+        let size = format!("{} x {}", self.columns, self.rows);
+        Err(source.blame(at, format!("this is outside the map, which is {size} tiles")))
+    }
+
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.columns as f32, self.rows as f32) * TILE
     }
@@ -66,14 +106,17 @@ impl Terrain {
     /// It with the cracked tiles of `broken` gone, and its Shade doors open if `in_shade`.
     pub fn opened(self: &Arc<Self>, broken: Option<&TileSet>, in_shade: bool) -> Arc<Self> {
         let mut opened = self.clone();
-        for (index, (square, tile)) in self.squares.iter().zip(self.all_tiles()).enumerate() {
-            let is_broken = || broken.is_some_and(|broken| broken.contains(&tile.to_array()));
-            let open = match square.gate {
-                Some(_) if is_broken() => Square::AIR,
-                Some(Gate::Shade) if in_shade => Square { tile: Tile::Air, ..square.clone() },
-                _ => continue,
-            };
-            Arc::make_mut(&mut opened).squares[index] = open;
+        let gates = broken.into_iter().flatten().filter(|[x, y]| self.gate(*x, *y).is_some());
+        for index in gates.filter_map(|[x, y]| self.index(*x, *y)) {
+            let terrain = Arc::make_mut(&mut opened);
+            (terrain.tiles[index], terrain.symbols[index]) = (Tile::Air, self.squares.len() as u32);
+            terrain.squares.resize(self.squares.len() + 1, Square::AIR);
+        }
+        let is_door = |square: &Square| square.gate == Some(Gate::Shade);
+        if in_shade && self.squares.iter().any(is_door) {
+            let Self { tiles, symbols, squares, .. } = Arc::make_mut(&mut opened);
+            squares.iter_mut().filter(|each| is_door(each)).for_each(|door| door.tile = Tile::Air);
+            *tiles = symbols.iter().map(|symbol| squares[*symbol as usize].tile).collect();
         }
         opened
     }
@@ -91,8 +134,8 @@ impl Terrain {
         const STEP: f32 = 4.0;
         let steps = (from.distance(to) / STEP).ceil().max(1.0);
         (0..=steps as u32)
-            .map(|step| tile_at(from.lerp(to, step as f32 / steps)))
-            .all(|tile| self.tile(tile.x, tile.y) != Tile::Solid || ignores(tile))
+            .map(|step| from.lerp(to, step as f32 / steps))
+            .all(|point| !self.is_solid_at(point) || ignores(tile_at(point)))
     }
 
     /// The feet nearest to `at` at which something of this size fits.
@@ -120,38 +163,68 @@ impl Terrain {
         let (column, row) = (tile_of(feet.x), tile_of(feet.y));
         self.holds(feet)
             && self.is_footing(column, row)
-            && self.tile(column, row - 1) != Tile::Solid
+            && self.tile(column, row - 1).solid_span().is_none()
     }
 
     /// Where something let go of at `from` comes to rest, unless it meets a hazard or the void.
     pub fn ground_below(&self, from: Vec2) -> Option<Vec2> {
-        let column = tile_of(from.x);
-        let row =
-            (tile_of(from.y + TILE - SKIN)..self.rows).find(|row| self.is_footing(column, *row))?;
+        let (column, first) = (tile_of(from.x), tile_of(from.y + TILE - SKIN));
+        // The row before the first can still have a lower half below `from`.
+        let (row, level) = (first - 1..self.rows).find_map(|row| {
+            let level = self.footing_level(column, row)?;
+            (row >= first || level >= from.y).then_some((row, level))
+        })?;
         let is_safe =
             matches!(self.tile(column, row - 1), Tile::Air | Tile::Ladder | Tile::Platform);
-        is_safe.then_some(from.with_y(row as f32 * TILE))
+        is_safe.then_some(from.with_y(level))
+    }
+
+    #[inline]
+    fn index(&self, column: i32, row: i32) -> Option<usize> {
+        let is_inside = (column as u32) < self.columns as u32 && (row as u32) < self.rows as u32;
+        is_inside.then(|| (row * self.columns + column) as usize)
     }
 
     pub fn square(&self, column: i32, row: i32) -> Option<&Square> {
-        let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
-        inside.then(|| &self.squares[(row * self.columns + column) as usize])
+        Some(&self.squares[self.symbols[self.index(column, row)?] as usize])
     }
 
     /// The sides are walls, the top is open outdoors, and below is the void.
+    #[inline]
     pub fn tile(&self, column: i32, row: i32) -> Tile {
-        match self.square(column, row) {
-            Some(square) => square.tile,
+        match self.index(column, row) {
+            Some(index) => self.tiles[index],
             None if !(0..self.columns).contains(&column) => Tile::Solid,
             None if row < 0 && self.roofed => Tile::Solid,
             None => Tile::Air,
         }
     }
 
-    /// Whether the top edge of a tile can be stood on.
+    /// The part of a tile that stops bodies.
+    #[inline]
+    pub fn solid_box(&self, column: i32, row: i32) -> Option<Bounds> {
+        let [top, bottom] = self.tile(column, row).solid_span()?;
+        let corner = Vec2::new(column as f32, row as f32) * TILE;
+        Some(Bounds { min: corner + Vec2::Y * top, max: corner + Vec2::new(TILE, bottom) })
+    }
+
+    pub fn is_solid_at(&self, point: Vec2) -> bool {
+        self.solid_box(tile_of(point.x), tile_of(point.y))
+            .is_some_and(|solid| solid.contains(point))
+    }
+
+    /// The height at which a tile can be stood on, in px.
+    #[inline]
+    pub fn footing_level(&self, column: i32, row: i32) -> Option<f32> {
+        let sunk = self.tile(column, row).solid_span().map_or(0.0, |[top, _]| top);
+        self.is_footing(column, row).then_some(row as f32 * TILE + sunk)
+    }
+
+    /// Whether the top of a tile can be stood on.
+    #[inline]
     pub fn is_footing(&self, column: i32, row: i32) -> bool {
         match self.tile(column, row) {
-            Tile::Solid | Tile::Platform => true,
+            Tile::Solid | Tile::Platform | Tile::LowerHalf | Tile::UpperHalf => true,
             // A ladder bears weight at its top, and where it passes through a floor.
             Tile::Ladder => {
                 let is_floor = |x: i32| match self.tile(x, row) {
@@ -169,11 +242,11 @@ impl Terrain {
     /// Whether a tile is drawn with its material's top.
     pub fn is_topped(&self, column: i32, row: i32) -> bool {
         match (self.tile(column, row), self.tile(column, row - 1)) {
-            (Tile::Platform, _) => true,
+            (Tile::Platform | Tile::LowerHalf, _) => true,
             // Ground under a hazard has no lip: it is not somewhere to land.
             (_, Tile::Hazard) => false,
             (Tile::Ladder, _) => self.is_footing(column, row),
-            (_, above) => above != Tile::Solid,
+            (_, above) => !matches!(above, Tile::Solid | Tile::LowerHalf),
         }
     }
 
@@ -184,8 +257,24 @@ impl Terrain {
         })
     }
 
+    /// The box round every solid that `bounds` is in.
+    #[inline]
+    pub fn obstacle(&self, bounds: Bounds) -> Option<Bounds> {
+        let (inner, mut all) = (bounds.grown(-Vec2::splat(SKIN)), None::<Bounds>);
+        let (first, last) = (tile_of(inner.min.x), tile_of(inner.max.x));
+        for row in tile_of(inner.min.y)..tile_of(inner.max.y) + 1 {
+            for column in first..last + 1 {
+                let Some(solid) = self.solid_box(column, row) else { continue };
+                if solid.min.y <= inner.max.y && inner.min.y < solid.max.y {
+                    all = Some(all.map_or(solid, |others| others.joined(solid)));
+                }
+            }
+        }
+        all
+    }
+
     pub fn blocks(&self, bounds: Bounds) -> bool {
-        self.tiles_under(bounds).any(|(.., tile)| tile == Tile::Solid)
+        self.obstacle(bounds).is_some()
     }
 
     /// Whether `position` lies between the side walls and not far above or below the room.

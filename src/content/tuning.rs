@@ -82,7 +82,7 @@ sections! {
     FairyTuning {
         behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
         bob_px: Px, bob_time: Seconds, errand_reach: Tiles, errand_time: Seconds, vigil_within: Tiles,
-        remark_gap: Seconds,
+        remark_gap: Seconds, speed: Speed, size_px: Px,
     }
     Day { length: Seconds, first_day_pace: Factor, night_hold: Seconds, dawn_time: Seconds }
     Ghosts {
@@ -150,9 +150,13 @@ impl BodySize {
         self.width_px.0 as f32 / 2.0
     }
 
-    pub fn bounds(&self, feet: Vec2, low: bool) -> Bounds {
+    pub fn size(&self, low: bool) -> Vec2 {
         let height = if low { self.crouched_px.0 } else { self.height_px.0 };
-        Bounds::standing(feet, Vec2::new(self.width_px.0 as f32, height as f32))
+        Vec2::new(self.width_px.0 as f32, height as f32)
+    }
+
+    pub fn bounds(&self, feet: Vec2, low: bool) -> Bounds {
+        Bounds::standing(feet, self.size(low))
     }
 }
 

@@ -4,45 +4,46 @@ use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::base::named::Named;
 use crate::base::text::Text;
-use crate::combat::kit::{BuildChange, Gear, Kit, Spell};
 use crate::content::combat::LEVELS;
+use crate::content::gear::Stat;
+use crate::model::gear::{Ability, Gear, Spell};
 use crate::scene::interface::{MenuKind, Value};
+use crate::sim::profile::kit::{BuildChange, Kit, Wearer};
 
 fn spells<'a>(context: &'a Context) -> impl Iterator<Item = Spell> + 'a {
-    Spell::ALL.iter().copied().filter(|spell| context.world.kit.owns(spell.gear()))
+    Spell::ALL.iter().copied().filter(|spell| context.world.profile.kit.can(spell.ability()))
 }
 
-fn name<'a>(gear: Gear, context: &Context<'a>) -> &'a Text {
-    &context.content.combat.gear[&gear].name
+fn name<'a>(gear: &Gear, context: &Context<'a>) -> &'a Text {
+    &context.content.combat.gear[gear].name
 }
 
-fn about(gear: Gear, context: &Context) -> String {
-    context.settings.keys.spell(context.scheme.device(), &context.content.combat.gear[&gear].about)
+fn about(gear: &Gear, context: &Context) -> String {
+    context.settings.keys.spell(context.scheme.device(), &context.content.combat.gear[gear].about)
 }
 
 /// A spell's numbers, each with what it would become in `after`.
 fn numbers(spell: Spell, after: &Kit, context: &Context) -> String {
     let words = &context.content.words.build;
     let figures = |kit: &Kit| {
-        let stats = kit.stats(&context.content.combat);
-        match spell {
-            Spell::Dash => vec![(&words.cooldown, stats.dash_cooldown.0)],
-            Spell::Bolt => {
-                vec![(&words.damage, stats.bolt_damage as f32), (&words.cost, stats.bolt_cost)]
-            }
+        let stats = match spell {
+            Spell::Dash => vec![(&words.cooldown, Stat::DashCooldown)],
+            Spell::Bolt => vec![(&words.damage, Stat::BoltDamage), (&words.cost, Stat::BoltCost)],
             Spell::Tether => vec![
-                (&words.lasts, stats.tether_time.0),
-                (&words.threshold, stats.tether_threshold as f32),
-                (&words.cost, stats.tether_cost),
+                (&words.lasts, Stat::TetherTime),
+                (&words.threshold, Stat::TetherThreshold),
+                (&words.cost, Stat::TetherCost),
             ],
-        }
+        };
+        let value = |stat| kit.stat(stat, Wearer::default(), &context.content.combat);
+        stats.into_iter().map(|(label, stat)| (label, value(stat))).collect::<Vec<_>>()
     };
     let line = |((label, before), (_, after)): ((&Text, f32), (&Text, f32))| {
         let [before, after] = [before, after].map(|value| (value * 100.0).round() / 100.0);
         let change = words.change.with(&[("before", &before), ("after", &after)]);
         label.with(&[("value", &if before == after { before.to_string() } else { change })])
     };
-    figures(&context.world.kit)
+    figures(&context.world.profile.kit)
         .into_iter()
         .zip(figures(after))
         .map(line)
@@ -51,25 +52,28 @@ fn numbers(spell: Spell, after: &Kit, context: &Context) -> String {
 }
 
 pub fn overview(context: &Context) -> Layout {
-    let (kit, words) = (&context.world.kit, &context.content.words.build);
+    let (kit, words) = (&context.world.profile.kit, &context.content.words.build);
+    let rules = &context.content.combat;
     let socket = |spell: Spell| {
-        let (title, gem) = (name(spell.gear(), context), kit.ring.get(&spell));
+        let (own, gem) = (spell.ability().into(), kit.worn(spell, rules).map(|(gem, _)| gem));
+        let title = name(&own, context);
         let level =
             words.level.with(&[("spell", title), ("level", &kit.level(spell)), ("most", &LEVELS)]);
         Item::new(&words.socket.with(&[("spell", title)]), Effect::Open(Page::Socket(spell)))
-            .value(Value::Plain(gem.map_or(&words.empty, |gem| name(*gem, context)).to_string()))
+            .value(Value::Plain(gem.map_or(&words.empty, |gem| name(gem, context)).to_string()))
             .about(level)
             .about(numbers(spell, kit, context))
-            .about(about(gem.copied().unwrap_or(spell.gear()), context))
+            .about(about(gem.unwrap_or(&own), context))
     };
-    let is_listed = |gear: &&Gear| {
-        gear.socket().is_none() && Spell::ALL.iter().all(|spell| spell.gear() != **gear)
-    };
-    let others = kit.gear.iter().filter(is_listed);
+    let is_listed = |ability: &Ability| Spell::ALL.iter().all(|spell| spell.ability() != *ability);
+    let others = kit.abilities.iter().filter(is_listed).map(Gear::Ability);
     let others = others
-        .map(|gear| Item::new(name(*gear, context), Effect::Nothing).about(about(*gear, context)));
-    let leave =
-        if kit.gear.is_empty() { back(context).about(&words.nothing) } else { back(context) };
+        .map(|gear| Item::new(name(&gear, context), Effect::Nothing).about(about(&gear, context)));
+    let leave = if kit.gear(rules).is_empty() {
+        back(context).about(&words.nothing)
+    } else {
+        back(context)
+    };
     Layout::new(
         MenuKind::Panel,
         &words.title,
@@ -78,44 +82,44 @@ pub fn overview(context: &Context) -> Layout {
 }
 
 pub fn socket(spell: Spell, context: &Context) -> Layout {
-    let (kit, words) = (&context.world.kit, &context.content.words.build);
-    let gems: Vec<Gear> =
-        kit.gear.iter().copied().filter(|gem| gem.socket() == Some(spell)).collect();
-    let item =
-        |gem: Option<Gear>| {
-            let refit = BuildChange::Socket(spell, gem);
-            let label = gem.map_or(&words.empty, |gem| name(gem, context));
-            let mut item = Item::new(label, Effect::Do(Command::BuildChange(refit)))
-                .about(numbers(spell, &kit.refitted(refit), context));
-            item.entry.detail.extend(gem.map(|gem| about(gem, context)));
-            item.entry.detail.extend(gems.is_empty().then(|| words.no_gems.to_string()));
-            let is_worn = kit.ring.get(&spell).copied() == gem;
-            if is_worn { item.value(Value::Plain(words.worn.to_string())) } else { item }
-        };
+    let (kit, words) = (&context.world.profile.kit, &context.content.words.build);
+    let rules = &context.content.combat;
+    let mut gems = kit.gear(rules);
+    gems.retain(|gem| rules.socket_of(gem) == Some(spell));
+    let item = |gem: Option<&Gear>| {
+        let change = BuildChange::Socket(spell, gem.and_then(Gear::gem).cloned());
+        let label = gem.map_or(&words.empty, |gem| name(gem, context));
+        let mut item = Item::new(label, Effect::Do(Command::ChangeBuild(change.clone())))
+            .about(numbers(spell, &kit.changed(&change), context));
+        item.entry.detail.extend(gem.map(|gem| about(gem, context)));
+        item.entry.detail.extend(gems.is_empty().then(|| words.no_gems.to_string()));
+        let is_worn = kit.worn(spell, rules).map(|(worn, _)| worn) == gem;
+        if is_worn { item.value(Value::Plain(words.worn.to_string())) } else { item }
+    };
     let items =
         gems.iter().copied().map(Some).chain([None]).map(item).chain([back(context)]).collect();
     Layout::new(
         MenuKind::Panel,
-        words.socket.with(&[("spell", name(spell.gear(), context))]),
+        words.socket.with(&[("spell", name(&spell.ability().into(), context))]),
         items,
     )
 }
 
 pub fn smith(context: &Context) -> Layout {
-    let (kit, words) = (&context.world.kit, &context.content.words.smith);
-    let offer = |label: &str, refit: BuildChange, spell: Spell| {
-        let (price, after) = (kit.price(refit, &context.content.combat)?, kit.refitted(refit));
+    let (kit, words) = (&context.world.profile.kit, &context.content.words.smith);
+    let offer = |label: &str, change: BuildChange, spell: Spell| {
+        let (price, after) = (kit.price(&change, &context.content.combat)?, kit.changed(&change));
         let tag = if price == 0 {
             words.free.to_string()
         } else {
             words.price.with(&[("coins", &price)])
         };
-        let mut item =
-            Item::new(label, Effect::Do(Command::BuildChange(refit))).value(Value::Plain(tag));
+        let mut item = Item::new(label, Effect::Do(Command::ChangeBuild(change.clone())))
+            .value(Value::Plain(tag));
         for each in [spell].into_iter().chain(kit.tempered.filter(|old| *old != spell)) {
             item = item.about(format!(
                 "{}: {}",
-                name(each.gear(), context),
+                name(&each.ability().into(), context),
                 numbers(each, &after, context)
             ));
         }
@@ -124,7 +128,7 @@ pub fn smith(context: &Context) -> Layout {
         Some(item)
     };
     let temper = |spell: Spell| {
-        let label = words.temper.with(&[("spell", name(spell.gear(), context))]);
+        let label = words.temper.with(&[("spell", name(&spell.ability().into(), context))]);
         let chosen =
             || Item::new(&label, Effect::Nothing).value(Value::Plain(words.chosen.to_string()));
         offer(&label, BuildChange::Temper(spell), spell).unwrap_or_else(chosen).about(&words.moves)

@@ -4,16 +4,16 @@ use super::{Context, Effect, Item};
 use crate::base::ids::{QuestId, ThingId, TopicId};
 use crate::content::rules::Standing;
 use crate::content::story::{Topic, TopicKind};
-use crate::story::QuestState;
+use crate::sim::profile::progress::QuestState;
 
 /// Those under way come first.
 pub(super) fn quests(context: &Context) -> Vec<Item> {
     let (world, content, words) = (context.world, context.content, &context.content.words.journal);
-    let mut quests: Vec<_> = world.story.quests.iter().collect();
+    let mut quests: Vec<_> = world.profile.story.quests.iter().collect();
     quests.sort_by_key(|(_, quest_state)| quest_state.step.is_none());
     let item = |(id, quest_state): (&QuestId, &QuestState)| {
         let quest = content.story.quests.get(id)?;
-        let (state, now) = match (&quest_state.step, world.standing(id, content)) {
+        let (state, now) = match (&quest_state.step, world.profile.standing(id, content)) {
             (Some(step), _) => (&words.under_way, quest.steps.get(step)),
             (None, Standing::New) => (&words.open_again, quest.ending.as_ref()),
             (None, _) if quest.repeatable => (&words.done_today, quest.ending.as_ref()),
@@ -29,9 +29,10 @@ pub(super) fn quests(context: &Context) -> Vec<Item> {
 
 /// The newest first. Beacons have a chapter of their own.
 pub(super) fn topics(people: bool, context: &Context) -> Vec<Item> {
-    let is_beacon =
-        |id: &TopicId| context.world.found.iter().any(|found| found.as_ref() == id.as_ref());
-    let known = context.world.story.knowledge.topics(context.content).rev();
+    let is_beacon = |id: &TopicId| {
+        context.world.profile.beacons.ids().iter().any(|found| found.as_ref() == id.as_ref())
+    };
+    let known = context.world.profile.story.knowledge.known(context.content).rev();
     known
         .filter(|(id, topic)| (topic.kind == TopicKind::Person) == people && !is_beacon(id))
         .map(|(id, each)| topic(id, each, context))
@@ -40,9 +41,10 @@ pub(super) fn topics(people: bool, context: &Context) -> Vec<Item> {
 
 fn topic(id: &TopicId, topic: &Topic, context: &Context) -> Item {
     const MOST_LINKS: usize = 5;
-    let (content, story, thing) = (context.content, &context.world.story, ThingId::from(id));
+    let (content, story, thing) =
+        (context.content, &context.world.profile.story, ThingId::from(id));
     let left_in =
-        story.belongings.placed.get(&thing).and_then(|place| content.rooms.get(&place.room));
+        story.belongings.placed.get(&thing).and_then(|place| content.outline(&place.room));
     let kind = match (story.knowledge.relationship(&thing, content), left_in) {
         (Some(how), _) => content.words.relationships[&how].to_string(),
         (None, Some(room)) => content.words.journal.left_in.with(&[("place", &room.name)]),
@@ -66,6 +68,7 @@ fn topic(id: &TopicId, topic: &Topic, context: &Context) -> Item {
 pub(super) fn messages(context: &Context) -> Vec<Item> {
     let messages = context
         .world
+        .profile
         .story
         .messages
         .iter()

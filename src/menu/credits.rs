@@ -5,10 +5,11 @@ use crate::base::play_time::PlayTime;
 use crate::content::Content;
 use crate::content::story::Credit;
 use crate::scene::interface::MenuKind;
-use crate::world::World;
+use crate::sim::queries::conditions::meets;
+use crate::sim::world::World;
 
 pub fn cards<'a>(world: &World, content: &'a Content) -> Vec<&'a Credit> {
-    content.story.credits.iter().filter(|card| world.meets(&card.when, content)).collect()
+    content.story.credits.iter().filter(|card| meets(world, &card.when, content)).collect()
 }
 
 pub(super) fn lay_out(card: usize, context: &Context) -> Layout {
@@ -17,14 +18,14 @@ pub(super) fn lay_out(card: usize, context: &Context) -> Layout {
         return Layout::new(MenuKind::Credits, "", vec![Item::new("", Effect::Close)]);
     };
     // A save may name quests and beacons that the content no longer has.
-    let quests = content.story.quests.keys().filter_map(|id| world.story.quests.get(id));
+    let quests = content.story.quests.keys().filter_map(|id| world.profile.story.quests.get(id));
     let quests = quests.filter(|quest| quest.times_finished > 0);
-    let found = content.beacons().filter(|beacon| world.found.contains(&beacon.id));
+    let found = content.beacons().filter(|beacon| world.profile.beacons.contains(&beacon.id));
     let text = credit.text.with(&[
-        ("minutes", &PlayTime(world.ticks).minutes()),
-        ("days", &world.clock.day()),
-        ("deaths", &world.traces.deaths),
-        ("strayed", &world.story.straying.percent()),
+        ("minutes", &PlayTime(world.profile.ticks).minutes()),
+        ("days", &world.profile.clock.day()),
+        ("deaths", &world.profile.records.deaths),
+        ("strayed", &world.profile.story.straying.percent()),
         ("found", &found.count()),
         ("beacons", &content.beacons().count()),
         ("finished", &quests.count()),

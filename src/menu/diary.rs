@@ -1,15 +1,19 @@
 //! The Boss Diary, and the rune stones' page: the two that take the player somewhere.
 
+use std::sync::Arc;
+
 use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::base::ids::EnemyId;
 use crate::base::units::TICKS_PER_SECOND;
 use crate::content::enemies::{Difficulty, EnemyKind};
+use crate::model::place::Place;
 use crate::scene::interface::{MenuKind, Value};
-use crate::world::Place;
+use crate::sim::queries::reach::{can_travel, rune_stone_in_reach};
 
 fn best_times(boss: &EnemyId, context: &Context) -> String {
-    let (words, record) = (&context.content.words.diary, context.world.traces.diary.get(boss));
+    let (words, record) =
+        (&context.content.words.diary, context.world.profile.records.diary.get(boss));
     let [normal, hard] = [Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
         let seconds = record
             .and_then(|record| record.best.get(&difficulty))
@@ -23,10 +27,10 @@ fn best_times(boss: &EnemyId, context: &Context) -> String {
 pub fn contents(context: &Context) -> Layout {
     let words = &context.content.words.diary;
     let mut bosses: Vec<_> =
-        context.content.enemies.iter().filter(|(_, kind)| kind.boss.is_some()).collect();
-    bosses.sort_by_key(|(_, kind)| kind.coins.0);
-    let item = |(id, kind): (&EnemyId, &EnemyKind)| {
-        if !context.world.traces.diary.get(id).is_some_and(|record| record.has_token) {
+        context.content.enemies.iter().filter(|(_, kind)| kind.is_boss()).collect();
+    bosses.sort_by_key(|(_, kind)| kind.coins);
+    let item = |(id, kind): (&EnemyId, &Arc<EnemyKind>)| {
+        if !context.world.profile.records.diary.get(id).is_some_and(|record| record.has_token) {
             return Item::new(&words.unknown.label, Effect::Nothing).about(&words.unknown.about);
         }
         Item::new(&kind.name, Effect::Open(Page::Boss(id.clone()))).about(best_times(id, context))
@@ -52,28 +56,24 @@ pub fn page(id: &EnemyId, context: &Context) -> Layout {
     let refight = Item::new(&words.refight.label, Effect::Do(Command::Refight(id.clone())))
         .about(best_times(id, context))
         .about(&words.refight.about)
-        .enabled(context.world.can_travel());
+        .enabled(can_travel(context.world));
     Layout::new(MenuKind::Book, &kind.name, vec![lore, attacks, refight, back(context)])
 }
 
 pub fn rune_stones(context: &Context) -> Layout {
     let (world, content, words) = (context.world, context.content, &context.content.words.runes);
-    let here = world.rune_stone_in_reach(content).map(|at| Place::new(world.room.clone(), at));
+    let here = rune_stone_in_reach(world, content).map(|at| Place::new(world.room.id(), at));
     let item = |place: &Place| {
-        let item =
-            Item::new(&content.room(&place.room).name, Effect::Do(Command::Travel(place.clone())));
-        match Some(place) == here.as_ref() {
+        let item = Item::new(
+            &content.outline(&place.room)?.name,
+            Effect::Do(Command::Travel(place.clone())),
+        );
+        Some(match Some(place) == here.as_ref() {
             true => item.value(Value::Plain(words.here.to_string())).enabled(false),
             false => item,
-        }
+        })
     };
-    let mut items: Vec<Item> = world
-        .traces
-        .rune_stones
-        .iter()
-        .filter(|place| place.exists_in(content))
-        .map(item)
-        .collect();
+    let mut items: Vec<Item> = world.profile.records.rune_stones.iter().filter_map(item).collect();
     items.push(if items.len() < 2 { back(context).about(&words.alone) } else { back(context) });
     Layout::new(MenuKind::Panel, &words.title, items)
 }

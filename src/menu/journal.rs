@@ -2,7 +2,8 @@
 
 use super::pages::back;
 use super::{Context, Effect, Item, Layout, chapters};
-use crate::content::room::{Beacon, Reward, Room};
+use crate::content::outline::Outline;
+use crate::content::room::{Beacon, Reward};
 use crate::model::interface::Chapter;
 use crate::scene::interface::MenuKind;
 
@@ -19,13 +20,13 @@ pub fn lay_out(chapter: Chapter, context: &Context) -> Layout {
     Layout::new(MenuKind::Book, &words.title, items)
 }
 
-fn beacons<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Room, &'a Beacon)> {
+fn beacons<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Outline, &'a Beacon)> {
     let visited =
-        context.content.rooms.values().filter(|room| context.world.memories.contains_key(&room.id));
+        context.world.profile.memories.keys().filter_map(|id| context.content.outline(id));
     let mut beacons: Vec<_> =
         visited.flat_map(|room| room.beacons.iter().map(move |each| (room, each))).collect();
     // Those found come first, in the order of finding.
-    let found = &context.world.found;
+    let found = context.world.profile.beacons.ids();
     beacons.sort_by_key(|(_, beacon)| {
         found.iter().position(|id| *id == beacon.id).unwrap_or(usize::MAX)
     });
@@ -34,13 +35,13 @@ fn beacons<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Room, &'a Bea
 
 pub fn latest(context: &Context) -> usize {
     beacons(context)
-        .position(|(_, beacon)| context.world.found.last() == Some(&beacon.id))
+        .position(|(_, beacon)| context.world.profile.beacons.ids().last() == Some(&beacon.id))
         .unwrap_or(0)
 }
 
 fn beacon_chapter(context: &Context) -> Layout {
-    let (content, found) = (context.content, &context.world.found);
-    let item = |(room, beacon): (&Room, &Beacon)| match found.contains(&beacon.id) {
+    let (content, found) = (context.content, context.world.profile.beacons.ids());
+    let item = |(room, beacon): (&Outline, &Beacon)| match found.contains(&beacon.id) {
         true => found_item(room, beacon, context),
         false => unfound_item(room, beacon, context),
     };
@@ -57,7 +58,7 @@ fn beacon_chapter(context: &Context) -> Layout {
     }
 }
 
-fn found_item(room: &Room, beacon: &Beacon, context: &Context) -> Item {
+fn found_item(room: &Outline, beacon: &Beacon, context: &Context) -> Item {
     let words = &context.content.words;
     let what = words.beacon_kinds[&beacon.kind].with(&[("place", &room.name)]);
     let mut item = Item::new(&beacon.name, Effect::Nothing).about(what).about(&beacon.story);
@@ -70,7 +71,7 @@ fn found_item(room: &Room, beacon: &Beacon, context: &Context) -> Item {
     item
 }
 
-fn unfound_item(room: &Room, beacon: &Beacon, context: &Context) -> Item {
+fn unfound_item(room: &Outline, beacon: &Beacon, context: &Context) -> Item {
     let words = &context.content.words;
     let about = words.journal.unfound_about.with(&[("place", &room.name)]);
     let mut item = Item::new(&words.journal.unfound, Effect::Nothing).about(about);

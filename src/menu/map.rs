@@ -4,31 +4,35 @@ use glam::{IVec2, Vec2};
 
 use super::{Context, Effect, Item, Layout};
 use crate::base::units::TILE;
-use crate::content::room::{Room, Way};
+use crate::content::Tile;
+use crate::content::outline::Outline;
+use crate::content::room::Way;
 use crate::scene::chart::{Chart, Charted, Pin, Plan};
 use crate::scene::interface::MenuKind;
 
 /// From west to east, beginning at the player's own.
-fn rooms<'a>(context: &Context<'a>) -> Vec<&'a Room> {
+fn rooms<'a>(context: &Context<'a>) -> Vec<&'a Outline> {
     let (world, content) = (context.world, context.content);
-    let is_charted =
-        |room: &&Room| world.explored.contains_key(&room.id) || world.has_maps_of(room, content);
+    let is_charted = |room: &&Outline| {
+        world.profile.explored.contains_key(&room.id)
+            || world.profile.has_maps_of(room.region.as_ref(), content)
+    };
     // A room that has no place in the city is shown by itself.
-    let here = content.room(&world.room);
-    let fits = |room: &&Room| room.id == here.id || room.chart_at.and(here.chart_at).is_some();
-    let mut rooms: Vec<&Room> = content.rooms.values().filter(is_charted).filter(fits).collect();
+    let here = &world.room.layout;
+    let fits = |room: &&Outline| room.id == here.id || room.chart_at.and(here.chart_at).is_some();
+    let mut rooms: Vec<&Outline> = content.outlines().filter(is_charted).filter(fits).collect();
     rooms.sort_by_key(|room| corner(room).to_array());
     let own = rooms.iter().position(|room| room.id == here.id).unwrap_or(0);
     rooms.rotate_left(own);
     rooms
 }
 
-fn corner(room: &Room) -> IVec2 {
+fn corner(room: &Outline) -> IVec2 {
     room.chart_at.unwrap_or_default()
 }
 
 /// Where the middle of something that stands at `feet` is on the chart.
-fn charted(room: &Room, feet: Vec2) -> Vec2 {
+fn charted(room: &Outline, feet: Vec2) -> Vec2 {
     corner(room).as_vec2() + feet / TILE - Vec2::Y
 }
 
@@ -36,36 +40,38 @@ pub fn lay_out(chosen: usize, context: &Context) -> Layout {
     let (world, content, words) = (context.world, context.content, &context.content.words.map);
     let rooms = rooms(context);
     let chosen = rooms[chosen % rooms.len()];
-    let visited = || rooms.iter().copied().filter(|room| world.explored.contains_key(&room.id));
+    let visited =
+        || rooms.iter().copied().filter(|room| world.profile.explored.contains_key(&room.id));
     let mut pins = Vec::new();
     for room in visited() {
         let lanterns = room
             .lanterns
             .iter()
-            .filter(|at| world.has_explored(&room.id, **at))
+            .filter(|at| world.profile.has_explored(&room.id, **at))
             .map(|at| (*at, Pin::Lantern));
-        let beacons = room.beacons.iter().filter(|beacon| world.found.contains(&beacon.id));
-        let placed = world.story.belongings.placed.values();
-        let stones = world.traces.rune_stones.iter().map(|place| (place, Pin::RuneStone));
-        let corpse = world.traces.corpse.iter().map(|corpse| (&corpse.place, Pin::Corpse));
+        let beacons =
+            room.beacons.iter().filter(|beacon| world.profile.beacons.contains(&beacon.id));
+        let placed = world.profile.story.belongings.placed.values();
+        let stones = world.profile.records.rune_stones.iter().map(|place| (place, Pin::RuneStone));
+        let corpse = world.profile.records.corpse.iter().map(|corpse| (&corpse.place, Pin::Corpse));
         let left = placed.map(|place| (place, Pin::Item)).chain(stones).chain(corpse);
         let own =
             lanterns.chain(beacons.map(|beacon| (beacon.at, Pin::Beacon(beacon.colour)))).chain(
-                left.filter(|(place, _)| place.room == room.id)
-                    .map(|(place, pin)| (place.at.as_given(), pin)),
+                left.filter(|(place, _)| place.room == room.id).map(|(place, pin)| (place.at, pin)),
             );
         pins.extend(own.map(|(at, pin)| (charted(room, at), pin)));
     }
-    let player = charted(content.room(&world.room), world.player.at);
+    let player = charted(rooms[0], world.avatar.player.at);
     pins.push((player, Pin::Player));
     let doors = visited().flat_map(|room| room.exits.iter().map(move |exit| (room, exit)));
-    let ways =
-        doors.filter(|(room, exit)| exit.way == Way::Door && world.has_explored(&room.id, exit.at));
+    let ways = doors.filter(|(room, exit)| {
+        exit.way == Way::Door && world.profile.has_explored(&room.id, exit.at)
+    });
     let ways = ways.filter_map(|(room, exit)| {
         let to = rooms.iter().find(|each| each.id == exit.to_room)?;
         Some([charted(room, exit.at), charted(to, to.exit(&exit.to_exit)?.at)])
     });
-    let middle = charted(chosen, chosen.terrain().size() / 2.0);
+    let middle = charted(chosen, chosen.size.as_vec2() * TILE / 2.0);
     let legend = [
         (Pin::Player, &words.you),
         (Pin::Lantern, &words.lantern),
@@ -83,7 +89,7 @@ pub fn lay_out(chosen: usize, context: &Context) -> Layout {
         .map(|(pin, name)| (pin, name.to_string()))
         .collect();
     let chart = Chart {
-        focus: if chosen.id == world.room { middle.lerp(player, 0.5) } else { middle },
+        focus: if chosen.id == *world.room.id() { middle.lerp(player, 0.5) } else { middle },
         rooms: rooms.iter().map(|room| plan(room, room.id == chosen.id, context)).collect(),
         pins,
         ways: ways.collect(),
@@ -93,15 +99,15 @@ pub fn lay_out(chosen: usize, context: &Context) -> Layout {
     Layout::new(MenuKind::Map(chart), words.heading.with(&[("place", &chosen.name)]), items)
 }
 
-fn plan(room: &Room, is_chosen: bool, context: &Context) -> Plan {
-    let terrain = room.terrain().opened(context.world.traces.broken.get(&room.id), false);
-    let explored = context.world.explored.get(&room.id);
-    let has_maps = context.world.has_maps_of(room, context.content);
-    let tile = |at: IVec2| match terrain.tile(at.x, at.y) {
+fn plan(room: &Outline, is_chosen: bool, context: &Context) -> Plan {
+    let tiles = room.tiles(context.world.profile.records.broken.get(&room.id));
+    let explored = context.world.profile.explored.get(&room.id);
+    let has_maps = context.world.profile.has_maps_of(room.region.as_ref(), context.content);
+    let tile = |(at, tile): (IVec2, Tile)| match tile {
         tile if explored.is_some_and(|explored| explored.contains(at)) => Charted::Explored(tile),
         tile if has_maps => Charted::Mapped(tile),
         _ => Charted::Blank,
     };
-    let size = IVec2::new(terrain.columns, terrain.rows);
-    Plan { corner: corner(room), size, tiles: terrain.all_tiles().map(tile).collect(), is_chosen }
+
+    Plan { corner: corner(room), size: room.size, tiles: tiles.map(tile).collect(), is_chosen }
 }

@@ -21,22 +21,24 @@ pub use self::options::{Change, FULLSCREEN};
 use crate::base::error::Error;
 use crate::base::ids::{BackgroundId, EnemyId};
 use crate::base::named::Named;
-use crate::combat::kit::{BuildChange, Spell};
 use crate::content::Content;
 use crate::input::Feature;
 use crate::input::pointer::{Gesture, Hotspot, Pointer};
 use crate::model::action::Action;
 use crate::model::bindings::Rank;
 use crate::model::game_name::GameName;
+use crate::model::gear::Spell;
 use crate::model::interface::{Chapter, MenuInput};
 use crate::model::key::Key;
 use crate::model::options::Scheme;
+use crate::model::place::Place;
 use crate::save::store::Listing;
 use crate::save::wiped::WipedGame;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Settings;
-use crate::story::orders::Order;
-use crate::world::{Place, World};
+use crate::sim::profile::kit::BuildChange;
+use crate::sim::story::orders::Order;
+use crate::sim::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
@@ -83,7 +85,7 @@ pub enum Command {
     Save,
     ReturnToLantern,
     Order(Order),
-    BuildChange(BuildChange),
+    ChangeBuild(BuildChange),
     Travel(Place),
     Refight(EnemyId),
     SaveAndLeave(Destination),

@@ -10,7 +10,9 @@ use crate::input::Feature;
 use crate::model::game_name::GameName;
 use crate::save::format::Save;
 use crate::save::store::Listing;
+use crate::save::version_2::SaveV2;
 use crate::scene::interface::{MenuKind, Value};
+use crate::sim::queries::reach::can_return_to_lantern;
 
 pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
     let words = &context.content.words;
@@ -94,7 +96,7 @@ fn games(context: &Context) -> Vec<Item> {
 
 pub fn game(Listing { path, save, backup }: &Listing, context: &Context) -> Item {
     let (content, words) = (context.content, &context.content.words.games);
-    let progress = |save: &Save| {
+    let progress = |save: &SaveV2| {
         let found = content.beacons().filter(|beacon| save.beacons.contains(&beacon.id)).count();
         words.progress.with(&[
             ("background", &content.game.background(&save.background).name),
@@ -103,10 +105,10 @@ pub fn game(Listing { path, save, backup }: &Listing, context: &Context) -> Item
             ("minutes", &PlayTime(save.ticks).minutes()),
         ])
     };
-    match (save, backup) {
+    match (save.as_ref().map(Save::file), backup.as_ref().map(Save::file)) {
         (Ok(save), _) => {
-            let place = content.rooms.get(&save.room).map_or(save.room.as_ref(), |room| &room.name);
-            let place = words.place.with(&[("place", &place), ("day", &save.clock.day())]);
+            let place = content.outline(&save.room).map_or(save.room.as_ref(), |room| &room.name);
+            let place = words.place.with(&[("place", &place), ("day", &save.clock.day)]);
             let load = Effect::Do(Command::Load(path.clone()));
             Item::new(&save.name.to_string(), load).value(Value::Plain(place)).about(progress(save))
         }
@@ -180,7 +182,7 @@ fn pause(context: &Context) -> Vec<Item> {
         Item::new(&words.build.title, Effect::Open(Page::Build)),
         Item::new(&words.diary.title, Effect::Open(Page::Diary)),
         Item::new(&pause.to_lantern, Effect::Do(Command::ReturnToLantern))
-            .enabled(context.world.can_return_to_lantern()),
+            .enabled(can_return_to_lantern(context.world)),
         Item::new(&words.controls.title, Effect::Open(Page::Controls(Default::default()))),
         Item::new(&words.settings.title, Effect::Open(Page::Settings)),
         Item::new(&pause.main_menu, leave(Destination::MainMenu)).enabled(context.can_save),

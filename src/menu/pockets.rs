@@ -4,11 +4,15 @@ use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::content::story::Thing;
 use crate::scene::interface::{MenuKind, Value};
-use crate::story::belongings::SLOTS;
-use crate::story::orders::Order;
+use crate::sim::profile::belongings::SLOTS;
+use crate::sim::story::orders::Order;
 
 fn in_slot<'a>(slot: usize, context: &Context<'a>) -> Option<&'a Thing> {
-    context.content.story.things.get(context.world.story.belongings.pockets.get(slot)?.as_ref()?)
+    context
+        .content
+        .story
+        .things
+        .get(context.world.profile.story.belongings.pockets.get(slot)?.as_ref()?)
 }
 
 fn order(label: &str, order: Order) -> Item {
@@ -40,7 +44,8 @@ pub fn one(slot: usize, context: &Context) -> Layout {
 
 pub fn insert(context: &Context) -> Layout {
     let (all, words) = (&context.content.words, &context.content.words.insert);
-    let switch = if context.world.story.insert_off { &words.switch_on } else { &words.switch_off };
+    let switch =
+        if context.world.profile.story.insert_off { &words.switch_on } else { &words.switch_off };
     let items = vec![
         Item::new(&all.map.title, Effect::Open(Page::Map)),
         Item::new(&all.journal.title, Effect::Open(Page::Journal(context.chapter))),

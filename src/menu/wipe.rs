@@ -12,7 +12,8 @@ pub const DIGITS: usize = 4;
 /// What must be typed. It is in digits, which every keyboard has, and it changes with the saves,
 /// so that it cannot become a habit.
 pub fn number(context: &Context) -> String {
-    let ticks = context.saves.iter().flat_map(|listing| &listing.save).map(|save| save.ticks);
+    let ticks =
+        context.saves.iter().flat_map(|listing| &listing.save).map(|save| save.file().ticks);
     let bytes: Vec<u8> = ticks.flat_map(u64::to_le_bytes).collect();
     let number = 1000 + xxh3_64(&bytes) % 8999;
     // One held key would type 1111.

@@ -1,14 +1,14 @@
 //! What the player can do, and the small command that each tick receives.
 
-use std::collections::BTreeMap;
-
+use enumset::{EnumSet, EnumSetType};
 use glam::Vec2;
-use serde::Serialize;
 
 use crate::base::named::named_enum;
 use crate::base::units::Ticks;
 
 named_enum! {
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Action as "action" {
         Left = "left",
         Right = "right",
@@ -61,8 +61,8 @@ impl Action {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Actions {
-    held: u64,
-    pressed: u64,
+    held: EnumSet<Action>,
+    pressed: EnumSet<Action>,
     /// In the room, while a mouse is in use.
     pub pointer: Option<Vec2>,
 }
@@ -70,20 +70,20 @@ pub struct Actions {
 impl Actions {
     /// Begins the action on this tick.
     pub fn press(&mut self, action: Action) {
-        self.pressed |= 1 << action as u32;
+        self.pressed |= action;
         self.hold(action);
     }
 
     pub fn hold(&mut self, action: Action) {
-        self.held |= 1 << action as u32;
+        self.held |= action;
     }
 
     pub fn presses(self, action: Action) -> bool {
-        self.pressed & (1 << action as u32) != 0
+        self.pressed.contains(action)
     }
 
     pub fn holds(self, action: Action) -> bool {
-        self.held & (1 << action as u32) != 0
+        self.held.contains(action)
     }
 
     /// -1, 0 or 1.
@@ -93,26 +93,29 @@ impl Actions {
 }
 
 /// Presses that came a moment too early, and still count.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Buffer(BTreeMap<Action, Ticks>);
+#[derive(Clone, Debug, Default)]
+pub struct Buffer(Vec<(Action, Ticks)>);
 
 impl Buffer {
     pub fn remember(&mut self, actions: Actions, for_ticks: Ticks) {
-        use crate::base::named::Named;
-        self.0.retain(|_, left| {
+        self.0.retain_mut(|(action, left)| {
             *left -= 1;
-            *left > 0
+            *left > 0 && !actions.presses(*action)
         });
-        let pressed = Action::ALL.iter().filter(|action| actions.presses(**action));
-        self.0.extend(pressed.map(|action| (*action, for_ticks)));
+        self.0.extend(actions.pressed.iter().map(|action| (action, for_ticks)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn holds(&self, action: Action) -> bool {
-        self.0.contains_key(&action)
+        self.0.iter().any(|(waiting, _)| *waiting == action)
     }
 
     /// Uses up a waiting press, if there is one.
     pub fn take(&mut self, action: Action) -> bool {
-        self.0.remove(&action).is_some()
+        let found = self.0.iter().position(|(waiting, _)| *waiting == action);
+        found.map(|index| self.0.remove(index)).is_some()
     }
 }

@@ -1,7 +1,5 @@
 //! States of the character.
 
-use serde::Serialize;
-
 use crate::base::geometry::Facing;
 use crate::base::named::{Named, named_enum};
 
@@ -44,7 +42,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Support {
     Ground,
     Air,

@@ -1,6 +1,6 @@
 //! What a player can choose in the settings.
 
-use serde::Serialize;
+use enumset::EnumSetType;
 
 use super::key::Device;
 use crate::base::named::named_enum;
@@ -40,6 +40,8 @@ named_enum! {
 }
 
 named_enum! {
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Assist as "assist" {
         /// A hit still throws the player, and the void sets them back.
         NoDamage = "no-damage",
@@ -62,7 +64,7 @@ named_enum! {
     pub enum Falloff as "falloff" { Linear = "linear", EaseInOut = "ease-in-out" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProximityRule {
     pub model: ProximityModel,
     pub falloff: Falloff,

@@ -1,7 +1,6 @@
 //! One visit to one room, as a line through time.
 
 use glam::{IVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::{distance_to_segment, nearest_share};
 use crate::base::units::{TICK, Ticks};
@@ -31,8 +30,7 @@ impl Point {
 }
 
 /// Never empty.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Deltas", try_from = "Deltas")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     points: Vec<Point>,
 }
@@ -75,6 +73,38 @@ impl Run {
             points.extend((1..=pieces as u32).map(|n| pair[0].lerp(pair[1], n as f32 / pieces)));
         }
         Self::through(&points, speed)
+    }
+
+    /// A start, then `(dx, dy, ticks)` for each later point, in hundredths of a px.
+    pub fn to_deltas(&self) -> ([i32; 2], Vec<(i32, i32, Ticks)>) {
+        let step = |pair: &[Point]| {
+            let delta = pair[1].units - pair[0].units;
+            (delta.x, delta.y, pair[1].tick - pair[0].tick)
+        };
+        (self.points[0].units.into(), self.points.windows(2).map(step).collect())
+    }
+
+    pub fn from_deltas(start: [i32; 2], steps: Vec<(i32, i32, Ticks)>) -> Result<Self, String> {
+        check_count(steps.len() + 1)?;
+        let mut point = Point { units: start.into(), tick: 0 };
+        let mut points = vec![point];
+        for (dx, dy, ticks) in steps {
+            point.units = point.units.saturating_add(IVec2::new(dx, dy));
+            point.tick = point.tick.saturating_add(ticks);
+            points.push(point);
+        }
+        let near = |point: &Point| {
+            point
+                .units
+                .to_array()
+                .map(i32::unsigned_abs)
+                .iter()
+                .all(|axis| *axis <= FARTHEST as u32)
+        };
+        if point.tick > LONGEST || !points.iter().all(near) {
+            return Err("a run goes farther, or lasts longer, than any room allows".into());
+        }
+        Ok(Self { points })
     }
 
     pub fn push(&mut self, at: Vec2, after: Ticks) {
@@ -153,50 +183,6 @@ fn check_count(points: usize) -> Result<(), String> {
     }
 }
 
-/// A run as it is saved: a start, then `[dx, dy, ticks]` for each later point.
-#[derive(Serialize, Deserialize)]
-struct Deltas {
-    start: [i32; 2],
-    steps: Vec<(i32, i32, Ticks)>,
-}
-
-impl From<Run> for Deltas {
-    fn from(run: Run) -> Self {
-        let step = |pair: &[Point]| {
-            let delta = pair[1].units - pair[0].units;
-            (delta.x, delta.y, pair[1].tick - pair[0].tick)
-        };
-        Self { start: run.points[0].units.into(), steps: run.points.windows(2).map(step).collect() }
-    }
-}
-
-impl TryFrom<Deltas> for Run {
-    type Error = String;
-
-    fn try_from(deltas: Deltas) -> Result<Self, String> {
-        check_count(deltas.steps.len() + 1)?;
-        let mut point = Point { units: deltas.start.into(), tick: 0 };
-        let mut points = vec![point];
-        for (dx, dy, ticks) in deltas.steps {
-            point.units = point.units.saturating_add(IVec2::new(dx, dy));
-            point.tick = point.tick.saturating_add(ticks);
-            points.push(point);
-        }
-        let near = |point: &Point| {
-            point
-                .units
-                .to_array()
-                .map(i32::unsigned_abs)
-                .iter()
-                .all(|axis| *axis <= FARTHEST as u32)
-        };
-        if point.tick > LONGEST || !points.iter().all(near) {
-            return Err("a run goes farther, or lasts longer, than any room allows".into());
-        }
-        Ok(Self { points })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use glam::vec2;
@@ -222,14 +208,5 @@ mod tests {
         let climbing = run.moment(30.0);
         assert_eq!(climbing.at, vec2(-50.0, -25.0));
         assert!(climbing.heading < 0.0);
-    }
-
-    #[test]
-    fn a_run_is_saved_as_deltas_and_comes_back_the_same() {
-        let mut run = Run::starting_at(vec2(48.5, 96.0));
-        run.push(vec2(98.75, 90.0), 13);
-        let json = serde_json::to_string(&run).unwrap();
-        assert_eq!(json, r#"{"start":[4850,9600],"steps":[[5025,-600,13]]}"#);
-        assert_eq!(serde_json::from_str::<Run>(&json).unwrap(), run);
     }
 }

@@ -6,35 +6,36 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICK, TILE};
-use crate::combat::dangers::{Harm, Look, Missile};
-use crate::combat::moves::Act;
 use crate::content::Content;
 use crate::content::enemies::{AttackKind, EnemyPose};
 use crate::content::game_file::Pose;
-use crate::enemies::{Activity, Enemy};
 use crate::model::character::Relationship;
-use crate::scene::battle::{BossBar, Foe, Perch, Warning};
+use crate::scene::battle::{BossBar, Foe, Warning};
 use crate::scene::{Layer, Sprite};
-use crate::world::World;
+use crate::sim::combat::moves::swing;
+use crate::sim::enemies::dangers::{AreaLook, HarmfulArea};
+use crate::sim::enemies::missile::Missile;
+use crate::sim::enemies::{Activity, Enemy};
+use crate::sim::player::fighter::Act;
+use crate::sim::world::World;
 
-pub fn foes(world: &World, content: &Content) -> Vec<Foe> {
+pub fn foes(world: &World) -> Vec<Foe> {
     let foe = |enemy: &Enemy| Foe {
         bounds: enemy.bounds(),
-        health: enemy.health(content),
+        health: enemy.health(),
         is_alert: enemy.is_alert(),
         is_sure: enemy.suspicion.is_some_and(|suspicion| suspicion.is_sure),
-        is_boss: enemy.kind(content).boss.is_some(),
+        is_boss: enemy.kind.is_boss(),
     };
-    world.foes_in_sight().into_iter().map(foe).collect()
+    world.enemies_in_sight().into_iter().map(foe).collect()
 }
 
 /// They show whether or not their maker does: what can hurt is never hidden.
 pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
     let mut warnings = Vec::new();
-    for enemy in &world.battle.enemies {
-        let Some(plan) = enemy.doing.plan() else { continue };
-        let attack = &enemy.kind(content).attacks[plan.attack];
-        let progress = match (&enemy.doing, attack.kind()) {
+    for enemy in &world.room.battle.enemies {
+        let Some((attack, plan)) = enemy.attack() else { continue };
+        let progress = match (&enemy.activity, attack.kind()) {
             (Activity::WindingUp(_), _) => {
                 enemy.age as f32 / attack.windup.get_ref().ticks() as f32
             }
@@ -44,70 +45,65 @@ pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
         let colour = Some(content.tuning.cues().warning);
         warnings.extend(plan.zones.iter().map(|zone| Warning { bounds: *zone, progress, colour }));
     }
-    let dangers = &world.battle.dangers;
+    let dangers = &world.room.battle.dangers;
     let shots = dangers.shots.iter().map(|shot| shot.missile.bounds());
-    let hurting = dangers.harms.iter().map(|harm| harm.bounds).chain(shots);
+    let hurting = dangers.areas.iter().map(|harm| harm.bounds).chain(shots);
     warnings.extend(hurting.map(|bounds| Warning { bounds, progress: 1.0, colour: None }));
     warnings
 }
 
-pub fn perches(world: &World, content: &Content) -> Vec<Perch> {
-    let (rules, colours) = (&content.combat.habit, content.tuning.cues());
-    let perches = world.lair().into_iter().flat_map(|lair| &lair.perches);
-    perches
-        .map(|perch| {
-            // It blushes a little as it nears the line, and then turns all at once.
-            let is_cold = perch.is_cold(rules);
-            let share = if is_cold { 0.4 * perch.warmth / rules.cold_below.0 } else { 1.0 };
-            let colour = colours.cold.mix(colours.warm, share);
-            Perch { edge: perch.edge, warmth: perch.warmth, is_cold, colour }
-        })
-        .collect()
-}
-
 pub fn boss_bar(world: &World, content: &Content) -> Option<BossBar> {
-    let boss = world.duellist(content)?;
-    let (name, learning) = (&boss.kind(content).name, world.lair().map_or(0, |lair| lair.learning));
+    let boss = world.room.battle.active_boss()?;
+    let (name, mechanic) = (&boss.kind.name, world.room.battle.active_mechanic());
+    let learning = mechanic.map_or(0, |(_, mechanic)| mechanic.guarded_for());
     let seconds = (learning as f32 * TICK).ceil();
     let name = match learning {
         0 => name.to_string(),
         _ => content.words.fight.learning.with(&[("name", name), ("seconds", &seconds)]),
     };
-    Some(BossBar { name, health: boss.health(content), is_guarded: learning > 0 })
+    Some(BossBar { name, health: boss.health(), is_guarded: learning > 0 })
 }
 
 pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
-    let (battle, art) = (&world.battle, &content.combat.art);
+    let (battle, art) = (&world.room.battle, &content.combat.art);
     // Nothing has moved since the last tick while a blow is frozen.
     let lag = if world.is_frozen() { 0.0 } else { lag };
     let mut sprites = Vec::new();
-    for enemy in battle.enemies.iter().filter(|enemy| world.sees_enemy(enemy)) {
+    for enemy in
+        battle.enemies.iter().filter(|enemy| world.avatar.attention.sees_body(enemy.bounds()))
+    {
         let body = enemy_sprite(enemy, world, lag, content);
-        if matches!(enemy.doing, Activity::Bound { .. } | Activity::Frightened { .. }) {
+        if matches!(enemy.activity, Activity::Bound { .. } | Activity::Frightened { .. }) {
             let at = body.at - Vec2::Y * enemy.bounds().size().y / 4.0;
-            sprites.push(Sprite::new(art.tether.get_ref().clone(), Layer::Attack, at, world.ticks));
+            sprites.push(Sprite::new(
+                art.tether.get_ref().clone(),
+                Layer::Attack,
+                at,
+                world.profile.ticks,
+            ));
         }
         sprites.push(body);
     }
     let flying = |missile: &Missile, art: &SpriteId| {
         let at = missile.bounds().feet() - missile.velocity * TICK * lag;
         let facing = Facing::of(missile.velocity.x).unwrap_or(Facing::Right);
-        let sprite = Sprite { facing, ..Sprite::new(art.clone(), Layer::Attack, at, world.ticks) };
-        world.attention.sight.sees(tile_at(missile.at)).then_some(sprite)
+        let sprite =
+            Sprite { facing, ..Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks) };
+        world.avatar.attention.sight.sees(tile_at(missile.at)).then_some(sprite)
     };
     sprites
         .extend(battle.bolts.iter().filter_map(|bolt| flying(&bolt.missile, art.bolt.get_ref())));
     sprites.extend(battle.dangers.shots.iter().filter_map(|shot| flying(&shot.missile, &shot.art)));
-    sprites.extend(battle.dangers.harms.iter().flat_map(|harm| harm_sprites(harm, world, content)));
-    sprites.extend(gathering_ghosts(world, content));
+    sprites.extend(battle.dangers.areas.iter().flat_map(|harm| harm_sprites(harm, world, content)));
+    sprites.extend(super::habit::gathering_ghosts(world, content));
     sprites.extend(own_moves(world, content));
     sprites
 }
 
 fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sprite {
-    let (kind, colours) = (enemy.kind(content), &content.combat.colours);
-    let rests = kind.boss.is_some() && enemy.is_grounded(&world.ground.firm);
-    let pose = match enemy.doing {
+    let (kind, colours) = (&enemy.kind, &content.combat.colours);
+    let rests = kind.is_boss() && enemy.is_grounded(&world.room.space);
+    let pose = match enemy.activity {
         Activity::Buried => EnemyPose::Buried,
         Activity::WindingUp(_) => EnemyPose::WindUp,
         Activity::Attacking(_) => EnemyPose::Attack,
@@ -118,7 +114,7 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         _ if enemy.at.x != enemy.was_at.x => EnemyPose::Move,
         _ => EnemyPose::Idle,
     };
-    let wash = match enemy.doing {
+    let wash = match enemy.activity {
         _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.8)),
         // It keeps the colour of its own glow, however drained the world is.
         Activity::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),
@@ -126,8 +122,8 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         _ => None,
     };
     let at = enemy.at.lerp(enemy.was_at, lag);
-    let is_aimed_at =
-        world.attention.is_aiming && world.marked_foe().is_some_and(|foe| foe.id == enemy.id);
+    let is_aimed_at = world.avatar.attention.is_aiming
+        && world.marked_enemy().is_some_and(|foe| foe.key == enemy.key);
     let outline = is_aimed_at.then(|| content.tuning.cues().relationships[&Relationship::Hostile]);
     Sprite {
         facing: enemy.facing,
@@ -138,64 +134,35 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
 }
 
 /// The feet of a row of things a tile or so apart, along the bottom of `area`.
-fn along(area: Bounds, apart: f32) -> impl Iterator<Item = Vec2> {
+pub(super) fn along(area: Bounds, apart: f32) -> impl Iterator<Item = Vec2> {
     let count = (area.size().x / apart).round().max(1.0);
     (0..count as u32).map(move |n| area.feet() + Vec2::X * (n as f32 - (count - 1.0) / 2.0) * apart)
 }
 
-fn harm_sprites(harm: &Harm, world: &World, content: &Content) -> Vec<Sprite> {
+fn harm_sprites(harm: &HarmfulArea, world: &World, content: &Content) -> Vec<Sprite> {
     match &harm.look {
-        Look::None => Vec::new(),
-        Look::Ghosts => ghosts_over(harm.bounds, 0.0, 1.0, world, content).collect(),
-        Look::Tiled(art) => {
+        AreaLook::None => Vec::new(),
+        AreaLook::Ghosts => {
+            super::habit::ghosts_over(harm.bounds, 0.0, 1.0, world, content).collect()
+        }
+        AreaLook::Tiled(art) => {
             let rows = 0..(harm.bounds.size().y / TILE).ceil() as u32;
             let feet = rows.flat_map(|row| {
                 along(harm.bounds, TILE).map(move |at| at - Vec2::Y * row as f32 * TILE)
             });
-            feet.filter(|at| world.sees(*at))
-                .map(|at| Sprite::new(art.clone(), Layer::Attack, at, world.ticks))
+            feet.filter(|at| world.avatar.attention.sees(*at))
+                .map(|at| Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks))
                 .collect()
         }
     }
 }
 
-/// The player's own shape, many times over, `height` above a perch.
-fn ghosts_over(
-    zone: Bounds,
-    height: f32,
-    opacity: f32,
-    world: &World,
-    content: &Content,
-) -> impl Iterator<Item = Sprite> {
-    let art = content.game.background(&world.background).sprite(Pose::Slam);
-    let wash = Some((content.tuning.cues().warm, 0.85));
-    along(zone, 1.6 * TILE).map(move |at| Sprite {
-        opacity,
-        wash,
-        ..Sprite::new(art.clone(), Layer::Attack, at - Vec2::Y * height, world.ticks)
-    })
-}
-
-/// They fade in over the perch that the Habit has chosen, and drop at the last moment.
-fn gathering_ghosts(world: &World, content: &Content) -> Vec<Sprite> {
-    let haunter = world.lair().and_then(|lair| world.enemy(lair.haunter));
-    let Some((enemy, Activity::WindingUp(plan))) = haunter.map(|enemy| (enemy, &enemy.doing))
-    else {
-        return Vec::new();
-    };
-    let attack = &enemy.kind(content).attacks[plan.attack];
-    let progress = enemy.age as f32 / attack.windup.get_ref().ticks() as f32;
-    let height = attack.size.px().y * ((1.0 - progress) * 8.0).min(1.0);
-    let zones = plan.zones.iter().filter(|_| attack.kind() == AttackKind::Recall);
-    zones
-        .flat_map(|zone| ghosts_over(*zone, height, 0.2 + 0.6 * progress, world, content))
-        .collect()
-}
-
 fn own_moves(world: &World, content: &Content) -> Vec<Sprite> {
-    let (fighter, rules, facing) = (&world.fighter, &content.combat, world.player.facing);
+    let (fighter, rules, facing) =
+        (&world.avatar.fighter, &content.combat, world.avatar.player.facing);
     let slash = fighter.act.filter(|act| act.what == Act::Strike).map(|act| {
-        let at = world.swing(facing, content).feet() + Vec2::X * facing.sign() * TILE / 4.0;
+        let at = swing(&world.avatar.player, facing, &content.combat).feet()
+            + Vec2::X * facing.sign() * TILE / 4.0;
         let age = rules.strike.time.ticks() - act.left;
         Sprite {
             facing,
@@ -208,14 +175,19 @@ fn own_moves(world: &World, content: &Content) -> Vec<Sprite> {
             rules.art.light_step.get_ref().clone(),
             Layer::Attack,
             step.what.feet(),
-            world.ticks,
+            world.profile.ticks,
         )
     });
     let decoy = fighter.decoy.map(|decoy| {
-        let art = content.game.background(&world.background).sprite(Pose::Idle);
+        let art = content.game.background(&world.profile.background).sprite(Pose::Idle);
         let (at, facing) = decoy.what;
         let wash = Some((rules.colours.light, 0.8));
-        Sprite { facing, wash, opacity: 0.6, ..Sprite::new(art, Layer::Thing, at, world.ticks) }
+        Sprite {
+            facing,
+            wash,
+            opacity: 0.6,
+            ..Sprite::new(art, Layer::Thing, at, world.profile.ticks)
+        }
     });
     [slash, step, decoy].into_iter().flatten().collect()
 }

@@ -6,10 +6,10 @@ use crate::base::geometry::{Bounds, approach, smoothstep, tile_of};
 use crate::base::units::{TILE, Ticks};
 use crate::content::terrain::Terrain;
 use crate::content::{Content, tuning};
-use crate::enemies::Enemy;
 use crate::model::character::Support;
-use crate::world::World;
-use crate::world::player::Player;
+use crate::sim::enemies::Enemy;
+use crate::sim::player::body::Player;
+use crate::sim::world::World;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -104,11 +104,12 @@ pub struct Threats {
 
 impl Threats {
     pub fn of(world: &World, content: &Content) -> Option<Self> {
-        let (player, tuning) = (world.player.at, &content.tuning.camera);
+        let (player, tuning) = (world.avatar.player.at, &content.tuning.camera);
         let is_near = |enemy: &&Enemy| {
             enemy.is_alert() && enemy.at.distance(player) <= tuning.frames_within.px()
         };
         let near = world
+            .room
             .battle
             .enemies
             .iter()
@@ -116,11 +117,8 @@ impl Threats {
             .map(Enemy::bounds)
             .reduce(Bounds::joined)?;
         let middle = near.joined(Bounds::sized(player, Vec2::ZERO)).centre().x;
-        // The Habit is fought over the whole of its arena, so the view keeps still there.
-        Some(match world.lair().and_then(|lair| lair.perches.last()) {
-            Some(lowest) => {
-                Self { middle, floor: lowest.edge.max.y, depth: 2.0 * tuning.look_down.px() }
-            }
+        Some(match super::habit::arena_floor(world) {
+            Some(floor) => Self { middle, floor, depth: 2.0 * tuning.look_down.px() },
             None => Self { middle, floor: near.max.y, depth: tuning.look_down.px() },
         })
     }

@@ -6,7 +6,7 @@ use crate::base::units::Ticks;
 use crate::content::Content;
 use crate::content::story::Noise;
 use crate::model::cue::Cue;
-use crate::world::World;
+use crate::sim::world::World;
 
 const MOST_SHOWN: usize = 3;
 
@@ -21,7 +21,7 @@ pub struct Captions {
 
 impl Captions {
     pub fn arrive(&mut self, world: &World, content: &Content) {
-        let (room, places) = (content.room(&world.room), &content.words.captions.places);
+        let (room, places) = (&world.room.layout, &content.words.captions.places);
         let own = places.get(room.id.as_ref());
         self.shown.clear();
         if let Some(text) = own.or_else(|| places.get(room.region.as_ref()?.as_ref())) {

@@ -10,15 +10,18 @@ use crate::base::geometry::{Facing, smoothstep, sway};
 use crate::base::ids::SpriteId;
 use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
-use crate::combat::finds::Pickup;
 use crate::content::Content;
 use crate::content::game_file::Pose;
-use crate::ghosts::playback::Ghost;
 use crate::model::character::Form;
+use crate::model::place::Place;
 use crate::scene::grade::Grade;
 use crate::scene::{Layer, Sprite};
-use crate::story::things::Present;
-use crate::world::{Place, World};
+use crate::sim::ghosts::playback::Ghost;
+use crate::sim::queries::conditions::meets;
+use crate::sim::queries::pickups::{Pickup, pickups_here};
+use crate::sim::queries::seeing::{beacons_here, sees_thing};
+use crate::sim::queries::things::{Present, is_flagged, target, things_here};
+use crate::sim::world::World;
 
 impl Observer {
     pub(super) fn cast(
@@ -30,35 +33,45 @@ impl Observer {
     ) -> Vec<Sprite> {
         let cast = &content.game.cast;
         let mut sprites = passers_by(world, lag, content);
-        sprites.retain(|passer_by| world.sees(passer_by.at));
-        let props = content.room(&world.room).passing_props.iter();
-        sprites.extend(props.filter(|(_, when)| world.meets(when, content)).map(|(prop, _)| {
+        sprites.retain(|passer_by| world.avatar.attention.sees(passer_by.at));
+        let props = world.room.layout.passing_props.iter();
+        sprites.extend(props.filter(|(_, when)| meets(world, when, content)).map(|(prop, _)| {
             Sprite {
                 facing: prop.facing,
-                ..Sprite::new(prop.art.clone(), Layer::Fixture, prop.at, prop.age(world.ticks))
+                ..Sprite::new(
+                    prop.art.clone(),
+                    Layer::Fixture,
+                    prop.at,
+                    prop.age(world.profile.ticks),
+                )
             }
         }));
-        let lanterns = content.room(&world.room).lanterns.iter();
-        sprites.extend(lanterns.filter(|at| world.has_explored(&world.room, **at)).map(|at| {
-            let lit = world.lantern == Some(Place::new(world.room.clone(), *at));
-            let art = if lit { &cast.lantern_lit } else { &cast.lantern_cold };
-            Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.ticks)
-        }));
+        let lanterns = world.room.layout.lanterns.iter();
+        sprites.extend(
+            lanterns.filter(|at| world.profile.has_explored(world.room.id(), **at)).map(|at| {
+                let lit = world.profile.lantern == Some(Place::new(world.room.id(), *at));
+                let art = if lit { &cast.lantern_lit } else { &cast.lantern_cold };
+                Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.profile.ticks)
+            }),
+        );
+        sprites.extend(super::machines::sprites(
+            &world.room.layout.machines,
+            world.room.ticks,
+            if world.is_frozen() { 0.0 } else { lag },
+        ));
         sprites.extend(things(world, content));
         sprites.extend(pickups(world, content));
         sprites.extend(battle::sprites(world, lag, content));
         sprites.extend(self.effects.sprites(content));
         sprites.extend(self.ghosts(world, grade, lag, content));
-        sprites.extend(
-            world.beacons(content).map(|beacon| {
-                Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.ticks)
-            }),
-        );
+        sprites.extend(beacons_here(world, content).map(|beacon| {
+            Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.profile.ticks)
+        }));
         sprites.push(self.player(world, lag, content));
         let fairy = self.latest.fairy.lerp(self.earlier.fairy, lag);
         sprites.push(Sprite {
-            facing: world.player.facing,
-            ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, fairy, world.ticks)
+            facing: world.avatar.player.facing,
+            ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, fairy, world.profile.ticks)
         });
         sprites.sort_by_key(|sprite| sprite.layer);
         sprites
@@ -66,11 +79,11 @@ impl Observer {
 
     pub(super) fn player(&self, world: &World, lag: f32, content: &Content) -> Sprite {
         const BLINK: u32 = 5;
-        let art = content.game.background(&world.background).sprite(self.pose);
+        let art = content.game.background(&world.profile.background).sprite(self.pose);
         Sprite {
-            facing: world.player.facing,
-            opacity: if world.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
-            wash: (world.form == Form::Shade).then_some((content.combat.colours.shade, 0.5)),
+            facing: world.avatar.player.facing,
+            opacity: if world.avatar.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
+            wash: (world.avatar.form == Form::Shade).then_some((content.combat.colours.shade, 0.5)),
             ..Sprite::new(
                 art,
                 Layer::Player,
@@ -82,7 +95,7 @@ impl Observer {
 
     fn ghosts(&self, world: &World, grade: &Grade, lag: f32, content: &Content) -> Vec<Sprite> {
         let (tuning, variations) = (&content.tuning.ghosts, &content.tuning.variations);
-        let room = content.room(&world.room);
+        let room = &world.room.layout;
         let ghosts = self.playback.ghosts(
             &world.memory().runs,
             self.ticks_in_room as f64 - f64::from(lag),
@@ -90,7 +103,7 @@ impl Observer {
             tuning,
         );
         let sprite = |ghost: &Ghost| {
-            let distance = ghost.at.distance(world.player.at);
+            let distance = ghost.at.distance(world.avatar.player.at);
             let nearness = 1.0 - smoothstep(tuning.fade_from.px(), tuning.fade_to.px(), distance);
             let together =
                 ghosts.iter().filter(|other| other.at.distance(ghost.at) < variations.overlap_px.0);
@@ -98,7 +111,7 @@ impl Observer {
             let tunnel = (grade.vignette / variations.inversion_full.0).min(1.0)
                 * (1.0 - grade.outside_tunnel(ghost.at));
             let inversion = if room.inverted { tunnel } else { 1.0 };
-            let art = content.game.background(&world.background).sprite(ghost.pose);
+            let art = content.game.background(&world.profile.background).sprite(ghost.pose);
             Sprite {
                 facing: ghost.facing,
                 opacity: (tuning.opacity.0 * ghost.presence * nearness * overlap * inversion)
@@ -114,33 +127,33 @@ impl Observer {
 
 /// People must be in sight; what cannot move is remembered where it was seen.
 fn things(world: &World, content: &Content) -> Vec<Sprite> {
-    let (tuning, target) = (&content.tuning, world.target(content).map(|target| target.id));
+    let (tuning, target) = (&content.tuning, target(world, content).map(|target| target.id));
     let sprite = |present: Present| {
-        let (thing, is_seen) = (present.thing, world.sees_thing(&present));
-        let is_marked = Some(present.id) == target || (is_seen && world.is_flagged(thing, content));
+        let (thing, is_seen) = (present.thing, sees_thing(world, &present));
+        let is_marked =
+            Some(present.id) == target || (is_seen && is_flagged(world, thing, content));
         let pulse = 1.0
             + tuning.cursor.outline_pulse.0
-                * (0.5 + 0.5 * sway(tuning.figures.pulse_time.phase(world.ticks)));
+                * (0.5 + 0.5 * sway(tuning.figures.pulse_time.phase(world.profile.ticks)));
         let art = thing.walking.as_ref().filter(|_| present.is_walking).unwrap_or(&thing.art);
         let layer = if thing.is_person() { Layer::Person } else { Layer::Thing };
-        (is_seen || (!thing.is_person() && world.has_explored(&world.room, present.at))).then(
-            || Sprite {
+        (is_seen || (!thing.is_person() && world.profile.has_explored(world.room.id(), present.at)))
+            .then(|| Sprite {
                 facing: present.facing,
-                outline: (is_marked && !world.story.insert_off)
+                outline: (is_marked && !world.profile.story.insert_off)
                     .then(|| colour_of(&present, world, content) * pulse),
                 ..Sprite::new(art.get_ref().clone(), layer, present.at, own_ticks(&present, world))
-            },
-        )
+            })
     };
-    world.things(content).into_iter().filter_map(sprite).collect()
+    things_here(world, content).into_iter().filter_map(sprite).collect()
 }
 
 /// What can be picked up, the stands and stones that it leaves, and the bars of an arena.
 fn pickups(world: &World, content: &Content) -> Vec<Sprite> {
     let (room, rules, pickups) =
-        (content.room(&world.room), &content.combat, world.pickups(content));
+        (&world.room.layout, &content.combat, pickups_here(world, content));
     let art = |id: &Spanned<SpriteId>, at: Vec2| {
-        Sprite::new(id.get_ref().clone(), Layer::Fixture, at, world.ticks)
+        Sprite::new(id.get_ref().clone(), Layer::Fixture, at, world.profile.ticks)
     };
     let sprite = |(at, pickup): &(Vec2, Pickup)| match pickup {
         Pickup::Gear(gear) => Sprite { layer: Layer::Beacon, ..art(&rules.gear[gear].art, *at) },
@@ -149,11 +162,11 @@ fn pickups(world: &World, content: &Content) -> Vec<Sprite> {
         Pickup::RuneStone => art(&rules.art.rune_stone, *at),
         Pickup::Token(boss) => {
             let token =
-                content.enemies[*boss].boss.as_ref().map_or(&rules.art.purse, |boss| &boss.token);
+                content.enemies[boss].boss.as_ref().map_or(&rules.art.purse, |boss| &boss.token);
             Sprite { layer: Layer::Beacon, ..art(token, *at) }
         }
         Pickup::Corpse => Sprite {
-            art: content.game.background(&world.background).sprite(Pose::Fallen),
+            art: content.game.background(&world.profile.background).sprite(Pose::Fallen),
             wash: Some((rules.colours.corpse, 0.7)),
             opacity: 0.8,
             ..art(&rules.art.purse, *at)
@@ -165,37 +178,38 @@ fn pickups(world: &World, content: &Content) -> Vec<Sprite> {
     ];
     let spent = spent
         .into_iter()
-        .flat_map(|(places, pickup, id)| places.iter().map(move |at| (*at, pickup, id)));
+        .flat_map(|(places, pickup, id)| places.iter().map(move |at| (*at, pickup.clone(), id)));
     let spent = spent
-        .filter(|(at, pickup, _)| !pickups.contains(&(*at, *pickup)))
+        .filter(|(at, pickup, _)| !pickups.contains(&(*at, pickup.clone())))
         .map(|(at, _, id)| art(id, at));
-    let barred = room.exits.iter().filter(|_| world.duellist(content).is_some());
+    let barred = room.exits.iter().filter(|_| world.room.battle.active_boss().is_some());
     let all = pickups
         .iter()
         .map(sprite)
         .chain(spent)
         .chain(barred.map(|exit| art(&rules.art.bars, exit.at)));
-    all.filter(|sprite| world.has_explored(&room.id, sprite.at)).collect()
+    all.filter(|sprite| world.profile.has_explored(&room.id, sprite.at)).collect()
 }
 
 /// People who walk their stretch and turn back, fewer of them at the quiet hours.
 fn passers_by(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     let looks = &content.game.cast.passers_by;
-    let period = world.clock.period(&content.tuning.day);
+    let period = world.profile.clock.period(&content.tuning.day);
     let busy = content.game.crowds.get(&period).map_or(1.0, |share| share.0);
     let mut sprites = Vec::new();
-    for (stretch, crowd) in content.room(&world.room).crowds.iter().enumerate() {
+    for (stretch, crowd) in world.room.layout.crowds.iter().enumerate() {
         let out = (crowd.people as f32 * busy).round() as usize;
         for (person, look) in looks.iter().cycle().skip(stretch).take(out).enumerate() {
-            let own =
-                |trait_number| scatter(world.seed, (stretch * 100 + person) as i32, trait_number);
+            let own = |trait_number| {
+                scatter(world.profile.seed, (stretch * 100 + person) as i32, trait_number)
+            };
             let speed = content.tuning.speed.passer_by.px_per_second() * (0.7 + 0.6 * own(0));
-            let walked =
-                (world.ticks as f64 - f64::from(lag)) * f64::from(speed * TICK / crowd.length);
+            let walked = (world.profile.ticks as f64 - f64::from(lag))
+                * f64::from(speed * TICK / crowd.length);
             let lap = ((walked + f64::from(2.0 * own(1))) % 2.0) as f32;
             let along = lap.min(2.0 - lap) * crowd.length;
             let (art, age) =
-                (look.get_ref().clone(), world.ticks.wrapping_add((own(2) * 60.0) as u64));
+                (look.get_ref().clone(), world.profile.ticks.wrapping_add((own(2) * 60.0) as u64));
             sprites.push(Sprite {
                 facing: if lap < 1.0 { Facing::Right } else { Facing::Left },
                 opacity: (along.min(crowd.length - along) / TILE).min(1.0),

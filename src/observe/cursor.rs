@@ -4,16 +4,17 @@ use glam::Vec2;
 
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, approach};
-use crate::base::ids::ThingId;
+use crate::base::ids::{EnemyKey, ThingId};
 use crate::base::units::TILE;
-use crate::combat::kit::Gear;
 use crate::content::Content;
-use crate::enemies::EnemyKey;
 use crate::model::character::Relationship;
+use crate::model::gear::Ability;
 use crate::model::interface::CursorState;
 use crate::scene::insert::{Cursor, Verb, VerbList};
-use crate::story::things::Present;
-use crate::world::World;
+use crate::sim::queries::seeing::{cone, recognised};
+use crate::sim::queries::talk::offers;
+use crate::sim::queries::things::{Present, is_flagged, target};
+use crate::sim::world::World;
 
 #[derive(Clone, Debug)]
 pub struct Reticle {
@@ -66,41 +67,48 @@ impl Reticle {
 
 pub fn colour_of(present: &Present, world: &World, content: &Content) -> Rgb {
     let cursor = &content.tuning.cursor;
-    match world.recognised(present.id, content) {
+    match recognised(world, present.id, content) {
         Some(relationship) => content.tuning.cues().relationships[&relationship],
         None if present.thing.is_person() => cursor.colour,
-        None if world.is_flagged(present.thing, content) => cursor.flagged,
+        None if is_flagged(world, present.thing, content) => cursor.flagged,
         None => cursor.object,
     }
 }
 
 /// What the cursor rests on: its place, the state that it calls for, and its colour.
 fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState, Rgb)> {
-    let is_pointed_at =
-        |thing: &Present| world.attention.pointer.is_none_or(|at| thing.bounds().contains(at));
-    let thing = world.target(content).filter(is_pointed_at).map(|thing| {
+    let is_pointed_at = |thing: &Present| {
+        world.avatar.attention.pointer.is_none_or(|at| thing.bounds().contains(at))
+    };
+    let thing = target(world, content).filter(is_pointed_at).map(|thing| {
         let state = if thing.thing.is_person() { CursorState::Person } else { CursorState::Object };
         (Mark::Thing(thing.id.clone()), thing.bounds(), state, colour_of(&thing, world, content))
     });
     // Until there is a spell to cast, an enemy is nothing to point at.
-    let can_cast = [Gear::Bolt, Gear::Tether].into_iter().any(|spell| world.kit.owns(spell));
-    let foe = world.marked_foe().filter(|_| can_cast || world.attention.is_aiming).map(|foe| {
-        let hostile = content.tuning.cues().relationships[&Relationship::Hostile];
-        (Mark::Foe(foe.id), foe.bounds(), CursorState::Person, hostile)
-    });
-    if world.attention.is_aiming || world.is_hunted() { foe.or(thing) } else { thing.or(foe) }
+    let can_cast =
+        [Ability::Bolt, Ability::Tether].into_iter().any(|spell| world.profile.kit.can(spell));
+    let foe =
+        world.marked_enemy().filter(|_| can_cast || world.avatar.attention.is_aiming).map(|foe| {
+            let hostile = content.tuning.cues().relationships[&Relationship::Hostile];
+            (Mark::Foe(foe.key), foe.bounds(), CursorState::Person, hostile)
+        });
+    if world.avatar.attention.is_aiming || world.is_hunted() {
+        foe.or(thing)
+    } else {
+        thing.or(foe)
+    }
 }
 
 fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
     let (tuning, target) = (&content.tuning.cursor, marked(world, content));
     let (state, colour) = match &target {
-        _ if world.attention.is_aiming => (CursorState::Aiming, tuning.aiming),
+        _ if world.avatar.attention.is_aiming => (CursorState::Aiming, tuning.aiming),
         Some((.., state, colour)) => (*state, *colour),
         None => (CursorState::Default, tuning.colour),
     };
-    let (shape, cone) = (&tuning.shapes[&state], world.cone(content));
+    let (shape, cone) = (&tuning.shapes[&state], cone(world, content));
     let bounds = target.as_ref().map(|(_, bounds, ..)| *bounds);
-    let at = bounds.map(Bounds::centre).or(world.attention.pointer);
+    let at = bounds.map(Bounds::centre).or(world.avatar.attention.pointer);
     let cursor = Cursor {
         state,
         at: at.unwrap_or(cone.eye + cone.gaze * 4.0 * TILE),
@@ -128,20 +136,21 @@ fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
 }
 
 pub fn verb_list(world: &World, keys: [String; 2], content: &Content) -> Option<VerbList> {
-    let is_shown = !world.story.insert_off && world.attention.shows_prompts();
-    let target = world.target(content).filter(|_| is_shown)?;
-    let (in_reach, offers) = (world.can_act_on(&target), world.offers(&target, content));
+    let is_shown = !world.profile.story.insert_off && world.avatar.attention.shows_prompts();
+    let target = target(world, content).filter(|_| is_shown)?;
+    let (in_reach, offers) =
+        (world.avatar.attention.can_act_on(target.id), offers(world, &target, content));
     let shown = if in_reach { offers.len() } else { 1 };
     Some(VerbList {
-        name: world.name_of(target.id, target.thing).to_owned(),
+        name: world.profile.story.knowledge.name_of(target.id, target.thing).to_owned(),
         verbs: offers[..shown]
             .iter()
             .map(|offer| Verb { label: offer.label.into(), is_new: offer.is_new })
             .collect(),
-        selected: in_reach.then_some(world.attention.verb % shown),
+        selected: in_reach.then_some(world.avatar.attention.verb % shown),
         keys,
         at: target.at.with_y(if in_reach {
-            target.at.y.min(world.player.at.y)
+            target.at.y.min(world.avatar.player.at.y)
         } else {
             target.at.y
         }) - Vec2::Y * 2.75 * TILE,

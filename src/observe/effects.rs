@@ -1,27 +1,25 @@
 //! What a fight leaves in the air for a moment: sparks, bursts, afterimages and the fallen.
 
-use std::collections::VecDeque;
-
 use glam::Vec2;
 
+use super::habit::Echoes;
 use super::{Observer, hud};
 use crate::base::colour::Rgb;
 use crate::base::geometry::Facing;
 use crate::base::units::{Seconds, TILE, Ticks};
-use crate::combat::CombatEvent;
-use crate::combat::moves::Act;
 use crate::content::Content;
 use crate::content::enemies::EnemyPose;
 use crate::model::character::Form;
 use crate::scene::{Layer, Sprite};
-use crate::world::World;
+use crate::sim::events::CombatEvent;
+use crate::sim::player::fighter::Act;
+use crate::sim::world::World;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     /// Each with how long it lasts, and how fast it slides in px a tick.
     fading: Vec<(Sprite, Ticks, f32)>,
-    /// The player as they were on each tick of the Habit's fight, newest first.
-    past: VecDeque<Sprite>,
+    echoes: Echoes,
 }
 
 impl Effects {
@@ -30,21 +28,12 @@ impl Effects {
     }
 
     pub fn sprites(&self, content: &Content) -> impl Iterator<Item = Sprite> {
-        let (habit, ghosts) = (&content.combat.habit, &content.tuning.ghosts);
         let fading = self.fading.iter().map(|(sprite, lasts, slide)| Sprite {
             at: sprite.at + Vec2::X * slide * sprite.age as f32,
             opacity: sprite.opacity * (2.0 - 2.0 * sprite.age as f32 / *lasts as f32).min(1.0),
             ..sprite.clone()
         });
-        let echoes =
-            self.past.iter().step_by(habit.echo_time.ticks() as usize).skip(1).map(|then| Sprite {
-                layer: Layer::Ghost,
-                opacity: ghosts.opacity.0,
-                tint: Some(ghosts.colour),
-                keeps_colour: 1.0,
-                ..then.clone()
-            });
-        fading.chain(echoes)
+        fading.chain(self.echoes.sprites(content))
     }
 }
 
@@ -58,8 +47,8 @@ impl Observer {
         const BRIEF: Seconds = Seconds(0.2);
         let (art, colours, dust) =
             (&content.combat.art, &content.combat.colours, &content.tuning.dust);
-        let chest = world.player.at - Vec2::Y * TILE * 0.75;
-        let glow = form_colour(world.form, content);
+        let chest = world.avatar.player.at - Vec2::Y * TILE * 0.75;
+        let glow = form_colour(world.avatar.form, content);
         match event {
             CombatEvent::Hit(at) => self.particles.chips(*at, colours.light, dust),
             CombatEvent::Deflected(at) => {
@@ -71,7 +60,7 @@ impl Observer {
             CombatEvent::Tethered(at) => (0..=10)
                 .for_each(|n| self.particles.trail(chest.lerp(*at, n as f32 / 10.0), glow, dust)),
             CombatEvent::Slammed(at) | CombatEvent::Thudded(at) => {
-                self.shake = f32::from(world.sees(*at - Vec2::Y)).max(self.shake);
+                self.shake = f32::from(world.avatar.attention.sees(*at - Vec2::Y)).max(self.shake);
                 self.particles.dust(*at, dust.sparks.0, dust);
                 for facing in [Facing::Left, Facing::Right] {
                     let wave = Sprite::new(art.shockwave.get_ref().clone(), Layer::Attack, *at, 0);
@@ -90,7 +79,7 @@ impl Observer {
                 let kind = &content.enemies[kind];
                 let fallen =
                     Sprite::new(kind.sprites[&EnemyPose::Hurt].clone(), Layer::Attack, *at, 0);
-                let time = Seconds(if kind.boss.is_some() { 2.0 } else { 0.35 });
+                let time = Seconds(if kind.is_boss() { 2.0 } else { 0.35 });
                 self.effects.add(
                     Sprite { facing: *facing, wash: Some((Rgb::WHITE, 0.7)), ..fallen },
                     time,
@@ -109,6 +98,8 @@ impl Observer {
             | CombatEvent::Drank
             | CombatEvent::Warded
             | CombatEvent::TookJar => self.particles.sparks(chest, glow, dust),
+            CombatEvent::Summoned(at) => self.particles.dust(*at, dust.sparks.0, dust),
+            CombatEvent::PhaseBegan => self.shake = 1.0,
             CombatEvent::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}
         }
@@ -119,14 +110,14 @@ impl Observer {
     }
 
     pub(super) fn tick_effects(&mut self, world: &World, content: &Content) {
-        let (habit, glow) = (&content.combat.habit, form_colour(world.form, content));
+        let glow = form_colour(world.avatar.form, content);
         self.effects.fading.retain_mut(|(sprite, lasts, _)| {
             sprite.age += 1;
             sprite.age < u64::from(*lasts)
         });
         let player = self.player(world, 0.0, content);
-        match world.fighter.act() {
-            Some(Act::Dash | Act::Slam) if world.ticks.is_multiple_of(3) => {
+        match world.avatar.fighter.act() {
+            Some(Act::Dash | Act::Slam) if world.profile.ticks.is_multiple_of(3) => {
                 let echo = Sprite {
                     layer: Layer::Thing,
                     opacity: 0.45,
@@ -135,14 +126,14 @@ impl Observer {
                 };
                 self.effects.add(echo, Seconds(0.16), 0.0);
             }
-            Some(Act::Heal) if world.ticks.is_multiple_of(5) => {
-                self.particles.chips(world.player.at - Vec2::Y * TILE, glow, &content.tuning.dust)
-            }
+            Some(Act::Heal) if world.profile.ticks.is_multiple_of(5) => self.particles.chips(
+                world.avatar.player.at - Vec2::Y * TILE,
+                glow,
+                &content.tuning.dust,
+            ),
             _ => {}
         }
-        let kept = world.lair().map_or(0, |_| habit.echoes.0 * habit.echo_time.ticks() + 1);
-        self.effects.past.push_front(player);
-        self.effects.past.truncate(kept as usize);
+        self.effects.echoes.tick(player, world, content);
     }
 }
 

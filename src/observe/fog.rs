@@ -6,9 +6,10 @@ use glam::{IVec2, Vec2, ivec2};
 use crate::base::geometry::{approach, grid, lerp, sway, tile_at};
 use crate::base::units::{Seconds, TILE};
 use crate::content::Content;
-use crate::perception::attention::Cone;
 use crate::scene::fog::{Fog, Mist};
-use crate::world::World;
+use crate::sim::queries::seeing::cone;
+use crate::sim::sight::cone::Cone;
+use crate::sim::world::World;
 
 #[derive(Clone, Debug)]
 pub struct EasedFog {
@@ -21,7 +22,7 @@ pub struct EasedFog {
 
 impl EasedFog {
     pub fn settled(world: &World, content: &Content) -> Self {
-        let terrain = content.room(&world.room).terrain();
+        let terrain = world.room.layout.terrain();
         let size = ivec2(terrain.columns, terrain.rows);
         let mut fog = Self {
             tiles: vec![Mist::default(); size.element_product() as usize],
@@ -36,7 +37,7 @@ impl EasedFog {
         /// Farther than a falling player goes while a tile fades.
         const SLACK: i32 = 6;
         let (middle, reach) =
-            (tile_at(world.player.at), content.tuning.sight.range.0 as i32 + SLACK);
+            (tile_at(world.avatar.player.at), content.tuning.sight.range.0 as i32 + SLACK);
         self.ease(
             middle - reach,
             middle + reach,
@@ -47,16 +48,16 @@ impl EasedFog {
     }
 
     fn ease(&mut self, first: IVec2, end: IVec2, step: f32, world: &World, content: &Content) {
-        let cone = world.cone(content);
+        let cone = cone(world, content);
         // The hour shortens the cone by a hair each tick, which is not worth a pass.
         if self.settled_on.is_some_and(|settled| settled.is_close_to(&cone)) {
             return;
         }
         let (first, end, explored) =
-            (first.max(IVec2::ZERO), end.min(self.size), &world.explored[&world.room]);
+            (first.max(IVec2::ZERO), end.min(self.size), &world.profile.explored[world.room.id()]);
         let mut settled = true;
         for tile in grid(first, end) {
-            let seen = world.attention.sight.sees(tile);
+            let seen = world.avatar.attention.sight.sees(tile);
             let clear = cone.clarity((tile.as_vec2() + 0.5) * TILE);
             let mist = &mut self.tiles[(tile.y * self.size.x + tile.x) as usize];
             let wanted = [clear, f32::from(seen), f32::from(explored.contains(tile))];
@@ -82,13 +83,13 @@ impl EasedFog {
 
     /// The view's size is given exactly, since the window keeps a texture of that many tiles.
     pub fn over(&self, corner: Vec2, view: Vec2, world: &World, content: &Content) -> Fog {
-        let (look, room) = (&content.tuning.fog, content.room(&world.room));
-        let mut perlin = FastNoiseLite::with_seed(world.seed as i32);
+        let (look, room) = (&content.tuning.fog, &world.room.layout);
+        let mut perlin = FastNoiseLite::with_seed(world.profile.seed as i32);
         perlin.set_noise_type(Some(NoiseType::Perlin));
         perlin.set_frequency(Some(1.0 / look.noise_size.0));
         // Going round a circle in the noise is what makes it a cycle.
         let drift = |cycle: Seconds| {
-            let turned = cycle.phase(world.ticks);
+            let turned = cycle.phase(world.profile.ticks);
             Vec2::new(sway(turned), sway(turned + 0.25)) * look.noise_size.0 * 0.5
         };
         let (near, far) = (drift(look.peripheral_cycle), drift(look.remembered_cycle));
@@ -108,7 +109,8 @@ impl EasedFog {
             first,
             size,
             tiles: grid(first, first + size).map(mist).collect(),
-            is_mapped: !world.story.insert_off && world.has_maps_of(room, content),
+            is_mapped: !world.profile.story.insert_off
+                && world.profile.has_maps_of(room.region.as_ref(), content),
             tint: content.game.zones[&room.zone],
             look: look.clone(),
         }

@@ -3,19 +3,21 @@
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
 use crate::base::play_time::PlayTime;
 use crate::base::text::Text;
-use crate::combat::CombatEvent;
-use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::room::{Beacon, Reward};
-use crate::enemies::Enemy;
 use crate::model::action::Action;
 use crate::model::bindings::Bindings;
+use crate::model::gear::Ability;
 use crate::model::key::Device;
 use crate::model::options::Scheme;
 use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Meter, Prompt};
 use crate::settings::Settings;
-use crate::world::World;
+use crate::sim::enemies::Enemy;
+use crate::sim::events::CombatEvent;
+use crate::sim::queries::reach::{door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach};
+use crate::sim::queries::talk::lessons_due;
+use crate::sim::world::World;
 
 impl Observer {
     pub fn hud(
@@ -26,10 +28,11 @@ impl Observer {
         radial: Option<Radial>,
         content: &Content,
     ) -> Hud {
-        let (words, room) = (&content.words, content.room(&world.room));
+        let (words, room) = (&content.words, &world.room.layout);
         let (keys, wishes) = (&settings.keys, &settings.accessibility);
-        let period = world.clock.period(&content.tuning.day);
-        let found = room.beacons.iter().filter(|beacon| world.found.contains(&beacon.id)).count();
+        let period = world.profile.clock.period(&content.tuning.day);
+        let found =
+            room.beacons.iter().filter(|beacon| world.profile.beacons.contains(&beacon.id)).count();
         let (device, dialogue) = (scheme.device(), story::dialogue(world, content));
         let label = |action| keys.label(device, action);
         let fighting = fighting_keys(world, content);
@@ -37,7 +40,7 @@ impl Observer {
             Some(dialogue) if dialogue.replies.is_empty() => &words.hints[&device].talking,
             Some(_) => &words.hints[&device].replying,
             None if radial.is_some() => &words.hints[&device].radial,
-            None if world.attention.is_aiming => &words.hints[&device].aiming,
+            None if world.avatar.attention.is_aiming => &words.hints[&device].aiming,
             None => fighting.as_ref().unwrap_or(&words.schemes[&scheme].line),
         };
         let numbers = match dialogue.as_ref().map_or(0, |dialogue| dialogue.replies.len()) {
@@ -52,20 +55,24 @@ impl Observer {
         let voice = self.voice.as_ref().filter(|_| is_free && card.is_none());
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
         Hud {
-            hp: world.health.hp,
-            max_hp: world.max_hp(content),
-            ward: world.kit.owns(Gear::Armour).then(|| world.is_warded()),
+            hp: world.avatar.health.hp,
+            max_hp: world.profile.capacity(content).hp,
+            ward: world
+                .profile
+                .kit
+                .can(Ability::Armour)
+                .then(|| world.avatar.is_warded(&world.profile.kit)),
             flow: has_use_for_flow(world, content)
-                .then(|| world.flow / world.max_flow(content).max(1.0)),
-            form: world.form,
-            form_name: if world.kit.owns(Gear::Shade) {
-                &words.forms[&world.form]
+                .then(|| world.avatar.flow / world.profile.capacity(content).flow.max(1.0)),
+            form: world.avatar.form,
+            form_name: if world.profile.kit.can(Ability::Shade) {
+                &words.forms[&world.avatar.form]
             } else {
                 &words.fight.flow
             }
             .to_string(),
-            coins: world.kit.coins,
-            jars: world.kit.jars,
+            coins: world.profile.kit.coins,
+            jars: world.profile.kit.jars,
             boss: battle::boss_bar(world, content).filter(|_| is_free),
             stance: self.stance,
             stance_name: words.stances[&self.stance].to_string(),
@@ -77,7 +84,7 @@ impl Observer {
             keys: keys.spell(device, hint).replace("{numbers}", &numbers),
             prompt: prompt(world, keys, device, content)
                 .or_else(|| lesson(world, keys, scheme, content))
-                .filter(|_| is_free && world.attention.shows_prompts()),
+                .filter(|_| is_free && world.avatar.attention.shows_prompts()),
             card: card.map(|(card, _)| Card {
                 text: spell(&card.text),
                 footnote: spell(&card.footnote),
@@ -101,9 +108,9 @@ impl Observer {
                 false => Vec::new(),
             },
             routine: wishes.routine_meter.then(|| self.routine(world, content)),
-            timer: wishes
-                .run_timer
-                .then(|| PlayTime(world.traces.finished.unwrap_or(world.ticks)).to_string()),
+            timer: wishes.run_timer.then(|| {
+                PlayTime(world.profile.records.finished.unwrap_or(world.profile.ticks)).to_string()
+            }),
             pockets: story::pockets(world, content).into(),
             radial,
             dialogue,
@@ -122,24 +129,25 @@ impl Observer {
 }
 
 fn has_use_for_flow(world: &World, content: &Content) -> bool {
-    !world.kit.gear.is_empty()
-        || world.health.hp < world.max_hp(content)
-        || world.flow < world.max_flow(content)
+    !world.profile.kit.abilities.is_empty()
+        || !world.profile.kit.gems.is_empty()
+        || world.avatar.health.hp < world.profile.capacity(content).hp
+        || world.avatar.flow < world.profile.capacity(content).flow
 }
 
 /// While an enemy is near, the keys that the player can use on it.
 fn fighting_keys(world: &World, content: &Content) -> Option<Text> {
-    let is_near = |foe: &&Enemy| world.player.is_within(content.tuning.reach.aim, foe.at);
-    if !world.is_hunted() && !world.foes_in_sight().iter().any(is_near) {
+    let is_near = |foe: &&Enemy| world.avatar.player.is_within(content.tuning.reach.aim, foe.at);
+    if !world.is_hunted() && !world.enemies_in_sight().iter().any(is_near) {
         return None;
     }
     let can = |action: &Action| match action {
-        Action::Dash => world.kit.owns(Gear::Dash),
-        Action::Bolt => world.kit.owns(Gear::Bolt),
-        Action::Tether => world.kit.owns(Gear::Tether),
-        Action::Slam => world.kit.owns(Gear::Slam),
-        Action::Form => world.kit.owns(Gear::Shade),
-        Action::Jar => world.kit.jars > 0,
+        Action::Dash => world.profile.kit.can(Ability::Dash),
+        Action::Bolt => world.profile.kit.can(Ability::Bolt),
+        Action::Tether => world.profile.kit.can(Ability::Tether),
+        Action::Slam => world.profile.kit.can(Ability::Slam),
+        Action::Form => world.profile.kit.can(Ability::Shade),
+        Action::Jar => world.profile.kit.jars > 0,
         _ => true,
     };
     let hints = content.words.fight.keys.iter().filter(|(action, _)| can(action));
@@ -148,24 +156,27 @@ fn fighting_keys(world: &World, content: &Content) -> Option<Text> {
 
 fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> Option<Prompt> {
     let (words, label) = (&content.words.play, |action| keys.label(device, action));
-    if let Some(door) = world.door_in_reach(content) {
-        let verb = match world.lock_on(&world.room, door, content) {
+    if let Some(door) = door_in_reach(world, content) {
+        let verb = match lock_on(world, world.room.id(), door, content) {
             Some(_) => words.locked.to_string(),
-            None if door.to_room == world.room => words.go_through.to_string(),
-            None => words.enter.with(&[("place", &content.room(&door.to_room).name)]),
+            None if door.to_room == *world.room.id() => words.go_through.to_string(),
+            None => words.enter.with(&[(
+                "place",
+                &content.outline(&door.to_room).map_or(door.to_room.as_ref(), |room| &room.name),
+            )]),
         };
         return Some(Prompt { at: door.at, key: label(Action::Up), verb });
     }
-    let lantern = world.lantern_in_reach(content).map(|at| (at, &words.rest));
+    let lantern = lantern_in_reach(world, content).map(|at| (at, &words.rest));
     let (at, verb) = lantern
-        .or(world.rune_stone_in_reach(content).map(|at| (at, &content.words.runes.title)))?;
+        .or(rune_stone_in_reach(world, content).map(|at| (at, &content.words.runes.title)))?;
     let has_own_key = keys.keys_on(device, Action::Lantern).next().is_some();
     let key = label(if has_own_key { Action::Lantern } else { Action::Interact });
     Some(Prompt { at, key, verb: verb.to_string() })
 }
 
 fn lesson(world: &World, keys: &Bindings, scheme: Scheme, content: &Content) -> Option<Prompt> {
-    let mut due = world.lessons(content).into_iter().map(|(_, lesson)| lesson);
+    let mut due = lessons_due(world, content).into_iter().map(|(_, lesson)| lesson);
     let lesson = due.find(|lesson| lesson.scheme.is_none_or(|own| own == scheme))?;
     let labels: Vec<_> = lesson.keys.iter().map(|key| keys.label(scheme.device(), *key)).collect();
     Some(Prompt {
@@ -181,7 +192,7 @@ pub fn prize(event: &CombatEvent, content: &Content) -> Option<Card> {
     let (title, text, footnote) = match event {
         CombatEvent::Gained(gear) => {
             let entry = &content.combat.gear[gear];
-            (&entry.name, &entry.about, gear.socket().map(|_| &words.gem))
+            (&entry.name, &entry.about, entry.socket.map(|_| &words.gem))
         }
         CombatEvent::TookToken(boss) => {
             let kind = &content.enemies[boss];
@@ -196,7 +207,7 @@ pub fn prize(event: &CombatEvent, content: &Content) -> Option<Card> {
 
 pub fn shard_count(world: &World, content: &Content) -> String {
     let (words, needed) = (&content.words.play, content.tuning.health.shards_per_heart.0);
-    match world.health_shards(content) % needed {
+    match world.profile.health_shards() % needed {
         0 => words.new_heart.to_string(),
         held => words.shard.with(&[("held", &held), ("needed", &needed)]),
     }

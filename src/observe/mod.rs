@@ -8,7 +8,9 @@ mod cast;
 mod cursor;
 mod effects;
 mod fog;
+pub mod habit;
 mod hud;
+mod machines;
 mod monologue;
 pub mod overview;
 mod particles;
@@ -30,15 +32,16 @@ use self::senses::Pings;
 use crate::base::geometry::approach;
 use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
-use crate::combat::moves::Act;
 use crate::content::Content;
 use crate::content::game_file::Pose;
-use crate::ghosts::playback::Playback;
-use crate::ghosts::reading::Reading;
 use crate::model::character::{Stance, Support};
 use crate::scene::interface::Card;
-use crate::world::health::Condition;
-use crate::world::{Event, World};
+use crate::sim::events::Event;
+use crate::sim::ghosts::playback::Playback;
+use crate::sim::ghosts::reading::Reading;
+use crate::sim::player::fighter::Act;
+use crate::sim::player::health::Status;
+use crate::sim::world::World;
 
 const NEWS_SHOWN: usize = 3;
 
@@ -85,14 +88,19 @@ struct Positions {
 
 impl Positions {
     fn of(world: &World, camera: &Camera) -> Self {
-        Self { player: world.player.at, fairy: world.fairy.at, camera: camera.clone() }
+        Self {
+            player: world.avatar.player.at,
+            fairy: world.avatar.fairy.at,
+            camera: camera.clone(),
+        }
     }
 }
 
 impl Observer {
     /// An observer with all easing already settled.
     pub fn new(world: &World, content: &Content) -> Self {
-        let (shown, camera) = (world.reading(content), Camera::settled_on(&world.player));
+        let (shown, camera) =
+            (world.reading(&content.tuning), Camera::settled_on(&world.avatar.player));
         let mut captions = Captions::default();
         captions.arrive(world, content);
         Self {
@@ -103,20 +111,20 @@ impl Observer {
             afterimage: shown.saturation,
             playback: Playback::staggered(
                 &world.memory().runs,
-                world.player.at,
+                world.avatar.player.at,
                 &content.tuning.ghosts,
             ),
             ticks_in_room: 0,
             pose: pose_of(world),
             pose_age: 0,
-            particles: Particles::new(world.seed),
+            particles: Particles::new(world.profile.seed),
             effects: Effects::default(),
             fog: EasedFog::settled(world, content),
             pings: Pings::default(),
             reticle: Reticle::settled(world, content),
             monologue: Monologue::default(),
             news: Vec::new(),
-            stance: world.player.stance(),
+            stance: world.avatar.player.stance(),
             stance_highlight: 0,
             cards: Vec::new(),
             voice: None,
@@ -139,7 +147,7 @@ impl Observer {
     }
 
     pub fn react(&mut self, event: &Event, world: &World, content: &Content) {
-        let (dust, feet) = (&content.tuning.dust, world.player.at);
+        let (dust, feet) = (&content.tuning.dust, world.avatar.player.at);
         match event {
             Event::Jumped => self.particles.dust(feet, dust.landing_puffs.0 / 3, dust),
             Event::Landed { speed } if *speed >= dust.landing_speed.px_per_second() => {
@@ -163,7 +171,7 @@ impl Observer {
                 let runs = &world.memory().runs;
                 self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
                 self.ticks_in_room = 0;
-                self.camera = Camera::settled_on(&world.player);
+                self.camera = Camera::settled_on(&world.avatar.player);
                 self.particles.clear();
                 self.effects = Effects::default();
                 self.pings = Pings::default();
@@ -177,7 +185,9 @@ impl Observer {
                 }
             }
             Event::Found(id) => {
-                if let Some(beacon) = content.beacons().find(|beacon| beacon.id == *id) {
+                if let Some(beacon) =
+                    world.room.layout.beacons.iter().find(|beacon| beacon.id == *id)
+                {
                     self.particles.sparks(beacon.at - Vec2::Y * TILE / 2.0, beacon.colour, dust);
                     self.show_card(hud::discovery(beacon, world, content), content);
                 }
@@ -199,7 +209,7 @@ impl Observer {
         let tuning = &content.tuning;
         self.ticks_in_room += 1;
         self.camera.follow(
-            &world.player,
+            &world.avatar.player,
             Threats::of(world, content),
             world.terrain(),
             &tuning.camera,
@@ -213,7 +223,7 @@ impl Observer {
         self.fog.tick(world, content);
         self.pings.tick(world, content);
         self.captions.tick(self.shown.proximity, content);
-        for (noise, side) in self.pings.fresh(world.player.at) {
+        for (noise, side) in self.pings.fresh(world.avatar.player.at) {
             self.captions.hear_unseen(noise, side, content);
         }
         self.reticle.tick(world, content);
@@ -221,8 +231,8 @@ impl Observer {
         self.age_news();
 
         self.stance_highlight = self.stance_highlight.saturating_sub(1);
-        if self.stance != world.player.stance() {
-            self.stance = world.player.stance();
+        if self.stance != world.avatar.player.stance() {
+            self.stance = world.avatar.player.stance();
             self.stance_highlight = tuning.interface.stance_highlight.ticks();
         }
         self.cards
@@ -234,8 +244,7 @@ impl Observer {
         self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
         self.shake = approach(self.shake, 0.0, tuning.camera.shake_time.per_tick());
         let fade_time = tuning.interface.fade_time;
-        let dark =
-            matches!(world.health.condition, Condition::Dead { left } if left <= fade_time.ticks());
+        let dark = matches!(world.avatar.health.status, Status::Dead { left } if left <= fade_time.ticks());
         self.fade = approach(self.fade, f32::from(dark), fade_time.per_tick());
     }
 
@@ -251,11 +260,8 @@ impl Observer {
     }
 
     fn ease(&mut self, world: &World, content: &Content) {
-        let mut target = world.reading(content);
-        if world.lair().is_some() {
-            // The Habit has all the colour, and lends it to the perches.
-            (target.saturation, target.vignette) = (content.combat.habit.saturation.0, 0.0);
-        }
+        let mut target = world.reading(&content.tuning);
+        habit::drain(&mut target, world, content);
         let (shown, step) = (&mut self.shown, content.tuning.drain.ease_time.per_tick());
         shown.proximity = approach(shown.proximity, target.proximity, step);
         shown.saturation = approach(shown.saturation, target.saturation, step);
@@ -271,29 +277,31 @@ impl Observer {
             (self.pose, self.pose_age) = (pose, 0);
         }
         // Feet keep time with the stance, and hands rest on a ladder when the climb stops.
-        self.pose_age += match (pose, world.player.stance()) {
-            _ if world.battle.freeze > 0 => 0,
-            (Pose::Climb, _) => u64::from(world.player.velocity.y != 0.0),
-            (Pose::Run, Stance::Sprint) => 1 + world.ticks % 2,
-            (Pose::Run, Stance::Careful) => world.ticks % 2,
+        self.pose_age += match (pose, world.avatar.player.stance()) {
+            _ if world.room.battle.freeze > 0 => 0,
+            (Pose::Climb, _) => u64::from(world.avatar.player.velocity.y != 0.0),
+            (Pose::Run, Stance::Sprint) => 1 + world.profile.ticks % 2,
+            (Pose::Run, Stance::Careful) => world.profile.ticks % 2,
             _ => 1,
         };
     }
 
     fn trail_fairy(&mut self, world: &World, content: &Content) {
-        let sprinting = world.player.stance() == Stance::Sprint && world.player.velocity.x != 0.0;
+        let sprinting =
+            world.avatar.player.stance() == Stance::Sprint && world.avatar.player.velocity.x != 0.0;
         let light = content.game.lamp(content.game.cast.fairy.get_ref());
-        if let Some(light) = light
-            .filter(|_| (sprinting || world.fairy.is_on_errand()) && world.ticks.is_multiple_of(4))
-        {
-            self.particles.trail(world.fairy.at, light.colour, &content.tuning.dust);
+        if let Some(light) = light.filter(|_| {
+            (sprinting || world.avatar.fairy.errand.is_some())
+                && world.profile.ticks.is_multiple_of(4)
+        }) {
+            self.particles.trail(world.avatar.fairy.at, light.colour, &content.tuning.dust);
         }
     }
 }
 
 fn pose_of(world: &World) -> Pose {
-    let player = &world.player;
-    let acting = world.fighter.act().map(|act| match act {
+    let player = &world.avatar.player;
+    let acting = world.avatar.fighter.act().map(|act| match act {
         Act::Strike => Pose::Strike,
         Act::Cast => Pose::Cast,
         Act::Dash => Pose::Dash,
@@ -302,9 +310,9 @@ fn pose_of(world: &World) -> Pose {
         Act::Thrown => Pose::Hurt,
     });
     let moving =
-        match (world.health.condition, player.support, player.low, player.velocity.x != 0.0) {
-            (Condition::Dead { .. }, ..) => Pose::Fallen,
-            (Condition::Reeling { .. }, ..) => Pose::Hurt,
+        match (world.avatar.health.status, player.support, player.low, player.velocity.x != 0.0) {
+            (Status::Dead { .. }, ..) => Pose::Fallen,
+            (Status::Reeling { .. }, ..) => Pose::Hurt,
             (_, Support::Ladder { .. }, ..) => Pose::Climb,
             (_, Support::Ground, true, true) => Pose::Crawl,
             (_, _, true, _) => Pose::Crouch,

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use crate::base::text::Text;
 use crate::base::units::Ticks;
 use crate::content::Content;
-use crate::world::World;
+use crate::sim::queries::seeing::things_in_sight;
+use crate::sim::world::World;
 
 /// A line is not thought again until this many others have been.
 const REMEMBERED: usize = 12;
@@ -22,16 +23,16 @@ impl Monologue {
     pub fn tick(&mut self, world: &World, content: &Content) {
         let tuning = &content.tuning.monologue;
         self.showing = self.showing.saturating_sub(1);
-        self.readiness += tuning.every.per_tick() * tuning.rates[&world.player.stance()].0;
+        self.readiness += tuning.every.per_tick() * tuning.rates[&world.avatar.player.stance()].0;
         if self.readiness < 1.0 {
             return;
         }
-        let mut near = world.things_in_sight(content);
-        near.retain(|present| world.player.is_within(tuning.within, present.at));
-        let place = content.story.topics.get(&(&world.room).into()).map(|topic| &topic.musings);
+        let mut near = things_in_sight(world, content);
+        near.retain(|present| world.avatar.player.is_within(tuning.within, present.at));
+        let place = content.story.topics.get(&(world.room.id()).into()).map(|topic| &topic.musings);
         let musings = near.iter().map(|present| &present.thing.musings).chain(place);
         if let Some(line) = musings
-            .filter_map(|each| each.get(&world.background))
+            .filter_map(|each| each.get(&world.profile.background))
             .find(|line| !self.recent.contains(line))
         {
             self.recent.push_front(line.clone());

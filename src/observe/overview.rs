@@ -88,16 +88,11 @@ fn sprites(room: &Room, content: &Content) -> Vec<Sprite> {
         );
     }
     for spawn in &room.spawns {
-        add(
-            content.enemies[&spawn.kind].sprites.get(&EnemyPose::Idle),
-            Layer::Enemy,
-            spawn.at,
-            spawn.facing,
-        );
+        add(spawn.kind.sprites.get(&EnemyPose::Idle), Layer::Enemy, spawn.at, spawn.facing);
     }
     for find in &room.finds {
         add(
-            Some(content.combat.gear[&find.gear].art.get_ref()),
+            Some(content.combat.gear[find.gear.get_ref()].art.get_ref()),
             Layer::Beacon,
             find.at.get_ref().tiles_to_px(),
             Facing::Right,
@@ -108,5 +103,6 @@ fn sprites(room: &Room, content: &Content) -> Vec<Sprite> {
         .for_each(|beacon| add(Some(&beacon.art), Layer::Beacon, beacon.at, Facing::Right));
     let player = game.backgrounds.values().find_map(|background| background.poses.get(&Pose::Idle));
     add(player.map(|art| art.get_ref()), Layer::Player, room.start, Facing::Right);
+    all.extend(super::machines::sprites(&room.machines, 0, 0.0));
     all
 }

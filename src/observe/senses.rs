@@ -8,15 +8,16 @@ use crate::base::geometry::{Facing, sway};
 use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::content::story::Noise;
-use crate::enemies::Enemy;
 use crate::model::character::Relationship;
 use crate::scene::insert::{Badge, Figure, Ping};
-use crate::story::things::Present;
-use crate::world::World;
+use crate::sim::enemies::Enemy;
+use crate::sim::queries::seeing::{recognised, sees_thing, senses_person};
+use crate::sim::queries::things::{Present, things_here};
+use crate::sim::world::World;
 
 /// Keeps each thing out of step with the rest.
 pub fn own_ticks(present: &Present, world: &World) -> u64 {
-    world.ticks.wrapping_add(xxh3_64(present.id.as_ref().as_bytes()) >> 40)
+    world.profile.ticks.wrapping_add(xxh3_64(present.id.as_ref().as_bytes()) >> 40)
 }
 
 /// The figures of those who are sensed but unseen, and a badge for everyone who is recognised.
@@ -27,12 +28,14 @@ pub fn people(
 ) -> (Vec<Figure>, Vec<Badge>) {
     let (tuning, mut figures, mut badges) = (&content.tuning.figures, Vec::new(), Vec::new());
     let colours = &content.tuning.cues().relationships;
-    for present in world.things(content).iter().filter(|present| world.senses(present, content)) {
+    for present in
+        things_here(world, content).iter().filter(|present| senses_person(world, present, content))
+    {
         let (relationship, ticks) =
-            (world.recognised(present.id, content), own_ticks(present, world));
+            (recognised(world, present.id, content), own_ticks(present, world));
         let mut colour = relationship.map_or(tuning.stranger, |how| colours[&how]);
         let mut at = present.at;
-        if world.sees_thing(present) {
+        if sees_thing(world, present) {
             colour =
                 colour.mix(tuning.stranger, tuning.peripheral_weakness.0 * (1.0 - clarity(at)));
         } else {
@@ -43,7 +46,7 @@ pub fn people(
             figures.push(figure);
         }
         // A figure has its colour with the Insert off too, and so its shape.
-        let is_shown = !world.story.insert_off || !world.sees_thing(present);
+        let is_shown = !world.profile.story.insert_off || !sees_thing(world, present);
         badges.extend(badge(at, relationship, colour).filter(|_| is_shown));
     }
     (figures, badges)
@@ -57,20 +60,20 @@ pub fn badge(feet: Vec2, relationship: Option<Relationship>, colour: Rgb) -> Opt
 pub fn lurkers(world: &World, content: &Content) -> Vec<Figure> {
     let tuning = &content.tuning.figures;
     let is_sensed = |enemy: &&Enemy| {
-        !world.sees_enemy(enemy)
+        !world.avatar.attention.sees_body(enemy.bounds())
             && !enemy.is_buried()
-            && world.player.is_within(tuning.sensed_within, enemy.at)
+            && world.avatar.player.is_within(tuning.sensed_within, enemy.at)
     };
     let figure = |enemy: &Enemy| {
-        let is_known = world.story.knowledge.knows(&(&enemy.kind).into());
+        let is_known = world.profile.story.knowledge.knows(&(&enemy.kind.id).into());
         let relationship = is_known.then_some(Relationship::Hostile);
         figure(enemy.at, relationship, enemy_ticks(enemy, world), content)
     };
-    world.battle.enemies.iter().filter(is_sensed).map(figure).collect()
+    world.room.battle.enemies.iter().filter(is_sensed).map(figure).collect()
 }
 
 fn enemy_ticks(enemy: &Enemy, world: &World) -> u64 {
-    world.ticks.wrapping_add(xxh3_64(&(enemy.id.0 as u64).to_le_bytes()) >> 40)
+    world.profile.ticks.wrapping_add(xxh3_64(&(enemy.key.0 as u64).to_le_bytes()) >> 40)
 }
 
 /// It drifts from the truth, and pulses once it is recognised.
@@ -97,20 +100,25 @@ impl Pings {
             *age += 1;
             *age < tuning.fade_time.ticks()
         });
-        let things = world.things(content).into_iter().filter(|present| !world.sees_thing(present));
+        let things =
+            things_here(world, content).into_iter().filter(|present| !sees_thing(world, present));
         let things =
             things.filter_map(|each| Some((each.at, each.thing.noise?, own_ticks(&each, world))));
-        let enemies = world.battle.enemies.iter().filter(|enemy| !world.sees_enemy(enemy));
-        let enemies =
-            enemies.map(|each| (each.at, each.kind(content).noise, enemy_ticks(each, world)));
+        let enemies = world
+            .room
+            .battle
+            .enemies
+            .iter()
+            .filter(|enemy| !world.avatar.attention.sees_body(enemy.bounds()));
+        let enemies = enemies.map(|each| (each.at, each.kind.noise, enemy_ticks(each, world)));
         for (source, noise, ticks) in enemies.chain(things) {
-            let (kind, offset) = (&tuning.kinds[&noise], source - world.player.at);
+            let (kind, offset) = (&tuning.kinds[&noise], source - world.avatar.player.at);
             if kind.every.phase(ticks) == 0.0
                 && offset.length() <= kind.heard_within.px()
                 && self.0.len() < tuning.most.0 as usize
             {
                 // It gives the direction, and the place only of what is close.
-                let at = world.player.at + offset.clamp_length_max(tuning.shown_within.px());
+                let at = world.avatar.player.at + offset.clamp_length_max(tuning.shown_within.px());
                 self.0.push((at - Vec2::Y * TILE, noise, 0));
             }
         }

@@ -1,12 +1,11 @@
 //! The sounds that wait for the next scene.
 
 use crate::base::units::TICK;
-use crate::combat::CombatEvent;
 use crate::content::Content;
 use crate::model::character::{Refusal, Stance, Support};
 use crate::model::cue::Cue;
-use crate::story::News;
-use crate::world::{Event, World};
+use crate::sim::events::{CombatEvent, Event, News};
+use crate::sim::world::World;
 
 #[derive(Default)]
 pub struct Sounds {
@@ -30,7 +29,7 @@ impl Sounds {
     }
 
     pub fn follow(&mut self, world: &World, content: &Content) {
-        let player = &world.player;
+        let player = &world.avatar.player;
         let cue = match player.support {
             Support::Ladder { .. } => Cue::Climb,
             Support::Ground if player.stance() != Stance::Crouch => Cue::Step,
@@ -69,7 +68,11 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         Event::FairySpoke(_) => Cue::Note,
         Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
         Event::News(_) => Cue::Note,
-        Event::Landed { .. } | Event::Ended | Event::Displaced | Event::EnteredRoom => return None,
+        Event::Landed { .. }
+        | Event::Ended
+        | Event::Displaced
+        | Event::EnteredRoom
+        | Event::RoomUnreadable(_) => return None,
     })
 }
 
@@ -91,13 +94,13 @@ fn cue_of(event: &CombatEvent) -> Cue {
         CombatEvent::Slain { .. } => Cue::Slain,
         CombatEvent::Noticed => Cue::Noticed,
         CombatEvent::WoundUp => Cue::Windup,
-        CombatEvent::Loosed => Cue::Loosed,
+        CombatEvent::Loosed | CombatEvent::Summoned(_) => Cue::Loosed,
         CombatEvent::Crumbled(_) => Cue::Crumble,
         CombatEvent::Paid(_) => Cue::Coins,
         CombatEvent::TookJar => Cue::Pocket,
         CombatEvent::Gained(_) | CombatEvent::TookToken(_) => Cue::Gear,
         CombatEvent::WokeRune(_) => Cue::Rune,
-        CombatEvent::BossWoke => Cue::Boss,
+        CombatEvent::BossWoke | CombatEvent::PhaseBegan => Cue::Boss,
         CombatEvent::BossFell => Cue::Victory,
     }
 }

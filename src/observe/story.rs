@@ -4,15 +4,17 @@ use crate::base::ids::ThingId;
 use crate::content::Content;
 use crate::content::story::YOU;
 use crate::scene::interface::{Dialogue, Pocket};
-use crate::story::News;
-use crate::story::belongings::SLOTS;
-use crate::world::World;
+use crate::sim::events::News;
+use crate::sim::profile::belongings::SLOTS;
+use crate::sim::queries::talk::replies_on_offer;
+use crate::sim::world::World;
 
 pub const REPLIES_SHOWN: usize = 3;
 
 /// Replies come a boxful at a time, so that each keeps its number while it shows.
 pub fn first_reply_shown(world: &World) -> usize {
     world
+        .profile
         .story
         .conversation
         .as_ref()
@@ -20,9 +22,9 @@ pub fn first_reply_shown(world: &World) -> usize {
 }
 
 pub fn dialogue(world: &World, content: &Content) -> Option<Dialogue> {
-    let (talk, words) = (world.story.conversation.as_ref()?, &content.words.insert);
+    let (talk, words) = (world.profile.story.conversation.as_ref()?, &content.words.insert);
     let Some(page) = talk.pages.front() else {
-        let (all, first) = (world.replies(content), first_reply_shown(world));
+        let (all, first) = (replies_on_offer(world, content), first_reply_shown(world));
         return Some(Dialogue {
             heading: if all.len() > REPLIES_SHOWN { &words.more_replies } else { &words.reply }
                 .to_string(),
@@ -39,11 +41,12 @@ pub fn dialogue(world: &World, content: &Content) -> Option<Dialogue> {
     };
     let speaker = page.speaker.as_ref();
     let heading = match speaker.and_then(|id| content.story.things.get_key_value(id)) {
-        Some((id, thing)) => world.name_of(id, thing),
+        Some((id, thing)) => world.profile.story.knowledge.name_of(id, thing),
         None if speaker.is_some_and(|id| id.as_ref() == YOU) => &words.you,
         None => "",
     };
-    let relationship = speaker.and_then(|id| world.story.knowledge.relationship(id, content));
+    let relationship =
+        speaker.and_then(|id| world.profile.story.knowledge.relationship(id, content));
     Some(Dialogue {
         heading: heading.to_owned(),
         text: page.text.to_string(),
@@ -54,7 +57,7 @@ pub fn dialogue(world: &World, content: &Content) -> Option<Dialogue> {
 }
 
 pub fn pockets(world: &World, content: &Content) -> [Option<Pocket>; SLOTS] {
-    world.story.belongings.pockets.each_ref().map(|slot| {
+    world.profile.story.belongings.pockets.each_ref().map(|slot| {
         let item = content.story.things.get(slot.as_ref()?)?;
         Some(Pocket { name: item.name.to_string(), art: item.art.get_ref().clone() })
     })
@@ -65,9 +68,12 @@ pub fn headline(news: &News, world: &World, content: &Content) -> String {
     let (words, story) = (&content.words.news, &content.story);
     let thing = |id: &ThingId| &story.things[id].name;
     let (text, name) = match news {
-        News::Learnt(id) => (&words.learnt, &story.topics[id].name),
+        News::Learnt(id) => {
+            let name = content.topic(id).map_or(id.as_ref(), |topic| &topic.name);
+            return words.learnt.with(&[("name", &name)]);
+        }
         News::Regards(id) => {
-            let how = world.story.knowledge.relationship(id, content);
+            let how = world.profile.story.knowledge.relationship(id, content);
             let how =
                 how.map(|how| content.words.relationships[&how].to_string()).unwrap_or_default();
             return words.regards.with(&[("name", thing(id)), ("relationship", &how)]);

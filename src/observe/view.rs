@@ -2,22 +2,23 @@
 
 use glam::Vec2;
 
-use super::{Observer, battle, senses};
+use super::{Observer, battle, habit, senses};
 use crate::base::geometry::{sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::content::game_file::Light;
-use crate::content::room::{EchoZone, Stage};
+use crate::content::room::Stage;
 use crate::content::skies::Sky;
-use crate::scene::grade::{Grade, Pocket, Tone};
+use crate::scene::grade::{ColourPocket, Grade, Tone};
 use crate::scene::{Glint, Layer, Sprite, View};
-use crate::world::World;
+use crate::sim::queries::seeing::beacons_here;
+use crate::sim::world::World;
 
 impl Observer {
     /// The view as it was `lag` of a tick ago.
     pub fn view(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> View {
-        let (tuning, room) = (&content.tuning, content.room(&world.room));
+        let (tuning, room) = (&content.tuning, &world.room.layout);
         let focus = self.latest.player.lerp(self.earlier.player, lag);
         let at_rest = self.corner(world, size, lag, content);
         let shake = self.shake(at_rest.x, room.terrain().size().x - size.x, content);
@@ -28,7 +29,7 @@ impl Observer {
             badges.extend(senses::badge(lurker.at, lurker.relationship, lurker.colour));
             figures.push(lurker);
         }
-        let sky = world.clock.sky(&tuning.day, &content.skies);
+        let sky = world.profile.clock.sky(&tuning.day, &content.skies);
         let grade = self.grade(world, focus, size, content);
         let sprites = self.cast(world, &grade, lag, content);
         View {
@@ -39,17 +40,21 @@ impl Observer {
             fog: Some(self.fog.over(corner, size, world, content)),
             figures,
             badges,
-            foes: battle::foes(world, content),
+            foes: battle::foes(world),
             warnings: battle::warnings(world, content),
-            perches: battle::perches(world, content),
-            pings: if world.story.insert_off { Vec::new() } else { self.pings.shown(content) },
+            perches: habit::perches(world, content),
+            pings: if world.profile.story.insert_off {
+                Vec::new()
+            } else {
+                self.pings.shown(content)
+            },
             lights: lights(&room.stage, &sprites, &sky, content),
             particles: self.particles.visible(lag).chain(echo_motes(world, content)).collect(),
             glints: glints(world, corner, size, content),
-            orb: orb(world.clock.hour(), content),
+            orb: orb(world.profile.clock.hour(), content),
             stage: room.stage.clone(),
             terrain: world.terrain().clone(),
-            ticks: world.ticks,
+            ticks: world.profile.ticks,
             flash: self.flash * tuning.interface.flash.0,
             fade: self.fade,
             shake,
@@ -61,7 +66,7 @@ impl Observer {
     }
 
     pub fn corner(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> Vec2 {
-        let terrain = content.room(&world.room).terrain();
+        let terrain = world.room.layout.terrain();
         let [latest, earlier] = [&self.latest, &self.earlier]
             .map(|then| then.camera.corner(then.player, size, terrain, &content.tuning.camera));
         latest.lerp(earlier, lag)
@@ -76,15 +81,16 @@ impl Observer {
 
     fn grade(&self, world: &World, focus: Vec2, view_size: Vec2, content: &Content) -> Grade {
         let (drain, radius) = (&content.tuning.drain, content.tuning.variations.halo_radius.px());
-        let halos = world.beacons(content).map(|beacon| Pocket {
+        let halos = beacons_here(world, content).map(|beacon| ColourPocket {
             centre: beacon.at - Vec2::Y * TILE / 2.0,
             radius,
             core: radius / 3.0,
             saturation: 1.0,
         });
-        let echoes = content.room(&world.room).echoes.iter();
-        let echoes = echoes.map(|zone| zone.pocket(self.shown.echo_saturation, content));
-        let centre = content.tuning.body.bounds(focus, world.player.low).centre();
+        let echoes = world.room.layout.echoes.iter();
+        let echoes = echoes
+            .map(|zone| ColourPocket::of_echo(zone, self.shown.echo_saturation, &content.tuning));
+        let centre = content.tuning.body.bounds(focus, world.avatar.player.low).centre();
         Grade {
             saturation: self.shown.saturation,
             vignette: self.shown.vignette,
@@ -92,7 +98,7 @@ impl Observer {
             view_size,
             radius: drain.radius.0,
             softness: drain.softness.0,
-            pockets: halos.chain(echoes).chain(warmth(world, centre, content)).collect(),
+            pockets: halos.chain(echoes).chain(habit::warmth(world, centre, content)).collect(),
             guard_radius: drain.guard_radius.px(),
             guard_floor: drain.guard_floor.0,
             tone: Tone::AS_MADE,
@@ -100,38 +106,12 @@ impl Observer {
     }
 }
 
-impl EchoZone {
-    pub fn pocket(&self, saturation: f32, content: &Content) -> Pocket {
-        let core = self.radius * (1.0 - content.tuning.variations.echo_edge.0);
-        Pocket { centre: self.centre, radius: self.radius, core, saturation }
-    }
-}
-
-/// In the Habit's grey arena, the colour round the player and then round the warmest perches.
-fn warmth(world: &World, player: Vec2, content: &Content) -> Vec<Pocket> {
-    let Some(lair) = world.lair() else { return Vec::new() };
-    let mut perches: Vec<_> = lair.perches.iter().filter(|perch| perch.warmth > 0.0).collect();
-    perches.sort_by(|a, b| b.warmth.total_cmp(&a.warmth));
-    let pockets = perches.into_iter().map(|perch| {
-        let core = perch.edge.size().x / 2.0;
-        let strength = if perch.is_cold(&content.combat.habit) { 0.0 } else { 0.5 };
-        Pocket {
-            centre: perch.edge.centre(),
-            radius: core + 1.5 * TILE,
-            core,
-            saturation: strength + perch.warmth,
-        }
-    });
-    let own = Pocket { centre: player, radius: TILE, core: 0.75 * TILE, saturation: 1.0 };
-    [own].into_iter().chain(pockets).collect()
-}
-
 /// The mark of an echo zone: motes that circle its rim.
 fn echo_motes(world: &World, content: &Content) -> Vec<crate::scene::Particle> {
     const LAP: u64 = 40 * TICKS_PER_SECOND as u64;
-    let turned = (world.ticks % LAP) as f32 / LAP as f32;
+    let turned = (world.profile.ticks % LAP) as f32 / LAP as f32;
     let mut motes = Vec::new();
-    for zone in &content.room(&world.room).echoes {
+    for zone in &world.room.layout.echoes {
         let count = (zone.radius / TILE * 5.0).ceil().min(200.0);
         motes.extend((0..count as u32).map(|index| {
             let phase = turned + index as f32 / count;
@@ -161,8 +141,9 @@ pub(super) fn lights(
 
 fn glints(world: &World, corner: Vec2, size: Vec2, content: &Content) -> Vec<Glint> {
     const TWINKLE: u64 = 72;
-    let strength = 0.5 + 0.5 * sway((world.ticks % TWINKLE) as f32 / TWINKLE as f32);
-    let unfound = world.beacons(content).filter(|beacon| !world.found.contains(&beacon.id));
+    let strength = 0.5 + 0.5 * sway((world.profile.ticks % TWINKLE) as f32 / TWINKLE as f32);
+    let unfound =
+        beacons_here(world, content).filter(|beacon| !world.profile.beacons.contains(&beacon.id));
     unfound
         .filter_map(|beacon| {
             let middle = beacon.at - Vec2::Y * TILE / 2.0;

@@ -1,60 +1,26 @@
-//! What a save holds, and how it becomes a world again. Older versions are migrated in `parse`.
+//! A save as text, and as a world. Older versions are migrated in `parse`.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize as _};
 use serde_json::ser::{Formatter, PrettyFormatter};
 
+use super::version_1::SaveV1;
+use super::version_2::SaveV2;
 use crate::base::error::{Error, Result};
 use crate::base::files::{SAVE_LIMIT, read_text};
-use crate::base::geometry::{Facing, Pair};
-use crate::base::ids::{BackgroundId, BeaconId, RoomId};
 use crate::base::lookalikes;
-use crate::base::units::Flow;
-use crate::combat::kit::Kit;
-use crate::combat::traces::Traces;
 use crate::content::Content;
-use crate::ghosts::memory::{Ending, RoomMemory};
-use crate::model::character::{Form, Stance};
 use crate::model::game_name::GameName;
-use crate::perception::explored::Explored;
-use crate::story::Progress;
-use crate::world::clock::Clock;
-use crate::world::{Place, World};
+use crate::sim::world::World;
+use crate::sim::world::snapshot::Snapshot;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Save {
-    version: u32,
-    pub name: GameName,
-    pub background: BackgroundId,
-    seed: u64,
-    pub ticks: u64,
-    pub clock: Clock,
-    pub room: RoomId,
-    player: SavedPlayer,
-    lantern: Option<Place>,
-    /// Ids that this content lacks are carried along, here and in `rooms`.
-    pub beacons: Vec<BeaconId>,
-    story: Progress,
-    kit: Kit,
-    traces: Traces,
-    rooms: BTreeMap<RoomId, RoomMemory>,
-    explored: BTreeMap<RoomId, Explored>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedPlayer {
-    at: Pair,
-    facing: Facing,
-    stance: Stance,
-    hp: u32,
-    flow: Flow,
-    form: Form,
-}
+/// Always of the latest version.
+#[derive(Clone, Debug)]
+pub struct Save(SaveV2);
 
 /// The part that every version shares.
 #[derive(Deserialize)]
@@ -63,74 +29,21 @@ struct Header {
 }
 
 impl Save {
-    /// The game as it would be if the player quit now: on safe footing, with this run ended.
+    /// The game as it would be if the player quit now.
     pub fn of(world: &World, name: GameName, content: &Content) -> Self {
-        let mut world = world.clone();
-        if world.health.is_dead() {
-            world.respawn(content);
-        } else if let Some(outside) = world.outside_arena(content) {
-            world.enter(&outside, content);
-        }
-        world.end_visit(Ending::Left, content);
-        let player = SavedPlayer {
-            at: Pair::of(world.player.safe_ground),
-            facing: world.player.facing,
-            stance: world.player.chosen_stance,
-            hp: world.health.hp,
-            flow: Flow(world.flow),
-            form: world.form,
-        };
-        let World {
-            background,
-            seed,
-            ticks,
-            clock,
-            room,
-            lantern,
-            found,
-            memories,
-            story,
-            explored,
-            kit,
-            traces,
-            ..
-        } = world;
-        let (version, beacons, rooms) = (VERSION, found, memories);
-        Self {
-            version,
-            name,
-            background,
-            seed,
-            ticks,
-            clock,
-            room,
-            player,
-            lantern,
-            beacons,
-            story,
-            kit,
-            traces,
-            rooms,
-            explored,
-        }
+        Self(super::conversion::to_file(Snapshot::of(world, content), name))
     }
 
-    pub fn into_world(self, content: &Content) -> World {
-        let mut world = World::new(self.seed, self.background, Place::start(content), content);
-        (world.ticks, world.clock, world.lantern) = (self.ticks, self.clock, self.lantern);
-        (world.found, world.memories) = (self.beacons, self.rooms);
-        (world.story, world.explored) = (self.story, self.explored);
-        (world.kit, world.traces, world.form) = (self.kit, self.traces, self.player.form);
-        world.kit.jars = world.kit.jars.min(content.combat.finds.jars.0);
-        world.flow = self.player.flow.0.min(world.max_flow(content));
-        world.health.hp = self.player.hp.clamp(1, world.max_hp(content));
-        (world.player.facing, world.player.chosen_stance) =
-            (self.player.facing, self.player.stance);
-        let left = Place { room: self.room, at: self.player.at };
-        let place = if left.exists_in(content) { left } else { world.respawn_point(content) };
-        world.begin_at(&place, content);
-        world.recover_what_was_left(content);
-        world
+    /// It fails if the room that it was left in has a fault in its file.
+    pub fn into_world(self, content: &Content) -> Result<World> {
+        let mut snapshot = super::conversion::from_file(self.0);
+        super::version_2::name_numbered_spawns(&mut snapshot.profile.records.slain, content);
+        snapshot.resume(content)
+    }
+
+    /// What a list of saves shows.
+    pub fn file(&self) -> &SaveV2 {
+        &self.0
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -155,26 +68,28 @@ impl Save {
             Error::at_line(path, fault.line().max(1), format!("this save is damaged: {cause}"))
         };
         match serde_json::from_str::<Header>(text).map_err(locate)?.version {
-            VERSION => serde_json::from_str(text).map_err(locate),
+            1 => serde_json::from_str::<SaveV1>(text).map(|old| Self(old.into())).map_err(locate),
+            VERSION => serde_json::from_str(text).map(Self).map_err(locate),
             other => {
                 let line =
                     text.lines().position(|line| line.contains("\"version\"")).unwrap_or(0) + 1;
                 let advice = if other > VERSION { ": it needs a newer Wornlight" } else { "" };
-                let cause =
-                    format!("this save is version {other}, and this game reads {VERSION}{advice}");
+                let cause = format!(
+                    "this save is version {other}, and this game reads 1 to {VERSION}{advice}"
+                );
                 Err(Error::at_line(path, line, cause))
             }
         }
     }
 
     pub fn to_line(&self) -> String {
-        serde_json::to_string(self).expect("a save is plain data")
+        serde_json::to_string(&self.0).expect("a save is plain data")
     }
 
     pub fn to_json(&self) -> String {
         let mut bytes = Vec::new();
         let mut writer = serde_json::Serializer::with_formatter(&mut bytes, FlatLists::default());
-        self.serialize(&mut writer).expect("a save is plain data");
+        self.0.serialize(&mut writer).expect("a save is plain data");
         String::from_utf8_lossy(&bytes).into_owned() + "\n"
     }
 }
@@ -214,18 +129,21 @@ impl Save {
     /// The ending's game with every room's runs as long and as wild as they can be.
     pub fn fullest(content: &Content) -> Self {
         use crate::base::scatter::scatter;
+        use crate::sim::ghosts::memory::RoomMemory;
         let ending = include_str!("../../saves/smuggler-ending.json");
-        let mut world =
-            Save::parse(Path::new("ending"), ending).expect("it is tested").into_world(content);
+        let mut world = Save::parse(Path::new("ending"), ending)
+            .expect("it is tested")
+            .into_world(content)
+            .expect("it is tested");
         let ghosts = &content.tuning.ghosts;
-        for room in content.rooms.values().filter(|room| room.records) {
+        for room in content.every_room().iter().filter(|room| room.records) {
             let mut run = crate::model::run::Run::starting_at(room.start);
             for step in 1..ghosts.most_points.0 as i32 {
                 let way = glam::Vec2::new(scatter(1, step, 0), scatter(2, step, 0)) - 0.5;
                 run.push(run.last() + way.normalize_or_zero() * 3.0 * ghosts.sample_px.0, 30);
             }
             let runs = vec![run; ghosts.kept_runs.0 as usize];
-            world.memories.insert(room.id.clone(), RoomMemory { runs, habit: 0 });
+            world.edit().profile.memories.insert(room.id.clone(), RoomMemory { runs, habit: 0 });
         }
         Self::of(&world, "fullest".parse().expect("it is a name"), content)
     }

@@ -46,7 +46,7 @@ impl Listing {
 
     pub fn is_called(&self, name: &GameName) -> bool {
         self.is_filed_as(name)
-            || self.save.as_ref().is_ok_and(|save| save.name.file_stem() == name.file_stem())
+            || self.save.as_ref().is_ok_and(|save| save.file().name.file_stem() == name.file_stem())
     }
 
     fn is_filed_as(&self, name: &GameName) -> bool {

@@ -1,74 +1,60 @@
 //! What a player does to the world between two ticks, by a menu, a click or a conversation's keys.
-//! A recording writes each as an `@now` step.
+//! A recording writes each as an `@now` step, in which indices count from 1.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use glam::Vec2;
+use enumset::EnumSet;
 
 use super::step::{point, slot, whole};
-use crate::base::ids::EnemyId;
-use crate::combat::kit::BuildChange;
-use crate::model::action::Action;
 use crate::model::options::{Assist, ProximityRule};
-use crate::story::orders::Order;
-use crate::world::Place;
+use crate::model::place::Place;
+use crate::sim::profile::kit::BuildChange;
+use crate::sim::story::orders::Order;
+use crate::sim::world::command::WorldCommand;
 
-/// Indices count from 0 here, and from 1 in a step.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlayerCommand {
-    Order(Order),
-    TurnPage,
-    SelectReply(usize),
-    SelectNextReply,
-    SelectPreviousReply,
-    HighlightVerb(usize),
-    Look(Vec2),
-    /// A key that a lesson asks for was pressed.
-    Learn(Action),
-    BuildChange(BuildChange),
-    ReturnToLantern,
-    Travel(Place),
-    Refight(EnemyId),
-    Measure(ProximityRule),
-    /// These, and no others.
-    Assist(BTreeSet<Assist>),
+    World(WorldCommand),
     CloseMenus,
 }
 
 impl fmt::Display for PlayerCommand {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Order(Order::Verb(index)) => write!(f, "verb {}", index + 1),
-            Self::Order(Order::Reply(index)) => write!(f, "reply {}", index + 1),
-            Self::Order(Order::Use(index)) => write!(f, "use {}", index + 1),
-            Self::Order(Order::Place(index)) => write!(f, "place {}", index + 1),
-            Self::Order(Order::Observe) => f.write_str("observe"),
-            Self::Order(Order::Wait) => f.write_str("pass-time"),
-            Self::Order(Order::SwitchInsert) => f.write_str("insert"),
-            Self::TurnPage => f.write_str("confirm"),
-            Self::SelectReply(index) => write!(f, "select {}", index + 1),
-            Self::SelectNextReply => f.write_str("select next"),
-            Self::SelectPreviousReply => f.write_str("select previous"),
-            Self::HighlightVerb(index) => write!(f, "highlight {}", index + 1),
-            Self::Look(at) => write!(f, "look {} {}", at.x, at.y),
-            Self::Learn(action) => write!(f, "learn {action}"),
-            Self::BuildChange(BuildChange::Temper(spell)) => write!(f, "temper {spell}"),
-            Self::BuildChange(BuildChange::Upgrade) => f.write_str("upgrade"),
-            Self::BuildChange(BuildChange::Socket(spell, Some(gem))) => {
+        let Self::World(command) = self else { return f.write_str("close") };
+        match command {
+            WorldCommand::Order(Order::Verb(index)) => write!(f, "verb {}", index + 1),
+            WorldCommand::Order(Order::Reply(index)) => write!(f, "reply {}", index + 1),
+            WorldCommand::Order(Order::Use(index)) => write!(f, "use {}", index + 1),
+            WorldCommand::Order(Order::Place(index)) => write!(f, "place {}", index + 1),
+            WorldCommand::Order(Order::Observe) => f.write_str("observe"),
+            WorldCommand::Order(Order::Wait) => f.write_str("pass-time"),
+            WorldCommand::Order(Order::SwitchInsert) => f.write_str("insert"),
+            WorldCommand::TurnPage => f.write_str("confirm"),
+            WorldCommand::SelectReply(index) => write!(f, "select {}", index + 1),
+            WorldCommand::SelectNextReply => f.write_str("select next"),
+            WorldCommand::SelectPreviousReply => f.write_str("select previous"),
+            WorldCommand::HighlightVerb(index) => write!(f, "highlight {}", index + 1),
+            WorldCommand::Look(at) => write!(f, "look {} {}", at.x, at.y),
+            WorldCommand::Learn(action) => write!(f, "learn {action}"),
+            WorldCommand::ChangeBuild(BuildChange::Temper(spell)) => write!(f, "temper {spell}"),
+            WorldCommand::ChangeBuild(BuildChange::Upgrade) => f.write_str("upgrade"),
+            WorldCommand::ChangeBuild(BuildChange::Socket(spell, Some(gem))) => {
                 write!(f, "socket {spell} {gem}")
             }
-            Self::BuildChange(BuildChange::Socket(spell, None)) => write!(f, "socket {spell}"),
-            Self::ReturnToLantern => f.write_str("lantern"),
-            Self::Travel(Place { room, at }) => write!(f, "travel {room} {} {}", at.0.0, at.1.0),
-            Self::Refight(boss) => write!(f, "refight {boss}"),
-            Self::Measure(rule) => write!(f, "proximity {} {}", rule.model, rule.falloff),
-            Self::Assist(all) => {
+            WorldCommand::ChangeBuild(BuildChange::Socket(spell, None)) => {
+                write!(f, "socket {spell}")
+            }
+            WorldCommand::ReturnToLantern => f.write_str("lantern"),
+            WorldCommand::Travel(Place { room, at }) => {
+                write!(f, "travel {room} {} {}", at.x, at.y)
+            }
+            WorldCommand::Refight(boss) => write!(f, "refight {boss}"),
+            WorldCommand::Measure(rule) => write!(f, "proximity {} {}", rule.model, rule.falloff),
+            WorldCommand::Assist(all) => {
                 f.write_str("assists")?;
                 all.iter().try_for_each(|assist| write!(f, " {assist}"))
             }
-            Self::CloseMenus => f.write_str("close"),
         }
     }
 }
@@ -79,39 +65,48 @@ impl FromStr for PlayerCommand {
     fn from_str(text: &str) -> Result<Self, String> {
         let index =
             |word| (whole(word)? as usize).checked_sub(1).ok_or("entries count from 1".to_owned());
-        Ok(match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["verb", number] => Self::Order(Order::Verb(index(number)?)),
-            ["reply", number] => Self::Order(Order::Reply(index(number)?)),
-            ["use", number] => Self::Order(Order::Use(slot(number)?)),
-            ["place", number] => Self::Order(Order::Place(slot(number)?)),
-            ["observe"] => Self::Order(Order::Observe),
-            ["pass-time"] => Self::Order(Order::Wait),
-            ["insert"] => Self::Order(Order::SwitchInsert),
-            ["confirm"] => Self::TurnPage,
-            ["select", "next"] => Self::SelectNextReply,
-            ["select", "previous"] => Self::SelectPreviousReply,
-            ["select", number] => Self::SelectReply(index(number)?),
-            ["highlight", number] => Self::HighlightVerb(index(number)?),
-            ["look", x, y] => Self::Look(point(x, y)?),
-            ["learn", action] => Self::Learn(action.parse()?),
-            ["temper", spell] => Self::BuildChange(BuildChange::Temper(spell.parse()?)),
-            ["upgrade"] => Self::BuildChange(BuildChange::Upgrade),
-            ["socket", spell] => Self::BuildChange(BuildChange::Socket(spell.parse()?, None)),
-            ["socket", spell, gem] => {
-                Self::BuildChange(BuildChange::Socket(spell.parse()?, Some(gem.parse()?)))
+        Ok(Self::World(match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["close"] => return Ok(Self::CloseMenus),
+            ["verb", number] => WorldCommand::Order(Order::Verb(index(number)?)),
+            ["reply", number] => WorldCommand::Order(Order::Reply(index(number)?)),
+            ["use", number] => WorldCommand::Order(Order::Use(slot(number)?)),
+            ["place", number] => WorldCommand::Order(Order::Place(slot(number)?)),
+            ["observe"] => WorldCommand::Order(Order::Observe),
+            ["pass-time"] => WorldCommand::Order(Order::Wait),
+            ["insert"] => WorldCommand::Order(Order::SwitchInsert),
+            ["confirm"] => WorldCommand::TurnPage,
+            ["select", "next"] => WorldCommand::SelectNextReply,
+            ["select", "previous"] => WorldCommand::SelectPreviousReply,
+            ["select", number] => WorldCommand::SelectReply(index(number)?),
+            ["highlight", number] => WorldCommand::HighlightVerb(index(number)?),
+            ["look", x, y] => WorldCommand::Look(point(x, y)?),
+            ["learn", action] => WorldCommand::Learn(action.parse()?),
+            ["temper", spell] => WorldCommand::ChangeBuild(BuildChange::Temper(spell.parse()?)),
+            ["upgrade"] => WorldCommand::ChangeBuild(BuildChange::Upgrade),
+            ["socket", spell] => {
+                WorldCommand::ChangeBuild(BuildChange::Socket(spell.parse()?, None))
             }
-            ["lantern"] => Self::ReturnToLantern,
-            ["travel", room, x, y] => Self::Travel(Place::new(room.parse()?, point(x, y)?)),
-            ["refight", boss] => Self::Refight(boss.parse()?),
-            ["proximity", model, falloff] => {
-                Self::Measure(ProximityRule { model: model.parse()?, falloff: falloff.parse()? })
+            ["socket", spell, gem] => WorldCommand::ChangeBuild(BuildChange::Socket(
+                spell.parse()?,
+                Some(gem.replace('_', "-").parse()?),
+            )),
+            ["lantern"] => WorldCommand::ReturnToLantern,
+            ["travel", room, x, y] => {
+                WorldCommand::Travel(Place::new(&room.parse()?, point(x, y)?))
             }
-            ["assists", ref all @ ..] => {
-                Self::Assist(all.iter().map(|word| word.parse()).collect::<Result<_, _>>()?)
-            }
-            ["close"] => Self::CloseMenus,
+            ["refight", boss] => WorldCommand::Refight(boss.parse()?),
+            ["proximity", model, falloff] => WorldCommand::Measure(ProximityRule {
+                model: model.parse()?,
+                falloff: falloff.parse()?,
+            }),
+            ["assists", ref all @ ..] => WorldCommand::Assist(
+                all.iter()
+                    .map(|word| word.parse::<Assist>())
+                    .collect::<Result<EnumSet<Assist>, _>>()?,
+            ),
+
             _ => return Err(format!("`{text}` is nothing that `@now` can do")),
-        })
+        }))
     }
 }
 

@@ -4,7 +4,7 @@ pub mod command;
 pub mod recording;
 pub mod report;
 pub mod script;
-mod step;
+pub mod step;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,19 +22,20 @@ use crate::base::geometry::Pair;
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::source::Source;
 use crate::base::units::{Coins, Count, Fraction};
-use crate::combat::kit::{Gear, Spell};
 use crate::content::Content;
 use crate::content::combat::LEVELS;
 use crate::content::enemies::SpawnEntry;
 use crate::content::map::read_map;
 use crate::content::room::{MOST_RUNS, MOST_SPAWNS, Room};
 use crate::content::tuning::sections;
-use crate::ghosts::memory::RoomMemory;
+use crate::model::gear::{Gear, Spell};
 use crate::model::options::{Falloff, ProximityModel};
+use crate::model::place::Place;
 use crate::model::run::Run;
 use crate::save::format::Save;
 use crate::settings::Accessibility;
-use crate::world::{Place, World};
+use crate::sim::state::State;
+use crate::sim::world::World;
 
 sections! {
     Smithing { spell: Spell, level: Count<0, { LEVELS as u32 }> }
@@ -59,7 +60,7 @@ struct ScenarioFile {
     falloff: Option<Falloff>,
     accessibility: Option<Accessibility>,
     coins: Option<Coins>,
-    abilities: Option<Vec<Gear>>,
+    abilities: Option<Vec<Spanned<Gear>>>,
     smith: Option<Smithing>,
     #[serde(default)]
     spawn: Vec<SpawnEntry>,
@@ -91,9 +92,8 @@ impl LoadedScenario {
                 .check_background(background.get_ref())
                 .map_err(|cause| source.blame(background, cause))?;
         }
-        let mut world = file.base_world(source, room.as_ref(), &content)?;
-        file.add_spawns(source, room.as_ref().unwrap_or(&world.room), &mut content)?;
-        file.place_player(source, room, &mut world, &content)?;
+        let mut world = file.base_world(source, room.clone(), &content)?;
+        file.place_player(source, room, &mut world, &mut content)?;
         file.override_world(source, &mut world, &content)?;
         Ok(Self { content: Arc::new(content), world, script, accessibility: file.accessibility })
     }
@@ -114,15 +114,14 @@ impl LoadedScenario {
 }
 
 impl ScenarioFile {
-    fn choose_room(&self, source: &Source, content: &mut Content) -> Result<Option<RoomId>> {
+    fn choose_room(&self, source: &Source, content: &mut Content) -> Result<Option<Arc<Room>>> {
         match (&self.room, &self.map) {
             (Some(room), Some(_)) => Err(source.blame(room, "give `room` or `map`, not both")),
-            (Some(room), None) => Ok(Some(content.find_room(source, room)?.id.clone())),
+            (Some(room), None) => content.find_room(source, room).map(Some),
             (None, Some(drawn)) => {
                 let map = read_map(source, drawn, &content.game.legend)?;
-                let room = Room::bare(map, &content.game);
-                content.rooms.insert(RoomId::drawn(), room);
-                Ok(Some(RoomId::drawn()))
+                content.rooms.insert(Room::bare(map, &content.game));
+                content.room(&RoomId::drawn()).map(Some)
             }
             (None, None) => Ok(None),
         }
@@ -131,19 +130,19 @@ impl ScenarioFile {
     fn base_world(
         &self,
         source: &Source,
-        room: Option<&RoomId>,
+        room: Option<Arc<Room>>,
         content: &Content,
     ) -> Result<World> {
-        let Some(save) = self.save(source)? else {
-            let background = self.background.as_ref().unwrap_or(&content.game.default_background);
-            let start = room.map_or(content.start_room(), |id| content.room(id));
-            let start = Place::new(start.id.clone(), start.start);
-            let mut world = World::new(0, background.get_ref().clone(), start, content);
-            // `at` may be far from the room's own start.
-            world.explored.clear();
-            return Ok(world);
-        };
-        Ok(save.into_world(content))
+        if let Some(save) = self.save(source)? {
+            return save.into_world(content);
+        }
+        let background = self.background.as_ref().unwrap_or(&content.game.default_background);
+        let room = room.map_or_else(|| content.start_room(), Ok)?;
+        let mut world =
+            World::new(0, background.get_ref().clone(), room.clone(), room.start, content);
+        // `at` may be far from the room's own start.
+        world.edit().profile.explored.clear();
+        Ok(world)
     }
 
     fn save(&self, source: &Source) -> Result<Option<Save>> {
@@ -161,66 +160,76 @@ impl ScenarioFile {
         save.map(Some).map_err(|cause| source.blame(given, cause))
     }
 
-    /// They join the room itself, so that a lantern or a reload brings them back.
-    fn add_spawns(&self, source: &Source, room: &RoomId, content: &mut Content) -> Result<()> {
+    /// They join the room itself, so that a lantern or a death brings them back.
+    fn with_spawns(
+        &self,
+        source: &Source,
+        room: Arc<Room>,
+        content: &mut Content,
+    ) -> Result<Arc<Room>> {
         if let Some(extra) = self.spawn.get(MOST_SPAWNS) {
             let cause = format!("a scenario may have at most {MOST_SPAWNS} spawns");
             return Err(source.blame(&extra.kind, cause));
         }
-        let Some(room) = content.rooms.get_mut(room) else { return Ok(()) };
+        let (id, mut room) = (room.id.clone(), Arc::unwrap_or_clone(room));
         for entry in &self.spawn {
-            let at = within(room, entry.at.get_ref().as_given());
+            let at = room.holding(entry.at.get_ref().as_given());
             let at = at.map_err(|cause| source.blame(&entry.at, cause))?;
-            room.spawns.push(entry.build(at, source, &content.enemies)?);
+            room.spawns.push(entry.build(at, &room.spawns, source, &content.enemies)?);
         }
-        Ok(())
+        content.rooms.insert(room);
+        content.room(&id)
     }
 
+    /// A save that is given no other place resumes just as it would in play.
     fn place_player(
         &self,
         source: &Source,
-        room: Option<RoomId>,
+        room: Option<Arc<Room>>,
         world: &mut World,
-        content: &Content,
+        content: &mut Content,
     ) -> Result<()> {
-        let (room, usual) = match room {
-            Some(id) => (content.room(&id), content.room(&id).start),
-            None => (content.room(&world.room), world.player.at),
-        };
-        let at = match &self.at {
-            Some(at) => {
-                within(room, at.get_ref().as_given()).map_err(|cause| source.blame(at, cause))?
-            }
-            None => usual,
-        };
-        let place = Place::new(room.id.clone(), at);
-        world.begin_at(&place, content);
-        if (self.save.is_none() && self.saved.is_none())
-            || self.room.is_some()
-            || self.map.is_some()
-        {
-            world.start = place;
+        let starts_afresh = room.is_some() || (self.save.is_none() && self.saved.is_none());
+        if !starts_afresh && self.at.is_none() && self.spawn.is_empty() {
+            return Ok(());
         }
+        let usual = room.as_ref().map_or(world.avatar.player.at, |room| room.start);
+        let room =
+            self.with_spawns(source, room.unwrap_or_else(|| world.room.layout.clone()), content)?;
+        let given = |at: &Spanned<Pair>| {
+            room.holding(at.get_ref().as_given()).map_err(|cause| source.blame(at, cause))
+        };
+        let at = self.at.as_ref().map_or(Ok(usual), given)?;
+        world.edit().rules.start = starts_afresh.then(|| Place::new(&room.id, at));
+        world.begin_at(room, at, content);
         Ok(())
     }
 
     fn override_world(&self, source: &Source, world: &mut World, content: &Content) -> Result<()> {
-        world.seed = self.seed.unwrap_or(world.seed);
-        world.proximity_rule = content.tuning.proximity.rule(self.proximity, self.falloff);
+        let State { profile, rules, room, .. } = world.edit();
+        profile.seed = self.seed.unwrap_or(profile.seed);
+        rules.proximity = content.tuning.proximity.rule(self.proximity, self.falloff);
+        rules.assists = self.accessibility.unwrap_or_default().assists();
         if let Some(background) = &self.background {
-            world.background = background.get_ref().clone();
+            profile.background = background.get_ref().clone();
         }
-        world.assists = self.accessibility.unwrap_or_default().assists();
-        world.kit.coins = self.coins.unwrap_or(world.kit.coins);
+        let kit = &mut profile.kit;
+        kit.coins = self.coins.unwrap_or(kit.coins);
         if let Some(abilities) = &self.abilities {
-            (world.kit.gear, world.kit.ring) = Default::default();
-            abilities.iter().for_each(|gear| _ = world.kit.gain(*gear));
+            (kit.abilities, kit.gems, kit.ring) = Default::default();
+            for gear in abilities {
+                content
+                    .combat
+                    .check_gear(gear.get_ref())
+                    .map_err(|cause| source.blame(gear, cause))?;
+                kit.gain(gear.get_ref(), &content.combat);
+            }
         }
         if let Some(Smithing { spell, level }) = self.smith {
-            (world.kit.tempered, world.kit.levels) = (Some(spell), level.0 as usize);
+            (kit.tempered, kit.levels) = (Some(spell), level.0 as usize);
         }
         if let Some(time) = self.time {
-            world.clock.hold_at(time);
+            profile.clock.hold_at(time);
         }
         if let Some(ghosts) = &self.ghosts {
             if let Some(extra) = ghosts.get(MOST_RUNS) {
@@ -234,19 +243,9 @@ impl ScenarioFile {
                 Run::through(&points, content.tuning.speed.walk.px_per_second())
                     .map_err(|cause| source.blame(ghost, cause))
             };
-            let runs = ghosts.iter().map(run).collect::<Result<_>>()?;
-            world
-                .memories
-                .insert(world.room.clone(), RoomMemory { runs, ..world.memory().clone() });
+            let runs: Vec<Run> = ghosts.iter().map(run).collect::<Result<_>>()?;
+            profile.memories.entry(room.id().clone()).and_modify(|memory| memory.runs = runs);
         }
         Ok(())
     }
-}
-
-/// `at`, if the player can be put there.
-pub fn within(room: &Room, at: Vec2) -> Result<Vec2, String> {
-    let size = room.terrain().size();
-    let outside =
-        || format!("[{}, {}] is outside the room, which is {} x {} px", at.x, at.y, size.x, size.y);
-    room.terrain().holds(at).then_some(at).ok_or_else(outside)
 }

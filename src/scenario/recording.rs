@@ -13,6 +13,7 @@ use crate::base::named::Named;
 use crate::base::source::Source;
 use crate::base::units::{TICKS_PER_SECOND, Ticks};
 use crate::model::action::{Action, Actions};
+use crate::sim::world::digest::Digest;
 
 /// Two hex digits for each tick, and a line for each second.
 const LINE: usize = 2 * TICKS_PER_SECOND as usize;
@@ -41,7 +42,9 @@ pub struct Checks {
     path: PathBuf,
     /// Each with its line.
     ticks: Vec<(u8, usize)>,
-    pub(super) last: Option<(u64, usize)>,
+    pub(super) last: Option<(Digest, usize)>,
+    /// The line of a hash that earlier rules made. Nothing is then checked.
+    outdated: Option<usize>,
 }
 
 impl Recording {
@@ -103,9 +106,9 @@ impl Recording {
     }
 
     /// Says whether it is time to write the file, so that a crash loses little.
-    pub fn check(&mut self, hash: u64) -> bool {
+    pub fn check(&mut self, hash: Digest) -> bool {
         const EVERY: u64 = 30 * TICKS_PER_SECOND as u64;
-        self.checks += &format!("{:02x}", hash as u8);
+        self.checks += &format!("{:02x}", hash.low_byte());
         self.ticks += 1;
         if self.checks.len() % (LINE + 1) == LINE {
             self.checks.push('\n');
@@ -122,14 +125,14 @@ impl Recording {
     }
 
     /// `hash` is the world's as it is now.
-    pub fn write(&self, hash: u64) -> Result<()> {
+    pub fn write(&self, hash: Digest) -> Result<()> {
         let Some(Opening { keys, tables }) = &self.opening else { return Ok(()) };
         let (Self { steps, checks, .. }, latest) =
             (self, self.latest.map(line_for).unwrap_or_default());
         let text = format!(
             "{}\nsteps = [\n{steps}{latest}]\n\n\
              # Delete these two keys to let the replay drift from what was played.\n\
-             hash = \"{hash:016x}\"\nchecks = '''\n{}\n'''\n{tables}",
+             hash = \"{hash}\"\nchecks = '''\n{}\n'''\n{tables}",
             keys.trim_end(),
             checks.trim_end()
         );
@@ -167,10 +170,17 @@ impl Checks {
             }
         }
         let last = hash.map(|hash| match u64::from_str_radix(hash.get_ref().trim(), 16) {
-            Ok(number) => Ok((number, source.line_of(hash.span()))),
+            Ok(number) => Ok((Digest(number), source.line_of(hash.span()))),
             Err(_) => Err(source.blame(hash, "a hash is 16 hex digits, as a report gives it")),
         });
-        Ok(Self { path: source.path.clone(), ticks, last: last.transpose()? })
+        let mut last = last.transpose()?;
+        let outdated = last.take_if(|(hash, _)| !hash.is_of_these_rules()).map(|(_, line)| line);
+        Ok(Self { path: source.path.clone(), ticks, last, outdated })
+    }
+
+    pub fn warning(&self) -> Option<Error> {
+        let cause = "warning: the rules have changed since this was recorded, so its steps are played and not checked";
+        self.outdated.map(|line| Error::at_line(&self.path, line, cause))
     }
 
     pub fn are_recorded(&self) -> bool {
@@ -178,14 +188,14 @@ impl Checks {
     }
 
     /// `tick` counts from 1.
-    pub fn at_tick(&self, tick: u64, hash: impl FnOnce() -> u64) -> Result<()> {
-        match self.ticks.get(tick as usize - 1) {
-            Some((digest, line)) if *digest != hash() as u8 => Err(self.drift(*line, tick)),
+    pub fn at_tick(&self, tick: u64, hash: impl FnOnce() -> Digest) -> Result<()> {
+        match self.ticks.get(tick as usize - 1).filter(|_| self.outdated.is_none()) {
+            Some((digest, line)) if *digest != hash().low_byte() => Err(self.drift(*line, tick)),
             _ => Ok(()),
         }
     }
 
-    pub fn at_end(&self, tick: u64, hash: impl FnOnce() -> u64) -> Result<()> {
+    pub fn at_end(&self, tick: u64, hash: impl FnOnce() -> Digest) -> Result<()> {
         self.last
             .filter(|(last, _)| *last != hash())
             .map_or(Ok(()), |(_, line)| Err(self.drift(line, tick)))
@@ -217,12 +227,16 @@ mod tests {
             let mut recording = Recording::create(&path).unwrap();
             recording.begin(&format!("coins = 7\n{tables}\n# The end.").parse().unwrap());
             recording.tick(Actions::default());
-            recording.check(0);
-            recording.write(0).unwrap();
+            recording.check(Digest(0));
+            recording.write(Digest(0)).unwrap();
             let LoadedScenario { world, script, .. } =
                 LoadedScenario::new(&Source::read(&path).unwrap(), Content::shipped().clone())
                     .unwrap();
-            assert_eq!((world.kit.coins, world.kit.levels, script.ticks()), (7, 1, 1), "{tables}");
+            assert_eq!(
+                (world.profile.kit.coins, world.profile.kit.levels, script.ticks()),
+                (7, 1, 1),
+                "{tables}"
+            );
         }
     }
 }

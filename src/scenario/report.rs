@@ -1,6 +1,6 @@
 //! The state of a game at one tick, as scripts read it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,20 +9,24 @@ use serde::Serialize;
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Facing;
-use crate::base::ids::{BeaconId, EnemyId, QuestId, RoomId, StepId, ThingId, TopicId};
+use crate::base::ids::{BeaconId, EnemyId, GemId, QuestId, RoomId, StepId, ThingId, TopicId};
 use crate::base::text::Text;
 use crate::base::units::Coins;
-use crate::combat::death::Corpse;
-use crate::combat::kit::{Gear, Spell};
 use crate::content::Content;
 use crate::content::enemies::AttackKind;
 use crate::content::rules::Standing;
-use crate::enemies::Enemy;
 use crate::model::character::{Form, Relationship, Stance};
+use crate::model::gear::{Gear, Spell};
 use crate::model::period::Period;
-use crate::story::QuestState;
-use crate::story::things::Present;
-use crate::world::World;
+use crate::scene::grade::ColourPocket;
+use crate::sim::enemies::Enemy;
+use crate::sim::profile::progress::QuestState;
+use crate::sim::profile::records::Corpse;
+use crate::sim::queries::seeing::{recognised, sees_thing};
+use crate::sim::queries::talk::{offers, replies_on_offer};
+use crate::sim::queries::things::{Present, target, things_here};
+use crate::sim::world::World;
+use crate::sim::world::digest::Digest;
 
 /// What `wornlight run` prints. Read it through [`Report::to_json`] or `serde`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,22 +74,22 @@ struct EnemyReport {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 struct BuildReport {
-    abilities: BTreeSet<Gear>,
-    ring: BTreeMap<Spell, Gear>,
+    abilities: Vec<Gear>,
+    ring: BTreeMap<Spell, GemId>,
     spell: Option<Spell>,
     level: usize,
 }
 
 impl EnemyReport {
-    fn of(enemy: &Enemy, content: &Content) -> Self {
+    fn of(enemy: &Enemy) -> Self {
         Self {
-            kind: enemy.kind.clone(),
+            kind: enemy.kind.id.clone(),
             x: rounded(enemy.at.x, 3),
             y: rounded(enemy.at.y, 3),
             hp: enemy.hp,
             alert: enemy.is_alert(),
-            doing: enemy.doing.name(),
-            attack: enemy.doing.plan().map(|plan| enemy.kind(content).attacks[plan.attack].kind()),
+            doing: enemy.activity.name(),
+            attack: enemy.attack().map(|(attack, _)| attack.kind()),
         }
     }
 }
@@ -143,42 +147,47 @@ struct GhostReport {
 
 impl Report {
     pub(crate) fn of(world: &World, tick: u64, paused: bool, content: &Content) -> Self {
-        let (player, day, reading) = (&world.player, &content.tuning.day, world.reading(content));
+        let (player, day, reading) =
+            (&world.avatar.player, &content.tuning.day, world.reading(&content.tuning));
         let middle = player.bounds(&content.tuning.body).centre();
         let saturation =
-            content.room(&world.room).echoes.iter().fold(reading.saturation, |saturation, zone| {
-                zone.pocket(reading.echo_saturation, content).raise(saturation, middle)
+            world.room.layout.echoes.iter().fold(reading.saturation, |saturation, zone| {
+                ColourPocket::of_echo(zone, reading.echo_saturation, &content.tuning)
+                    .raise(saturation, middle)
             });
-        let (story, target) = (&world.story, world.target(content));
-        let offers = target.iter().filter(|target| world.can_act_on(target));
+        let (story, target) = (&world.profile.story, target(world, content));
+        let in_reach = target.iter().filter(|target| world.avatar.attention.can_act_on(target.id));
         let quest = |(id, quest): (&QuestId, &QuestState)| {
             (
                 id.clone(),
-                QuestReport { state: world.standing(id, content), step: quest.step.clone() },
+                QuestReport {
+                    state: world.profile.standing(id, content),
+                    step: quest.step.clone(),
+                },
             )
         };
         let person = |present: &Present| PersonReport {
             id: present.id.clone(),
-            seen: world.sees_thing(present),
-            recognised: world.recognised(present.id, content),
+            seen: sees_thing(world, present),
+            recognised: recognised(world, present.id, content),
         };
         Self {
             tick,
-            room: world.room.clone(),
-            time: rounded(world.clock.time(day), 6),
-            day: world.clock.day(),
-            period: world.clock.period(day),
+            room: world.room.id().clone(),
+            time: rounded(world.profile.clock.time(day), 6),
+            day: world.profile.clock.day(),
+            period: world.profile.clock.period(day),
             paused,
-            hash: format!("{:016x}", world.hash()),
+            hash: Digest::of(world).to_string(),
             player: PlayerReport {
                 x: rounded(player.at.x, 3),
                 y: rounded(player.at.y, 3),
-                hp: world.health.hp,
-                max_hp: world.max_hp(content),
-                flow: rounded(world.flow, 3),
-                form: world.form,
-                coins: world.kit.coins,
-                jars: world.kit.jars,
+                hp: world.avatar.health.hp,
+                max_hp: world.profile.capacity(content).hp,
+                flow: rounded(world.avatar.flow, 3),
+                form: world.avatar.form,
+                coins: world.profile.kit.coins,
+                jars: world.profile.kit.jars,
                 stance: player.stance(),
                 facing: player.facing,
                 grounded: player.is_grounded(),
@@ -190,46 +199,39 @@ impl Report {
                 vignette: rounded(reading.vignette, 4),
                 habit: world.memory().habit,
             },
-            corpse: world.traces.corpse.as_ref().map(|Corpse { place, coins }| {
-                let [x, y] = place.at.as_given().to_array().map(|axis| rounded(axis, 3));
+            corpse: world.profile.records.corpse.as_ref().map(|Corpse { place, coins }| {
+                let [x, y] = place.at.to_array().map(|axis| rounded(axis, 3));
                 CorpseReport { room: place.room.clone(), x, y, coins: *coins }
             }),
-            enemies: world
-                .battle
-                .enemies
-                .iter()
-                .map(|enemy| EnemyReport::of(enemy, content))
-                .collect(),
+            enemies: world.room.battle.enemies.iter().map(EnemyReport::of).collect(),
             build: BuildReport {
-                abilities: world.kit.gear.clone(),
-                ring: world.kit.ring.clone(),
-                spell: world.kit.tempered,
-                level: world.kit.levels,
+                abilities: world.profile.kit.gear(&content.combat).into_iter().cloned().collect(),
+                ring: world.profile.kit.ring.clone(),
+                spell: world.profile.kit.tempered,
+                level: world.profile.kit.levels,
             },
-            bosses: world.traces.diary.keys().cloned().collect(),
-            beacons: world.found.clone(),
+            bosses: world.profile.records.diary.keys().cloned().collect(),
+            beacons: world.profile.beacons.ids().to_vec(),
             inventory: story.belongings.pockets.iter().flatten().cloned().collect(),
-            knows: story.knowledge.topics(content).map(|(id, _)| id.clone()).collect(),
+            knows: story.knowledge.known(content).map(|(id, _)| id.clone()).collect(),
             quests: story.quests.iter().map(quest).collect(),
-            people: world
-                .things(content)
+            people: things_here(world, content)
                 .iter()
                 .filter(|each| each.thing.is_person())
                 .map(person)
                 .collect(),
             insert: InsertReport {
                 on: !story.insert_off,
-                aiming: world.attention.is_aiming,
+                aiming: world.avatar.attention.is_aiming,
                 target: target.map(|target| target.id.clone()),
-                verbs: offers
-                    .flat_map(|target| world.offers(target, content))
+                verbs: in_reach
+                    .flat_map(|target| offers(world, target, content))
                     .map(|offer| offer.label.into())
                     .collect(),
             },
             dialogue: story.conversation.as_ref().map(|talk| DialogueReport {
                 text: talk.pages.front().map(|page| page.text.clone()),
-                replies: world
-                    .replies(content)
+                replies: replies_on_offer(world, content)
                     .iter()
                     .map(|reply| reply.text.get_ref().clone())
                     .collect(),

@@ -10,8 +10,7 @@ use toml::Spanned;
 
 use super::command::PlayerCommand;
 use super::recording::Checks;
-use super::step::Step;
-pub use super::step::{Choice, SetUp};
+use super::step::{Choice, SetUp, Step};
 use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::base::units::Ticks;
@@ -40,10 +39,10 @@ pub struct Script {
 pub enum Instant {
     /// With its text.
     SetUp(SetUp, String),
-    PlayerCommand(PlayerCommand),
+    Command(PlayerCommand),
 }
 
-pub enum Cue {
+pub enum ScriptCue {
     Tick(Actions),
     Menu(MenuInput),
     Choose(Choice),
@@ -87,7 +86,7 @@ impl Script {
             (step, self.line, self.text) = self.steps.pop_front()?;
             match step {
                 Step::SetUp(set_up) => return Some(Instant::SetUp(set_up, self.text.clone())),
-                Step::Now(command) => return Some(Instant::PlayerCommand(command)),
+                Step::Now(command) => return Some(Instant::Command(command)),
                 Step::Hold(actions) => self.newly_held.extend(actions),
                 Step::Release(actions) => {
                     self.held.retain(|action| !actions.contains(action));
@@ -101,7 +100,7 @@ impl Script {
     }
 
     /// What happens on the next tick. Call `set_up` until it gives nothing first.
-    pub fn cue(&mut self) -> Option<Cue> {
+    pub fn cue(&mut self) -> Option<ScriptCue> {
         let mut actions = Actions::default();
         self.held.iter().for_each(|action| actions.hold(*action));
         self.newly_held.iter().for_each(|action| actions.press(*action));
@@ -112,15 +111,15 @@ impl Script {
         self.line = *line;
         self.text.clone_from(text);
         let cue = match step {
-            Step::Menu(made) => Cue::Menu(*made),
-            Step::Choose(choice) => Cue::Choose(choice.clone()),
+            Step::Menu(made) => ScriptCue::Menu(*made),
+            Step::Choose(choice) => ScriptCue::Choose(choice.clone()),
             Step::Play { actions: own, kept, .. } => {
                 kept.iter().for_each(|action| actions.hold(*action));
                 let act = if self.ticks_into_step == 0 { Actions::press } else { Actions::hold };
                 own.iter().for_each(|action| act(&mut actions, *action));
-                Cue::Tick(actions)
+                ScriptCue::Tick(actions)
             }
-            _ => Cue::Tick(actions),
+            _ => ScriptCue::Tick(actions),
         };
         self.ticks_into_step += 1;
         if self.ticks_into_step >= step.ticks() {

@@ -5,14 +5,14 @@ use std::str::FromStr;
 use glam::Vec2;
 
 use super::command::PlayerCommand;
-use crate::base::ids::ThingId;
 use crate::base::named::{Named, unknown};
 use crate::base::units::{Coordinate, Ticks};
 use crate::content::rules::Consequence;
 use crate::model::action::Action;
 use crate::model::interface::MenuInput;
-use crate::story::belongings::SLOTS;
-use crate::story::orders::Order;
+use crate::sim::profile::belongings::SLOTS;
+use crate::sim::story::orders::Order;
+use crate::sim::world::command::Cheat;
 
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -47,17 +47,13 @@ pub enum Choice {
 /// A step that takes no ticks.
 #[derive(Clone, Debug)]
 pub enum SetUp {
-    Visit(ThingId),
-    Do(Consequence),
-    Goto(Vec2),
-    Hurt(u32),
-    Flow(u32),
+    Cheat(Cheat),
     Reload,
     MainMenu,
     Type(String),
 }
 
-const SET_UPS: [(&str, &str); 13] = [
+const SET_UPS: [(&str, &str); 14] = [
     ("@now", "@now DEED"),
     ("@visit", "@visit THING"),
     ("@do", "@do CONSEQUENCE"),
@@ -66,6 +62,7 @@ const SET_UPS: [(&str, &str); 13] = [
     ("@hurt", "@hurt N"),
     ("@coins", "@coins N"),
     ("@flow", "@flow N"),
+    ("@steer", "@steer fairy` or `@steer body"),
     ("@reload", "@reload"),
     ("@hold", "@hold ACTION"),
     ("@release", "@release ACTION"),
@@ -89,14 +86,16 @@ impl FromStr for Step {
     fn from_str(text: &str) -> Result<Self, String> {
         let joined = text.split('+').map(str::trim).collect::<Vec<_>>().join("+").to_lowercase();
         let words: Vec<&str> = joined.split_whitespace().collect();
+        let cheat = |cheat| Self::SetUp(SetUp::Cheat(cheat));
         Ok(match words[..] {
             [] => return Err("a step is empty".into()),
-            ["@goto", x, y] => Self::SetUp(SetUp::Goto(point(x, y)?)),
-            ["@hurt", damage] => Self::SetUp(SetUp::Hurt(whole(damage)?)),
-            ["@coins", coins] => Self::SetUp(SetUp::Do(Consequence::Earn(whole(coins)?))),
-            ["@flow", amount] => Self::SetUp(SetUp::Flow(whole(amount)?)),
-            ["@visit", id] => Self::SetUp(SetUp::Visit(id.parse()?)),
-            ["@do", ref rest @ ..] => Self::SetUp(SetUp::Do(rest.join(" ").parse()?)),
+            ["@goto", x, y] => cheat(Cheat::Goto(point(x, y)?)),
+            ["@hurt", damage] => cheat(Cheat::Hurt(whole(damage)?)),
+            ["@coins", coins] => cheat(Cheat::Do(Consequence::Earn(whole(coins)?))),
+            ["@flow", amount] => cheat(Cheat::Flow(whole(amount)?)),
+            ["@steer", whom] => cheat(Cheat::Steer(whom.parse()?)),
+            ["@visit", id] => cheat(Cheat::Visit(id.parse()?)),
+            ["@do", ref rest @ ..] => cheat(Cheat::Do(rest.join(" ").parse()?)),
             ["@now", ref rest @ ..] => Self::Now(rest.join(" ").parse()?),
             ["@point", "off"] => Self::Point(None),
             ["@point", x, y] => Self::Point(Some(point(x, y)?)),

@@ -4,6 +4,8 @@ use glam::Vec2;
 
 use crate::base::colour::Rgb;
 use crate::base::geometry::{lerp, smoothstep};
+use crate::content::room::EchoZone;
+use crate::content::tuning::Tuning;
 
 /// How much colour and how much sight the player has, eased so that neither ever jumps.
 #[derive(Clone, Debug)]
@@ -19,7 +21,7 @@ pub struct Grade {
     pub(crate) radius: f32,
     pub(crate) softness: f32,
     /// Halos of beacons, and echo zones.
-    pub(crate) pockets: Vec<Pocket>,
+    pub(crate) pockets: Vec<ColourPocket>,
     pub(crate) guard_radius: f32,
     pub(crate) guard_floor: f32,
     pub(crate) tone: Tone,
@@ -48,7 +50,7 @@ impl Tone {
 
 /// A round place that has more colour than the rest.
 #[derive(Clone, Copy, Debug)]
-pub struct Pocket {
+pub struct ColourPocket {
     pub centre: Vec2,
     pub radius: f32,
     /// Out to here the pocket has its full strength.
@@ -56,7 +58,12 @@ pub struct Pocket {
     pub saturation: f32,
 }
 
-impl Pocket {
+impl ColourPocket {
+    pub fn of_echo(zone: &EchoZone, saturation: f32, tuning: &Tuning) -> Self {
+        let core = zone.radius * (1.0 - tuning.variations.echo_edge.0);
+        Self { centre: zone.centre, radius: zone.radius, core, saturation }
+    }
+
     pub fn raise(&self, saturation: f32, at: Vec2) -> f32 {
         let inside = 1.0 - smoothstep(self.core, self.radius, self.centre.distance(at));
         lerp(saturation, self.saturation.max(saturation), inside)

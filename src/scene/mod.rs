@@ -129,7 +129,9 @@ impl View {
     pub(crate) fn wires(&self, tile: IVec2) -> [bool; 4] {
         let own = self.tile(tile.x, tile.y);
         [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].map(|way| match own {
-            Tile::Solid => self.tile(tile.x + way.x, tile.y + way.y) != Tile::Solid,
+            Tile::Solid | Tile::LowerHalf | Tile::UpperHalf => {
+                self.tile(tile.x + way.x, tile.y + way.y) != Tile::Solid
+            }
             Tile::Platform => way.y < 0,
             Tile::Ladder => way.x != 0,
             Tile::Air | Tile::Hazard => false,

@@ -1,26 +1,47 @@
 //! Beginning, resuming and saving games.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use toml_edit::value;
+use toml_edit::{DocumentMut, value};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::reload::carried_over;
 use super::{Role, Session};
 use crate::base::error::{Error, Result};
 use crate::base::ids::BackgroundId;
 use crate::base::text::defused;
+use crate::content::Content;
 use crate::model::game_name::GameName;
 use crate::save::claim::Claim;
-use crate::save::format::Save;
 use crate::save::writer::SaveWriter;
 use crate::scene::interface::Card;
-use crate::story::News;
-use crate::world::{Event, Place, World};
+use crate::sim::events::News;
+use crate::sim::world::World;
+use crate::sim::world::command::WorldCommand;
 
 impl Session {
+    #[cfg(feature = "ssh")]
+    pub fn of_guest(content: Arc<Content>, settings: crate::settings::Settings) -> Self {
+        Self { is_guest: true, ..Self::new(content, settings, None) }
+    }
+
+    /// The game that is being played, if it is one that is saved.
+    #[cfg(feature = "ssh")]
+    pub fn game_name(&self) -> Option<&GameName> {
+        self.files.open_game.as_ref().map(|(name, _)| name)
+    }
+
+    /// If the game has gone or cannot be opened, the main menu stays and shows as much.
+    #[cfg(feature = "ssh")]
+    pub fn resume_paused(&mut self, name: &GameName) {
+        if self.has_game(name) && self.continue_or_begin(name.clone(), None).is_ok() {
+            self.interrupt();
+        }
+    }
+
     /// As the main menu last listed them.
     pub fn has_game(&self, name: &GameName) -> bool {
-        self.saves.iter().any(|listing| listing.is_called(name))
+        self.files.has_game(name)
     }
 
     /// Continues the game of this name, or starts it.
@@ -32,31 +53,62 @@ impl Session {
         let background =
             background.unwrap_or_else(|| self.content.game.default_background.get_ref().clone());
         self.content.game.check_background(&background).map_err(Error::new)?;
-        let Some(store) = &self.store else {
-            self.begin(name, background, None);
-            return Ok(());
-        };
+        let Some(store) = &self.files.store else { return self.begin(name, background, None) };
         let listing = store.find(&name);
         let path =
             listing.as_ref().map_or_else(|| store.path_for(&name), |listing| listing.path.clone());
         let claim = Claim::on(path)?;
         if !claim.exists() {
-            return SaveWriter::of(claim).map(|writer| self.begin(name, background, Some(writer)));
+            return self.begin(name, background, Some(SaveWriter::of(claim)?));
         }
         let has_backup = listing.is_some_and(|listing| listing.backup.is_some());
         let advice = has_backup.then(|| self.content.words.games.has_backup.clone());
-        self.take_claimed(claim).map_err(|cause| advice.iter().fold(cause, Error::followed_by))
+        self.resume(claim).map_err(|cause| advice.iter().fold(cause, Error::followed_by))
     }
 
-    pub(super) fn resume(&mut self, path: PathBuf) -> Result<()> {
-        self.take_claimed(Claim::on(path)?)
+    /// Writes the game's file, if it has one, and waits until that is done.
+    pub fn save(&self) -> Result<()> {
+        self.files.save(&self.world, &self.content)
     }
 
-    pub(super) fn restore(&mut self, path: PathBuf) -> Result<()> {
-        let mut claim = Claim::on(path)?;
+    /// Plays on with other content. What could not be read stays on show until it can.
+    pub fn take_content(&mut self, content: Result<Arc<Content>>) {
+        let carried =
+            content.and_then(|new| Ok((carried_over(&self.world, &self.content, &new)?, new)));
+        let failed = |cause| self.content.words.play.reload_failed.with(&[("cause", cause)]);
+        self.notices.fault = carried.as_ref().err().map(|cause: &Error| failed(cause));
+        let Ok((world, content)) = carried else { return };
+        let (was_paused, game) = (self.is_paused(), self.files.open_game.take());
+        self.content = content;
+        let ended = self.recorder.end(&self.world);
+        self.heed_palette();
+        match self.role {
+            Role::Backdrop => self.open_main_menu(),
+            Role::Played => self.take_up(world, Role::Played),
+        }
+        self.files.open_game = game;
+        self.notify(self.content.words.play.reloaded.to_string());
+        self.tell_of_ended_recording(ended);
+        if was_paused {
+            self.interrupt();
+        }
+    }
+
+    /// It is read only once it has been claimed, so that it is the last that was written.
+    pub(super) fn resume(&mut self, claim: Claim) -> Result<()> {
+        let save = claim.read()?;
+        let (name, world) = (save.file().name.clone(), save.clone().into_world(&self.content)?);
+        let greeting = self.content.words.play.welcome_back.with(&[("name", &name)]);
+        let game = (name, SaveWriter::of(claim)?);
+        self.take_up_game(world, Some(game), |opening| opening["saved"] = value(save.to_line()));
+        self.notify(greeting);
+        Ok(())
+    }
+
+    pub(super) fn restore(&mut self, mut claim: Claim) -> Result<()> {
         // Another copy of the game may have mended it since it was listed, and played on.
         let aside = claim.read().is_err().then(|| claim.restore()).transpose()?;
-        self.take_claimed(claim)?;
+        self.resume(claim)?;
         if let Some(file) = aside.as_ref().and_then(|aside| aside.file_name()) {
             let file = defused(&file.to_string_lossy());
             self.notify(self.content.words.games.restored.with(&[("file", &file)]));
@@ -64,67 +116,29 @@ impl Session {
         Ok(())
     }
 
-    /// Writes the game's file, if it has one, and waits until that is done.
-    pub fn save(&self) -> Result<()> {
-        let written = self.to_save().map_or(Ok(()), |(writer, save)| writer.write_now(save));
-        written.map_err(|cause| self.for_player(cause))
-    }
-
-    /// The same in the middle of play, with no waiting.
-    pub(super) fn save_in_passing(&self) {
-        self.to_save().into_iter().for_each(|(writer, save)| writer.write_soon(save));
-    }
-
-    pub(super) fn save_if_due(&self) {
-        if self.ticks.is_multiple_of(self.content.tuning.interface.save_time.ticks().into()) {
-            self.save_in_passing();
-        }
-    }
-
-    pub(super) fn report_failed_save(&mut self) {
-        if let Role::Game { writer, .. } = &self.role
-            && let Some(cause) = writer.failure()
-        {
-            self.warn_unsaved(self.for_player(cause));
-        }
-    }
-
     /// A failure is always told; a success only if there is `praise` for it.
     pub(super) fn save_and_tell(&mut self, praise: Option<String>) {
         match (self.save(), praise) {
             (Err(cause), _) => self.warn_unsaved(cause),
-            (Ok(()), Some(praise)) if matches!(self.role, Role::Game { .. }) => self.notify(praise),
+            (Ok(()), Some(praise)) if self.files.open_game.is_some() => self.notify(praise),
             (Ok(()), _) => {}
         }
     }
 
-    pub(super) fn for_player(&self, cause: Error) -> Error {
-        self.store.iter().fold(cause, |cause, store| store.for_player(cause))
-    }
-
-    pub(super) fn warn_of(&mut self, cause: Error) {
-        self.warn(self.for_player(cause).to_string());
-    }
-
-    fn warn_unsaved(&mut self, cause: Error) {
+    pub(super) fn warn_unsaved(&mut self, cause: Error) {
         self.warn(self.content.words.play.save_failed.with(&[("cause", &cause)]));
     }
 
-    fn to_save(&self) -> Option<(&SaveWriter, Save)> {
-        let Role::Game { name, writer } = &self.role else { return None };
-        Some((writer, Save::of(&self.world, name.clone(), &self.content)))
-    }
-
-    fn begin(&mut self, name: GameName, background: BackgroundId, writer: Option<SaveWriter>) {
+    fn begin(
+        &mut self,
+        name: GameName,
+        background: BackgroundId,
+        writer: Option<SaveWriter>,
+    ) -> Result<()> {
         // Scenario seeds are TOML integers, so a game's seed is kept small enough to be one.
-        let seed = xxh3_64(name.file_stem().as_bytes()) >> 32;
-        let world =
-            World::new(seed, background.clone(), Place::start(&self.content), &self.content);
-        self.take_up_game(
-            world,
-            writer.map_or(Role::Scenario, |writer| Role::Game { name, writer }),
-        );
-        self.begin_recording(|opening| {
+        let (seed, room) = (xxh3_64(name.file_stem().as_bytes()) >> 32, self.content.start_room()?);
+        let world = World::new(seed, background.clone(), room.clone(), room.start, &self.content);
+        self.take_up_game(world, writer.map(|writer| (name, writer)), |opening| {
             (opening["seed"], opening["background"]) =
                 (value(seed as i64), value(background.as_ref()));
         });
@@ -132,28 +146,26 @@ impl Session {
         let (title, text) = (words.opening.label.to_string(), words.opening.about.to_string());
         let card = Card { title, text, footnote: words.opening_footnote.to_string(), colour: None };
         self.observer.show_card(card, &self.content);
-        let waiting =
-            self.world.story.messages.iter().map(|id| Event::News(News::Message(id.clone())));
-        self.world.events.extend(waiting);
-        self.answer_events();
+        for id in self.world.profile.story.messages.clone() {
+            self.answer(News::Message(id).into());
+        }
         if self.is_guest {
             self.warn(self.content.words.title.guest.to_string());
         }
-    }
-
-    fn take_up_game(&mut self, mut world: World, role: Role) {
-        world.proximity_rule = self.settings.proximity;
-        self.take_up(world, role);
-    }
-
-    /// It is read only once it has been claimed, so that it is the last that was written.
-    fn take_claimed(&mut self, claim: Claim) -> Result<()> {
-        let save = claim.read()?;
-        let (name, writer) = (save.name.clone(), SaveWriter::of(claim)?);
-        let greeting = self.content.words.play.welcome_back.with(&[("name", &name)]);
-        self.take_up_game(save.clone().into_world(&self.content), Role::Game { name, writer });
-        self.begin_recording(|opening| opening["saved"] = value(save.to_line()));
-        self.notify(greeting);
         Ok(())
+    }
+
+    /// `opening` writes the keys of a scenario that starts as this game does.
+    fn take_up_game(
+        &mut self,
+        mut world: World,
+        game: Option<(GameName, SaveWriter)>,
+        opening: impl FnOnce(&mut DocumentMut),
+    ) {
+        world.perform(&WorldCommand::Measure(self.settings.proximity), &self.content);
+        self.take_up(world, Role::Played);
+        self.files.open_game = game;
+        let begun = self.recorder.begin(opening, &mut self.world, &self.content);
+        self.warn_if_failed(begun);
     }
 }

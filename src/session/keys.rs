@@ -1,6 +1,7 @@
 //! Decides whom a key is for: a menu, a conversation, the radial or the world.
 
 use super::Session;
+use super::credits::Tour;
 use crate::base::named::Named;
 use crate::base::units::{Seconds, TICKS_PER_SECOND};
 use crate::input::held::HeldKey;
@@ -9,7 +10,9 @@ use crate::menu::{Command, FULLSCREEN, Page};
 use crate::model::action::{Action, Actions};
 use crate::model::interface::MenuInput;
 use crate::model::key::Key;
-use crate::scenario::command::PlayerCommand;
+use crate::sim::queries::reach::door_in_reach;
+use crate::sim::queries::talk::lessons_due;
+use crate::sim::world::command::WorldCommand;
 
 impl Session {
     /// For a session that a key has begun, which may still be down.
@@ -49,7 +52,7 @@ impl Session {
                 )
             }
             // Or it would go back through the door that it came in by.
-            Some(Action::Up) => self.world.door_in_reach(&self.content).is_some(),
+            Some(Action::Up) => door_in_reach(&self.world, &self.content).is_some(),
             Some(action) => action.acts_once(),
             None => true,
         }
@@ -64,7 +67,7 @@ impl Session {
         let is_in_play = !self.menus.is_open() && !self.is_waiting();
         match (self.settings.keys.action(key), key) {
             (Some(Action::Pause), _) if self.is_scripted() && !repeated => self.interrupt(),
-            _ if self.is_scripted() || self.credits_have_just_begun() => {}
+            _ if self.is_scripted() || Tour::has_just_begun(self.tour.as_ref(), &self.menus) => {}
             (Some(action), _) if repeated && is_in_play => self.controls.hold(key, action),
             _ if repeated && self.acts_once(key) => {}
             _ if self.menus.is_open() => self.in_menus(|menus, context| menus.key(key, context)),
@@ -112,9 +115,9 @@ impl Session {
 
     /// The world never sees a key that opens a menu, nor every press of a latched one.
     pub(super) fn heed_lessons(&mut self, pressed: Action) {
-        let lessons = self.world.lessons(&self.content);
+        let lessons = lessons_due(&self.world, &self.content);
         if lessons.iter().any(|(_, lesson)| lesson.keys.contains(&pressed)) {
-            self.perform(PlayerCommand::Learn(pressed));
+            self.perform(WorldCommand::Learn(pressed));
         }
     }
 

@@ -4,15 +4,16 @@ mod commands;
 mod credits;
 pub mod game_loop;
 mod games;
-#[cfg(feature = "ssh")]
-mod hosted;
+mod idle_steps;
 mod insert;
 mod keys;
-mod recording;
+mod notices;
+mod player_files;
+mod pointing;
+mod recorder;
 mod reload;
 mod scene;
 mod scripted;
-mod settings;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -20,12 +21,15 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use self::credits::Tour;
-use self::insert::{Mouse, OpenRadial};
+use self::notices::Notices;
+use self::player_files::PlayerFiles;
+use self::pointing::{Mouse, OpenRadial};
+use self::recorder::Recorder;
 pub use self::scripted::Afterwards;
+use self::scripted::Scripting;
 use crate::base::error::{Error, Result};
 use crate::base::ids::RoomId;
-use crate::base::units::Ticks;
-use crate::combat::CombatEvent;
+use crate::base::source::Source;
 use crate::content::Content;
 use crate::input::controls::Controls;
 use crate::input::held::HeldKey;
@@ -34,45 +38,34 @@ use crate::input::{Feature, Input};
 use crate::menu::{Command, Context, Menus, Page};
 use crate::model::action::{Action, Actions};
 use crate::model::cue::Cue;
-use crate::model::game_name::GameName;
 use crate::model::interface::Chapter;
 use crate::model::options::Scheme;
 use crate::model::run::Run;
 use crate::observe::Observer;
 use crate::observe::sounds::Sounds;
-use crate::save::store::{Listing, Store};
-use crate::save::wiped::WipedGame;
-use crate::save::writer::SaveWriter;
+use crate::save::store::Store;
 use crate::scenario::command::PlayerCommand;
 use crate::scenario::recording::Recording;
 use crate::scenario::report::{Report, Trace};
-use crate::scenario::script::Script;
-use crate::scene::interface::Notice;
 use crate::settings::Settings;
-use crate::story::News;
-use crate::world::{Event, Place, World};
+use crate::sim::events::{CombatEvent, Event, News};
+use crate::sim::world::World;
+use crate::sim::world::command::WorldCommand;
 
 /// What the world in a session is for.
+#[derive(Clone, Copy, PartialEq)]
 enum Role {
     /// It stands behind the main menu.
     Backdrop,
-    Game {
-        name: GameName,
-        writer: SaveWriter,
-    },
-    /// It is played but never saved.
-    Scenario,
+    Played,
 }
 
 pub struct Session {
     content: Arc<Content>,
     settings: Settings,
-    /// Absent when nothing may be read from the player's files or written to them.
-    store: Option<Store>,
+    files: PlayerFiles,
     /// They are told that nothing is kept.
     is_guest: bool,
-    saves: Vec<Listing>,
-    wiped: Vec<WipedGame>,
     role: Role,
     world: World,
     observer: Observer,
@@ -87,18 +80,11 @@ pub struct Session {
     radial: Option<OpenRadial>,
     tour: Option<Tour>,
     view_size: Vec2,
-    script: Option<Script>,
-    idle_steps: Vec<Error>,
-    /// Whether play goes on once the script has ended.
-    hands_over: bool,
-    /// The player has paused in the middle of a script.
-    script_waits: bool,
+    scripting: Scripting,
     /// Whether the key that the next `Input::Text` belongs to went to a text field.
     typing: bool,
-    notice: Option<(Notice, Ticks)>,
-    /// What is wrong with the content folder, for as long as it is.
-    fault: Option<Notice>,
-    recording: Option<Recording>,
+    notices: Notices,
+    recorder: Recorder,
     trace: Option<Trace>,
     ticks: u64,
     /// The tick at which an interruption last saved. Some come on every tick while they last.
@@ -115,10 +101,9 @@ impl Session {
             observer: Observer::new(&world, &content),
             content,
             settings,
-            store,
+            files: PlayerFiles { store, ..PlayerFiles::default() },
             is_guest: false,
-            saves: Vec::new(),
-            wiped: Vec::new(),
+
             role: Role::Backdrop,
             world,
             sounds: Sounds::default(),
@@ -131,14 +116,10 @@ impl Session {
             radial: None,
             tour: None,
             view_size: Vec2::ONE,
-            script: None,
-            idle_steps: Vec::new(),
-            hands_over: true,
-            script_waits: false,
+            scripting: Scripting::default(),
             typing: false,
-            notice: None,
-            fault: None,
-            recording: None,
+            notices: Notices::default(),
+            recorder: Recorder::default(),
             trace: None,
             ticks: 0,
             saved_at: None,
@@ -154,18 +135,23 @@ impl Session {
         self.trace = trace;
     }
 
+    pub fn record_to(&mut self, recording: Recording, scenario: Option<&Source>) -> Result<()> {
+        self.recorder.start(recording, scenario)
+    }
+
     pub fn resize(&mut self, view_size: Vec2) {
         self.view_size = view_size.max(Vec2::ONE);
     }
 
     /// Saves, and ends any recording.
     pub fn finish(&self) -> Result<()> {
-        self.save().and(self.write_recording())
+        self.save().and(self.recorder.write(&self.world))
     }
 
     /// The line of the run in progress.
     pub fn run_so_far(&self) -> Option<(&RoomId, Run)> {
-        self.world.run_so_far().map(|run| (&self.world.room, run))
+        let room = &self.world.room;
+        room.visit.clone().map(|visit| (room.id(), visit.into_run()))
     }
 
     #[cfg(test)]
@@ -210,60 +196,74 @@ impl Session {
     }
 
     pub fn tick(&mut self) -> Result<()> {
-        self.notice =
-            self.notice.take().and_then(|(notice, left)| Some((notice, left.checked_sub(1)?)));
+        self.notices.tick();
         self.time_keys();
-        self.script_waits &= self.menus.is_open();
-        self.report_failed_save();
-        self.roll_credits();
+        self.scripting.waits &= self.menus.is_open();
+        self.files.failure().into_iter().for_each(|cause| self.warn_unsaved(cause));
+        self.tour = Tour::roll(self.tour.take(), &mut self.menus, &self.world, &self.content);
         // A script's assists are its own.
-        if self.script.is_none() {
+        if self.scripting.script.is_none() {
             self.heed_assists();
         }
-        let actions = if self.is_scripted() {
-            self.cue()?
-        } else if self.menus.is_open() || self.is_waiting() {
-            Actions::default()
-        } else {
-            let mut actions = self.controls.tick(
-                self.world.player.posture(),
-                self.settings.run_mode,
-                &self.content.tuning,
-            );
-            let by_keys = [Action::NextTarget, Action::FaceLeft, Action::FaceRight];
-            actions.pointer =
-                self.pointer_in_room(by_keys.into_iter().any(|action| actions.presses(action)));
-            actions
-        };
+        let actions = if self.is_scripted() { self.cue()? } else { self.players_actions() };
         self.trace_pause()?;
         // A terminal's main menu keeps still, so that it costs nothing to leave open.
-        let is_still =
-            matches!(self.role, Role::Backdrop) && !self.features.contains(&Feature::Window);
+        let is_still = self.role == Role::Backdrop && !self.features.contains(&Feature::Window);
         if !self.is_paused() && !is_still && !self.over {
-            // The radial is no part of the world, so a replay does not wait for it.
-            let is_recorded = self.radial.is_none();
-            if is_recorded {
-                self.record_tick(if self.is_waiting() { Actions::default() } else { actions });
-            }
-            if self.is_waiting() {
-                self.observer.wait(&self.content);
-            } else {
-                self.world.tick(actions, &self.content);
-                self.answer_events();
-                self.observer.tick(&self.world, &self.content);
-                self.sounds.follow(&self.world, &self.content);
-            }
-            if !matches!(self.role, Role::Backdrop) {
-                self.ticks += 1;
-                self.write_trace()?;
-                self.check_for_drift()?;
-                self.save_if_due();
-            }
-            if is_recorded {
-                self.record_outcome();
-            }
+            self.advance(actions)?;
         }
         self.set_up()
+    }
+
+    fn players_actions(&mut self) -> Actions {
+        if self.menus.is_open() || self.is_waiting() {
+            return Actions::default();
+        }
+        let posture = self.world.avatar.player.posture();
+        let mut actions = self.controls.tick(posture, self.settings.run_mode, &self.content.tuning);
+        let by_keys = [Action::NextTarget, Action::FaceLeft, Action::FaceRight];
+        let asks_for_target = by_keys.into_iter().any(|action| actions.presses(action));
+        self.mouse.tick(asks_for_target, &self.world, &self.content);
+        actions.pointer = self.mouse.in_room(|| self.corner(), &self.world, &self.content);
+        actions
+    }
+
+    fn advance(&mut self, actions: Actions) -> Result<()> {
+        // The radial is no part of the world, so a replay does not wait for it.
+        let is_recorded = self.radial.is_none();
+        if is_recorded {
+            self.recorder.tick(if self.is_waiting() { Actions::default() } else { actions });
+        }
+        if self.is_waiting() {
+            self.observer.wait(&self.content);
+        } else {
+            self.world.tick(actions, &self.content);
+            self.answer_events();
+            self.observer.tick(&self.world, &self.content);
+            self.sounds.follow(&self.world, &self.content);
+        }
+        if self.role == Role::Played {
+            self.ticks += 1;
+            self.write_trace()?;
+            self.scripting.check_tick(self.ticks, &self.world)?;
+            if self.ticks.is_multiple_of(self.content.tuning.interface.save_time.ticks().into()) {
+                self.files.save_in_passing(&self.world, &self.content);
+            }
+        }
+        if is_recorded {
+            let written = self.recorder.note_outcome(&self.world);
+            self.warn_if_failed(written);
+            let ended = self.recorder.is_full().then(|| self.recorder.end(&self.world));
+            self.tell_of_ended_recording(ended.flatten());
+        }
+        Ok(())
+    }
+
+    /// Everything but a tick that a player does to the world goes through here, to be recorded.
+    fn perform(&mut self, command: WorldCommand) {
+        self.world.perform(&command, &self.content);
+        self.recorder.note(&format!("@now {}", PlayerCommand::World(command)));
+        self.answer_events();
     }
 
     /// How fast time should pass, where 1 is 60 ticks a second.
@@ -276,7 +276,7 @@ impl Session {
     }
 
     fn is_paused(&self) -> bool {
-        self.menus.is_open() && !matches!(self.role, Role::Backdrop)
+        self.menus.is_open() && self.role == Role::Played
     }
 
     fn scheme(&self) -> Scheme {
@@ -287,18 +287,15 @@ impl Session {
         Context {
             content: &self.content,
             settings: &self.settings,
-            saves: &self.saves,
-            wiped: &self.wiped,
+            saves: &self.files.saves,
+            wiped: &self.files.wiped,
             world: &self.world,
             scheme: self.scheme(),
             chapter: self.chapter,
             features: &self.features,
             is_guest: self.is_guest,
-            has_room: self
-                .store
-                .as_ref()
-                .is_none_or(|store| store.has_room_beside(self.saves.len())),
-            can_save: matches!(self.role, Role::Game { .. }),
+            has_room: self.files.has_room_for_another(),
+            can_save: self.files.open_game.is_some(),
         }
     }
 
@@ -322,7 +319,7 @@ impl Session {
         self.radial = None;
         if !self.menus.is_open() {
             self.menus.open(Page::Pause);
-            self.script_waits = true;
+            self.scripting.waits = true;
         }
         // A game that is suspended or out of sight may be killed with no warning.
         if self.saved_at.replace(self.ticks) != Some(self.ticks) {
@@ -331,56 +328,79 @@ impl Session {
     }
 
     fn answer_events(&mut self) {
-        for event in std::mem::take(&mut self.world.events) {
-            self.observer.react(&event, &self.world, &self.content);
-            self.sounds.react(&event, &self.content);
-            match event {
-                Event::Displaced | Event::Respawned | Event::Combat(CombatEvent::BeganHealing) => {
-                    self.controls.halt()
-                }
-                Event::AskedSmith => self.open_asked_page(Page::Smith),
-                Event::TouchedRuneStone => self.open_asked_page(Page::RuneStones),
-                Event::Ended => self.open_asked_page(Page::Credits(0)),
-                Event::Spoke => self.controls.let_go(),
-                Event::Found(_) => self.chapter = Chapter::Beacons,
-                Event::News(News::Message(_)) => self.chapter = Chapter::Messages,
-                Event::News(News::QuestMoved(_) | News::QuestFinished(_)) => {
-                    self.chapter = Chapter::Quests
-                }
-                Event::Died | Event::EnteredRoom | Event::Combat(CombatEvent::BossFell) => {
-                    self.save_in_passing()
-                }
-                Event::Rested { .. } => {
-                    self.controls.halt();
-                    self.notify(self.content.words.play.rested_unsaved.to_string());
-                    self.save_and_tell(Some(self.content.words.play.rested.to_string()));
-                }
-                _ => {}
+        self.world.take_events().into_iter().for_each(|event| self.answer(event));
+    }
+
+    fn answer(&mut self, event: Event) {
+        self.observer.react(&event, &self.world, &self.content);
+        self.sounds.react(&event, &self.content);
+        match event {
+            Event::Displaced | Event::Respawned | Event::Combat(CombatEvent::BeganHealing) => {
+                self.controls.halt()
             }
+            Event::AskedSmith => self.open_asked_page(Page::Smith),
+            Event::TouchedRuneStone => self.open_asked_page(Page::RuneStones),
+            Event::Ended => self.open_asked_page(Page::Credits(0)),
+            Event::Spoke => self.controls.let_go(),
+            Event::Found(_) => self.chapter = Chapter::Beacons,
+            Event::News(News::Message(_)) => self.chapter = Chapter::Messages,
+            Event::News(News::QuestMoved(_) | News::QuestFinished(_)) => {
+                self.chapter = Chapter::Quests
+            }
+            Event::Died | Event::EnteredRoom | Event::Combat(CombatEvent::BossFell) => {
+                self.files.save_in_passing(&self.world, &self.content)
+            }
+            Event::Rested { .. } => {
+                self.controls.halt();
+                self.notify(self.content.words.play.rested_unsaved.to_string());
+                self.save_and_tell(Some(self.content.words.play.rested.to_string()));
+            }
+            Event::RoomUnreadable(fault) => {
+                self.scripting.fail(&fault);
+                let text = self.files.for_player(fault).to_string();
+                // A player who leans on the room's edge meets the fault on every tick.
+                if self.notices.shown().is_none_or(|notice| notice.text != text) {
+                    self.warn(text);
+                }
+            }
+            _ => {}
         }
     }
 
     /// A replay opens it too, but is told what was chosen there and does not steer it.
     fn open_asked_page(&mut self, page: Page) {
-        self.record(&format!("@now {}", PlayerCommand::CloseMenus));
+        self.recorder.note(&format!("@now {}", PlayerCommand::CloseMenus));
         self.open_page(page);
     }
 
     pub fn notify(&mut self, text: String) {
-        let ticks = self.content.tuning.interface.notice_time.ticks();
-        self.notice = Some((Notice { text, is_failure: false }, ticks));
+        self.notices.show(text, false, &self.content.tuning.interface);
     }
 
     pub fn warn(&mut self, text: String) {
         self.sounds.play(Cue::Failure);
-        let ticks = self.content.tuning.interface.card_time.ticks();
-        self.notice = Some((Notice { text, is_failure: true }, ticks));
+        self.notices.show(text, true, &self.content.tuning.interface);
+    }
+
+    fn warn_of(&mut self, cause: Error) {
+        self.warn(self.files.for_player(cause).to_string());
+    }
+
+    fn warn_if_failed(&mut self, outcome: Result<()>) {
+        outcome.unwrap_or_else(|cause| self.warn(cause.to_string()));
+    }
+
+    fn tell_of_ended_recording(&mut self, last_write: Option<Result<()>>) {
+        if let Some(written) = last_write {
+            self.notify(self.content.words.play.recording_ended.to_string());
+            self.warn_if_failed(written);
+        }
     }
 
     fn trace_pause(&mut self) -> Result<()> {
         let paused = self.is_paused();
         let changed = std::mem::replace(&mut self.was_paused, paused) != paused;
-        if changed && !matches!(self.role, Role::Backdrop) { self.write_trace() } else { Ok(()) }
+        if changed && self.role == Role::Played { self.write_trace() } else { Ok(()) }
     }
 
     fn write_trace(&mut self) -> Result<()> {
@@ -390,9 +410,9 @@ impl Session {
 }
 
 fn backdrop(content: &Content) -> World {
-    let (game, title) = (&content.game, &content.game.title);
-    let place = Place::new(title.room.get_ref().clone(), title.at.tiles_to_px());
-    let mut world = World::new(0, game.default_background.get_ref().clone(), place, content);
-    world.clock.hold_at(title.time);
+    let (background, title) = (content.game.default_background.get_ref(), &content.game.title);
+    let room = content.room(title.room.get_ref()).expect("loading keeps the title's room");
+    let mut world = World::new(0, background.clone(), room, title.at.tiles_to_px(), content);
+    world.edit().profile.clock.hold_at(title.time);
     world
 }

@@ -5,18 +5,18 @@ use crate::observe::Observer;
 use crate::scene::interface::Hud;
 use crate::scene::sound::{Soundscape, Theme};
 use crate::scene::{Layer, Scene, View};
-use crate::world::World;
+use crate::sim::world::World;
 
 impl Session {
     /// What there was to see `lag` of a tick ago, with the sounds since the last scene.
     pub fn scene(&mut self, lag: f32) -> Scene {
-        let is_playing = !matches!(self.role, Role::Backdrop) && !self.is_touring();
+        let is_playing = self.role == Role::Played && !self.is_touring();
         let view = self.view(lag, is_playing);
         Scene {
             hud: is_playing.then(|| self.hud(&view)),
             view,
             menu: self.menus.describe(&self.menu_context()),
-            notice: self.notice.as_ref().map(|(notice, _)| notice).or(self.fault.as_ref()).cloned(),
+            notice: self.notices.shown(),
             sketch: None,
             display: self.settings.display,
             bound: self.settings.keys.characters().chain('1'..='9').collect(),
@@ -57,24 +57,24 @@ impl Session {
     }
 
     fn hud(&self, view: &View) -> Hud {
-        let radial = self.describe_radial(view.corner);
+        let radial = self.radial.as_ref().map(|radial| radial.describe(view.corner, &self.content));
         self.observer.hud(&self.world, &self.settings, self.scheme(), radial, &self.content)
     }
 
     fn soundscape(&mut self) -> Soundscape {
         let (cues, world) = (self.sounds.take(), self.on_show().0);
-        let room = self.content.room(&world.room);
+        let room = &world.room.layout;
         let region = room.region.as_ref().map(ToString::to_string);
         Soundscape {
             cues,
             proximity: self.observer.proximity(),
-            period: self.world.clock.period(&self.content.tuning.day),
+            period: self.world.profile.clock.period(&self.content.tuning.day),
             indoors: room.terrain().roofed,
             places: [room.id.to_string()].into_iter().chain(region).collect(),
             paused: self.is_paused() && !self.is_touring(),
             theme: match self.is_touring() {
                 true => Some(Theme::Credits),
-                false => world.duellist(&self.content).map(|_| Theme::Duel),
+                false => world.room.battle.active_boss().map(|_| Theme::Duel),
             },
             volumes: self.settings.volumes,
         }

@@ -1,25 +1,59 @@
 //! A session while a scenario's script has the controls.
 
+use super::idle_steps::Open;
 use super::reload::saved_and_loaded;
 use super::{Role, Session};
 use crate::base::error::{Error, Result};
-use crate::base::ids::ThingId;
-use crate::base::named::{Named, unknown};
-use crate::combat::kit::Gear;
-use crate::model::action::{Action, Actions};
+use crate::base::named::unknown;
+use crate::model::action::Actions;
+use crate::model::gear::Gear;
 use crate::model::interface::MenuInput;
 use crate::observe::Observer;
+use crate::scenario::LoadedScenario;
 use crate::scenario::command::PlayerCommand;
-use crate::scenario::script::{Choice, Cue, Instant, Script, SetUp};
-use crate::scenario::{LoadedScenario, within};
+use crate::scenario::script::{Instant, Script, ScriptCue};
+use crate::scenario::step::{Choice, SetUp};
 use crate::settings::Settings;
-use crate::story::orders::{IN_DIALOGUE, NO_DIALOGUE, Order};
+use crate::sim::profile::kit::BuildChange;
+use crate::sim::queries::talk::{offers, replies_on_offer};
+use crate::sim::queries::things::target;
+use crate::sim::story::orders::{Order, hindrance_to};
+use crate::sim::world::World;
+use crate::sim::world::command::{Cheat, WorldCommand};
+use crate::sim::world::digest::Digest;
 
 /// What follows a script's last step.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Afterwards {
     End,
     HandOver,
+}
+
+/// A session's script, and what has come of it.
+#[derive(Default)]
+pub struct Scripting {
+    /// Absent once it has ended.
+    pub script: Option<Script>,
+    /// Whether the session ends with it.
+    ends_session: bool,
+    /// The player has paused in the middle of it.
+    pub waits: bool,
+    /// The first of its steps that have done nothing, and anything else that it is told in passing.
+    warnings: Vec<Error>,
+    failure: Option<Error>,
+}
+
+impl Scripting {
+    /// With nobody to hand over to, the fault ends it.
+    pub fn fail(&mut self, fault: &Error) {
+        self.failure = self.ends_session.then(|| fault.clone());
+    }
+
+    pub fn check_tick(&self, tick: u64, world: &World) -> Result<()> {
+        self.script
+            .as_ref()
+            .map_or(Ok(()), |script| script.checks.at_tick(tick, || Digest::of(world)))
+    }
 }
 
 impl Session {
@@ -44,10 +78,16 @@ impl Session {
             settings.accessibility = own.no_harsher_than(settings.accessibility);
         }
         let mut session = Self::new(staged.content, settings, None);
-        session.take_up(staged.world, Role::Scenario);
-        session.script = Some(staged.script);
-        session.hands_over = afterwards == Afterwards::HandOver;
-        if !session.hands_over {
+        session.take_up(staged.world, Role::Played);
+        session.scripting.ends_session = afterwards == Afterwards::End;
+        staged
+            .script
+            .checks
+            .warning()
+            .into_iter()
+            .for_each(|warning| session.note_warning(warning));
+        session.scripting.script = Some(staged.script);
+        if session.scripting.ends_session {
             // A script holds and lets go, as keys with releases do.
             session.controls.believe_in_releases();
         }
@@ -55,94 +95,52 @@ impl Session {
     }
 
     pub(super) fn is_scripted(&self) -> bool {
-        self.script.is_some() && !self.script_waits
-    }
-
-    pub(super) fn check_for_drift(&self) -> Result<()> {
-        self.script
-            .as_ref()
-            .map_or(Ok(()), |script| script.checks.at_tick(self.ticks, || self.world.hash()))
+        self.scripting.script.is_some() && !self.scripting.waits
     }
 
     pub(super) fn cue(&mut self) -> Result<Actions> {
         self.set_up()?;
-        let Some(mut script) = self.script.take() else { return Ok(Actions::default()) };
+        let Some(mut script) = self.scripting.script.take() else { return Ok(Actions::default()) };
         let mut actions = Actions::default();
         let cue = script.cue();
-        if let Some(cause) = cue.as_ref().and_then(|cue| self.hindrance_to(cue)) {
+        let open = Open { menu: self.menus.is_open(), radial: self.radial.is_some() };
+        if let Some(cause) =
+            cue.as_ref().and_then(|cue| super::idle_steps::why_idle(cue, &self.world, open))
+        {
             self.note_idle_step(&script, cause);
         }
         match cue {
-            Some(Cue::Tick(own)) => actions = self.route(own),
-            Some(Cue::Menu(made)) => self.menu_input(made),
-            Some(Cue::Choose(choice)) => {
+            Some(ScriptCue::Tick(own)) => actions = self.route(own),
+            Some(ScriptCue::Menu(made)) => self.menu_input(made),
+            Some(ScriptCue::Choose(choice)) => {
                 self.choose(choice).map_err(|cause| script.blame(cause))?
             }
             None => {}
         }
         actions.pointer = script.pointer;
-        self.script = Some(script);
+        self.scripting.script = Some(script);
         Ok(actions)
     }
 
-    /// The first of the script's steps that have done nothing.
-    pub fn idle_steps(&self) -> &[Error] {
-        &self.idle_steps
+    pub fn script_warnings(&self) -> &[Error] {
+        &self.scripting.warnings
     }
 
     fn note_idle_step(&mut self, script: &Script, cause: &str) {
-        const MOST: usize = 20;
         // A recording holds whatever its player tried.
-        if script.checks.are_recorded() {
-            return;
-        }
-        let warning = script.warning(cause);
-        if self.hands_over {
-            self.warn(warning.without_folders().to_string());
-        }
-        if self.idle_steps.len() < MOST && !self.idle_steps.contains(&warning) {
-            self.idle_steps.push(warning);
+        if !script.checks.are_recorded() {
+            self.note_warning(script.warning(cause));
         }
     }
 
-    fn hindrance_to(&self, cue: &Cue) -> Option<&'static str> {
-        let is_talking = self.world.story.conversation.is_some() && self.radial.is_none();
-        match cue {
-            Cue::Choose(Choice::Verb(_)) => self.world.hindrance_to(Order::Verb(0)),
-            Cue::Choose(Choice::Order(order)) => self.world.hindrance_to(*order),
-            Cue::Choose(Choice::Read) => {
-                self.world.story.conversation.is_none().then_some(NO_DIALOGUE)
-            }
-            Cue::Choose(Choice::Reply(_)) => None,
-            Cue::Menu(_) => (!self.menus.is_open() && !self.is_waiting())
-                .then_some("no menu or dialogue is open"),
-            Cue::Tick(actions) => {
-                let mut pressed = Action::ALL
-                    .iter()
-                    .copied()
-                    .filter(|action| actions.presses(*action))
-                    .peekable();
-                pressed.peek()?;
-                if self.menus.is_open() {
-                    return pressed
-                        .all(|action| MenuInput::of_action(action).is_none())
-                        .then_some("a menu is open");
-                }
-                let steers = |action| {
-                    matches!(action, Action::Pause | Action::Journal)
-                        || matches!(
-                            self.input_while_waiting(action),
-                            Some(MenuInput::Up | MenuInput::Down | MenuInput::Confirm)
-                        )
-                };
-                if is_talking {
-                    return (!pressed.any(steers)).then_some(IN_DIALOGUE);
-                }
-                let lacks = |action| {
-                    Gear::for_action(action).is_some_and(|gear| !self.world.kit.owns(gear))
-                };
-                pressed.all(lacks).then_some("the player has not got that ability")
-            }
+    fn note_warning(&mut self, warning: Error) {
+        const MOST: usize = 20;
+        if !self.scripting.ends_session {
+            self.warn(warning.without_folders().to_string());
+        }
+        let warnings = &mut self.scripting.warnings;
+        if warnings.len() < MOST && !warnings.contains(&warning) {
+            warnings.push(warning);
         }
     }
 
@@ -153,8 +151,9 @@ impl Session {
         match choice {
             Choice::Order(order) => self.order(order),
             Choice::Verb(words) => {
-                let target = world.target(&content).filter(|target| world.can_act_on(target));
-                let offers = world.offers(&target.ok_or("nothing is in reach")?, &content);
+                let target = target(world, &content)
+                    .filter(|target| world.avatar.attention.can_act_on(target.id));
+                let offers = offers(world, &target.ok_or("nothing is in reach")?, &content);
                 self.order(Order::Verb(pick(
                     "verb",
                     &words,
@@ -163,7 +162,7 @@ impl Session {
             }
             Choice::Reply(words) => {
                 self.choose(Choice::Read)?;
-                let replies = self.world.replies(&content);
+                let replies = replies_on_offer(&self.world, &content);
                 self.order(Order::Reply(pick(
                     "reply",
                     &words,
@@ -172,7 +171,7 @@ impl Session {
             }
             Choice::Read => {
                 for _ in 0..MOST_PAGES {
-                    if self.world.is_reading() {
+                    if self.world.profile.story.is_reading() {
                         self.steer(MenuInput::Confirm);
                     }
                 }
@@ -181,24 +180,17 @@ impl Session {
         Ok(())
     }
 
-    fn visit(&mut self, id: &ThingId) -> Result<()> {
-        let nowhere = || Error::new(format!("`{id}` is not in any room"));
-        let place = self.world.whereabouts(id, &self.content).ok_or_else(nowhere)?;
-        self.world.enter(&place, &self.content);
-        self.world.rest_cursor_on(id);
-        self.answer_events();
-        self.observer = Observer::new(&self.world, &self.content);
-        Ok(())
-    }
-
     /// Carries out the steps that take no time, and notices the script's end.
     pub fn set_up(&mut self) -> Result<()> {
-        let Some(mut script) = self.script.take_if(|_| !self.script_waits) else { return Ok(()) };
+        self.scripting.failure.take().map_or(Ok(()), Err)?;
+        let Some(mut script) = self.scripting.script.take_if(|_| !self.scripting.waits) else {
+            return Ok(());
+        };
         while let Some(step) = script.set_up() {
             match step {
                 Instant::SetUp(step, text) => {
                     if !matches!(step, SetUp::MainMenu | SetUp::Type(_)) {
-                        self.record(&text);
+                        self.recorder.note(&text);
                     }
                     if matches!(step, SetUp::Type(_)) && !self.menus.is_typing() {
                         self.note_idle_step(&script, "no text field is selected");
@@ -206,45 +198,46 @@ impl Session {
                     self.carry_out(step).map_err(|cause| script.blame(cause))?;
                     self.answer_events();
                 }
-                Instant::PlayerCommand(command) => {
-                    if let PlayerCommand::Order(order) = command
-                        && let Some(cause) = self.world.hindrance_to(order)
+                Instant::Command(PlayerCommand::CloseMenus) => {
+                    self.recorder.note(&format!("@now {}", PlayerCommand::CloseMenus));
+                    self.menus.close_all();
+                }
+                Instant::Command(PlayerCommand::World(command)) => {
+                    if let WorldCommand::Order(order) = command
+                        && let Some(cause) = hindrance_to(&self.world, order)
                     {
                         self.note_idle_step(&script, cause);
+                    }
+                    if let WorldCommand::ChangeBuild(BuildChange::Socket(_, Some(gem))) = &command {
+                        let known = self.content.combat.check_gear(&Gear::Gem(gem.clone()));
+                        known.map_err(|cause| script.blame(cause))?;
                     }
                     self.perform(command);
                 }
             }
         }
         if script.is_finished() {
-            script.checks.at_end(self.ticks, || self.world.hash())?;
+            script.checks.at_end(self.ticks, || Digest::of(&self.world))?;
         }
-        self.over |= script.is_finished() && !self.hands_over;
-        self.script = Some(script).filter(|script| !script.is_finished());
+        self.over |= script.is_finished() && self.scripting.ends_session;
+        self.scripting.script = Some(script).filter(|script| !script.is_finished());
         Ok(())
     }
 
     fn carry_out(&mut self, step: SetUp) -> Result<()> {
         match step {
-            SetUp::Goto(at) => {
-                let at = within(self.content.room(&self.world.room), at).map_err(Error::new)?;
-                self.world.put_player_at(at, &self.content);
-                self.world.refocus(&self.content);
-                self.world.fairy.rejoin(&self.world.player, &self.content.tuning.fairy);
-                self.observer = Observer::new(&self.world, &self.content);
-            }
-            SetUp::Visit(id) => self.visit(&id)?,
-            SetUp::Do(consequence) => {
-                self.content.check_consequence(&consequence).map_err(Error::new)?;
-                self.world.apply(&consequence, &self.content);
-            }
-            SetUp::Hurt(damage) => self.world.hurt(damage, &self.content),
-            SetUp::Flow(amount) => {
-                self.world.add_flow(amount as f32 - self.world.flow, &self.content)
+            SetUp::Cheat(cheat) => {
+                self.world.cheat(&cheat, &self.content)?;
+                if matches!(cheat, Cheat::Visit(_)) {
+                    self.answer_events();
+                }
+                if matches!(cheat, Cheat::Visit(_) | Cheat::Goto(_)) {
+                    self.observer = Observer::new(&self.world, &self.content);
+                }
             }
             SetUp::Reload => {
                 let world = saved_and_loaded(&self.world, &self.content, &self.content)?;
-                self.take_up(world, Role::Scenario);
+                self.take_up(world, Role::Played);
             }
             SetUp::MainMenu => self.open_main_menu(),
             SetUp::Type(text) => text.chars().for_each(|character| self.menus.type_in(character)),

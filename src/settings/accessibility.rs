@@ -1,7 +1,6 @@
 //! The `[accessibility]` table of the settings, which a scenario may have too.
 
-use std::collections::BTreeSet;
-
+use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use crate::base::units::Count;
@@ -63,7 +62,7 @@ impl Accessibility {
     }
 
     /// The part that changes the rules. The rest changes only how they are shown and paced.
-    pub fn assists(&self) -> BTreeSet<Assist> {
+    pub fn assists(&self) -> EnumSet<Assist> {
         let all = [
             (self.no_damage, Assist::NoDamage),
             (self.endless_flow, Assist::EndlessFlow),

@@ -1,5 +1,7 @@
 //! The whole world as one picture, at a tile to a dot.
 
+use std::sync::Arc;
+
 use glam::{IVec2, ivec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -16,15 +18,16 @@ const GAP: i32 = 6;
 const MARGIN: IVec2 = ivec2(12, 4);
 
 /// Each room with its top left tile, and the size of it all.
-pub fn lay_out(content: &Content) -> (Vec<(&Room, IVec2)>, IVec2) {
+pub fn lay_out(content: &Content) -> (Vec<(Arc<Room>, IVec2)>, IVec2) {
     let size = |room: &Room| ivec2(room.terrain().columns, room.terrain().rows);
+    let rooms = content.every_room();
     let mut placed: Vec<_> =
-        content.rooms.values().filter_map(|room| Some((room, room.chart_at?))).collect();
+        rooms.iter().filter_map(|room| Some((room.clone(), room.chart_at?))).collect();
     let first = placed.iter().map(|(_, at)| *at).reduce(IVec2::min).unwrap_or_default();
     let mut next =
         first.with_y(placed.iter().map(|(room, at)| at.y + size(room).y + GAP).max().unwrap_or(0));
-    for room in content.rooms.values().filter(|room| room.chart_at.is_none()) {
-        placed.push((room, next));
+    for room in rooms.iter().filter(|room| room.chart_at.is_none()) {
+        placed.push((room.clone(), next));
         next.x += size(room).x + GAP;
     }
     placed.iter_mut().for_each(|(_, at)| *at += MARGIN - first);

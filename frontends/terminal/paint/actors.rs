@@ -19,7 +19,7 @@ const FAINT: f32 = 0.08;
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
     for sprite in &view.sprites {
-        let Some(picture) = art.sprites.get(&sprite.art) else { continue };
+        let Some(picture) = art.sprite(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
         match sprite.layer {
             _ if !canvas.shows(stamp) => {}
@@ -58,7 +58,7 @@ pub fn areas(canvas: &Canvas, art: &ArtSet) -> Vec<Rect> {
         .iter()
         .filter(|sprite| matches!(sprite.layer, Layer::Enemy | Layer::Player | Layer::Attack));
     let bodies = fighters.filter_map(|sprite| {
-        let picture = art.sprites.get(&sprite.art)?;
+        let picture = art.sprite(&sprite.art)?;
         let size = Vec2::new(picture.width as f32, picture.height as f32) * DOT;
         Some(Bounds::sized(sprite.at - size * Vec2::new(0.5, 1.0), size))
     });

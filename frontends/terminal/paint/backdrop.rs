@@ -15,7 +15,7 @@ use crate::content::picture::Ink;
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     sky(canvas, theme);
     orb(canvas, art);
-    let skyline = canvas.view.stage.skyline.as_ref().and_then(|id| art.skylines.get(id));
+    let skyline = canvas.view.stage.skyline.as_ref().and_then(|id| art.skyline(id));
     let is_plain = canvas.detail.is_plain;
     skyline
         .into_iter()
@@ -55,7 +55,7 @@ fn sky(canvas: &mut Canvas, theme: &Theme) {
 
 fn orb(canvas: &mut Canvas, art: &ArtSet) {
     let (id, place) = &canvas.view.orb;
-    let Some(picture) = art.sprites.get(id) else { return };
+    let Some(picture) = art.sprite(id) else { return };
     let sky = Vec2::new(canvas.size.x as f32, horizon_row(canvas, 0.1) as f32 * 2.0) * DOT;
     let mut stamp = Stamp::standing(picture, *place * sky, Facing::Right, canvas.view.ticks);
     stamp.corner += canvas.corner * ivec2(1, 2);

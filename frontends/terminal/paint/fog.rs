@@ -97,10 +97,10 @@ fn sensed_mark(canvas: &mut Canvas, cell: IVec2, glyph: char, colour: Rgb) {
 }
 
 fn figure(canvas: &mut Canvas, figure: &Figure, art: &ArtSet) {
-    let Some(body) = art.sprites.get(&figure.body) else { return };
+    let Some(body) = art.sprite(&figure.body) else { return };
     let body = Stamp::standing(body, figure.at, Facing::Right, 0);
     let mut parts = vec![(body, figure.colour * if figure.feature.is_some() { 0.62 } else { 1.0 })];
-    if let Some(feature) = figure.feature.as_ref().and_then(|id| art.sprites.get(id)) {
+    if let Some(feature) = figure.feature.as_ref().and_then(|id| art.sprite(id)) {
         let crown = figure.at - Vec2::Y * (body.picture.height - 1) as f32 * DOT;
         parts.push((Stamp::standing(feature, crown, Facing::Right, 0), figure.colour));
     }

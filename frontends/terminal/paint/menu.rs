@@ -219,7 +219,7 @@ impl Painter {
 
     /// Draws a sprite at the top middle of `area`, if it fits.
     pub(super) fn picture(&self, id: &SpriteId, area: Rect, display: Display, page: &mut Page) {
-        let Some(picture) = self.art.sprites.get(id) else { return };
+        let Some(picture) = self.art.sprite(id) else { return };
         let size = ivec2(picture.width, (picture.height + 1) / 2);
         if size.x > area.width.into() || size.y > area.height.into() {
             return;

@@ -6,6 +6,7 @@ use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
 use crate::base::geometry::grid;
+use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::art::{ArtSet, Material};
 use crate::content::picture::{Ink, Picture};
@@ -18,12 +19,12 @@ const DOTS_PER_TILE: i32 = 4;
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
     let stage = &canvas.view.stage;
     for each in &stage.walls {
-        if let Some(material) = art.materials.get(&each.material) {
+        if let Some(material) = art.material(&each.material) {
             wall(canvas, each, material);
         }
     }
     for each in &stage.props {
-        if let Some(picture) = art.sprites.get(&each.art) {
+        if let Some(picture) = art.sprite(&each.art) {
             prop(canvas, each, picture, traces);
         }
     }
@@ -146,7 +147,7 @@ fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) 
             }
             continue;
         };
-        let Some(material) = square.material.as_ref().and_then(|id| art.materials.get(id)) else {
+        let Some(material) = square.material.as_ref().and_then(|id| art.material(id)) else {
             continue;
         };
         let topped = terrain.is_topped(place.x, place.y);
@@ -156,11 +157,16 @@ fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) 
             _ if topped && depth == 0 => Kind::Lip,
             Tile::Ladder => Kind::Ladder,
             Tile::Platform => Kind::Prop,
-            Tile::Solid => Kind::Ground,
+            Tile::Solid | Tile::LowerHalf | Tile::UpperHalf => Kind::Ground,
         };
+        let [top, bottom] = tile
+            .solid_span()
+            .unwrap_or([0.0, TILE])
+            .map(|px| min.y + (px / TILE * DOTS_PER_TILE as f32) as i32);
+        let (min, max) = (min.with_y(top), max.with_y(bottom));
         cover(canvas, material, [min, max], topped, kind_at);
         for (side, x) in [(-1, min.x), (1, max.x - 1)] {
-            if tile == Tile::Solid && terrain.tile(place.x + side, place.y) != Tile::Solid {
+            if tile.solid_span().is_some() && terrain.tile(place.x + side, place.y) != Tile::Solid {
                 rim(canvas, ivec2(x, min.y));
             }
         }

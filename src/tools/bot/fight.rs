@@ -6,15 +6,16 @@ use glam::Vec2;
 
 use super::keyboard::BotPlayer;
 use crate::base::geometry::{Bounds, tile_of};
+use crate::base::ids::EnemyKey;
 use crate::base::units::{TICK, TILE};
-use crate::combat::kit::Gear;
 use crate::content::{Content, Tile};
-use crate::enemies::{Enemy, EnemyKey};
 use crate::model::action::Action;
 use crate::model::character::Form;
+use crate::model::gear::Ability;
 use crate::observe::battle;
 use crate::scene::battle::Perch;
-use crate::world::World;
+use crate::sim::enemies::Enemy;
+use crate::sim::world::World;
 
 /// Half the body, and a margin for what it misjudges.
 const BERTH: f32 = 26.0;
@@ -47,9 +48,12 @@ pub fn fight(player: &mut BotPlayer, foe: EnemyKey, perching: Perching, ticks: u
     let (steps, feared, keys) = Default::default();
     let mut fight =
         Fight { perching, tick: 0, steps, running: 0.0, feared, perch: None, heading: 1.0, keys };
-    let room = player.view().room.clone();
-    while fight.tick < ticks && !player.view().health.is_dead() && player.view().room == room {
-        let Some(enemy) = player.view().enemy(foe) else { break };
+    let room = player.view().room.id().clone();
+    while fight.tick < ticks
+        && !player.view().avatar.health.is_dead()
+        && *player.view().room.id() == room
+    {
+        let Some(enemy) = player.view().room.battle.enemy(foe) else { break };
         fight.tick += 1;
         fight.think(player.view(), enemy);
         fight.steps.push_back(fight.running);
@@ -63,9 +67,9 @@ impl Fight {
     fn think(&mut self, view: &World, enemy: &Enemy) {
         let content = Content::shipped();
         // It cannot see where it is, but it knows which keys it has pressed.
-        let stride = content.tuning.speed.of(view.player.stance()).px_per_second() * TICK;
-        let feet = view.player.at + Vec2::X * self.steps.iter().sum::<f32>() * stride;
-        let (foe, perches) = (enemy.bounds(), battle::perches(view, content));
+        let stride = content.tuning.speed.of(view.avatar.player.stance()).px_per_second() * TICK;
+        let feet = view.avatar.player.at + Vec2::X * self.steps.iter().sum::<f32>() * stride;
+        let (foe, perches) = (enemy.bounds(), crate::observe::habit::perches(view, content));
         let goal = match perches.is_empty() {
             true => self.choose_ground(view, feet, foe),
             false => self.choose_perch(view, &perches, feet),
@@ -78,13 +82,14 @@ impl Fight {
         let gap = (foe.min.x - feet.x).max(feet.x - foe.max.x);
         // Each hit warms a perch, so there it had better be a heavy one.
         let is_haunted = !perches.is_empty();
-        let can_cast = view.kit.owns(Gear::Bolt) && view.flow > 0.25 * view.max_flow(content);
-        if view.form == Form::Shade && !enemy.is_alert() && self.tick % 30 == 1 {
+        let can_cast = view.profile.kit.can(Ability::Bolt)
+            && view.avatar.flow > 0.25 * view.profile.capacity(content).flow;
+        if view.avatar.form == Form::Shade && !enemy.is_alert() && self.tick % 30 == 1 {
             self.keys.push(Action::Form);
         } else if gap < SWING && foe.max.y > feet.y - SWING && !(can_cast && is_haunted) {
             self.keys.extend(self.tick.is_multiple_of(4).then_some(Action::Strike));
         } else if self.tick.is_multiple_of(30) && can_cast {
-            let is_behind = (foe.centre().x - feet.x) * view.player.facing.sign() < 0.0;
+            let is_behind = (foe.centre().x - feet.x) * view.avatar.player.facing.sign() < 0.0;
             let turn = if foe.min.x > feet.x { Action::FaceRight } else { Action::FaceLeft };
             self.keys.extend(is_behind.then_some(turn).into_iter().chain([Action::Bolt]));
         }
@@ -209,13 +214,13 @@ mod tests {
         let session = Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap();
         let mut player = BotPlayer::at(session, Keyboard::PressOnly { late: 15 });
         fight(&mut player, EnemyKey(0), perching, 5 * 3600);
-        println!("{room}: {} s, {} hearts left", player.ticks / 60, player.view().health.hp);
+        println!("{room}: {} s, {} hearts left", player.ticks / 60, player.view().avatar.health.hp);
         player.view().clone()
     }
 
     fn assert_wins(room: &str, kit: &str) {
         let end = duel(room, kit, Perching::Varied);
-        assert!(end.battle.enemies.is_empty() && !end.health.is_dead(), "{room}");
+        assert!(end.room.battle.enemies.is_empty() && !end.avatar.health.is_dead(), "{room}");
     }
 
     #[test]
@@ -235,6 +240,6 @@ mod tests {
         assert_wins("rehearsal", &tempered_bolt(2));
         assert_wins("habit-hard", &tempered_bolt(3));
         let end = duel("rehearsal", &tempered_bolt(2), Perching::Repeated);
-        assert!(end.health.is_dead() && end.battle.enemies[0].hp > 20);
+        assert!(end.avatar.health.is_dead() && end.room.battle.enemies[0].hp > 20);
     }
 }

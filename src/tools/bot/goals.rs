@@ -1,20 +1,24 @@
 //! The goals of `tests/playthrough.txt`, and how each is met.
 
+use crate::sim::queries::things::whereabouts;
 use glam::Vec2;
 
-use super::route::{Aim, GRAPH};
+use super::route::{Aim, GRAPH, ROOMS};
 use super::walker::Walker;
 use crate::base::ids::{BeaconId, EnemyId, RoomId, ThingId};
 use crate::base::units::{TILE, Tiles};
-use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::room::Room;
 use crate::content::rules::Condition;
 use crate::model::action::Action;
 use crate::model::character::Form;
+use crate::model::gear::Gear;
 use crate::model::key::Key;
 use crate::model::period::Period;
-use crate::world::World;
+use crate::sim::queries::conditions::meets;
+use crate::sim::queries::talk::{offers, replies_on_offer};
+use crate::sim::queries::things::{target, things_here};
+use crate::sim::world::World;
 
 type Outcome = Result<(), String>;
 
@@ -32,13 +36,13 @@ fn locate<T>(
     what: &str,
     find: impl Fn(&'static Room) -> Option<T>,
 ) -> Result<(&'static RoomId, T), String> {
-    let mut rooms = content().rooms.values();
+    let mut rooms = ROOMS.iter();
     rooms.find_map(|room| Some((&room.id, find(room)?))).ok_or(format!("no room has {what}"))
 }
 
 pub fn holds(condition: &str, view: &World) -> Result<bool, String> {
     let condition = toml::Spanned::new(0..0, condition.parse::<Condition>()?);
-    Ok(view.meets(&[condition], content()))
+    Ok(meets(view, &[condition], content()))
 }
 
 impl Walker {
@@ -69,7 +73,8 @@ impl Walker {
 
     fn reach(&mut self, aim: Aim) -> Outcome {
         self.pursue(|view| {
-            (GRAPH.room(&view.room) != aim.room || view.player.at.distance(aim.at) > aim.reach)
+            (GRAPH.room(view.room.id()) != aim.room
+                || view.avatar.player.at.distance(aim.at) > aim.reach)
                 .then_some(aim)
         })
     }
@@ -83,17 +88,19 @@ impl Walker {
     }
 
     fn get(&mut self, gear: Gear) -> Outcome {
-        let (room, find) = locate("it", |room| room.finds.iter().find(|find| find.gear == gear))?;
+        let (room, find) =
+            locate("it", |room| room.finds.iter().find(|find| *find.gear.get_ref() == gear))?;
         let aim = aim(room, find.at.get_ref().tiles_to_px(), content().combat.finds.reach);
-        self.pursue(|view| (!view.kit.owns(gear)).then_some(aim))
+        self.pursue(|view| (!view.profile.kit.owns(&gear)).then_some(aim))
     }
 
     fn loot(&mut self, room: &RoomId) -> Outcome {
-        for purse in &content().room(room).purses {
+        for purse in &GRAPH.rooms[GRAPH.room(room)].room.purses {
             let aim = aim(room, purse.at.get_ref().tiles_to_px(), content().combat.finds.reach);
             let tile = crate::base::geometry::tile_at(aim.at).to_array();
-            let is_taken =
-                |view: &World| view.traces.looted.get(room).is_some_and(|all| all.contains(&tile));
+            let is_taken = |view: &World| {
+                view.profile.records.looted.get(room).is_some_and(|all| all.contains(&tile))
+            };
             if self.can_reach(aim) {
                 self.pursue(|view| (!is_taken(view)).then_some(aim))?;
             }
@@ -104,27 +111,30 @@ impl Walker {
     /// It walks up to the boss, which starts the fight, and then takes the token.
     fn beat(&mut self, boss: &EnemyId) -> Outcome {
         let (room, at) = locate("it", |room| {
-            let spawn =
-                room.spawns.iter().find(|spawn| spawn.kind == *boss && !room.exits.is_empty())?;
+            let spawn = room
+                .spawns
+                .iter()
+                .find(|spawn| spawn.kind.id == *boss && !room.exits.is_empty())?;
             room.terrain().ground_below(spawn.at)
         })?;
-        let has_token =
-            |view: &World| view.traces.diary.get(boss).is_some_and(|record| record.has_token);
+        let has_token = |view: &World| {
+            view.profile.records.diary.get(boss).is_some_and(|record| record.has_token)
+        };
         self.pursue(|view| (!has_token(view)).then(|| aim(room, at, content().combat.finds.reach)))
     }
 
     fn find(&mut self, id: &BeaconId) -> Outcome {
         let (room, beacon) = locate("it", |room| room.beacons.iter().find(|each| each.id == *id))?;
         let aim = aim(room, beacon.at, content().tuning.reach.beacon);
-        if let Some(period) = beacon.period.filter(|_| !self.view().found.contains(id)) {
+        if let Some(period) = beacon.period.filter(|_| !self.view().profile.beacons.contains(id)) {
             self.reach(Aim { reach: 3.0 * TILE, ..aim })?;
             self.wait_for(period)?;
         }
-        self.pursue(|view| (!view.found.contains(id)).then_some(aim))
+        self.pursue(|view| (!view.profile.beacons.contains(id)).then_some(aim))
     }
 
     fn rest(&mut self, room: &RoomId) -> Outcome {
-        let at = *content().room(room).lanterns.last().ok_or("it has no lantern")?;
+        let at = *GRAPH.rooms[GRAPH.room(room)].room.lanterns.last().ok_or("it has no lantern")?;
         self.reach(aim(room, at, content().tuning.reach.lantern))?;
         self.player.tap(Action::Lantern);
         Ok(())
@@ -139,7 +149,7 @@ impl Walker {
     fn wait_for(&mut self, period: Period) -> Outcome {
         for _ in 0..60 {
             self.pursue(|_| None)?;
-            if self.view().clock.period(&content().tuning.day) == period {
+            if self.view().profile.clock.period(&content().tuning.day) == period {
                 return Ok(());
             }
             self.radial(Key::Left);
@@ -150,20 +160,20 @@ impl Walker {
 
     /// Goes to wherever the thing now is, until it is in reach.
     fn approach(&mut self, id: &ThingId) -> Outcome {
-        let whereabouts = |view: &World| {
-            let here = view.things(content()).into_iter().find(|present| present.id == id);
-            let elsewhere =
-                view.whereabouts(id, content()).map(|place| (place.room, place.at.as_given()));
-            here.map(|present| (view.room.clone(), present.at)).or(elsewhere)
+        let find_it = |view: &World| {
+            let here = things_here(view, content()).into_iter().find(|present| present.id == id);
+            let elsewhere = whereabouts(view, id, content()).map(|place| (place.room, place.at));
+            here.map(|present| (view.room.id().clone(), present.at)).or(elsewhere)
         };
         self.pursue(|view| {
-            let (room, at) = whereabouts(view).filter(|_| !view.attention.in_reach.contains(id))?;
+            let (room, at) =
+                find_it(view).filter(|_| !view.avatar.attention.in_reach.contains(id))?;
             Some(aim(&room, at, Tiles(1.4)))
         })?;
-        if self.view().form != self.form && self.form == Form::Shade {
+        if self.view().avatar.form != self.form && self.form == Form::Shade {
             self.player.tap(Action::Form);
         }
-        let is_near = self.view().attention.in_reach.contains(id);
+        let is_near = self.view().avatar.attention.in_reach.contains(id);
         is_near.then_some(()).ok_or("it is not there".into())
     }
 
@@ -177,22 +187,22 @@ impl Walker {
         };
         self.approach(id)?;
         for _ in 0..12 {
-            if self.view().target(content()).is_none_or(|target| target.id != id) {
+            if target(self.view(), content()).is_none_or(|target| target.id != id) {
                 self.player.tap(Action::NextTarget);
             }
         }
-        let target = self.view().target(content()).filter(|target| target.id == id);
+        let target = target(self.view(), content()).filter(|target| target.id == id);
         let offers =
-            self.view().offers(&target.ok_or("the cursor will not rest on it")?, content());
+            offers(self.view(), &target.ok_or("the cursor will not rest on it")?, content());
         let verb =
             among(wanted.next().unwrap_or(""), offers.iter().map(|offer| offer.label).collect())?;
-        for _ in 0..(verb + offers.len() - self.view().attention.verb) % offers.len() {
+        for _ in 0..(verb + offers.len() - self.view().avatar.attention.verb) % offers.len() {
             self.player.tap(Action::NextVerb);
         }
         self.player.tap(Action::Interact);
-        while let Some(talk) = &self.view().story.conversation {
-            let replies = self.view().replies(content());
-            if !self.view().is_reading() {
+        while let Some(talk) = &self.view().profile.story.conversation {
+            let replies = replies_on_offer(self.view(), content());
+            if !self.view().profile.story.is_reading() {
                 let texts = replies.iter().map(|reply| &**reply.text.get_ref()).collect();
                 let reply = among(wanted.next().unwrap_or("a reply"), texts)?;
                 for _ in 0..(reply + replies.len() - talk.selected) % replies.len() {

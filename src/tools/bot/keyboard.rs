@@ -12,8 +12,8 @@ use crate::model::key::Key;
 use crate::model::options::RunMode;
 use crate::scene::Scene;
 use crate::session::Session;
-use crate::world::World;
-use crate::world::health::Condition;
+use crate::sim::player::health::Status;
+use crate::sim::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Keyboard {
@@ -110,11 +110,13 @@ impl BotPlayer {
 
     fn hold(&mut self, presses: &[Action]) {
         let (world, tuning) = (self.session.world(), &Content::shipped().tuning);
-        if world.health.condition != Condition::Able || world.story.conversation.is_some() {
+        if world.avatar.health.status != Status::Able || world.profile.story.conversation.is_some()
+        {
             self.fingers.halt();
         }
-        let wanted = self.fingers.tick(presses, world.player.posture(), RunMode::Latched, tuning);
-        let is_climbing = world.player.is_climbing();
+        let wanted =
+            self.fingers.tick(presses, world.avatar.player.posture(), RunMode::Latched, tuning);
+        let is_climbing = world.avatar.player.is_climbing();
         for action in Action::ALL.iter().copied() {
             // Down in mid-air only means to stop, which letting go does.
             let holds = wanted.presses(action)

@@ -26,7 +26,9 @@ use crate::scene::Scene;
 use crate::scene::interface::MenuKind;
 use crate::session::Session;
 use crate::settings::Settings;
-use crate::world::{Place, World};
+use crate::sim::queries::reach::way_to;
+use crate::sim::story::guide::next_lead;
+use crate::sim::world::World;
 
 struct Playthrough {
     name: &'static str,
@@ -57,10 +59,10 @@ impl Playthrough {
         let goals = fs::read_to_string(in_repository("tests/playthrough.txt")).unwrap();
         for (number, line) in (1..).zip(goals.lines()) {
             if let Err(cause) = self.follow(line, &mut bot, folder.path()) {
-                let (view, at) = (bot.view(), bot.view().player.at / TILE);
+                let (view, at) = (bot.view(), bot.view().avatar.player.at / TILE);
                 panic!(
                     "tests/playthrough.txt:{number}: `{line}`: {cause}, in {} at {at}",
-                    view.room
+                    *view.room.id()
                 );
             }
         }
@@ -69,9 +71,9 @@ impl Playthrough {
         println!(
             "{}: {}, {} deaths, strayed {} %",
             self.name,
-            PlayTime(end.ticks),
-            end.traces.deaths,
-            end.story.straying.percent()
+            PlayTime(end.profile.ticks),
+            end.profile.records.deaths,
+            end.profile.story.straying.percent()
         );
         end
     }
@@ -89,7 +91,7 @@ impl Playthrough {
         }
         player.tap_key(Key::Enter);
         player.tap_key(Key::Enter);
-        assert_eq!(player.view().background.as_ref(), self.background);
+        assert_eq!(player.view().profile.background.as_ref(), self.background);
         Walker::new(player)
     }
 
@@ -117,8 +119,12 @@ impl Playthrough {
             }
         }
         let view = bot.view();
-        let (time, hp, coins, deaths) =
-            (PlayTime(view.ticks), view.health.hp, view.kit.coins, view.traces.deaths);
+        let (time, hp, coins, deaths) = (
+            PlayTime(view.profile.ticks),
+            view.avatar.health.hp,
+            view.profile.kit.coins,
+            view.profile.records.deaths,
+        );
         println!("{} {time} {goal}: {hp} hearts, {coins} coins, {deaths} deaths", self.name);
         Ok(())
     }
@@ -136,15 +142,14 @@ impl Playthrough {
 /// Until the ending she must have somewhere to point, and the way that she points must be open.
 fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
     let (view, content) = (bot.view(), Content::shipped());
-    let Some(lead) = content.story.leads.iter().find(|lead| view.meets(&lead.when, content)) else {
+    let Some((place, _)) = next_lead(view, content) else {
         return goals::holds("marked lamps-lit", view)?
             .then_some(())
             .ok_or("the fairy has no lead".into());
     };
-    let place = Place::new(lead.room.get_ref().clone(), lead.at.tiles_to_px());
     let way =
-        view.way_to(&place, content).ok_or(format!("the fairy knows no way to {}", place.room))?;
-    let aims = [(view.room.clone(), way), (place.room, place.at.as_given())];
+        way_to(view, &place, content).ok_or(format!("the fairy knows no way to {}", place.room))?;
+    let aims = [(view.room.id().clone(), way), (place.room, place.at)];
     for (room, at) in aims {
         if !bot.can_reach(goals::aim(&room, at, Tiles(2.0))) {
             return Err(format!(
@@ -200,10 +205,11 @@ fn the_detective_reaches_the_credits_on_presses_alone_and_150_ms_late() {
 fn assert_does_everything(name: &'static str, background: &'static str) {
     let end = Playthrough { name, background, keyboard: Keyboard::Held, is_thorough: true }.play();
     let content = Content::shipped();
-    let is_finished = |id| end.story.quests.get(id).is_some_and(|quest| quest.times_finished > 0);
+    let is_finished =
+        |id| end.profile.story.quests.get(id).is_some_and(|quest| quest.times_finished > 0);
     let quests = content.story.quests.keys().filter(|id| !is_finished(id)).map(ToString::to_string);
-    let beacons = content.beacons().filter(|beacon| !end.found.contains(&beacon.id));
-    let gear = content.combat.gear.keys().filter(|gear| !end.kit.owns(**gear));
+    let beacons = content.beacons().filter(|beacon| !end.profile.beacons.contains(&beacon.id));
+    let gear = content.combat.gear.keys().filter(|gear| !end.profile.kit.owns(gear));
     let left = quests
         .chain(beacons.map(|beacon| beacon.id.to_string()))
         .chain(gear.map(ToString::to_string));

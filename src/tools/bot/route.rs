@@ -1,24 +1,29 @@
 //! How far every standing spot in the city is from a place, by the checker's survey.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::sync::LazyLock;
+use std::collections::BinaryHeap;
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
-use crate::base::ids::{EnemyId, RoomId};
+use crate::base::ids::EnemyId;
 use crate::base::named::named_enum;
 use crate::base::units::TILE;
-use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::files::ContentFiles;
-use crate::content::room::{Lock, Way};
+use crate::content::room::{Exit, Lock, Room, Way};
 use crate::content::rules::Test;
 use crate::content::terrain::Gate;
+use crate::model::gear::{Abilities, Ability};
+use crate::sim::ghosts::proximity::proximity;
+use crate::sim::player::body::Player;
+use crate::sim::queries::reach::lock_on;
+use crate::sim::room::RoomState;
+use crate::sim::world::World;
 use crate::tools::check::graph::{Node, WorldGraph};
-use crate::tools::check::manoeuvres::{Abilities, MOVERS};
-use crate::tools::check::survey::{self, Barriers, Survey, Transition};
-use crate::world::World;
+use crate::tools::check::manoeuvres::TRAVERSAL;
+use crate::tools::check::survey::{Barriers, Survey, Transition};
+use crate::tools::check::surveying::CheckOptions;
 
 /// In ticks.
 pub type Cost = u32;
@@ -28,8 +33,17 @@ pub const PAUSE: Cost = 14;
 /// What a cracked door costs until it has been broken.
 pub const BREAKING: Cost = 200;
 
-static SURVEYS: LazyLock<BTreeMap<RoomId, Survey<'static>>> =
-    LazyLock::new(|| survey::all(Content::shipped(), &ContentFiles::open(None).unwrap()).unwrap());
+pub static ROOMS: LazyLock<Vec<Arc<Room>>> = LazyLock::new(|| Content::shipped().every_room());
+static SURVEYS: LazyLock<Vec<Survey<'static>>> = LazyLock::new(|| {
+    let files = ContentFiles::open(None).unwrap();
+    crate::tools::check::surveying::survey_all(
+        &ROOMS,
+        Content::shipped(),
+        &files,
+        CheckOptions::default(),
+    )
+    .unwrap()
+});
 pub static GRAPH: LazyLock<WorldGraph<'static>> = LazyLock::new(|| WorldGraph::of(&SURVEYS));
 
 /// Somewhere to get within `reach` px of.
@@ -76,20 +90,31 @@ pub fn keeper_of(lock: &Lock) -> Option<&EnemyId> {
 
 impl RouteInputs {
     pub fn of(aim: Aim, preferences: Preferences, view: &World) -> Self {
-        let owned = MOVERS.into_iter().filter(|gear| view.kit.owns(*gear));
         let locked = GRAPH.rooms.iter().enumerate().flat_map(|(room, survey)| {
             let exits = survey.room.exits.iter().enumerate();
             let is_locked = |exit| {
-                let lock = view.lock_on(&survey.room.id, exit, Content::shipped());
-                lock.is_some_and(|lock| keeper_of(lock).is_none() || !view.kit.owns(Gear::Tether))
+                let lock = lock_on(view, &survey.room.id, exit, Content::shipped());
+                lock.is_some_and(|lock| {
+                    keeper_of(lock).is_none() || !view.profile.kit.can(Ability::Tether)
+                })
             };
             exits.filter(move |(_, exit)| is_locked(exit)).map(move |(exit, _)| (room, exit))
         });
         Self {
             aim,
             preferences,
-            abilities: owned.fold(Abilities::default(), Abilities::with),
-            broken: GRAPH.rooms.iter().map(|survey| survey.broken_in(view)).collect(),
+            abilities: view.profile.kit.abilities & TRAVERSAL,
+            broken: GRAPH
+                .rooms
+                .iter()
+                .map(|survey| {
+                    view.profile
+                        .records
+                        .broken
+                        .get(&survey.room.id)
+                        .map_or(0, |tiles| survey.broken_in(tiles))
+                })
+                .collect(),
             locked: locked.collect(),
         }
     }
@@ -97,13 +122,14 @@ impl RouteInputs {
     /// Nothing if it cannot be made.
     fn cost_of(&self, made: &Transition, room: usize) -> Option<Cost> {
         let doors = GRAPH.rooms[room].barriers_where(|barrier| barrier.gate == Gate::Strike);
-        let (broken, in_light) = (self.broken[room], Abilities::default().with(Gear::LightStep));
+        let broken = self.broken[room];
         let to_break = made.open & !broken;
         let can = !made.is_daring
-            && self.abilities.has_all(made.needs)
+            && self.abilities.is_superset(made.needs)
             && made.near & broken & !made.open == 0
             && to_break & !doors == 0;
-        let shows_light = self.preferences.keeps_to_shade && made.needs.has_all(in_light);
+        let shows_light =
+            self.preferences.keeps_to_shade && made.needs.contains(Ability::LightStep);
         can.then(|| {
             made.ticks + PAUSE + BREAKING * to_break.count_ones() + 600 * Cost::from(shows_light)
         })
@@ -117,22 +143,15 @@ impl Route {
             GRAPH.rooms.iter().map(|survey| vec![Vec::new(); survey.spots.len()]).collect();
         let mut ahead = BinaryHeap::new();
         for (room, survey) in GRAPH.rooms.iter().enumerate() {
-            let memory = view.memories.get(&survey.room.id);
+            let memory = view.profile.memories.get(&survey.room.id);
             let runs = memory.map_or(&survey.room.authored_runs, |memory| &memory.runs);
             for (spot, moves) in survey.moves.iter().enumerate() {
                 let (node, feet) = ((room, spot), survey.feet(spot));
-                let proximity = || {
-                    crate::ghosts::proximity::proximity(
-                        view.proximity_rule,
-                        feet,
-                        runs,
-                        survey.room,
-                        &content.tuning,
-                    )
-                };
+                let nearness =
+                    || proximity(view.rules.proximity, feet, runs, survey.room, &content.tuning);
                 let dislike = match inputs.preferences.leaning {
-                    Leaning::Keep => 1.0 - proximity(),
-                    Leaning::Leave if !runs.is_empty() => proximity(),
+                    Leaning::Keep => 1.0 - nearness(),
+                    Leaning::Leave if !runs.is_empty() => nearness(),
                     Leaning::Leave | Leaning::Ignore => 0.0,
                 };
                 for made in moves {
@@ -180,13 +199,18 @@ impl Route {
         Some(self.costs[room][spot]).filter(|cost| *cost != Cost::MAX)
     }
 
-    /// By the door that the player of `world` stands at, if it is open.
-    pub fn cost_through_door(&self, world: &World) -> Option<Cost> {
-        let (content, room) = (Content::shipped(), GRAPH.room(&world.room));
-        let door = world.door_in_reach(content)?;
-        let exit = GRAPH.rooms[room].room.exits.iter().position(|each| each.id == door.id)?;
+    /// By the door that the player stands at, if it is open.
+    pub fn cost_through_door(&self, player: &Player, here: &RoomState) -> Option<Cost> {
+        let (door, room) = (door_at(player, here)?, GRAPH.room(here.id()));
+        let exit = here.layout.exits.iter().position(|each| each.id == door.id)?;
         let beyond =
             GRAPH.beyond(room, exit).filter(|_| !self.inputs.locked.contains(&(room, exit)));
         Some(self.cost_from(beyond?)? + PAUSE)
     }
+}
+
+pub fn door_at<'a>(player: &Player, room: &'a RoomState) -> Option<&'a Exit> {
+    room.layout
+        .door_within(Content::shipped().tuning.reach.door, player.at)
+        .filter(|_| player.is_grounded())
 }

@@ -11,12 +11,14 @@ use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::model::action::{Action, Actions};
 use crate::model::character::{Form, Stance};
+use crate::model::gear::Abilities;
 use crate::observe::battle;
+use crate::sim::world::World;
+use crate::sim::world::trial::Trial;
 use crate::tools::check::graph::Node;
-use crate::tools::check::manoeuvres::{self, Abilities, Manoeuvre, Occasion};
+use crate::tools::check::manoeuvres::{self, Manoeuvre, Occasion};
 use crate::tools::check::performance::{perform, spot_under};
 use crate::tools::check::survey::{End, suits};
-use crate::world::World;
 
 /// The checker's, with long runs to save stopping and short ones to stand just so.
 static MANOEUVRES: LazyLock<Vec<Manoeuvre>> = LazyLock::new(|| {
@@ -54,16 +56,15 @@ pub struct Chooser<'a> {
 
 impl Chooser<'_> {
     pub fn best(&self) -> Option<Stride> {
-        let (content, room) = (Content::shipped(), GRAPH.room(&self.view.room));
+        let (content, room) = (Content::shipped(), GRAPH.room(self.view.room.id()));
         let survey = GRAPH.rooms[room];
-        let spot = spot_under(self.view, survey, content);
+        let spot = spot_under(self.view.avatar.player.at, &self.view.room.space, survey, content);
         let is_possible = |each: &&Manoeuvre| {
-            self.route.inputs.abilities.has_all(each.needs)
+            self.route.inputs.abilities.is_superset(each.needs)
                 && spot.is_none_or(|spot| suits(each, survey, spot))
         };
         let here = spot.and_then(|spot| self.route.cost_from((room, spot))).unwrap_or(Cost::MAX);
-        let mut world = self.view.clone();
-        world.battle.enemies.clear();
+        let start = Trial::from_state(self.view, content);
         let mut strides = Vec::new();
         for manoeuvre in MANOEUVRES.iter().filter(is_possible) {
             let form = match manoeuvre.needs {
@@ -71,18 +72,9 @@ impl Chooser<'_> {
                 needs if needs == Abilities::default() && self.form == Form::Shade => Form::Shade,
                 _ => Form::Light,
             };
-            strides.extend(self.imagine(manoeuvre, form, here, &mut world));
-            self.restore(&mut world);
+            strides.extend(self.imagine(manoeuvre, form, here, &mut start.clone()));
         }
         strides.into_iter().min_by_key(|stride| stride.cost)
-    }
-
-    fn restore(&self, world: &mut World) {
-        let view = self.view;
-        (world.player, world.fighter) = (view.player.clone(), view.fighter.clone());
-        (world.form, world.ground) = (view.form, view.ground.clone());
-        world.traces.broken.clone_from(&view.traces.broken);
-        world.events.clear();
     }
 
     fn imagine(
@@ -90,38 +82,44 @@ impl Chooser<'_> {
         manoeuvre: &Manoeuvre,
         form: Form,
         here: Cost,
-        world: &mut World,
+        trial: &mut Trial,
     ) -> Option<Stride> {
-        let (content, room) = (Content::shipped(), GRAPH.room(&self.view.room));
+        let (content, room) = (Content::shipped(), GRAPH.room(self.view.room.id()));
         let survey = GRAPH.rooms[room];
-        let mut presses = get_ready(manoeuvre, form, world);
+        let mut presses = get_ready(manoeuvre, form, trial);
         let (mut arrives, mut takes_door) = (false, false);
-        let (end, _) = perform(manoeuvre, world, survey, content, |world, keys| {
+        let (end, _) = perform(manoeuvre, trial, survey, content, |trial, keys| {
             presses.push(keys.to_vec());
-            takes_door |=
-                world.player.buffer.holds(Action::Up) && world.door_in_reach(content).is_some();
-            arrives |=
-                room == self.aim.room && world.player.at.distance(self.aim.at) <= self.aim.reach;
+            takes_door |= trial.avatar.player.buffer.holds(Action::Up)
+                && super::route::door_at(&trial.avatar.player, &trial.room).is_some();
+            arrives |= room == self.aim.room
+                && trial.avatar.player.at.distance(self.aim.at) <= self.aim.reach;
         })
         .filter(|_| !takes_door)?;
         let node = GRAPH.node_at(room, end)?;
         let mut onward = self.route.cost_from(node)?;
         if let End::Spot(spot) = end {
-            onward = onward.min(self.route.cost_through_door(world).unwrap_or(Cost::MAX));
-            let rests_there =
-                room == self.aim.room && world.player.at.distance(self.aim.at) <= self.aim.reach;
+            onward = onward.min(
+                self.route
+                    .cost_through_door(&trial.avatar.player, &trial.room)
+                    .unwrap_or(Cost::MAX),
+            );
+            let rests_there = room == self.aim.room
+                && trial.avatar.player.at.distance(self.aim.at) <= self.aim.reach;
             let is_touched =
                 survey.targets.iter().any(|each| each.is_touched && each.at == self.aim.at);
             if rests_there || (arrives && is_touched) {
                 onward = 0;
-            } else if survey.broken_in(world) != survey.broken_in(self.view) {
+            } else if trial.room.broken != self.view.room.broken {
                 onward = onward.min(here).saturating_sub(BREAKING);
             } else if onward >= here || onward == 0 {
                 // The survey's moves are made from the middle of a spot.
-                onward += 2 * PAUSE + 2 * (world.player.at.x - survey.feet(spot).x).abs() as Cost;
+                onward +=
+                    2 * PAUSE + 2 * (trial.avatar.player.at.x - survey.feet(spot).x).abs() as Cost;
             }
         }
-        let body = world.player.bounds(&content.tuning.body).grown(glam::Vec2::splat(TILE / 4.0));
+        let body =
+            trial.avatar.player.bounds(&content.tuning.body).grown(glam::Vec2::splat(TILE / 4.0));
         let warnings = battle::warnings(self.view, content);
         let is_wished = [
             (self.form == form, if self.form == Form::Shade { 300 } else { 10 }),
@@ -135,19 +133,19 @@ impl Chooser<'_> {
 }
 
 /// Changes form and stance, and turns for a blow.
-fn get_ready(manoeuvre: &Manoeuvre, form: Form, world: &mut World) -> Vec<Vec<Action>> {
-    let (from, to) = (world.player.chosen_stance.index(), manoeuvre.stance.index());
+fn get_ready(manoeuvre: &Manoeuvre, form: Form, trial: &mut Trial) -> Vec<Vec<Action>> {
+    let (from, to) = (trial.avatar.player.chosen_stance.index(), manoeuvre.stance.index());
     let step = if to < from { Action::StanceUp } else { Action::Stance };
     let turn = if manoeuvre.side == Facing::Left { Action::FaceLeft } else { Action::FaceRight };
     let strikes = manoeuvre.presses.iter().any(|(_, action)| *action == Action::Strike);
     let keys = std::iter::repeat_n(step, from.abs_diff(to))
-        .chain((world.form != form).then_some(Action::Form))
-        .chain((strikes && world.player.facing != manoeuvre.side).then_some(turn));
+        .chain((trial.avatar.form != form).then_some(Action::Form))
+        .chain((strikes && trial.avatar.player.facing != manoeuvre.side).then_some(turn));
     let mut presses = Vec::new();
     for key in keys.collect::<Vec<_>>() {
         let mut actions = Actions::default();
         actions.press(key);
-        world.move_alone(actions, Content::shipped());
+        trial.tick(actions, Content::shipped());
         presses.push(vec![key]);
     }
     presses

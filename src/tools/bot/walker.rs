@@ -6,15 +6,16 @@ use super::fight::{Perching, fight};
 use super::keyboard::BotPlayer;
 use super::route::{Aim, GRAPH, Leaning, Preferences, Route, RouteInputs, keeper_of};
 use super::stride::Chooser;
-use crate::base::ids::RoomId;
+use crate::base::ids::{EnemyKey, RoomId};
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
-use crate::enemies::{Enemy, EnemyKey};
 use crate::model::action::Action;
 use crate::model::character::{Form, Stance};
+use crate::sim::enemies::Enemy;
+use crate::sim::player::health::Status;
+use crate::sim::queries::reach::{door_in_reach, lock_on};
+use crate::sim::world::World;
 use crate::tools::check::performance::spot_under;
-use crate::world::World;
-use crate::world::health::Condition;
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// For one errand, with all its deaths.
@@ -53,10 +54,15 @@ impl Walker {
             let Some(aim) = aim(self.view()) else { return Ok(()) };
             self.plan(aim);
             let (view, route) = (self.player.view(), self.route.as_ref().expect("it is planned"));
-            let here = spot_under(view, GRAPH.rooms[GRAPH.room(&view.room)], Content::shipped())
-                .and_then(|spot| route.cost_from((GRAPH.room(&view.room), spot)));
+            let here = spot_under(
+                view.avatar.player.at,
+                &view.room.space,
+                GRAPH.rooms[GRAPH.room(view.room.id())],
+                Content::shipped(),
+            )
+            .and_then(|spot| route.cost_from((GRAPH.room(view.room.id()), spot)));
             if route
-                .cost_through_door(view)
+                .cost_through_door(&view.avatar.player, &view.room)
                 .is_some_and(|cost| here.is_none_or(|here| cost <= here))
             {
                 self.take_door()?;
@@ -72,27 +78,27 @@ impl Walker {
     /// If something holds the door shut, it goes and binds that, and will then come back.
     fn take_door(&mut self) -> Result<(), String> {
         let (view, content) = (self.player.view(), Content::shipped());
-        let door = view.door_in_reach(content).expect("it stands at one");
-        let Some(kind) = view.lock_on(&view.room, door, content).and_then(keeper_of) else {
+        let door = door_in_reach(view, content).expect("it stands at one");
+        let Some(kind) = lock_on(view, view.room.id(), door, content).and_then(keeper_of) else {
             self.player.tap(Action::Up);
             self.player.stop();
             self.player.wait(20);
             return Ok(());
         };
-        let keepers = view.battle.enemies.iter().filter(|enemy| enemy.kind == *kind);
+        let keepers = view.room.battle.enemies.iter().filter(|enemy| enemy.kind.id == *kind);
         let keeper = keepers.min_by_key(|enemy| enemy.at.distance(door.at) as u32);
-        let (keeper, room) = (keeper.ok_or("nothing holds this door")?.id, view.room.clone());
+        let (keeper, room) = (keeper.ok_or("nothing holds this door")?.key, view.room.id().clone());
         let reach = content.combat.tether.reach.px() - TILE;
         self.pursue(|view| {
-            let at = view.enemy(keeper).filter(|_| view.room == room)?.at;
-            (view.player.at.distance(at) > reach).then(|| Aim {
+            let at = view.room.battle.enemy(keeper).filter(|_| *view.room.id() == room)?.at;
+            (view.avatar.player.at.distance(at) > reach).then(|| Aim {
                 room: GRAPH.room(&room),
                 at,
                 reach,
             })
         })?;
         for _ in 0..4 {
-            if self.view().marked_foe().is_none_or(|foe| foe.id != keeper) {
+            if self.view().marked_enemy().is_none_or(|foe| foe.key != keeper) {
                 self.player.tap(Action::NextTarget);
             }
         }
@@ -104,8 +110,13 @@ impl Walker {
     pub fn can_reach(&mut self, aim: Aim) -> bool {
         self.plan(aim);
         let (room, route) =
-            (GRAPH.room(&self.view().room), self.route.as_ref().expect("it is planned"));
-        let spot = spot_under(self.view(), GRAPH.rooms[room], Content::shipped());
+            (GRAPH.room(self.view().room.id()), self.route.as_ref().expect("it is planned"));
+        let spot = spot_under(
+            self.view().avatar.player.at,
+            &self.view().room.space,
+            GRAPH.rooms[room],
+            Content::shipped(),
+        );
         spot.is_some_and(|spot| route.cost_from((room, spot)).is_some())
     }
 
@@ -120,10 +131,10 @@ impl Walker {
 
     /// It breaks off when it sees that it has been hit, or has left the room.
     fn play(&mut self, presses: &[Vec<Action>]) {
-        let room = self.view().room.clone();
+        let room = self.view().room.id().clone();
         for keys in presses {
             self.player.tick(keys);
-            if self.view().room != room || self.view().health.condition != Condition::Able {
+            if *self.view().room.id() != room || self.view().avatar.health.status != Status::Able {
                 break;
             }
         }
@@ -134,19 +145,19 @@ impl Walker {
     /// Waits until it sees itself standing still, with nothing to read.
     pub fn settle(&mut self) {
         loop {
-            let (view, player) = (self.view(), &self.view().player);
-            if view.story.conversation.is_some() {
+            let (view, player) = (self.view(), &self.view().avatar.player);
+            if view.profile.story.conversation.is_some() {
                 self.player.tap(Action::Interact);
-            } else if view.health.is_dead() {
+            } else if view.avatar.health.is_dead() {
                 self.tried.clear();
                 self.player.wait(1);
             } else if player.is_climbing() && player.velocity.y == 0.0 {
                 self.player.tick(&[Action::Up]);
                 self.player.wait(2 + self.player.late());
             } else if view.is_frozen()
-                || !view.is_on_footing(Content::shipped())
+                || !view.avatar.is_on_footing(&view.room.space, &Content::shipped().tuning)
                 || player.velocity.x != 0.0
-                || view.fighter.act.is_some()
+                || view.avatar.fighter.act.is_some()
             {
                 self.player.wait(1);
             } else {
@@ -160,25 +171,25 @@ impl Walker {
         let (view, content) = (self.player.view(), Content::shipped());
         let is_sneaking = self.form == Form::Shade;
         let is_in_the_way = |enemy: &&Enemy| {
-            let way = enemy.at - view.player.at;
-            let height = if enemy.kind(content).flies() { 4.0 * TILE } else { 1.0 };
+            let way = enemy.at - view.avatar.player.at;
+            let height = if enemy.behaviour().flies() { 4.0 * TILE } else { 1.0 };
             enemy.is_alert()
                 && !is_sneaking
-                && !enemy.kind(content).armoured
+                && !enemy.kind.armoured
                 && way.x.abs() < 5.0 * TILE
                 && way.y.abs() < height
-                && !self.tried.contains(&(view.room.clone(), enemy.id))
+                && !self.tried.contains(&(view.room.id().clone(), enemy.key))
         };
-        if let Some(boss) = view.duellist(content).map(|boss| boss.id) {
+        if let Some(boss) = view.room.battle.active_boss().map(|boss| boss.key) {
             self.take_on(boss, 5 * MINUTE);
         } else if let Some(foe) =
-            view.foes_in_sight().into_iter().find(is_in_the_way).map(|foe| foe.id)
+            view.enemies_in_sight().into_iter().find(is_in_the_way).map(|foe| foe.key)
         {
-            self.tried.push((view.room.clone(), foe));
+            self.tried.push((view.room.id().clone(), foe));
             self.take_on(foe, MINUTE / 6);
-        } else if view.health.hp < view.max_hp(content)
-            && view.flow >= content.combat.heal.cost.0
-            && view.form == Form::Light
+        } else if view.avatar.health.hp < view.profile.capacity(content).hp
+            && view.avatar.flow >= content.combat.heal.cost.0
+            && view.avatar.form == Form::Light
             && !view.is_hunted()
         {
             self.player.tap(Action::Heal);
@@ -189,7 +200,7 @@ impl Walker {
     }
 
     pub fn take_on(&mut self, foe: EnemyKey, ticks: u32) {
-        if self.view().player.chosen_stance == Stance::Sprint {
+        if self.view().avatar.player.chosen_stance == Stance::Sprint {
             self.player.tick(&[Action::Stance]);
         }
         fight(&mut self.player, foe, Perching::Varied, ticks);

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::manoeuvres::Abilities;
 use super::survey::{Barriers, End, Survey, Transition};
 use super::{List, Site};
 use crate::base::ids::RoomId;
 use crate::content::room::Way;
+use crate::model::gear::Abilities;
 
 /// A room and a spot in it, or a room and a target in it, by their indices.
 pub type Node = (usize, usize);
@@ -27,8 +27,8 @@ pub struct Means {
 }
 
 impl<'a> WorldGraph<'a> {
-    pub fn of(surveys: &'a BTreeMap<RoomId, Survey<'a>>) -> Self {
-        Self { rooms: surveys.values().collect() }
+    pub fn of(surveys: &'a [Survey<'a>]) -> Self {
+        Self { rooms: surveys.iter().collect() }
     }
 
     pub fn room(&self, id: &RoomId) -> usize {
@@ -59,7 +59,7 @@ impl<'a> WorldGraph<'a> {
 
     pub fn moves(&self, (room, spot): Node, means: &Means) -> impl Iterator<Item = &'a Transition> {
         self.rooms[room].moves[spot].iter().filter(move |made| {
-            means.abilities.has_all(made.needs)
+            means.abilities.is_superset(made.needs)
                 && (means.is_daring || !made.is_daring)
                 && made.near & means.broken[room] == made.open
         })

@@ -1,5 +1,7 @@
 //! Exits that do not meet.
 
+use std::sync::Arc;
+
 use super::{List, Site};
 use crate::base::faults::Faults;
 use crate::base::units::TILE;
@@ -7,10 +9,10 @@ use crate::content::Content;
 use crate::content::files::ContentFiles;
 use crate::content::room::{Exit, Room, Way};
 
-pub fn check(content: &Content, files: &ContentFiles, faults: &mut Faults) {
-    for room in content.rooms.values() {
+pub fn check(content: &Content, rooms: &[Arc<Room>], files: &ContentFiles, faults: &mut Faults) {
+    for room in rooms.iter() {
         for (index, exit) in room.exits.iter().enumerate() {
-            let other = content.rooms.get(&exit.to_room).and_then(|to| to.exit(&exit.to_exit));
+            let other = content.outline(&exit.to_room).and_then(|to| to.exit(&exit.to_exit));
             for cause in misplaced(exit, room)
                 .into_iter()
                 .chain(other.and_then(|other| unmet(exit, room, other, content)))
@@ -40,7 +42,7 @@ fn unmet(exit: &Exit, room: &Room, other: &Exit, content: &Content) -> Option<St
     let there = format!("`{}` of `{}`", other.id, exit.to_room);
     // One that leads nowhere has been told of already.
     let leads_somewhere =
-        content.rooms.get(&other.to_room).is_some_and(|to| to.exit(&other.to_exit).is_some());
+        content.outline(&other.to_room).is_some_and(|to| to.exit(&other.to_exit).is_some());
     match (exit.way, other.way) {
         (Way::Edge { side, .. }, Way::Edge { side: same, .. }) if side == same => {
             Some(format!("and {there} are both on the {side}"))

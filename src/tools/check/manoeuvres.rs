@@ -3,31 +3,19 @@
 
 use crate::base::geometry::Facing;
 use crate::base::units::Ticks;
-use crate::combat::kit::Gear;
 use crate::content::tuning;
 use crate::model::action::Action::{self, Dash, Down, Jump, Slam, Strike, Up};
 use crate::model::character::Stance;
+use crate::model::gear::{Abilities, Ability, Gear};
 
 /// The abilities that change where the player can go.
-pub const MOVERS: [Gear; 5] =
-    [Gear::Dash, Gear::LightStep, Gear::SecondStep, Gear::Slam, Gear::Shade];
+pub const TRAVERSAL: Abilities = enumset::enum_set!(
+    Ability::Dash | Ability::LightStep | Ability::SecondStep | Ability::Slam | Ability::Shade
+);
 
-/// Some of [`MOVERS`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Abilities(u8);
-
-impl Abilities {
-    pub fn has_all(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    pub fn with(self, gear: Gear) -> Self {
-        Self(self.0 | MOVERS.iter().position(|each| *each == gear).map_or(0, |place| 1 << place))
-    }
-
-    pub fn gear(self) -> impl Iterator<Item = Gear> {
-        MOVERS.into_iter().filter(move |gear| self.with(*gear) == self)
-    }
+/// The ability that it is, if it is one of those.
+pub fn traversal(gear: &Gear) -> Option<Ability> {
+    gear.ability().filter(|ability| TRAVERSAL.contains(*ability))
 }
 
 /// Where it is worth trying.
@@ -56,7 +44,7 @@ pub struct Manoeuvre {
 
 impl Manoeuvre {
     pub fn is_in_shade(&self) -> bool {
-        self.needs.has_all(Abilities::default().with(Gear::Shade))
+        self.needs.contains(Ability::Shade)
     }
 }
 
@@ -67,15 +55,16 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
         let mut add = |occasion, stance, is_daring, presses: &[(Ticks, Action)]| {
             let count = |action| presses.iter().filter(|(_, own)| *own == action).count();
             let uses = [
-                (Gear::Dash, count(Dash) > 0),
-                (Gear::LightStep, count(Jump) > 1),
-                (Gear::SecondStep, count(Jump) > 2),
-                (Gear::Slam, count(Slam) > 0),
+                (Ability::Dash, count(Dash) > 0),
+                (Ability::LightStep, count(Jump) > 1),
+                (Ability::SecondStep, count(Jump) > 2),
+                (Ability::Slam, count(Slam) > 0),
             ];
             let needs = uses
                 .into_iter()
                 .filter(|(_, is_used)| *is_used)
-                .fold(Abilities::default(), |needs, (gear, _)| needs.with(gear));
+                .map(|(ability, _)| ability)
+                .collect();
             let is_twin = side == Facing::Right && count(run) + count(Strike) == 0;
             all.extend((!is_twin).then(|| Manoeuvre {
                 side,
@@ -156,6 +145,6 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
     let in_shade = all
         .iter()
         .filter(is_plain)
-        .map(|each| Manoeuvre { needs: each.needs.with(Gear::Shade), ..each.clone() });
+        .map(|each| Manoeuvre { needs: each.needs | Ability::Shade, ..each.clone() });
     [all.clone(), in_shade.collect()].concat()
 }

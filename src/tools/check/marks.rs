@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::base::error::Error;
 use crate::base::ids::MarkId;
@@ -9,6 +10,7 @@ use crate::base::named::{nearest, unknown};
 use crate::base::source::Source;
 use crate::content::Content;
 use crate::content::files::ContentFiles;
+use crate::content::room::Room;
 use crate::content::rules::{Consequence, Test};
 
 /// Each mark with the places that name it, in whichever file.
@@ -23,7 +25,7 @@ pub struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn of(content: &Content, files: &'a ContentFiles) -> Self {
+    pub fn of(content: &Content, rooms: &[Arc<Room>], files: &'a ContentFiles) -> Self {
         let story = &content.story;
         let own = story.remarks.keys().chain(story.lessons.keys());
         let (mut set, mut tested): (Uses, Uses) =
@@ -39,9 +41,7 @@ impl<'a> Marks<'a> {
                 _ => {}
             }
         }
-        for condition in
-            story.conditions().chain(content.rooms.values().flat_map(|room| room.conditions()))
-        {
+        for condition in story.conditions().chain(rooms.iter().flat_map(|room| room.conditions())) {
             for (test, _) in &condition.get_ref().0 {
                 if let Test::Marked(id) = test {
                     tested.entry(id.clone()).or_default().push(condition.span());

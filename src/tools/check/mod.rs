@@ -1,5 +1,6 @@
 //! `wornlight check`: every fault of the content, and a proof by play that it can be finished.
 
+mod cache;
 pub mod graph;
 mod links;
 pub mod manoeuvres;
@@ -8,21 +9,24 @@ pub mod performance;
 mod proof;
 mod story;
 pub mod survey;
+pub mod surveying;
 mod targets;
+mod tester;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::IVec2;
 
 use self::marks::Marks;
+use self::surveying::CheckOptions;
 use crate::base::error::{Error, Result};
 use crate::base::faults::Faults;
 use crate::base::ids::{BackgroundId, RoomId};
 use crate::base::named::{Named, named_enum};
 use crate::base::source::Source;
-use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::files::ContentFiles;
+use crate::model::gear::{Abilities, Ability};
 
 pub struct Findings {
     pub content: Content,
@@ -33,7 +37,7 @@ pub struct Findings {
 #[derive(Default)]
 pub struct Proof {
     /// For each background, the abilities in the earliest order found.
-    pub orders: BTreeMap<BackgroundId, Vec<Gear>>,
+    pub orders: BTreeMap<BackgroundId, Vec<Ability>>,
     /// Each as the tile that the feet are in.
     pub spots: BTreeMap<RoomId, BTreeMap<[i32; 2], Standing>>,
     pub manoeuvres: usize,
@@ -46,21 +50,22 @@ pub enum Standing {
     Trap,
 }
 
-pub fn check(files: &ContentFiles, faults: &mut Faults) -> Result<Findings> {
+pub fn check(files: &ContentFiles, options: CheckOptions, faults: &mut Faults) -> Result<Findings> {
     let mut own = Faults::default();
     let content = Content::examine(files, &mut own)?;
+    let rooms = content.every_room();
     // One misspelt mark would be told as every room and quest that it shuts.
-    let marks = own.is_empty().then(|| Marks::of(&content, files));
+    let marks = own.is_empty().then(|| Marks::of(&content, &rooms, files));
     marks.iter().flat_map(Marks::never_set).for_each(|fault| own.add(fault));
     let is_playable = own.is_empty();
     faults.join(own);
     files.strays().for_each(|fault| faults.add(fault));
-    links::check(&content, files, faults);
+    links::check(&content, &rooms, files, faults);
     let mut proof = None;
     if is_playable {
         let mut found = Faults::default();
-        story::check(&content, files, &mut found);
-        let surveys = faults.note(survey::all(&content, files));
+        story::check(&content, &rooms, files, &mut found);
+        let surveys = faults.note(surveying::survey_all(&rooms, &content, files, options));
         proof = surveys.map(|surveys| proof::prove(&content, files, &surveys, &mut found));
         if !found.is_empty() {
             marks.iter().flat_map(Marks::never_tested).for_each(|fault| found.add(fault));
@@ -108,7 +113,7 @@ fn feet_tile(spot: IVec2) -> [i32; 2] {
     [spot.x, spot.y - 1]
 }
 
-fn listed(gear: &BTreeSet<Gear>) -> String {
+fn listed(gear: Abilities) -> String {
     let names: Vec<String> = gear.iter().map(|gear| format!("`{gear}`")).collect();
     if names.is_empty() { "no abilities".into() } else { names.join(", ") }
 }
@@ -119,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_built_in_beacons_stand_at_least_200_px_from_every_authored_run() {
-        for room in Content::shipped().rooms.values() {
+        for room in Content::shipped().every_room() {
             for (beacon, run) in
                 room.beacons.iter().flat_map(|b| room.authored_runs.iter().map(move |r| (b, r)))
             {

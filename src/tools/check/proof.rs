@@ -6,18 +6,17 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use glam::Vec2;
 
 use super::graph::{Means, Node, Nodes, WorldGraph};
-use super::manoeuvres::{Abilities, MOVERS};
 use super::story::StoryFacts;
 use super::survey::{Barrier, Survey};
 use super::{List, Proof, Site, Standing, feet_tile, listed};
 use crate::base::faults::Faults;
-use crate::base::ids::{BackgroundId, RoomId};
+use crate::base::ids::BackgroundId;
 use crate::base::units::TILE;
-use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::files::ContentFiles;
 use crate::content::room::Room;
 use crate::content::terrain::Gate;
+use crate::model::gear::{Abilities, Ability};
 
 /// A player who has just gained an ability, or just begun.
 struct Checkpoint<'a> {
@@ -56,24 +55,24 @@ struct Onward {
 }
 
 /// New abilities, each with the spots at which it can be had.
-type Gains = BTreeMap<Gear, Nodes>;
+type Gains = BTreeMap<Ability, Nodes>;
 
 /// All that one background has come to, in any order.
 #[derive(Default)]
 struct Reached {
     spots: Nodes,
     targets: Nodes,
-    order: Vec<Gear>,
+    order: Vec<Ability>,
 }
 
 pub fn prove(
     content: &Content,
     files: &ContentFiles,
-    surveys: &BTreeMap<RoomId, Survey>,
+    surveys: &[Survey],
     faults: &mut Faults,
 ) -> Proof {
     let graph = WorldGraph::of(surveys);
-    let start = graph.start_of(&content.start_room().id);
+    let start = graph.start_of(content.game.start_room.get_ref());
     let mut homes: Nodes = start.into_iter().collect();
     for (room, survey) in graph.rooms.iter().enumerate() {
         let one_way = survey.room.exits.iter().enumerate().filter(|(_, exit)| exit.is_one_way);
@@ -136,7 +135,7 @@ impl<'a> Search<'a> {
             let gains = self.play_out(&mut checkpoint, &mut all);
             for (gear, from) in gains {
                 let Checkpoint { means, story_facts, .. } = &checkpoint;
-                let abilities = means.abilities.with(gear);
+                let abilities = means.abilities | gear;
                 if begun.insert((abilities, gear)) {
                     all.order.extend((!all.order.contains(&gear)).then_some(gear));
                     checkpoints.push_back(Checkpoint {
@@ -254,10 +253,8 @@ impl<'a> Search<'a> {
         while let Some(lowest @ (room, spot)) = self.bottom_of(&untold, means) {
             let own = self.graph.reach(&[lowest].into(), means, |_| true);
             untold = self.graph.cut_off(&untold, &own, means);
-            let ([column, row], with) = (
-                feet_tile(self.graph.rooms[room].spots[spot]),
-                listed(&means.abilities.gear().collect()),
-            );
+            let ([column, row], with) =
+                (feet_tile(self.graph.rooms[room].spots[spot]), listed(means.abilities));
             let cause = format!(
                 "a trap: a player with {with} can get to column {} of this row, and cannot get out",
                 column + 1
@@ -281,10 +278,10 @@ impl<'a> Search<'a> {
     fn test_gates(&mut self, reachables: &[Reachable], story_facts: &StoryFacts, means: &Means) {
         for reachable in reachables {
             let Site::Entry(List::Gates, index) = reachable.site else { continue };
-            let needs = reachable.room.gates[index].needs;
+            let needs = reachable.room.gates[index].needs.get_ref();
             if !story_facts.owns(needs) {
                 let how = if means.is_daring { ", by a sprint and a late jump" } else { "" };
-                let with = listed(&means.abilities.gear().collect());
+                let with = listed(means.abilities);
                 let cause = format!(
                     "this gate does not hold: it is passed without `{needs}`, with {with}{how}"
                 );
@@ -303,11 +300,7 @@ impl<'a> Search<'a> {
                 if !is_met || !self.tested_barriers.insert((room, index, means.is_daring)) {
                     continue;
                 }
-                let abilities = means
-                    .abilities
-                    .gear()
-                    .filter(|gear| *gear != Gear::Shade)
-                    .fold(Abilities::default(), Abilities::with);
+                let abilities = means.abilities - Ability::Shade;
                 let shut =
                     Means { abilities, broken: vec![0; means.broken.len()], ..means.clone() };
                 let around = barrier.bounds.grown(Vec2::splat(NEARBY));
@@ -318,7 +311,7 @@ impl<'a> Search<'a> {
                         .contains(&(room, sides[1 - from]))
                 };
                 if crosses(0) && (barrier.gate == Gate::Slam || crosses(1)) {
-                    let (tile, with) = (barrier.tiles[0], listed(&abilities.gear().collect()));
+                    let (tile, with) = (barrier.tiles[0], listed(abilities));
                     let cause = format!(
                         "the `{}` gate in column {} does not hold: a player with {with} gets round it",
                         barrier.gate,
@@ -380,13 +373,16 @@ fn gains(
     for reachable in
         reachables.iter().filter(|reachable| story_facts.allows(reachable.room, reachable.site))
     {
-        if let Site::Entry(List::Finds, index) = reachable.site {
-            gains.entry(reachable.room.finds[index].gear).or_default().extend(&reachable.from);
+        if let Site::Entry(List::Finds, index) = reachable.site
+            && let Some(ability) =
+                super::manoeuvres::traversal(reachable.room.finds[index].gear.get_ref())
+        {
+            gains.entry(ability).or_default().extend(&reachable.from);
         }
     }
     // What is given in conversation could be had at any home.
     story_facts.offered().for_each(|gear| gains.entry(gear).or_default().extend(homes));
-    gains.retain(|gear, _| MOVERS.contains(gear) && means.abilities.with(*gear) != means.abilities);
+    gains.retain(|gear, _| !means.abilities.contains(*gear));
     gains
 }
 

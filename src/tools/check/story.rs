@@ -2,22 +2,24 @@
 //! cannot reach, no player can.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::manoeuvres::MOVERS;
+use super::manoeuvres::{TRAVERSAL, traversal};
 use super::{List, Site};
 use crate::base::faults::Faults;
 use crate::base::ids::{
     BackgroundId, DialogueId, EnemyId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
 };
-use crate::combat::kit::Gear;
 use crate::content::Content;
+use crate::content::enemies::Spawn;
 use crate::content::files::ContentFiles;
 use crate::content::room::{Lock, Room};
 use crate::content::rules::{Condition, Consequence, Standing, Test};
 use crate::content::story::ThingKind;
 use crate::model::character::{Form, Relationship};
+use crate::model::gear::{Ability, Gear};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Fact {
@@ -35,7 +37,7 @@ enum Fact {
     Fought(EnemyId),
     Owned(Gear),
     /// An ability that changes where the player can go, which the proof gives in its own time.
-    Offered(Gear),
+    Offered(Ability),
 }
 
 #[derive(Clone)]
@@ -45,18 +47,15 @@ pub struct StoryFacts<'a> {
     facts: BTreeSet<Fact>,
 }
 
-pub fn check(content: &Content, files: &ContentFiles, faults: &mut Faults) {
+pub fn check(content: &Content, rooms: &[Arc<Room>], files: &ContentFiles, faults: &mut Faults) {
     let mut facts = BTreeSet::new();
     for background in content.game.backgrounds.keys() {
-        let mut story_facts = MOVERS
-            .iter()
-            .fold(StoryFacts::begun(background.get_ref(), content), |story_facts, gear| {
-                story_facts.owning(*gear)
-            });
+        let begun = StoryFacts::begun(background.get_ref(), content);
+        let mut story_facts = TRAVERSAL.iter().fold(begun, |facts, ability| facts.owning(ability));
         // Whether they can be got to is for the proof to say.
-        let everywhere = content.rooms.values().flat_map(|room| {
+        let everywhere = rooms.iter().flat_map(|room| {
             let sites = super::targets::of(room, content).into_iter().map(|target| target.site);
-            sites.chain([Site::Room]).map(move |site| (room, site))
+            sites.chain([Site::Room]).map(move |site| (&**room, site))
         });
         story_facts.advance(everywhere);
         facts.extend(story_facts.facts);
@@ -115,18 +114,18 @@ impl<'a> StoryFacts<'a> {
         story_facts
     }
 
-    pub fn owning(&self, gear: Gear) -> Self {
+    pub fn owning(&self, ability: Ability) -> Self {
         let mut story_facts = self.clone();
-        story_facts.facts.insert(Fact::Owned(gear));
+        story_facts.facts.insert(Fact::Owned(ability.into()));
         story_facts
     }
 
-    pub fn owns(&self, gear: Gear) -> bool {
-        self.facts.contains(&Fact::Owned(gear))
+    pub fn owns(&self, gear: &Gear) -> bool {
+        self.facts.contains(&Fact::Owned(gear.clone()))
     }
 
-    pub fn offered(&self) -> impl Iterator<Item = Gear> {
-        MOVERS.into_iter().filter(|gear| self.facts.contains(&Fact::Offered(*gear)))
+    pub fn offered(&self) -> impl Iterator<Item = Ability> {
+        TRAVERSAL.iter().filter(|gear| self.facts.contains(&Fact::Offered(*gear)))
     }
 
     pub fn refights(&self) -> impl Iterator<Item = &'a RoomId> {
@@ -181,26 +180,30 @@ impl<'a> StoryFacts<'a> {
     }
 
     fn visit(&mut self, room: &Room, site: Site) {
-        let fight = |kind: &EnemyId| [Fact::Fought(kind.clone()), Fact::Known(kind.into())];
+        let fight = |spawn: &Spawn| {
+            let kinds = spawn.kind.summoned().chain([spawn.kind.id.clone()]);
+            kinds
+                .flat_map(|kind| [Fact::Known((&kind).into()), Fact::Fought(kind)])
+                .collect::<Vec<_>>()
+        };
         match site {
             _ if !self.allows(room, site) => {}
             Site::Room => {
                 self.facts.extend([Fact::Visited(room.id.clone()), Fact::Known((&room.id).into())]);
-                let lesser = room
-                    .spawns
-                    .iter()
-                    .filter(|spawn| self.content.enemies[&spawn.kind].boss.is_none());
-                self.facts.extend(lesser.flat_map(|spawn| fight(&spawn.kind)));
+                let lesser = room.spawns.iter().filter(|spawn| !spawn.kind.is_boss());
+                self.facts.extend(lesser.flat_map(fight));
             }
-            Site::Entry(List::Spawns, index) => self.facts.extend(fight(&room.spawns[index].kind)),
+            Site::Entry(List::Spawns, index) => self.facts.extend(fight(&room.spawns[index])),
             Site::Entry(List::Beacons, index) => {
                 self.facts.extend([Fact::Known((&room.beacons[index].id).into())])
             }
             Site::Entry(List::Things, index) => {
                 self.facts.extend([Fact::Met(room.things[index].id.get_ref().clone())])
             }
-            Site::Entry(List::Finds, index) if !MOVERS.contains(&room.finds[index].gear) => {
-                self.facts.extend([Fact::Owned(room.finds[index].gear)])
+            Site::Entry(List::Finds, index)
+                if traversal(room.finds[index].gear.get_ref()).is_none() =>
+            {
+                self.facts.extend([Fact::Owned(room.finds[index].gear.get_ref().clone())])
             }
             _ => {}
         }
@@ -260,8 +263,10 @@ impl<'a> StoryFacts<'a> {
                 }
                 Consequence::Finish(id) => vec![Fact::Finished(id)],
                 Consequence::Message(id) => vec![Fact::Sent(id)],
-                Consequence::Gain(gear) if MOVERS.contains(&gear) => vec![Fact::Offered(gear)],
-                Consequence::Gain(gear) => vec![Fact::Owned(gear)],
+
+                Consequence::Gain(gear) => {
+                    vec![traversal(&gear).map_or(Fact::Owned(gear), Fact::Offered)]
+                }
                 _ => Vec::new(),
             });
         }
@@ -276,7 +281,8 @@ impl<'a> StoryFacts<'a> {
     fn may_answer(&self, test: &Test, wanted: bool) -> bool {
         let fact = match test.clone() {
             Test::Tethered(id) if wanted => {
-                return self.owns(Gear::Tether) && self.facts.contains(&Fact::Fought(id));
+                return self.owns(&Ability::Tether.into())
+                    && self.facts.contains(&Fact::Fought(id));
             }
             Test::Is(id) => return (id == *self.background) == wanted,
             // Whatever has become true was once false.
@@ -291,7 +297,7 @@ impl<'a> StoryFacts<'a> {
             Test::In(id) => Fact::Visited(id),
             Test::Near(id) => Fact::Met(id),
             Test::Owns(gear) => Fact::Owned(gear),
-            Test::Form(Form::Shade) => Fact::Owned(Gear::Shade),
+            Test::Form(Form::Shade) => Fact::Owned(Ability::Shade.into()),
             Test::Beaten(id) | Test::Sees(id) => Fact::Fought(id),
             _ => return true,
         };

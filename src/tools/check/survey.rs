@@ -1,27 +1,18 @@
-//! Plays every manoeuvre from every standing spot of a room, with the game's own physics.
+//! A room's standing spots, and where manoeuvres lead from each.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeSet;
 
 use glam::{IVec2, Vec2, ivec2};
+use serde::{Deserialize, Serialize};
 
-use super::Site;
-use super::manoeuvres::{self, Abilities, Manoeuvre, Occasion};
-use super::performance::perform;
+use super::manoeuvres::{Manoeuvre, Occasion};
 use super::targets::{self, Target};
-use crate::base::error::Result;
 use crate::base::geometry::{Bounds, grid, tile_of};
-use crate::base::ids::RoomId;
 use crate::base::units::{TILE, Ticks};
-use crate::content::files::ContentFiles;
 use crate::content::room::Room;
-use crate::content::terrain::{Gate, Terrain};
+use crate::content::terrain::{Gate, Terrain, TileSet};
 use crate::content::{Content, Tile};
-use crate::model::character::Form;
-use crate::world::player::Player;
-use crate::world::{Place, World};
-
-const MOST_SPOTS: usize = 20_000;
+use crate::model::gear::Abilities;
 
 /// Some of a room's barriers, a bit for each.
 pub type Barriers = u64;
@@ -33,7 +24,7 @@ pub struct Barrier {
     pub bounds: Bounds,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Transition {
     pub end: End,
     pub needs: Abilities,
@@ -47,7 +38,7 @@ pub struct Transition {
     pub ticks: Ticks,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum End {
     Spot(usize),
     Exit(usize),
@@ -66,84 +57,12 @@ pub struct Survey<'a> {
     pub tried: usize,
 }
 
-fn check_limits(surveys: &[Survey], files: &ContentFiles) -> Result<()> {
-    let blame =
-        |survey: &Survey, cause: String| Err(Site::Row(0).blame(files, &survey.room.id, cause));
-    if let Some(survey) = surveys.iter().find(|each| each.barriers.len() > Barriers::BITS as usize)
-    {
-        let (gates, most) = (survey.barriers.len(), Barriers::BITS);
-        return blame(
-            survey,
-            format!("this room has {gates} gates, and the search stops at {most}"),
-        );
-    }
-    let all: usize = surveys.iter().map(|survey| survey.spots.len()).sum();
-    let is_own =
-        |survey: &Survey| files.room(&survey.room.id).is_some_and(|file| files.is_own(file));
-    match surveys.iter().max_by_key(|survey| (is_own(survey), survey.spots.len())) {
-        Some(largest) if all > MOST_SPOTS => blame(
-            largest,
-            format!(
-                "this room's {} places to stand bring the world to {all}, and the search stops at {MOST_SPOTS}",
-                largest.spots.len()
-            ),
-        ),
-        _ => Ok(()),
-    }
-}
-
-pub fn all<'a>(content: &'a Content, files: &ContentFiles) -> Result<BTreeMap<RoomId, Survey<'a>>> {
-    let mut surveys: Vec<Survey> =
-        content.rooms.values().map(|room| Survey::unplayed(room, content)).collect();
-    check_limits(&surveys, files)?;
-    let (manoeuvres, next) = (manoeuvres::all(&content.tuning.jump), AtomicUsize::new(0));
-    let linked = linked_rooms(content);
-    let work = || {
-        let mine = std::iter::from_fn(|| {
-            Some(next.fetch_add(1, Ordering::SeqCst)).filter(|index| *index < surveys.len())
-        });
-        mine.filter(|index| linked.contains(&surveys[*index].room.id))
-            .map(|index| (index, Tester::new(&surveys[index], content).play(&manoeuvres)))
-            .collect::<Vec<_>>()
-    };
-    let played: Vec<_> = std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("the physics does not panic"))
-            .collect()
-    });
-    for (index, (moves, tried)) in played {
-        (surveys[index].moves, surveys[index].tried) = (moves, tried);
-    }
-    Ok(surveys.into_iter().map(|survey| (survey.room.id.clone(), survey)).collect())
-}
-
-/// Those that exits or a refight lead to from the start. The others need no playing.
-fn linked_rooms(content: &Content) -> BTreeSet<&RoomId> {
-    let (mut linked, mut unfollowed) = (BTreeSet::new(), vec![content.start_room()]);
-    while let Some(room) = unfollowed.pop() {
-        let bosses =
-            room.spawns.iter().filter_map(|spawn| content.enemies[&spawn.kind].boss.as_ref());
-        let onward = room
-            .exits
-            .iter()
-            .map(|exit| &exit.to_room)
-            .chain(bosses.map(|boss| boss.hard.room.get_ref()));
-        if linked.insert(&room.id) {
-            unfollowed.extend(onward.map(|id| content.room(id)));
-        }
-    }
-    linked
-}
-
 impl<'a> Survey<'a> {
-    fn unplayed(room: &'a Room, content: &Content) -> Self {
+    pub(super) fn unplayed(room: &'a Room, content: &Content) -> Self {
         let terrain = room.terrain();
         let is_clear = |tile: IVec2| match terrain.tile(tile.x, tile.y) {
             Tile::Solid => matches!(terrain.gate(tile.x, tile.y), Some(Gate::Strike | Gate::Slam)),
-            tile => tile != Tile::Hazard,
+            tile => tile != Tile::Hazard && tile.solid_span().is_none(),
         };
         let is_spot =
             |tile: &IVec2| terrain.is_footing(tile.x, tile.y) && is_clear(tile - IVec2::Y);
@@ -175,11 +94,13 @@ impl<'a> Survey<'a> {
     }
 
     pub fn feet(&self, spot: usize) -> Vec2 {
-        (self.spots[spot].as_vec2() + Vec2::X / 2.0) * TILE
+        let tile = self.spots[spot];
+        let level = self.room.terrain().footing_level(tile.x, tile.y).expect("a spot is footing");
+        Vec2::new((tile.x as f32 + 0.5) * TILE, level)
     }
 
     /// The cracked barriers that a body would have met anywhere within `swept`.
-    fn cracked_within(&self, swept: Bounds) -> Barriers {
+    pub(super) fn cracked_within(&self, swept: Bounds) -> Barriers {
         self.barriers_where(|barrier| barrier.gate != Gate::Shade && barrier.bounds.overlaps(swept))
     }
 
@@ -191,11 +112,8 @@ impl<'a> Survey<'a> {
             .sum()
     }
 
-    pub fn broken_in(&self, world: &World) -> Barriers {
-        let broken = world.traces.broken.get(&self.room.id);
-        self.barriers_where(|barrier| {
-            broken.is_some_and(|broken| broken.contains(&barrier.tiles[0].to_array()))
-        })
+    pub fn broken_in(&self, broken: &TileSet) -> Barriers {
+        self.barriers_where(|barrier| broken.contains(&barrier.tiles[0].to_array()))
     }
 
     pub fn tiles_of(&self, barriers: Barriers) -> impl Iterator<Item = &IVec2> {
@@ -222,129 +140,6 @@ fn barriers(terrain: &Terrain) -> Vec<Barrier> {
         all.extend(bounds.map(|bounds| Barrier { gate, tiles, bounds }));
     }
     all
-}
-
-struct Tester<'a> {
-    survey: &'a Survey<'a>,
-    content: &'a Content,
-    world: World,
-    open: Barriers,
-    /// The targets that are touched in passing, near enough to the spot being tried.
-    nearby: Vec<usize>,
-    tried: usize,
-}
-
-impl<'a> Tester<'a> {
-    fn new(survey: &'a Survey, content: &'a Content) -> Self {
-        let (room, background) = (survey.room, content.game.default_background.get_ref().clone());
-        let mut world = World::new(0, background, Place::new(room.id.clone(), room.start), content);
-        world.battle.enemies.clear();
-        Self { survey, content, world, open: 0, nearby: Vec::new(), tried: 0 }
-    }
-
-    fn play(mut self, manoeuvres: &[Manoeuvre]) -> (Vec<Vec<Transition>>, usize) {
-        let survey = self.survey;
-        let from = |spot: usize| {
-            let is_near = |index: &usize| {
-                let target = &survey.targets[*index];
-                target.is_touched && (target.at.x - survey.feet(spot).x).abs() < 40.0 * TILE
-            };
-            self.nearby = (0..survey.targets.len()).filter(is_near).collect();
-            let mut moves = BTreeSet::new();
-            for manoeuvre in manoeuvres.iter().filter(|each| suits(each, survey, spot)) {
-                self.try_each_way(spot, manoeuvre, 0, 0, &mut moves);
-            }
-            // Of those that come to the same, the quickest is first.
-            let mut moves = Vec::from_iter(moves);
-            moves.dedup_by(|slower, kept| {
-                Transition { ticks: kept.ticks, ..slower.clone() } == *kept
-            });
-            moves
-        };
-        ((0..survey.spots.len()).map(from).collect(), self.tried)
-    }
-
-    /// Tries it with the barriers `open` broken, and again with each other one that it meets.
-    fn try_each_way(
-        &mut self,
-        spot: usize,
-        manoeuvre: &Manoeuvre,
-        open: Barriers,
-        mut decided: Barriers,
-        moves: &mut BTreeSet<Transition>,
-    ) {
-        const MOST_AT_ONCE: u32 = 3;
-        let (made, swept) = self.attempt(spot, manoeuvre, open);
-        let met = self.survey.cracked_within(swept.grown(Vec2::splat(2.0)))
-            | made.as_ref().map_or(0, |made| made.breaks);
-        for bit in (0..Barriers::BITS).map(|bit| 1 << bit).filter(|bit| met & bit != 0) {
-            if decided & bit == 0 && open.count_ones() < MOST_AT_ONCE {
-                decided |= bit;
-                self.try_each_way(spot, manoeuvre, open | bit, decided, moves);
-            }
-        }
-        moves.extend(made.map(|made| Transition { near: met | open, open, ..made }));
-    }
-
-    fn stand(&mut self, spot: usize, manoeuvre: &Manoeuvre, open: Barriers) -> bool {
-        let (world, survey, body) = (&mut self.world, self.survey, &self.content.tuning.body);
-        if std::mem::replace(&mut self.open, open) != open {
-            let tiles = survey.tiles_of(open).map(IVec2::to_array);
-            world.traces.broken.insert(world.room.clone(), tiles.collect());
-            world.survey(self.content);
-        }
-        world.form = if manoeuvre.is_in_shade() { Form::Shade } else { Form::Light };
-        world.kit.gear = manoeuvre.needs.gear().collect();
-        world.fighter = Default::default();
-        world.events.clear();
-        let (feet, firm) = (survey.feet(spot), &world.ground.firm);
-        let is_there = firm.bears(feet);
-        if is_there {
-            world.player = Player::placed(feet, manoeuvre.side, manoeuvre.stance, firm, body);
-        }
-        is_there
-    }
-
-    /// The move, if it ends at rest and unhurt, and the box round everywhere that the body went.
-    fn attempt(
-        &mut self,
-        spot: usize,
-        manoeuvre: &Manoeuvre,
-        open: Barriers,
-    ) -> (Option<Transition>, Bounds) {
-        let (survey, content, tuning) = (self.survey, self.content, &self.content.tuning);
-        let mut swept = tuning.body.bounds(survey.feet(spot), false);
-        if !self.stand(spot, manoeuvre, open) {
-            return (None, swept);
-        }
-        self.tried += 1;
-        let (world, nearby, mut touches) = (&mut self.world, &self.nearby, Vec::new());
-        let end = perform(manoeuvre, world, survey, content, |world, _| {
-            swept = swept.joined(world.player.bounds(&tuning.body));
-            let is_touched = |index: &&usize| {
-                survey.targets[**index].at.distance(world.player.at)
-                    <= survey.targets[**index].reach
-            };
-            touches.extend(nearby.iter().filter(is_touched));
-        });
-        self.open = survey.broken_in(world);
-        touches.sort_unstable();
-        touches.dedup();
-        let (Manoeuvre { needs, is_daring, .. }, breaks) = (manoeuvre, self.open & !open);
-        (
-            end.map(|(end, ticks)| Transition {
-                ticks,
-                end,
-                needs: *needs,
-                is_daring: *is_daring,
-                near: 0,
-                open,
-                breaks,
-                touches,
-            }),
-            swept,
-        )
-    }
 }
 
 pub fn suits(manoeuvre: &Manoeuvre, survey: &Survey, spot: usize) -> bool {

@@ -59,11 +59,11 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
         );
     }
     for (index, spawn) in room.spawns.iter().enumerate() {
-        let kind = &content.enemies[&spawn.kind];
-        if kind.boss.is_some() {
+        let kind = &spawn.kind;
+        if kind.is_boss() {
             add(
                 Site::Entry(List::Spawns, index),
-                format!("boss `{}`", spawn.kind),
+                format!("boss `{}`", kind.id),
                 spawn.at,
                 kind.range,
                 false,

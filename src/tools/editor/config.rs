@@ -10,7 +10,6 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::Facing;
 use crate::base::named::{Named, from_text, named_enum};
 use crate::base::text::Text;
-use crate::combat::kit::Gear;
 use crate::content::Content;
 use crate::content::enemies::Detection;
 use crate::content::room::{BeaconKind, Reward};
@@ -106,15 +105,15 @@ impl Sort {
             Self::Detection => names(Detection::ALL),
             Self::Enemy => names(content.enemies.keys()),
             Self::Thing => names(content.story.things.keys()),
-            Self::Sprite => names(content.art.sprites.keys()),
-            Self::Material => names(content.art.materials.keys()),
-            Self::Skyline => names(content.art.skylines.keys()),
-            Self::Room => names(content.rooms.keys()),
+            Self::Sprite => names(content.art.sprite_ids()),
+            Self::Material => names(content.art.material_ids()),
+            Self::Skyline => names(content.art.skyline_ids()),
+            Self::Room => names(content.rooms.ids()),
             Self::Exit => {
-                let room = content.rooms.values().filter(|room| room.id.as_ref() == to_room);
+                let room = content.outlines().filter(|room| room.id.as_ref() == to_room);
                 names(room.flat_map(|room| &room.exits).map(|exit| &exit.id))
             }
-            Self::Gear => names(Gear::ALL),
+            Self::Gear => names(content.combat.all_gear()),
             Self::Period => names(Period::ALL),
             Self::Beacon => names(BeaconKind::ALL),
             Self::Reward => names(Reward::ALL),

@@ -29,6 +29,7 @@ pub struct Draft {
     pub files: ContentFiles,
     pub content: Content,
     pub faults: Vec<Error>,
+    room: Arc<Room>,
     pub text: RoomText,
     texts: Texts,
     earlier: Vec<Texts>,
@@ -36,14 +37,14 @@ pub struct Draft {
 }
 
 /// What some files make, when they are laid over the saved ones.
-struct Reading {
+struct Reread {
     files: ContentFiles,
     content: Content,
     faults: Vec<Error>,
     text: RoomText,
 }
 
-impl Reading {
+impl Reread {
     /// Fails if the room cannot be read at all.
     fn of(texts: &Texts, id: &RoomId, saved: &ContentFiles, folder: &Path) -> Result<Self> {
         let (mut files, mut faults) = (saved.clone(), Faults::default());
@@ -56,7 +57,7 @@ impl Reading {
         }
         let (content, name) = (Content::examine(&files, &mut faults)?, file_of(id));
         let (faults, path) = (faults.into_sorted(), path_of(&name, saved, folder));
-        if !content.rooms.contains_key(id) {
+        if !content.rooms.contains(id) {
             let own = faults.into_iter().rfind(|fault| fault.file() == Some(&path));
             return Err(own.unwrap_or_else(|| Error::in_file(&path, "cannot be read")));
         }
@@ -70,13 +71,25 @@ impl Draft {
     pub fn open(id: RoomId, folder: &Path, saved: ContentFiles, blank: &str) -> Result<Self> {
         let written = saved.room(&id).map_or(blank, |source| &source.text);
         let texts = Texts::from([(file_of(&id), written.into())]);
-        let Reading { files, content, faults, text } = Reading::of(&texts, &id, &saved, folder)?;
+        let Reread { files, content, faults, text } = Reread::of(&texts, &id, &saved, folder)?;
         let (folder, earlier, later) = (folder.to_owned(), Vec::new(), Vec::new());
-        Ok(Self { id, folder, saved, files, content, faults, text, texts, earlier, later })
+        Ok(Self {
+            room: content.room(&id)?,
+            id,
+            folder,
+            saved,
+            files,
+            content,
+            faults,
+            text,
+            texts,
+            earlier,
+            later,
+        })
     }
 
     pub fn room(&self) -> &Room {
-        self.content.room(&self.id)
+        &self.room
     }
 
     pub fn room_file(&self) -> String {
@@ -127,8 +140,9 @@ impl Draft {
 
     /// Fails, and changes nothing, if the room could no longer be read at all.
     fn take_up(&mut self, texts: Texts) -> Result<()> {
-        let Reading { files, content, faults, text } =
-            Reading::of(&texts, &self.id, &self.saved, &self.folder)?;
+        let Reread { files, content, faults, text } =
+            Reread::of(&texts, &self.id, &self.saved, &self.folder)?;
+        self.room = content.room(&self.id)?;
         (self.files, self.content, self.faults) = (files, content, faults);
         (self.text, self.texts) = (text, texts);
         Ok(())

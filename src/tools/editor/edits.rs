@@ -16,6 +16,7 @@ use crate::base::units::TILE;
 use crate::content::enemies::Spawn;
 use crate::content::map::{LONGEST_SIDE, Legend};
 use crate::tools::check::check;
+use crate::tools::check::surveying::CheckOptions;
 
 impl Editor {
     /// Returns whether the room could still be read after it.
@@ -280,7 +281,7 @@ impl Editor {
 
     /// The change goes in a copy of the file that has the kind.
     pub(super) fn switch_detection(&mut self) {
-        let Some(kind) = self.enemy_here().map(|spawn| spawn.kind.clone()) else {
+        let Some(kind) = self.enemy_here().map(|spawn| spawn.kind.id.clone()) else {
             return self.tell(self.config.words.no_enemy.to_string());
         };
         let detection = self.draft.content.enemies[&kind].detection.cycled(1);
@@ -305,7 +306,11 @@ impl Editor {
 
     pub(super) fn check(&mut self) {
         let mut faults = Faults::default();
-        let findings = check(&self.draft.files, &mut faults);
+        let findings = check(
+            &self.draft.files,
+            CheckOptions { cache: self.cache.as_deref(), progress: None },
+            &mut faults,
+        );
         self.proof = faults.note(findings).and_then(|findings| findings.proof);
         match faults.into_sorted() {
             faults if faults.is_empty() => self.tell(self.config.words.no_faults.to_string()),

@@ -10,7 +10,7 @@ mod room_text;
 mod sketch;
 mod trial;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use glam::{IVec2, Vec2};
@@ -75,6 +75,8 @@ pub struct Editor {
     notice: Option<Notice>,
     /// It lasts until the next edit.
     proof: Option<Proof>,
+    /// Where the checker keeps its surveys.
+    pub cache: Option<PathBuf>,
     /// The check waits for one frame, which says why nothing moves.
     is_check_due: bool,
     may_overwrite: bool,
@@ -111,6 +113,7 @@ impl Editor {
             panels: Vec::new(),
             notice: None,
             proof: None,
+            cache: None,
             is_check_due: false,
             may_overwrite: false,
             is_typing: false,

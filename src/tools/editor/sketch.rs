@@ -8,15 +8,15 @@ use crate::base::geometry::Bounds;
 use crate::base::units::{Fraction, TILE};
 use crate::content::Content;
 use crate::content::room::Room;
-use crate::enemies::watched_tiles;
 use crate::observe::overview::overview;
 use crate::scene::Scene;
 use crate::scene::interface::Notice;
 use crate::scene::sketch::Sketch;
 use crate::scene::sound::Soundscape;
 use crate::settings::Settings;
+use crate::sim::enemies::watched_tiles;
+use crate::sim::profile::clock::Clock;
 use crate::tools::check::{Proof, Standing};
-use crate::world::clock::Clock;
 
 /// A room with its exits, runs and zones marked, and what a proof found there.
 pub fn room_scene(
@@ -113,9 +113,8 @@ impl Editor {
                 .iter()
                 .chain(kind.fields.first().map(|field| &field.key))
                 .find_map(|key| shown(entry, key));
-            let sense = enemy.map(|spawn| {
-                format!(", {}", spawn.detection.unwrap_or(content.enemies[&spawn.kind].detection))
-            });
+            let sense =
+                enemy.map(|spawn| format!(", {}", spawn.detection.unwrap_or(spawn.kind.detection)));
             format!(" · {} {}{}", kind.name, name.unwrap_or_default(), sense.unwrap_or_default())
         });
         let unsaved = if draft.is_unsaved() { &words.unsaved } else { "" };

@@ -11,8 +11,8 @@ use crate::base::error::Result;
 use crate::base::named::Named;
 use crate::base::source::Source;
 use crate::base::units::TILE;
-use crate::combat::kit::Gear;
 use crate::input::Input;
+use crate::model::gear::Ability;
 use crate::model::key::Key;
 use crate::model::run::Run;
 use crate::scenario::LoadedScenario;
@@ -35,11 +35,8 @@ impl Editor {
         }
         let (id, feet) =
             (self.draft.id.clone(), (self.cursor.as_vec2() + Vec2::new(0.5, 1.0)) * TILE);
-        let abilities: Vec<&str> = Gear::ALL
-            .iter()
-            .filter(|gear| self.has_abilities && gear.socket().is_none())
-            .map(|gear| gear.name())
-            .collect();
+        let abilities: Vec<&str> =
+            Ability::ALL.iter().filter(|_| self.has_abilities).map(|gear| gear.name()).collect();
         let scenario = format!(
             "room = '{id}'\nat = {feet}\ntime = {:?}\nabilities = {abilities:?}",
             self.time()

@@ -1,0 +1,11 @@
+//! How boxes move through a room. [`Space::sweep`] is the one collision routine, and [`carry`]
+//! is what moving surfaces and zones do with it.
+
+mod body;
+mod carrying;
+pub mod safety;
+mod space;
+
+pub use self::body::{Body, Mask, Meets};
+pub use self::carrying::carry;
+pub use self::space::{Space, Surface, Zone};

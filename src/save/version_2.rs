@@ -1,0 +1,116 @@
+//! Version 2 of the save file, and the migration from version 1.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::compact::SavedExplored;
+use super::version_1::{
+    PlayerV1, SaveV1, SavedClock, SavedKit, SavedMemory, SavedPlace, SavedRecords, SavedStory,
+    SavedStraying, saved,
+};
+use crate::base::geometry::{Facing, Pair};
+use crate::base::ids::{BackgroundId, BeaconId, EnemyId, RoomId, SpawnId, ThingId};
+use crate::base::units::{Flow, Ticks};
+use crate::content::Content;
+use crate::model::character::{Form, Stance};
+use crate::model::game_name::GameName;
+
+saved! {
+    SaveV2 {
+        version: u32, name: GameName, background: BackgroundId, seed: u64, ticks: u64,
+        clock: SavedClock, room: RoomId, player: PlayerV2, lantern: Option<SavedPlace>,
+        beacons: Vec<BeaconId>, story: SavedStory, set_aside: BTreeMap<ThingId, usize>,
+        kit: SavedKit, traces: SavedRecords<SpawnId>, visit: SavedVisit,
+        rooms: BTreeMap<RoomId, SavedMemory>, explored: BTreeMap<RoomId, SavedExplored>,
+    }
+    PlayerV2 {
+        at: Pair, facing: Facing, stance: Stance, hp: u32, flow: Flow, form: Form, ward_rest: Ticks,
+        kills: u32,
+    }
+    SavedVisit { noticed: bool, straying: SavedStraying, enemies: Vec<SavedEnemy> }
+    SavedEnemy {
+        spawn: Option<SpawnId>, summoned: bool, kind: EnemyId, at: Pair, facing: Facing, hp: u32,
+        phase: usize, suspects: Option<Pair>, tether: Option<(Form, Ticks)>,
+    }
+}
+
+impl From<SaveV1> for SaveV2 {
+    fn from(old: SaveV1) -> Self {
+        let SaveV1 {
+            name,
+            background,
+            seed,
+            ticks,
+            clock,
+            room,
+            player,
+            lantern,
+            beacons,
+            story,
+            kit,
+            traces,
+            rooms,
+            explored,
+        } = old;
+        let PlayerV1 { at, facing, stance, hp, flow, form } = player;
+        let SavedRecords { corpse, deaths, finished, rune_stones, diary, broken, looted, slain } =
+            traces;
+        let numbered = |(room, all): (RoomId, Vec<usize>)| {
+            (room, all.into_iter().map(SpawnId::of_index).collect())
+        };
+        let slain = slain.into_iter().map(numbered).collect();
+        Self {
+            version: 2,
+            name,
+            background,
+            seed,
+            ticks,
+            clock,
+            room,
+            player: PlayerV2 { at, facing, stance, hp, flow, form, ward_rest: 0, kills: 0 },
+            lantern,
+            beacons,
+            story,
+            set_aside: BTreeMap::new(),
+            kit,
+            traces: SavedRecords {
+                corpse,
+                deaths,
+                finished,
+                rune_stones,
+                diary,
+                broken,
+                looted,
+                slain,
+            },
+            visit: SavedVisit {
+                noticed: false,
+                straying: SavedStraying { on: 0, off: 0 },
+                enemies: Vec::new(),
+            },
+            rooms,
+            explored,
+        }
+    }
+}
+
+/// Gives ids to the enemies that version 1 numbered. A built-in room's are numbered as they were
+/// released, and a mod's as they are now. Those of a room that the content lacks stay as they are.
+pub fn name_numbered_spawns(slain: &mut BTreeMap<RoomId, BTreeSet<SpawnId>>, content: &Content) {
+    let released = |room: &RoomId| {
+        let mut lists = include_str!("version_1_spawns.txt").lines().map(str::split_whitespace);
+        let list =
+            lists.find_map(|mut words| (words.next() == Some(room.as_ref())).then_some(words));
+        list.into_iter().flatten().filter_map(|id| id.parse().ok()).collect()
+    };
+    for (id, spawns) in
+        slain.iter_mut().filter(|(_, all)| all.iter().any(|id| id.index().is_some()))
+    {
+        let list: Vec<SpawnId> = match content.room(id) {
+            Ok(_) if content.rooms.is_built_in(id) => released(id),
+            Ok(room) => room.spawns.iter().map(|spawn| spawn.id.clone()).collect(),
+            Err(_) => continue,
+        };
+        let named = |id: &SpawnId| id.index().map_or(Some(id), |index| list.get(index)).cloned();
+        *spawns = spawns.iter().filter_map(named).collect();
+    }
+}

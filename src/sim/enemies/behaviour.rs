@@ -1,0 +1,208 @@
+//! What an enemy does between attacks.
+
+use glam::Vec2;
+
+use super::dangers::Dangers;
+use super::enemy::{Activity, Enemy};
+use super::senses::Prey;
+use crate::base::geometry::Facing;
+use crate::base::units::{TICK, TILE, Ticks};
+use crate::content::combat::Combat;
+use crate::content::enemies::{EnemyKind, Gait, Idle, Phase, Stimulus, Tactic};
+use crate::physics::Space;
+use crate::sim::bosses::Mechanic;
+use crate::sim::events::{CombatEvent, Events};
+
+/// Near enough to where it wants to be, so that it does not tremble there.
+const SLACK: f32 = TILE / 4.0;
+
+/// One enemy's tick, with the parts of the room that it may touch.
+pub struct EnemyTurn<'a> {
+    pub enemy: &'a mut Enemy,
+    pub kind: &'a EnemyKind,
+    pub prey: &'a Prey,
+    pub space: &'a Space,
+    pub mechanic: Option<&'a Mechanic>,
+    pub rules: &'a Combat,
+    pub dangers: &'a mut Dangers,
+    pub events: &'a mut Events,
+}
+
+impl<'a> EnemyTurn<'a> {
+    pub fn tick(mut self) {
+        let enemy = &mut *self.enemy;
+        (enemy.was_at, enemy.age) = (enemy.at, enemy.age.saturating_add(1));
+        for left in [&mut enemy.flash, &mut enemy.pause, &mut enemy.halt, &mut enemy.reaction_rest]
+        {
+            *left = left.saturating_sub(1);
+        }
+        enemy.be_carried(self.space);
+        self.notice();
+        match self.enemy.activity {
+            Activity::Roaming | Activity::Buried if self.is_due_a_phase() => {
+                self.begin_next_phase()
+            }
+            Activity::Roaming | Activity::Buried => self.roam(),
+            Activity::WindingUp(_) | Activity::Attacking(_) => self.carry_on_attacking(),
+            Activity::Landing { rests } => self.land(rests),
+            Activity::Recovering { lasts }
+            | Activity::Dodging { lasts, .. }
+            | Activity::Staggered { lasts, .. }
+            | Activity::Bound { lasts }
+            | Activity::Frightened { lasts }
+                if self.enemy.age >= lasts =>
+            {
+                self.resume()
+            }
+            Activity::Dodging { speed, .. } | Activity::Staggered { speed, .. } => {
+                self.enemy.travel(Vec2::X * speed * TICK, self.space);
+            }
+            Activity::Frightened { .. } => self.flee(),
+            Activity::Recovering { .. } | Activity::Bound { .. } => {}
+        }
+        if self.phase().behaviour.tactic == Tactic::Follow && self.enemy.tether().is_none() {
+            self.enemy.suspicion.into_iter().for_each(|suspicion| self.hover_by(suspicion.at));
+        }
+        if !self.flies() && !self.is_leaping() {
+            self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.space);
+        }
+    }
+
+    pub(super) fn phase(&self) -> &'a Phase {
+        &self.kind.phases[self.enemy.phase]
+    }
+
+    pub(super) fn flies(&self) -> bool {
+        self.phase().behaviour.flies()
+    }
+
+    fn is_due_a_phase(&self) -> bool {
+        self.kind.phase_at(self.enemy.hp, self.enemy.difficulty) > self.enemy.phase
+    }
+
+    /// One at a time, so that a heavy blow skips none.
+    fn begin_next_phase(&mut self) {
+        self.enemy.enter_phase(self.enemy.phase + 1);
+        self.enemy.react(Stimulus::Entered, self.prey.body.feet(), &self.rules.enemies.dodge);
+        self.events.push(CombatEvent::PhaseBegan);
+    }
+
+    fn resume(&mut self) {
+        if matches!(self.enemy.activity, Activity::Recovering { .. }) {
+            let pace = self.kind.hard(self.enemy.difficulty).map_or(1.0, |hard| hard.pace.0);
+            self.enemy.pause = (self.phase().pause.ticks() as f32 / pace) as u32;
+        }
+        self.enemy.begin(Activity::at_ease(self.phase()));
+    }
+
+    fn roam(&mut self) {
+        let Some(suspicion) = self.enemy.suspicion else { return self.pass_time() };
+        self.face(suspicion.at);
+        if self.dodges_an_approach() || (suspicion.is_fresh() && self.try_attack(suspicion.at)) {
+            return;
+        }
+        match self.phase().behaviour.tactic {
+            Tactic::Hold | Tactic::Follow => {}
+            Tactic::Hover => self.hover_by(suspicion.at),
+            Tactic::Chase => self.stalk(suspicion.at, false),
+            Tactic::KeepDistance => self.stalk(suspicion.at, true),
+        }
+    }
+
+    fn pass_time(&mut self) {
+        match self.phase().behaviour.idle {
+            _ if self.kind.is_boss() => {}
+            Idle::Patrol => self.patrol(),
+            Idle::Watch if self.enemy.age.is_multiple_of(self.rules.enemies.watch_time.ticks()) => {
+                self.enemy.facing = self.enemy.facing.reversed()
+            }
+            Idle::Watch | Idle::Wait => {}
+        }
+    }
+
+    /// It stands a moment at each end of its beat, and turns as it sets off again.
+    fn patrol(&mut self) {
+        let (speed, way) = (self.phase().speeds[0].px_per_second(), self.enemy.facing.sign());
+        let is_on_beat = (self.enemy.at.x - self.enemy.home.x) * way < self.enemy.paces;
+        if self.enemy.halt == 1 {
+            self.enemy.facing = self.enemy.facing.reversed();
+        } else if self.enemy.halt == 0 && !(is_on_beat && self.step(speed * way)) {
+            self.enemy.halt = self.rules.enemies.turn_time.ticks();
+        }
+        if self.flies() {
+            let climb = (self.enemy.home.y - self.enemy.at.y).clamp(-speed * TICK, speed * TICK);
+            self.enemy.travel(Vec2::Y * climb, self.space);
+        }
+    }
+
+    fn stalk(&mut self, at: Vec2, backs_off: bool) {
+        let wanted = self.phase().keeps.map_or(self.kind.size.x / 2.0 + TILE, |keeps| keeps.x);
+        let spare = (at.x - self.enemy.at.x).abs() - wanted;
+        let speed = self.alert_speed() * self.enemy.facing.sign();
+        if self.enemy.halt == 0 && (spare > SLACK || (backs_off && spare < -SLACK)) {
+            self.step(speed * spare.signum());
+        }
+    }
+
+    /// Takes its station to one side of `at`: the side that it is on, if there is room there.
+    fn hover_by(&mut self, at: Vec2) {
+        self.face(at);
+        let keeps = self.phase().keeps.unwrap_or_default();
+        let level = if at == self.prey.body.feet() { self.prey.ground.y } else { at.y };
+        let station = |side: Facing| Vec2::new(at.x + side.sign() * keeps.x, level - keeps.y);
+        let [near, far] = [self.enemy.facing.reversed(), self.enemy.facing].map(station);
+        let is_cornered = !self.enemy.fits(near, self.space) && self.enemy.fits(far, self.space);
+        let way = if is_cornered { far } else { near } - self.enemy.at;
+        // A boss that has been left behind hurries, so that it stays in view.
+        let hurry = if self.kind.is_boss() { (way.length() / (3.0 * TILE)).max(1.0) } else { 1.0 };
+        let step = way.clamp_length_max(self.alert_speed() * TICK * hurry);
+        // It climbs over a wall that keeps it far from its station.
+        let before = self.enemy.at.x;
+        if !self.enemy.travel(step, self.space)
+            && self.enemy.at.x == before
+            && way.x.abs() > 2.0 * TILE
+        {
+            self.enemy.travel(-Vec2::Y * (step.length() + step.y.max(0.0)), self.space);
+        }
+    }
+
+    /// Reacts to a player who has come near enough to swing.
+    fn dodges_an_approach(&mut self) -> bool {
+        let (rules, feet) = (&self.rules.enemies.dodge, self.prey.body.feet());
+        if feet.distance(self.enemy.at)
+            <= rules.within.px() + f32::from(self.prey.is_swinging) * TILE
+        {
+            self.enemy.react(Stimulus::Approached, feet, rules);
+        }
+        matches!(self.enemy.activity, Activity::Dodging { .. })
+    }
+
+    fn flee(&mut self) {
+        self.face(self.prey.body.feet());
+        self.enemy.facing = self.enemy.facing.reversed();
+        self.step(self.alert_speed() * self.enemy.facing.sign());
+    }
+
+    fn land(&mut self, rests: Ticks) {
+        self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.space);
+        if self.enemy.is_grounded(self.space) {
+            self.enemy.begin(Activity::Recovering { lasts: rests });
+        }
+    }
+
+    fn face(&mut self, at: Vec2) {
+        if (at.x - self.enemy.at.x).abs() > SLACK {
+            self.enemy.facing = Facing::of(at.x - self.enemy.at.x).unwrap_or(self.enemy.facing);
+        }
+    }
+
+    fn alert_speed(&self) -> f32 {
+        self.phase().speeds[1].px_per_second()
+    }
+
+    /// Goes sideways for a tick, of its own accord. Returns whether it could.
+    fn step(&mut self, speed: f32) -> bool {
+        self.phase().behaviour.gait != Gait::Still
+            && self.enemy.travel(Vec2::X * speed * TICK, self.space)
+    }
+}

@@ -1,0 +1,77 @@
+//! What enemies put into the air and leave on the ground. Touching an enemy does no harm.
+
+use glam::Vec2;
+
+use super::missile::Missile;
+use crate::base::geometry::Bounds;
+use crate::base::ids::SpriteId;
+use crate::base::units::Ticks;
+use crate::physics::{Body, Meets, Space, carry};
+
+#[derive(Clone, Debug)]
+pub struct Shot {
+    pub missile: Missile,
+    pub art: SpriteId,
+    pub damage: u32,
+    pub can_be_parried: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AreaLook {
+    /// The enemy's own body shows it.
+    None,
+    Tiled(SpriteId),
+    /// The player's own ghosts, coming down.
+    Ghosts,
+}
+
+/// A place that hurts.
+#[derive(Clone, Debug)]
+pub struct HarmfulArea {
+    pub bounds: Bounds,
+    pub look: AreaLook,
+    pub damage: u32,
+    pub left: Ticks,
+    /// It then goes with footing that moves.
+    pub lies_on_footing: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Dangers {
+    pub shots: Vec<Shot>,
+    pub areas: Vec<HarmfulArea>,
+}
+
+impl Dangers {
+    /// Moves everything on a tick. Gives the damage of what meets `body`, and where it came from.
+    pub fn tick(&mut self, body: Option<Bounds>, space: &Space) -> Option<(u32, Vec2)> {
+        let meets = |bounds: Bounds| body.is_some_and(|body| body.overlaps(bounds));
+        let area = self.areas.iter().find(|area| meets(area.bounds));
+        let mut hit = area.map(|area| (area.damage, area.bounds.centre()));
+        self.areas.retain_mut(|area| {
+            if area.lies_on_footing {
+                let body = Body {
+                    at: area.bounds.feet(),
+                    size: area.bounds.size(),
+                    mask: Meets::ShadeDoors | Meets::Carriers,
+                };
+                area.bounds = area.bounds.moved(carry(space, body).at - body.at);
+            }
+            area.left -= 1;
+            area.left > 0
+        });
+        self.shots.retain_mut(|Shot { missile, damage, .. }| {
+            missile.be_carried(space);
+            let (flies_on, strikes) = (missile.fly(space), meets(missile.bounds()));
+            hit = hit.or(strikes.then_some((*damage, missile.at - missile.velocity)));
+            flies_on && !strikes
+        });
+        hit
+    }
+
+    /// Knocks shots out of the air, and says where they were.
+    pub fn parry(&mut self, swing: Bounds) -> Vec<Vec2> {
+        let is_met = |shot: &mut Shot| shot.can_be_parried && shot.missile.bounds().overlaps(swing);
+        self.shots.extract_if(.., is_met).map(|shot| shot.missile.at).collect()
+    }
+}

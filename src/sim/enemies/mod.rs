@@ -1,0 +1,13 @@
+//! Enemies. Each is a kind from the content: a gait, a tactic and reactions, for each of its phases.
+
+mod attacks;
+mod behaviour;
+pub mod dangers;
+mod enemy;
+mod gait;
+pub mod missile;
+mod senses;
+
+pub use self::behaviour::EnemyTurn;
+pub use self::enemy::{Activity, Enemy, Origin};
+pub use self::senses::{Prey, spread_alarm, watched_tiles};

@@ -1,0 +1,176 @@
+//! What enemies see and hear.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2};
+
+use super::{Enemy, EnemyTurn};
+use crate::base::geometry::{Bounds, tile_of};
+use crate::base::ids::EnemyKey;
+use crate::base::units::{TILE, Ticks};
+use crate::content::combat::Combat;
+use crate::content::enemies::{Detection, Spawn};
+use crate::content::terrain::Terrain;
+use crate::content::{Content, Tile};
+use crate::model::character::{Form, Support};
+use crate::physics::Space;
+use crate::sim::events::{CombatEvent, Event, Events};
+use crate::sim::player::Avatar;
+use crate::sim::player::fighter::Act;
+
+/// The player, as enemies know of them.
+pub struct Prey {
+    pub body: Bounds,
+    /// The footing that is under them, however far.
+    pub ground: Vec2,
+    pub is_swinging: bool,
+    form: Form,
+    /// How far they can be heard on this tick, in px.
+    din: f32,
+    decoy: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Suspicion {
+    /// Where it believes the player's feet are.
+    pub at: Vec2,
+    /// Whether it can see that they are.
+    pub is_sure: bool,
+    /// Since it last saw or heard them.
+    stale: Ticks,
+}
+
+impl Prey {
+    /// `din` is how far the player's blows have carried, in px.
+    pub fn of(
+        avatar: &Avatar,
+        din: f32,
+        space: &Space,
+        content: &Content,
+        events: &Events,
+    ) -> Self {
+        let Avatar { player, fighter, .. } = avatar;
+        let lands = events.0.iter().any(|event| matches!(event, Event::Landed { .. }));
+        let treads = lands || (player.support != Support::Air && player.velocity != Vec2::ZERO);
+        let steps = content.combat.stealth.heard_within.get(&player.stance()).filter(|_| treads);
+        Self {
+            body: player.bounds(&content.tuning.body),
+            ground: space.ground_below(player.at).unwrap_or(player.at),
+            is_swinging: fighter.act() == Some(Act::Strike),
+            form: avatar.form,
+            din: din.max(steps.map_or(0.0, |range| range.px())),
+            decoy: fighter.decoy.map(|decoy| decoy.what.0),
+        }
+    }
+}
+
+impl Suspicion {
+    /// Recent enough to attack on.
+    pub(super) fn is_fresh(&self) -> bool {
+        const MOMENT: Ticks = 20;
+        self.stale <= MOMENT
+    }
+}
+
+impl Enemy {
+    pub fn alert_to(&mut self, at: Vec2, rules: &Combat, events: &mut Events) {
+        if self.suspicion.replace(Suspicion { at, is_sure: false, stale: 0 }).is_none() {
+            let (is_boss, pause) = (self.kind.is_boss(), self.kind.phases[self.phase].pause);
+            let startle = rules.stealth.startle_time.ticks() + u32::from(is_boss) * pause.ticks();
+            (self.pause, self.halt) = (self.pause.max(startle), startle);
+            events.push(if is_boss { CombatEvent::BossWoke } else { CombatEvent::Noticed });
+        }
+    }
+}
+
+impl EnemyTurn<'_> {
+    pub(super) fn notice(&mut self) {
+        let (prey, is_boss) = (self.prey, self.kind.boss.is_some());
+        let feet = prey.body.feet();
+        let is_tracking = is_boss && self.enemy.is_alert();
+        let in_range = |at: Vec2| at.distance(self.enemy.at) <= self.kind.range.px();
+        let decoy = prey.decoy.filter(|at| is_tracking || (!is_boss && in_range(*at)));
+        let seen = decoy.or((is_tracking || self.sees_quarry()).then_some(feet));
+        let heard = (!is_boss && feet.distance(self.enemy.at) < prey.din).then_some(feet);
+        if let Some(at) = seen.or(heard) {
+            self.enemy.alert_to(at, self.rules, self.events);
+        }
+        self.enemy.suspicion.take_if(|suspicion| {
+            suspicion.is_sure = seen.is_some();
+            suspicion.stale += 1;
+            suspicion.stale > self.rules.stealth.memory_time.ticks()
+        });
+    }
+
+    fn sees_quarry(&self) -> bool {
+        self.enemy.sees(self.prey.body, self.prey.form, self.space, self.rules)
+    }
+
+    pub(super) fn has_line_to(&self, feet: Vec2) -> bool {
+        self.enemy.has_line_to(Bounds::standing(feet, self.prey.body.size()), self.space)
+    }
+}
+
+/// The tiles in which a player in Light would be seen by an enemy that has just been placed.
+pub fn watched_tiles(spawn: &Spawn, terrain: &Arc<Terrain>, content: &Content) -> Vec<IVec2> {
+    let (enemy, space) =
+        (Enemy::of_spawn(EnemyKey(0), spawn, terrain, &content.combat), Space::new(terrain, None));
+    let is_watched = |tile: &IVec2| {
+        let body = content.tuning.body.bounds((tile.as_vec2() + Vec2::new(0.5, 1.0)) * TILE, false);
+        terrain.tile(tile.x, tile.y) != Tile::Solid
+            && enemy.sees(body, Form::Light, &space, &content.combat)
+    };
+    terrain.all_tiles().filter(is_watched).collect()
+}
+
+impl Enemy {
+    fn sees(&self, body: Bounds, form: Form, space: &Space, rules: &Combat) -> bool {
+        let (kind, stealth, feet) = (&self.kind, &rules.stealth, body.feet());
+        let mut range = match form {
+            Form::Light => kind.range.px(),
+            Form::Shade if kind.boss.is_some() => return false,
+            Form::Shade => kind.range.px().min(stealth.shade_sight.px()),
+        };
+        let is_behind = (feet.x - self.at.x) * self.facing.sign() < 0.0;
+        if kind.looks_ahead && is_behind && !self.is_alert() {
+            range = range.min(stealth.sight_behind.px());
+        }
+        feet.distance(self.at) <= range
+            && (self.detection == Detection::Radius || self.has_line_to(body, space))
+    }
+
+    /// Tries the middle of a body, and its feet.
+    fn has_line_to(&self, body: Bounds, space: &Space) -> bool {
+        let terrain = space.firm();
+        let (eye, column, row) = (self.bounds().centre(), tile_of(self.at.x), tile_of(self.at.y));
+        let is_ledge =
+            |x: i32| terrain.tile(x, row) == Tile::Solid && terrain.tile(x, row - 1) != Tile::Solid;
+        let is_own_footing = |tile: IVec2| {
+            let between = tile.x.min(column)..=tile.x.max(column);
+            // Its own column may be just over the edge.
+            tile.y == row && between.filter(|x| *x != column || *x == tile.x).all(is_ledge)
+        };
+        let is_standing = self.is_grounded(space);
+        [body.size().y / 2.0, 1.0].into_iter().any(|height| {
+            terrain.is_clear(eye, body.feet() - Vec2::Y * height, |tile| {
+                is_standing && is_own_footing(tile)
+            })
+        })
+    }
+}
+
+/// One that calls, and can see the player, tells the rest where they are.
+pub fn spread_alarm(enemies: &mut [Enemy], rules: &Combat, events: &mut Events) {
+    let call = |enemy: &Enemy| {
+        let sighting = enemy.suspicion.filter(|suspicion| suspicion.is_sure)?;
+        Some((enemy.at, enemy.kind.calls?.px(), sighting.at))
+    };
+    for (from, carries, at) in enemies.iter().filter_map(call).collect::<Vec<_>>() {
+        for enemy in enemies.iter_mut() {
+            let is_sure = enemy.suspicion.is_some_and(|own| own.is_sure);
+            if !enemy.kind.is_boss() && !is_sure && enemy.at.distance(from) <= carries {
+                enemy.alert_to(at, rules, events);
+            }
+        }
+    }
+}

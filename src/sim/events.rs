@@ -1,0 +1,119 @@
+//! What has happened, for effects, sounds, controls and autosaves to answer.
+
+use glam::Vec2;
+
+use crate::base::error::Error;
+use crate::base::geometry::Facing;
+use crate::base::ids::{BeaconId, EnemyId, MessageId, QuestId, ThingId, TopicId};
+use crate::base::text::Text;
+use crate::model::character::Refusal;
+use crate::model::gear::Gear;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Jumped,
+    Landed {
+        speed: f32,
+    },
+    Hurt,
+    Died,
+    Respawned,
+    /// The player was put somewhere, and should not carry on running from there.
+    Displaced,
+    EnteredRoom,
+    /// The room that the player tried to enter has a fault in its file.
+    RoomUnreadable(Error),
+    UsedDoor,
+    ChangedStance,
+    Rested {
+        at: Vec2,
+    },
+    Found(BeaconId),
+    /// A conversation began or turned a page.
+    Spoke,
+    Waited,
+    News(News),
+    Combat(CombatEvent),
+    FairySpoke(Text),
+    /// The world asks for a page of the menus.
+    AskedSmith,
+    TouchedRuneStone,
+    Ended,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CombatEvent {
+    Swung,
+    Dashed,
+    Cast,
+    Tethered(Vec2),
+    Slammed(Vec2),
+    Stepped,
+    ChangedForm,
+    BeganHealing,
+    Healed,
+    Drank,
+    Warded,
+    Hit(Vec2),
+    Deflected(Vec2),
+    Burst(Vec2),
+    Slain { kind: EnemyId, at: Vec2, facing: Facing },
+    Summoned(Vec2),
+    Noticed,
+    WoundUp,
+    Loosed,
+    Thudded(Vec2),
+    Crumbled(Vec2),
+    Paid(Vec2),
+    TookJar,
+    Gained(Gear),
+    TookToken(EnemyId),
+    WokeRune(Vec2),
+    BossWoke,
+    PhaseBegan,
+    BossFell,
+}
+
+/// Something that the player should be told in passing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    Learnt(TopicId),
+    Regards(ThingId),
+    Gained(ThingId),
+    SetDown(ThingId),
+    PocketsFull(ThingId),
+    QuestMoved(QuestId),
+    QuestFinished(QuestId),
+    Message(MessageId),
+    Shard,
+    CannotWait,
+    Refused(Refusal),
+}
+
+/// Oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Events(pub Vec<Event>);
+
+impl Events {
+    pub fn push(&mut self, event: impl Into<Event>) {
+        self.0.push(event.into());
+    }
+}
+
+impl From<CombatEvent> for Event {
+    fn from(event: CombatEvent) -> Self {
+        Self::Combat(event)
+    }
+}
+
+impl From<News> for Event {
+    fn from(news: News) -> Self {
+        Self::News(news)
+    }
+}
+
+impl From<Refusal> for Event {
+    fn from(why: Refusal) -> Self {
+        Self::News(News::Refused(why))
+    }
+}

@@ -1,0 +1,108 @@
+//! The player's body. `movement` moves it.
+
+use glam::Vec2;
+
+use crate::base::geometry::{Bounds, Facing};
+use crate::base::units::{Ticks, Tiles};
+use crate::content::terrain::span;
+use crate::content::tuning::BodySize;
+use crate::model::action::Buffer;
+use crate::model::character::{Posture, Stance, Support};
+use crate::physics::{Body, Mask, Space};
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// The middle of the feet.
+    pub at: Vec2,
+    /// In px a second.
+    pub velocity: Vec2,
+    /// What they last rode on went this far sideways in a tick, and so does their jump from it.
+    pub lent: f32,
+    pub facing: Facing,
+    pub chosen_stance: Stance,
+    /// Crouched, by choice or because the ceiling is low.
+    pub low: bool,
+    pub support: Support,
+    pub coyote: Ticks,
+    pub buffer: Buffer,
+    /// Where a hazard sends the player back to, and where a saved game resumes.
+    pub safe_ground: Vec2,
+}
+
+impl Player {
+    pub(super) fn at_rest(at: Vec2, facing: Facing, stance: Stance) -> Self {
+        Self {
+            at,
+            velocity: Vec2::ZERO,
+            lent: 0.0,
+            facing,
+            chosen_stance: stance,
+            low: true,
+            support: Support::Air,
+            coyote: 0,
+            buffer: Buffer::default(),
+            safe_ground: at,
+        }
+    }
+
+    /// A player at rest at `at`, or as near to it as a body fits in Light.
+    pub fn placed(
+        at: Vec2,
+        facing: Facing,
+        stance: Stance,
+        space: &Space,
+        size: &BodySize,
+    ) -> Self {
+        let mut player =
+            Self::at_rest(space.firm().nearest_room_for(at, size.size(true)), facing, stance);
+        player.low = stance == Stance::Crouch || space.firm().blocks(size.bounds(player.at, false));
+        if space.is_standing(player.body(Body::WALKER, size)) {
+            player.support = Support::Ground;
+        }
+        player
+    }
+
+    pub fn body(&self, mask: Mask, size: &BodySize) -> Body {
+        Body { at: self.at, size: size.size(self.low), mask }
+    }
+
+    pub fn eye(&self, size: &BodySize) -> Vec2 {
+        const BELOW_CROWN: f32 = 6.0;
+        self.at.with_y(self.bounds(size).min.y + BELOW_CROWN)
+    }
+
+    pub fn posture(&self) -> Posture {
+        Posture { support: self.support, facing: self.facing }
+    }
+
+    pub fn stance(&self) -> Stance {
+        if self.low { Stance::Crouch } else { self.chosen_stance }
+    }
+
+    pub fn bounds(&self, body: &BodySize) -> Bounds {
+        body.bounds(self.at, self.low)
+    }
+
+    pub fn columns(&self, body: &BodySize) -> std::ops::RangeInclusive<i32> {
+        let bounds = self.bounds(body);
+        span(bounds.min.x, bounds.max.x)
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.support == Support::Ground
+    }
+
+    pub fn is_within(&self, reach: Tiles, of: Vec2) -> bool {
+        of.distance(self.at) <= reach.px()
+    }
+
+    pub fn let_go_of_ladder(&mut self) {
+        if self.is_climbing() {
+            self.support = Support::Air;
+        }
+    }
+
+    pub fn is_climbing(&self) -> bool {
+        matches!(self.support, Support::Ladder { .. })
+    }
+}

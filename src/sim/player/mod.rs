@@ -1,0 +1,124 @@
+//! The avatar: the player's body, their fairy, and which of the two is steered.
+
+pub mod attention;
+pub mod body;
+pub mod fairy;
+pub mod fighter;
+pub mod health;
+pub mod movement;
+
+use glam::Vec2;
+
+use self::attention::Attention;
+use self::body::Player;
+use self::fairy::Fairy;
+use self::fighter::{Fighter, Timed};
+use self::health::Health;
+use crate::base::geometry::Facing;
+use crate::base::named::named_enum;
+use crate::content::combat::Combat;
+use crate::content::gear::{Stat, Trigger, TriggerEffect};
+use crate::content::tuning::Tuning;
+use crate::model::character::{Form, Stance};
+use crate::model::gear::Ability;
+use crate::physics::{Body, Mask, Meets, Space};
+use crate::sim::events::{CombatEvent, Events};
+use crate::sim::profile::Capacity;
+use crate::sim::profile::kit::{Kit, Wearer};
+use crate::sim::sight::line_of_sight::Sight;
+
+named_enum! {
+    /// Whom the direction keys move.
+    pub enum Steered as "thing to steer" { Body = "body", Fairy = "fairy" }
+}
+
+#[derive(Clone, Debug)]
+pub struct Avatar {
+    pub player: Player,
+    pub fighter: Fighter,
+    pub health: Health,
+    pub form: Form,
+    pub flow: f32,
+    pub fairy: Fairy,
+    pub steered: Steered,
+    pub attention: Attention,
+}
+
+impl Avatar {
+    /// Whole, and nowhere yet.
+    pub fn new(capacity: Capacity) -> Self {
+        Self {
+            player: Player::at_rest(Vec2::ZERO, Facing::Right, Stance::Walk),
+            fighter: Fighter::default(),
+            health: Health::with(capacity.hp),
+            form: Form::Light,
+            flow: capacity.flow,
+            fairy: Fairy::default(),
+            steered: Steered::Body,
+            attention: Attention::default(),
+        }
+    }
+
+    pub fn mask(&self) -> Mask {
+        match self.form {
+            Form::Light => Body::WALKER,
+            Form::Shade => Body::WALKER - Meets::ShadeDoors,
+        }
+    }
+
+    /// Standing on the room itself, and not on a step of light.
+    pub fn is_on_footing(&self, space: &Space, tuning: &Tuning) -> bool {
+        self.player.is_grounded() && space.is_standing(self.player.body(self.mask(), &tuning.body))
+    }
+
+    pub fn move_to(&mut self, at: Vec2, space: &Space, tuning: &Tuning) {
+        let Player { facing, chosen_stance, .. } = self.player;
+        self.player = Player::placed(at, facing, chosen_stance, space, &tuning.body);
+        self.fighter.displace();
+        self.steered = Steered::Body;
+    }
+
+    pub fn add_flow(&mut self, amount: f32, capacity: Capacity) {
+        self.flow = (self.flow + amount).clamp(0.0, capacity.flow);
+    }
+
+    pub fn heal(&mut self, hearts: u32, capacity: Capacity) {
+        self.health.hp = (self.health.hp + hearts).min(capacity.hp);
+    }
+
+    /// Fills health and Flow, and readies the armour.
+    pub fn refresh(&mut self, capacity: Capacity) {
+        (self.health.hp, self.flow, self.fighter.ward_rest) = (capacity.hp, capacity.flow, 0);
+    }
+
+    pub fn take_form(&mut self, form: Form, events: &mut Events) {
+        (self.form, self.fighter.light_step) = (form, None);
+        self.attention.sight = Sight::default();
+        events.push(CombatEvent::ChangedForm);
+    }
+
+    pub fn is_warded(&self, kit: &Kit) -> bool {
+        kit.can(Ability::Armour) && self.fighter.ward_rest == 0
+    }
+
+    /// As it is at this moment.
+    pub fn stat(&self, stat: Stat, kit: &Kit, rules: &Combat) -> f32 {
+        let wearer = Wearer { form: Some(self.form), kills: self.fighter.kills };
+        (kit.stat(stat, wearer, rules) + self.fighter.boost_to(stat)).max(stat.least())
+    }
+
+    /// Does whatever the worn gems do on `trigger`.
+    pub fn set_off(&mut self, trigger: Trigger, kit: &Kit, capacity: Capacity, rules: &Combat) {
+        for (gem, entry) in kit.all_worn(rules) {
+            let Some(effect) = entry.triggers.get(&trigger) else { continue };
+            let TriggerEffect { flow, heal, ready, decoy, boost } = effect;
+            flow.iter().for_each(|amount| self.add_flow(amount.0, capacity));
+            heal.iter().for_each(|hearts| self.heal(hearts.0, capacity));
+            ready.iter().for_each(|spell| self.fighter.ready(*spell));
+            boost.iter().for_each(|boost| self.fighter.add_boost(gem, boost));
+            if let Some(time) = decoy {
+                self.fighter.decoy = Timed::of((self.player.at, self.player.facing), *time);
+            }
+        }
+    }
+}

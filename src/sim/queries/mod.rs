@@ -1,0 +1,8 @@
+//! Questions about the whole state. None of them changes anything.
+
+pub mod conditions;
+pub mod pickups;
+pub mod reach;
+pub mod seeing;
+pub mod talk;
+pub mod things;

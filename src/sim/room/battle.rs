@@ -1,0 +1,188 @@
+//! Whatever is fighting in a room.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::base::ids::{EnemyId, EnemyKey};
+use crate::base::units::{Ticks, Tiles};
+use crate::content::Content;
+use crate::content::combat::Combat;
+use crate::content::enemies::EnemyKind;
+use crate::content::room::{MOST_SPAWNS, Room};
+use crate::content::terrain::Terrain;
+use crate::physics::Space;
+use crate::physics::safety::is_in_void;
+use crate::sim::bosses::Mechanic;
+use crate::sim::enemies::dangers::Dangers;
+use crate::sim::enemies::missile::Missile;
+use crate::sim::enemies::{Enemy, EnemyTurn, Origin, Prey, spread_alarm};
+use crate::sim::events::{CombatEvent, Events};
+use crate::sim::player::Avatar;
+use crate::sim::player::attention::Attention;
+use crate::sim::profile::records::Records;
+
+#[derive(Clone, Debug, Default)]
+pub struct Battle {
+    pub enemies: Vec<Enemy>,
+    pub bolts: Vec<Bolt>,
+    pub dangers: Dangers,
+    /// With the enemy that it belongs to.
+    pub mechanic: Option<(EnemyKey, Mechanic)>,
+    /// The short freeze of a blow that has landed.
+    pub freeze: Ticks,
+    /// How long a boss has been fought for.
+    pub duel: Ticks,
+    /// Until a refight that has been won sends the player back.
+    pub victory: Option<Ticks>,
+    /// How far the noise that the player has made on this tick carries, in px.
+    pub din: f32,
+    /// Whether any enemy has been alert since they were placed.
+    pub was_noticed: bool,
+    /// The blows and kills of this tick that have yet to be rewarded.
+    pub hits: u32,
+    pub fallen: Vec<Enemy>,
+    next_key: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bolt {
+    pub missile: Missile,
+    pub damage: u32,
+    /// The radius of its burst, in px.
+    pub burst: f32,
+    /// How many enemies it can go through, and those that it has.
+    pub pierces: usize,
+    pub pierced: Vec<EnemyKey>,
+}
+
+impl Battle {
+    /// Whoever lives in the room and has not been slain.
+    pub fn new(room: &Room, records: &Records, terrain: &Terrain, rules: &Combat) -> Self {
+        let spawns = (0..).map(EnemyKey).zip(&room.spawns);
+        let alive = spawns.filter(|(_, spawn)| records.is_alive(&room.id, spawn));
+        let enemies: Vec<Enemy> =
+            alive.map(|(key, spawn)| Enemy::of_spawn(key, spawn, terrain, rules)).collect();
+        let mechanic = enemies.iter().find_map(|enemy| {
+            Some((enemy.key, Mechanic::new(enemy.behaviour().mechanic?, terrain, rules)))
+        });
+        Self { enemies, mechanic, next_key: room.spawns.len(), ..Self::default() }
+    }
+
+    pub fn enemy(&self, key: EnemyKey) -> Option<&Enemy> {
+        self.enemies.iter().find(|enemy| enemy.key == key)
+    }
+
+    pub fn enemy_mut(&mut self, key: EnemyKey) -> Option<&mut Enemy> {
+        self.enemies.iter_mut().find(|enemy| enemy.key == key)
+    }
+
+    /// The boss that is tracking the player. While there is one, the room cannot be left.
+    pub fn active_boss(&self) -> Option<&Enemy> {
+        self.enemies.iter().find(|enemy| enemy.is_alert() && enemy.kind.is_boss())
+    }
+
+    /// The room's mechanic, once the enemy that it belongs to has woken.
+    pub fn active_mechanic(&self) -> Option<(&Enemy, &Mechanic)> {
+        let (key, mechanic) = self.mechanic.as_ref()?;
+        Some((self.enemy(*key).filter(|enemy| enemy.is_alert())?, mechanic))
+    }
+
+    pub fn is_hunting(&self) -> bool {
+        self.enemies.iter().any(Enemy::is_alert)
+    }
+
+    /// Nearest first, leaving out any that are buried.
+    pub fn enemies_seen_by(&self, avatar: &Avatar) -> Vec<&Enemy> {
+        let is_shown =
+            |enemy: &&Enemy| !enemy.is_buried() && avatar.attention.sees_body(enemy.bounds());
+        let mut seen: Vec<&Enemy> = self.enemies.iter().filter(is_shown).collect();
+        let distance = |enemy: &Enemy| enemy.at.distance(avatar.player.at);
+        seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        seen
+    }
+
+    /// The one that the cursor is on.
+    pub fn marked_by(&self, attention: &Attention) -> Option<&Enemy> {
+        self.enemy(attention.enemy?.0)
+    }
+
+    pub fn make_din(&mut self, heard_within: Tiles) {
+        self.din = self.din.max(heard_within.px());
+    }
+
+    /// Gives each enemy its tick.
+    pub fn run(&mut self, avatar: &Avatar, space: &Space, content: &Content, events: &mut Events) {
+        let rules = &content.combat;
+        let prey = Prey::of(avatar, std::mem::take(&mut self.din), space, content, events);
+        let is_active = self.active_mechanic().is_some();
+        if let Some((_, mechanic)) = self.mechanic.as_mut().filter(|_| is_active) {
+            mechanic.tick(&avatar.player, rules);
+        }
+        for enemy in &mut self.enemies {
+            let (kind, dangers) = (&*enemy.kind.clone(), &mut self.dangers);
+            let mechanic = self.mechanic.as_ref().map(|(_, mechanic)| mechanic);
+            EnemyTurn { enemy, kind, prey: &prey, space, mechanic, rules, dangers, events }.tick();
+        }
+        for index in 0..self.enemies.len() {
+            let (key, summoned) =
+                (self.enemies[index].key, std::mem::take(&mut self.enemies[index].summoning));
+            self.bring_in(key, summoned, avatar.player.at, space, content, events);
+        }
+        let is_lost = |enemy: &Enemy| is_in_void(enemy.at, space.firm(), &content.tuning);
+        while let Some(index) = self.enemies.iter().position(is_lost) {
+            self.remove(index);
+        }
+        spread_alarm(&mut self.enemies, rules, events);
+        self.was_noticed |= self.is_hunting();
+    }
+
+    /// They come knowing where the player is.
+    pub fn bring_in(
+        &mut self,
+        summoner: EnemyKey,
+        summoned: Vec<(EnemyId, Vec2)>,
+        player: Vec2,
+        space: &Space,
+        content: &Content,
+        events: &mut Events,
+    ) {
+        for (kind, at) in summoned.into_iter().take(MOST_SPAWNS.saturating_sub(self.enemies.len()))
+        {
+            let enemy = self.add_minion(
+                summoner,
+                content.enemies[&kind].clone(),
+                at,
+                space,
+                &content.combat,
+            );
+            enemy.alert_to(player, &content.combat, events);
+            events.push(CombatEvent::Summoned(enemy.at));
+        }
+    }
+
+    pub fn add_minion(
+        &mut self,
+        summoner: EnemyKey,
+        kind: Arc<EnemyKind>,
+        at: Vec2,
+        space: &Space,
+        rules: &Combat,
+    ) -> &mut Enemy {
+        let (key, origin, index) =
+            (EnemyKey(self.next_key), Origin::SummonedBy(summoner), self.enemies.len());
+        self.next_key += 1;
+        self.enemies.push(Enemy::new(key, origin, kind, at, space.firm(), rules));
+        &mut self.enemies[index]
+    }
+
+    pub fn remove(&mut self, index: usize) -> Enemy {
+        let enemy = self.enemies.remove(index);
+        if let Origin::SummonedBy(key) = enemy.origin
+            && let Some(summoner) = self.enemy_mut(key)
+        {
+            summoner.minions = summoner.minions.saturating_sub(1);
+        }
+        enemy
+    }
+}

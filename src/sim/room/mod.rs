@@ -1,0 +1,114 @@
+//! The room that the player is in. It is built on entry from its file and the profile, and is
+//! cheap to copy.
+
+pub mod battle;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2};
+
+use self::battle::Battle;
+use crate::base::geometry::Bounds;
+use crate::base::ids::{RoomId, ThingId};
+use crate::base::units::{TILE, Ticks};
+use crate::content::combat::Combat;
+use crate::content::room::Room;
+use crate::content::terrain::{Gate, TileSet};
+use crate::model::place::Place;
+use crate::physics::Space;
+use crate::sim::events::{CombatEvent, Events};
+use crate::sim::ghosts::visit::Visit;
+use crate::sim::machines;
+use crate::sim::player::body::Player;
+use crate::sim::profile::records::Records;
+
+#[derive(Clone, Debug)]
+pub struct RoomState {
+    /// The room as its file has it.
+    pub layout: Arc<Room>,
+    /// Since the player came in.
+    pub ticks: u64,
+    pub space: Space,
+    /// The cracked tiles that are gone, which the profile follows.
+    pub broken: TileSet,
+    pub battle: Battle,
+    /// The run that is being recorded.
+    pub visit: Option<Visit>,
+    /// How long each person has been pacing for.
+    pub strolls: BTreeMap<ThingId, Ticks>,
+    pub refight: Option<Refight>,
+}
+
+/// How things stood before a refight, which fills health and Flow.
+#[derive(Clone, Debug)]
+pub struct Refight {
+    pub back: Place,
+    pub hp: u32,
+    pub flow: f32,
+    pub ward_rest: Ticks,
+}
+
+impl RoomState {
+    pub fn new(layout: Arc<Room>, records: &Records, rules: &Combat) -> Self {
+        let broken = records.broken.get(&layout.id).cloned().unwrap_or_default();
+        let mut space = Space::new(layout.terrain(), Some(&broken));
+        machines::place(&layout.machines, 0, &mut space);
+        Self {
+            battle: Battle::new(&layout, records, space.firm(), rules),
+            layout,
+            ticks: 0,
+            space,
+            broken,
+            visit: None,
+            strolls: BTreeMap::new(),
+            refight: None,
+        }
+    }
+
+    pub fn id(&self) -> &RoomId {
+        &self.layout.id
+    }
+
+    pub fn place(&self, at: Vec2) -> Place {
+        Place::new(self.id(), at)
+    }
+
+    pub fn run_machines(&mut self) {
+        self.ticks += 1;
+        machines::place(&self.layout.machines, self.ticks, &mut self.space);
+    }
+
+    pub fn set_broken(&mut self, broken: TileSet) {
+        self.space = Space::new(self.layout.terrain(), Some(&broken));
+        self.broken = broken;
+        machines::place(&self.layout.machines, self.ticks, &mut self.space);
+    }
+
+    /// Breaks each whole door or floor that `bounds` touches. Returns whether there was one.
+    pub fn shatter(&mut self, kind: Gate, bounds: Bounds, events: &mut Events) -> bool {
+        let terrain = self.space.firm();
+        let touched = terrain.gates_under(bounds).filter(|(_, gate)| *gate == kind);
+        let mut cracking: Vec<IVec2> = touched.map(|(tile, _)| tile).collect();
+        if cracking.is_empty() {
+            return false;
+        }
+        let mut broken = std::mem::take(&mut self.broken);
+        while let Some(tile) = cracking.pop() {
+            if terrain.gate(tile.x, tile.y) == Some(kind) && broken.insert(tile.into()) {
+                cracking.extend(IVec2::AXES.into_iter().flat_map(|way| [tile + way, tile - way]));
+                events.push(CombatEvent::Crumbled((tile.as_vec2() + 0.5) * TILE));
+            }
+        }
+        self.set_broken(broken);
+        true
+    }
+
+    /// Where something that is left now can be come back for, as the room of a refight cannot.
+    pub fn lasting_place(&self, player: &Player) -> Place {
+        // The last safe footing is in mid-air only if a scenario began there.
+        let rest =
+            || self.space.firm().ground_below(player.safe_ground).unwrap_or(self.layout.start);
+        self.refight.as_ref().map_or_else(|| self.place(rest()), |refight| refight.back.clone())
+    }
+}

@@ -1,0 +1,97 @@
+//! Everything that the simulation holds, in parts by how long each lives.
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+
+use super::enemies::Enemy;
+use super::ghosts::memory::RoomMemory;
+use super::ghosts::reading::Reading;
+use super::player::Avatar;
+use super::profile::Profile;
+use super::room::RoomState;
+use crate::content::Content;
+use crate::content::terrain::Terrain;
+use crate::content::tuning::Tuning;
+use crate::model::options::{Assist, ProximityRule};
+use crate::model::place::Place;
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub profile: Profile,
+    pub room: RoomState,
+    pub avatar: Avatar,
+    pub rules: Rules,
+    /// These outlast a room, but fill again when a game is loaded.
+    pub emptied_jars: Vec<Place>,
+}
+
+/// What the settings or a scenario decide. None of it is saved.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub proximity: ProximityRule,
+    pub assists: EnumSet<Assist>,
+    /// Where the player comes back to until a lantern has been used, if not the game's start.
+    pub start: Option<Place>,
+}
+
+impl Rules {
+    pub fn usual(content: &Content) -> Self {
+        let proximity = content.tuning.proximity.rule(None, None);
+        Self { proximity, assists: EnumSet::empty(), start: None }
+    }
+}
+
+impl State {
+    /// As the player meets it.
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        self.room.space.terrain(self.avatar.mask())
+    }
+
+    pub fn memory(&self) -> &RoomMemory {
+        &self.profile.memories[self.room.id()]
+    }
+
+    /// Whether a blow, given or taken, has stopped everything for a moment.
+    pub fn is_frozen(&self) -> bool {
+        self.room.battle.freeze > 0 || !self.avatar.health.is_able()
+    }
+
+    pub fn is_hunted(&self) -> bool {
+        self.room.battle.is_hunting()
+    }
+
+    /// Nearest first.
+    pub fn enemies_in_sight(&self) -> Vec<&Enemy> {
+        self.room.battle.enemies_seen_by(&self.avatar)
+    }
+
+    pub fn marked_enemy(&self) -> Option<&Enemy> {
+        self.room.battle.marked_by(&self.avatar.attention)
+    }
+
+    pub fn proximity(&self, tuning: &Tuning) -> f32 {
+        let (runs, room) = (&self.memory().runs, &self.room.layout);
+        crate::sim::ghosts::proximity::proximity(
+            self.rules.proximity,
+            self.avatar.player.at,
+            runs,
+            room,
+            tuning,
+        )
+    }
+
+    /// How far the player is keeping to old runs. Where there are none, there is no routine.
+    pub fn routine(&self, tuning: &Tuning) -> f32 {
+        if self.memory().runs.is_empty() { 0.0 } else { self.proximity(tuning) }
+    }
+
+    pub fn reading(&self, tuning: &Tuning) -> Reading {
+        Reading::take(
+            self.proximity(tuning),
+            self.profile.clock.time(&tuning.day),
+            self.memory(),
+            tuning,
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! The player's body alone in a copy of a room, for whatever tries moves out.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::content::Content;
+use crate::content::room::Room;
+use crate::content::terrain::Terrain;
+use crate::model::action::Actions;
+use crate::sim::combat::moves::Moves;
+use crate::sim::events::Events;
+use crate::sim::player::Avatar;
+use crate::sim::profile::kit::Kit;
+use crate::sim::profile::{Capacity, Profile};
+use crate::sim::room::RoomState;
+use crate::sim::room::battle::Battle;
+use crate::sim::state::State;
+
+#[derive(Clone)]
+pub struct Trial {
+    pub avatar: Avatar,
+    pub room: RoomState,
+    pub kit: Kit,
+    capacity: Capacity,
+    events: Events,
+}
+
+impl Trial {
+    /// With a new game's body, which has yet to be put anywhere.
+    pub fn in_room(room: Arc<Room>, content: &Content) -> Self {
+        let profile = Profile::new(0, content.game.default_background.get_ref().clone());
+        Self::from_state(&World::outside(profile, room, content), content)
+    }
+
+    pub fn from_state(state: &State, content: &Content) -> Self {
+        let (avatar, kit) = (state.avatar.clone(), state.profile.kit.clone());
+        let room = RoomState { battle: Battle::default(), visit: None, ..state.room.clone() };
+        Self {
+            avatar,
+            room,
+            kit,
+            capacity: state.profile.capacity(content),
+            events: Events::default(),
+        }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        self.room.space.terrain(self.avatar.mask())
+    }
+
+    pub fn tick(&mut self, actions: Actions, content: &Content) {
+        let Self { avatar, room, kit, capacity, events } = self;
+        events.0.clear();
+        avatar.player.buffer.remember(actions, content.tuning.jump.buffer_time.ticks());
+        room.run_machines();
+        let mut moves = Moves { avatar, room, kit, capacity: *capacity, events, content };
+        moves.act_and_move(actions, None);
+        moves.follow_through();
+    }
+}
