@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+use super::device_traits::{Accessory, Screen};
 use super::gpu;
 use super::terminal::live::Terminal;
 use super::terminal::{Painter, Tty};
@@ -14,14 +15,6 @@ use crate::input::Input;
 use crate::scene::Scene;
 use crate::session::game_loop::{Pace, Renderer};
 
-pub trait Screen: Renderer {
-    /// Takes its looks from new content, or fails and keeps the old.
-    fn redress(&mut self, files: &ContentFiles, content: &Content) -> Result<()>;
-
-    /// Whether the player's keys would come here.
-    fn has_focus(&self) -> bool;
-}
-
 impl Screen for Terminal<Tty> {
     fn redress(&mut self, files: &ContentFiles, content: &Content) -> Result<()> {
         Painter::new(files, content).map(|painter| self.paint_with(painter))
@@ -29,17 +22,6 @@ impl Screen for Terminal<Tty> {
 
     fn has_focus(&self) -> bool {
         Terminal::has_focus(self)
-    }
-}
-
-/// A device that works beside either screen.
-pub trait Accessory {
-    fn poll(&mut self, inputs: &mut Vec<Input>);
-
-    fn follow(&mut self, _scene: &Scene) {}
-
-    fn redress(&mut self, _shelf: &ContentFiles) -> Result<()> {
-        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gilrs::{Axis, EventType, Gilrs};
 use glam::Vec2;
 
-use super::devices::Accessory;
+use super::device_traits::Accessory;
 use crate::input::Input;
 use crate::model::key::{Button, Key};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::devices::Screen;
+use super::device_traits::Screen;
 use crate::base::error::{Error, Result};
 use crate::content::Content;
 use crate::content::files::ContentFiles;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::cli::Hosting;
+use super::hosting::Hosting;
 use crate::base::error::{Error, Result};
 use crate::content::files::ContentFiles;
 use crate::settings::Overrides;

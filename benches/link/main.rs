@@ -1,6 +1,8 @@
 //! `cargo bench --bench link --features ssh [-- NAME]`: the real binary, seen from a terminal.
 //! The methods are in docs/performance.md.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is a stopwatch")]
+
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]

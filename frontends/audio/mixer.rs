@@ -189,9 +189,9 @@ mod tests {
     use super::*;
     use crate::base::units::Count;
     use crate::content::files::ContentFiles;
+    use crate::model::period::Period;
     use crate::scene::sound::Cue;
     use crate::settings::Volumes;
-    use crate::world::clock::Period;
 
     fn scape([music, ambience, effects]: [u32; 3]) -> Soundscape {
         let volumes =

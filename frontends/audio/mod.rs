@@ -7,7 +7,7 @@ mod synth;
 
 use self::device::Device;
 pub use self::score::Score;
-use super::devices::Accessory;
+use super::device_traits::Accessory;
 use crate::base::error::Result;
 use crate::content::files::ContentFiles;
 use crate::input::{Feature, Input};

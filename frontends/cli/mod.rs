@@ -13,9 +13,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-pub use self::arguments::Hosting;
 use self::arguments::{Command, CommandLine, Dimensions, Format, Options, Play};
 use super::headless::Headless;
+use super::hosting::Hosting;
 use super::library::{FrameOptions, Scenario};
 use super::{gpu, ssh};
 use crate::base::error::{Error, Result};

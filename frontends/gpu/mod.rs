@@ -28,7 +28,7 @@ use crate::scene::Scene;
 pub fn open_window(
     files: &ContentFiles,
     content: &Content,
-) -> Result<Box<dyn super::devices::Screen>> {
+) -> Result<Box<dyn super::device_traits::Screen>> {
     Ok(Box::new(Window::open(files, content)?))
 }
 

@@ -99,7 +99,7 @@ impl Window {
     }
 }
 
-impl super::super::devices::Screen for Window {
+impl super::super::device_traits::Screen for Window {
     fn redress(&mut self, files: &ContentFiles, content: &Content) -> Result<()> {
         self.inside.painter = Painter::new(files, content)?;
         self.inside.screen.redress(&self.inside.painter);

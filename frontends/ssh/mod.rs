@@ -27,7 +27,7 @@ use tokio::time::{sleep, timeout};
 use self::client::Client;
 use self::host::Host;
 use self::line::LineState;
-use super::cli::Hosting;
+use super::hosting::Hosting;
 use crate::base::error::{Error, Result};
 use crate::base::units::Seconds;
 use crate::content::files::ContentFiles;

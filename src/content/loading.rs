@@ -62,7 +62,8 @@ impl Content {
         let (mut combat, combat_source) = files.merged_if_sound::<Combat>("combat.toml", faults)?;
         combat.finish(combat_source, &art, faults);
         let rooms = list_rooms(files, faults);
-        let enemies = read_enemies(files, &art, &combat.enemies, &rooms, faults);
+        let enemies =
+            read_enemies(files, &art, &combat.enemies, &Vec::from_iter(rooms.ids()), faults);
         let (story, story_files) = read_story(files, &enemies, depth, faults);
         let mut content = Self {
             story: Arc::new(story),

@@ -126,7 +126,12 @@ impl Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Content;
+
+    fn usual() -> Bindings {
+        let keys = "left = ['a', 'left']\nlantern = ['f']\nstance = ['c']\npause = ['esc']";
+        let source = Source::new("keys", keys);
+        Bindings::default().with(&source.parse().unwrap(), &source).unwrap()
+    }
 
     fn typed(bindings: &Bindings, action: Action) -> Vec<Key> {
         bindings.keys_on(Device::Keyboard, action).collect()
@@ -134,7 +139,7 @@ mod tests {
 
     #[test]
     fn taking_the_only_key_of_another_action_swaps_the_two() {
-        let mut bindings = Content::shipped().default_keys.clone();
+        let mut bindings = usual();
         bindings.rebind(Action::Lantern, Rank::First, Key::Char('c'));
         assert_eq!(typed(&bindings, Action::Lantern), [Key::Char('c')]);
         assert_eq!(typed(&bindings, Action::Stance), [Key::Char('f')]);
@@ -142,7 +147,7 @@ mod tests {
 
     #[test]
     fn a_key_that_always_pauses_is_not_handed_to_another_action() {
-        let mut bindings = Content::shipped().default_keys.clone();
+        let mut bindings = usual();
         bindings.rebind(Action::Pause, Rank::First, Key::Char('c'));
         assert_eq!(typed(&bindings, Action::Stance), []);
         assert_eq!(bindings.action(Key::Escape), Some(Action::Pause));
@@ -150,7 +155,7 @@ mod tests {
 
     #[test]
     fn rebinding_keeps_the_second_key() {
-        let mut bindings = Content::shipped().default_keys.clone();
+        let mut bindings = usual();
         bindings.rebind(Action::Left, Rank::First, Key::Char('0'));
         assert_eq!(typed(&bindings, Action::Left), [Key::Char('0'), Key::Left]);
         assert_eq!(bindings.action(Key::Char('a')), None);

@@ -120,13 +120,13 @@ impl EasedFog {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::source::Source;
-    use crate::scenario::LoadedScenario;
 
     #[test]
     fn the_fog_has_as_many_tiles_wherever_the_camera_is() {
-        let LoadedScenario { world, content, .. } =
-            LoadedScenario::new(&Source::new("fog", ""), Content::shipped().clone()).unwrap();
+        let (content, room) =
+            (Content::shipped().clone(), Content::shipped().start_room().unwrap());
+        let background = content.game.default_background.get_ref().clone();
+        let world = World::new(0, background, room.clone(), room.start, &content);
         let (fog, view) = (EasedFog::settled(&world, &content), Vec2::new(640.0, 352.0));
         for corner in (0..500).map(|step| Vec2::splat(step as f32 * 1.37)) {
             assert_eq!(fog.over(corner, view, &world, &content).size, ivec2(23, 14), "{corner}");

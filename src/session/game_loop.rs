@@ -65,6 +65,7 @@ pub fn run_with<R: Renderer + ?Sized>(
     session.finish().and(played)
 }
 
+#[allow(clippy::disallowed_methods, reason = "the loop is what owns time")]
 fn play<R: Renderer + ?Sized>(
     session: &mut Session,
     renderer: &mut R,

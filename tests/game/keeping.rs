@@ -162,7 +162,7 @@ fn a_save_that_names_what_the_content_lacks_opens_and_keeps_it() {
     for (table, key, value) in &strangers {
         assert_eq!(&kept.pointer(table).unwrap()[key], value, "{table}/{key}");
     }
-    assert_eq!(kept["story"]["belongings"]["pockets"][8], "trident");
+    assert_eq!(kept["set_aside"], json!({"trident": 8}));
     assert_eq!(kept["room"], shipped::start_room());
 }
 

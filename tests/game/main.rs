@@ -4,12 +4,20 @@
 //! The `shipped_*` modules are about the content that ships. The others test rules: they play in
 //! drawn maps or in `tests/content/town`, and name shipped ids but never where they stand.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "none of this is simulated"
+)]
+
 mod accessibility;
 mod bad_input;
 mod bosses;
 mod build;
+mod by_need;
 mod check;
 mod combat;
+mod composing;
 mod controls;
 mod day;
 mod death;
@@ -35,6 +43,7 @@ mod menus;
 #[cfg(unix)]
 mod mods;
 mod moving;
+mod physics;
 #[cfg(all(feature = "ssh", target_os = "linux"))]
 mod plain_ssh;
 mod properties;
@@ -43,6 +52,7 @@ mod real_terminal;
 #[cfg(unix)]
 mod recording;
 mod released;
+mod resuming;
 mod saves;
 mod shape;
 mod shipped_looks;

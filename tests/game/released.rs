@@ -101,7 +101,13 @@ fn each_save_is_written_back_with_all_that_it_had() {
         assert!(folder.path("saves/old.json.backup").exists(), "it has been saved again");
         let had =
             "/name /background /seed /ticks /clock /lantern /beacons /story /kit /traces /rooms";
-        assert_keeps(&folder.json("saves/old.json"), &json_in(&file), had, &file);
+        let (mut now, mut then) = (folder.json("saves/old.json"), json_in(&file));
+        // Version 1 numbers the slain, where later ones name them.
+        for save in [&mut now, &mut then] {
+            let slain = save["traces"]["slain"].as_object_mut().unwrap();
+            slain.values_mut().for_each(|all| *all = json!(all.as_array().unwrap().len()));
+        }
+        assert_keeps(&now, &then, had, &file);
     }
 }
 

@@ -42,3 +42,12 @@ fn a_lantern_saves_at_once() {
         serde_json::json!({"room": "test-vault", "at": [112.0, 128.0]})
     );
 }
+
+/// If this changes, so do players' recordings: raise the version in `src/sim/world/digest.rs`.
+#[test]
+fn the_hash_of_one_fight_is_pinned() {
+    let enemies = [("patroller", [300, 384], ""), ("moth", [420, 300], "")];
+    let steps = "right 30, bolt, jump 20, dash, wait 60, strike, wait 45";
+    let report = crate::support::skirmish(&["dash", "bolt", "gem-haste"], &enemies, steps);
+    assert_eq!(report["hash"], "00020591c87c3c78");
+}

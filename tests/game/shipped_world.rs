@@ -40,10 +40,13 @@ fn the_sample_of_version_1_opens_whole() {
     assert_eq!(report["beacons"], json!(["roof-cafe", "high-lamp"]));
     assert_eq!(number(&report, "ghost.runs"), 4.0);
     Keyboard::in_last_game().play(&folder);
-    assert_eq!(
-        timeless(folder.json("saves/sample.json")),
-        timeless(serde_json::from_str(&sample()).unwrap())
-    );
+    let (now, mut migrated) =
+        (folder.json("saves/sample.json"), serde_json::from_str::<Value>(&sample()).unwrap());
+    (migrated["version"], migrated["set_aside"]) = (json!(2), json!({}));
+    (migrated["player"]["ward_rest"], migrated["player"]["kills"]) = (json!(0), json!(0));
+    migrated["traces"]["slain"]["slipway"] = json!(["leaper-56-22", "patroller-76-20"]);
+    migrated["visit"] = now["visit"].clone();
+    assert_eq!(timeless(now), timeless(migrated));
 }
 
 #[test]

@@ -4,6 +4,7 @@ pub mod cells;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 pub mod desktop;
 pub mod keyboard;
+pub mod mods;
 mod playable;
 #[cfg(unix)]
 pub mod pty;

@@ -113,7 +113,7 @@ impl fmt::Display for Changes {
 #[macro_export]
 macro_rules! assert_frame {
     ($name:expr, $frame:expr $(,)?) => {{
-        let (name, frame): (&str, &$crate::Frame) = (&$name, &$frame);
+        let (name, frame): (&str, _) = (&$name, &$frame);
         let folder = ::std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");
         frame.explain_against(&folder, name);
         ::insta::with_settings!(

@@ -14,7 +14,7 @@ use super::{Boss, Detection, EnemyKind, EnemyKinds, EnemyPose, Phase};
 use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::geometry::Pair;
-use crate::base::ids::{BehaviourId, EnemyId, SpriteId};
+use crate::base::ids::{BehaviourId, EnemyId, RoomId, SpriteId};
 use crate::base::named::Named;
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -22,7 +22,6 @@ use crate::base::units::{Count, Seconds, Speed, Tiles};
 use crate::content::art::ArtSet;
 use crate::content::combat::{EnemyRules, Hp, Price, Size};
 use crate::content::files::ContentFiles;
-use crate::content::rooms::Rooms;
 use crate::content::story::Noise;
 use crate::content::tuning::sections;
 
@@ -65,7 +64,7 @@ pub fn read_enemies(
     files: &ContentFiles,
     art: &ArtSet,
     rules: &EnemyRules,
-    rooms: &Rooms,
+    rooms: &[&RoomId],
     faults: &mut Faults,
 ) -> EnemyKinds {
     let sources = files.under("enemies/").map(|(_, source)| source);
@@ -77,7 +76,7 @@ pub fn read_enemies(
     for (file, source) in &parsed {
         for (id, entry) in &file.enemies {
             let refight = entry.boss.iter().map(|boss| &boss.hard.room);
-            faults.sift(refight.map(|id| source.known("room", rooms.ids(), id)));
+            faults.sift(refight.map(|id| source.known("room", rooms.iter().copied(), id)));
             let mut builder = Builder { presets: &presets, art, rules, source, faults };
             kinds.insert(id.clone(), Arc::new(builder.kind(id, entry)));
         }

@@ -7,6 +7,8 @@ mod landmarks;
 mod places;
 mod refight;
 pub mod snapshot;
+#[cfg(test)]
+mod tests;
 mod travel;
 pub mod trial;
 

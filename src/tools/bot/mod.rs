@@ -8,6 +8,8 @@ mod route;
 mod stride;
 mod walker;
 
+use crate::sim::profile::Profile;
+use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::{fs, iter, thread};
@@ -42,6 +44,23 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    OneChapter,
+    ToTheCredits,
+}
+
+fn read_goals() -> Vec<String> {
+    let goals = fs::read_to_string(in_repository("tests/playthrough.txt")).unwrap();
+    goals.lines().map(str::to_owned).collect()
+}
+
+fn new_session(folder: &Path) -> Session {
+    let content = Arc::new(Content::shipped().clone());
+    let (settings, store) = (Settings::usual(&content), Store::at(Some(folder)).unwrap());
+    Session::new(content, settings, Some(store))
+}
+
 impl Playthrough {
     /// The world as the last goal leaves it. It is recorded if a folder is named for that.
     fn play(&self) -> World {
@@ -55,33 +74,67 @@ impl Playthrough {
 
     fn play_from(&self, prepare: impl FnOnce(&mut BotPlayer)) -> World {
         let folder = tempfile::tempdir().unwrap();
-        let mut bot = self.new_game(folder.path(), prepare);
-        let goals = fs::read_to_string(in_repository("tests/playthrough.txt")).unwrap();
-        for (number, line) in (1..).zip(goals.lines()) {
-            if let Err(cause) = self.follow(line, &mut bot, folder.path()) {
-                let (view, at) = (bot.view(), bot.view().avatar.player.at / TILE);
-                panic!(
-                    "tests/playthrough.txt:{number}: `{line}`: {cause}, in {} at {at}",
-                    *view.room.id()
-                );
+        let bot = self.new_game(folder.path(), prepare);
+        self.follow_goals(bot, .., folder.path())
+    }
+
+    /// Takes up a save that was made at the start of the chapter `first`, and plays that chapter
+    /// or all that are left.
+    fn play_save(&self, save: &Path, first: &str, extent: Extent) -> World {
+        let (folder, goals) = (tempfile::tempdir().unwrap(), read_goals());
+        let start = goals
+            .iter()
+            .position(|line| *line == format!("chapter {first}"))
+            .expect("no such chapter");
+        let next = (start + 1..goals.len()).find(|index| goals[*index].starts_with("chapter "));
+        let end = next.filter(|_| extent == Extent::OneChapter).unwrap_or(goals.len());
+        fs::create_dir(folder.path().join("saves")).unwrap();
+        fs::copy(save, folder.path().join("saves/game.json")).unwrap();
+        let mut session = new_session(folder.path());
+        session.continue_or_begin("game".parse().unwrap(), None).unwrap();
+        let mut bot = Walker::new(BotPlayer::at(session, self.keyboard));
+        // How it likes to go is in no save.
+        let is_preference = |line: &&String| {
+            let goal = line.rsplit(", ").next().unwrap_or_default();
+            goal.starts_with("path ") || goal.starts_with("form ")
+        };
+        for line in goals[..start].iter().filter(is_preference) {
+            self.follow(line, &mut bot, folder.path()).unwrap();
+        }
+        for item in bot.view().profile.story.belongings.placed.keys().cloned().collect::<Vec<_>>() {
+            self.follow(&format!("take {item}"), &mut bot, folder.path()).unwrap();
+        }
+        self.follow_goals(bot, start + 1..end, folder.path())
+    }
+
+    fn follow_goals(
+        &self,
+        mut bot: Walker,
+        lines: impl RangeBounds<usize>,
+        folder: &Path,
+    ) -> World {
+        for (index, line) in
+            read_goals().iter().enumerate().filter(|(index, _)| lines.contains(index))
+        {
+            if let Err(cause) = self.follow(line, &mut bot, folder) {
+                let (room, at) = (bot.view().room.id(), bot.view().avatar.player.at / TILE);
+                panic!("tests/playthrough.txt:{}: `{line}`: {cause}, in {room} at {at}", index + 1);
             }
         }
         bot.player.session.finish().unwrap();
-        let end = bot.view().clone();
+        let Profile { ticks, records, story, .. } = &bot.view().profile;
         println!(
             "{}: {}, {} deaths, strayed {} %",
             self.name,
-            PlayTime(end.profile.ticks),
-            end.profile.records.deaths,
-            end.profile.story.straying.percent()
+            PlayTime(*ticks),
+            records.deaths,
+            story.straying.percent()
         );
-        end
+        bot.view().clone()
     }
 
     fn new_game(&self, folder: &Path, prepare: impl FnOnce(&mut BotPlayer)) -> Walker {
-        let content = Arc::new(Content::shipped().clone());
-        let (settings, store) = (Settings::usual(&content), Store::at(Some(folder)).unwrap());
-        let mut player = BotPlayer::at(Session::new(content, settings, Some(store)), self.keyboard);
+        let mut player = BotPlayer::at(new_session(folder), self.keyboard);
         prepare(&mut player);
         player.tap_key(Key::Enter);
         self.name.chars().for_each(|letter| player.tap_key(Key::Char(letter)));
@@ -224,4 +277,29 @@ fn the_smuggler_finishes_every_quest_and_finds_every_beacon_and_gem() {
 #[test]
 fn the_detective_finishes_every_quest_and_finds_every_beacon_and_gem() {
     assert_does_everything("odile", "detective");
+}
+
+/// `WORNLIGHT_CHAPTER` names another of `saves/`, such as `detective-habit`.
+#[test]
+fn one_chapter_is_played_from_its_save() {
+    let name = std::env::var("WORNLIGHT_CHAPTER").unwrap_or("smuggler-ending".into());
+    let (save, chapter) =
+        (in_repository(&format!("saves/{name}.json")), name.split_once('-').unwrap().1);
+    let before = crate::save::format::Save::read(&save).unwrap().file().ticks;
+    assert!(SMUGGLER.play_save(&save, chapter, Extent::OneChapter).profile.ticks > before);
+}
+
+#[test]
+fn the_game_can_be_finished_from_each_released_save() {
+    let mut saves =
+        vec![("version-1".to_owned(), "start"), ("in-conversation".to_owned(), "start")];
+    for background in ["smuggler", "detective"] {
+        let chapters = ["start", "dredger", "sky-terror", "habit", "ending"];
+        saves.extend(chapters.map(|chapter| (format!("{background}-{chapter}"), chapter)));
+    }
+    for (name, chapter) in saves {
+        let save = in_repository(&format!("tests/released/9542afb/saves/{name}.json"));
+        let end = SMUGGLER.play_save(&save, chapter, Extent::ToTheCredits);
+        assert!(end.profile.records.finished.is_some(), "{name}");
+    }
 }

@@ -1,6 +1,8 @@
-//! The rooms' surveys joined into one graph, as it stands for one player at one stage.
+//! The rooms' surveys joined into one graph, as it stands for one player at one checkpoint.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
 
 use super::survey::{Barriers, End, Survey, Transition};
 use super::{List, Site};
@@ -14,6 +16,29 @@ pub type Nodes = BTreeSet<Node>;
 
 pub struct WorldGraph<'a> {
     pub rooms: Vec<&'a Survey<'a>>,
+    /// How many spots come before each room's, and last how many there are in all.
+    first_spots: Vec<usize>,
+    /// Most rooms are the same to a player from one checkpoint to the next.
+    known_links: Mutex<BTreeMap<(usize, RoomMeans), Arc<[Links]>>>,
+}
+
+/// As much of a player's means as matters in one room.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RoomMeans {
+    abilities: Abilities,
+    is_daring: bool,
+    broken: Barriers,
+    unlocked: Vec<Node>,
+}
+
+/// What can be done from one spot.
+pub struct Links {
+    /// Where one move or one door leads. A move that breaks something waits for the next round.
+    next: Vec<Node>,
+    /// The indices of the targets that can be had.
+    pub targets: Vec<usize>,
+    /// What each such move breaks, and where it ends.
+    pub breaking: Vec<(Barriers, End)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -28,7 +53,11 @@ pub struct Means {
 
 impl<'a> WorldGraph<'a> {
     pub fn of(surveys: &'a [Survey<'a>]) -> Self {
-        Self { rooms: surveys.iter().collect() }
+        let mut first_spots = vec![0];
+        for survey in surveys {
+            first_spots.push(first_spots[first_spots.len() - 1] + survey.spots.len());
+        }
+        Self { rooms: surveys.iter().collect(), first_spots, known_links: Mutex::default() }
     }
 
     pub fn room(&self, id: &RoomId) -> usize {
@@ -57,7 +86,36 @@ impl<'a> WorldGraph<'a> {
         self.rooms[room].room.exits[exit].lock.is_none() || means.unlocked.contains(&door)
     }
 
-    pub fn moves(&self, (room, spot): Node, means: &Means) -> impl Iterator<Item = &'a Transition> {
+    /// For each spot of a room.
+    pub fn links(&self, room: usize, means: &Means) -> Arc<[Links]> {
+        let Means { abilities, is_daring, .. } = *means;
+        let unlocked = means.unlocked.range((room, 0)..(room + 1, 0)).copied().collect();
+        let key = (room, RoomMeans { abilities, is_daring, broken: means.broken[room], unlocked });
+        let of_spot = |spot: usize| {
+            let breaking = self.moves((room, spot), means).filter(|made| made.breaks != 0);
+            Links {
+                next: each_once(self.next((room, spot), means)),
+                targets: each_once(self.targets((room, spot), means)),
+                breaking: each_once(breaking.map(|made| (made.breaks, made.end))),
+            }
+        };
+        let mut known = self.known_links.lock().expect("nothing panics while it is held");
+        known
+            .entry(key)
+            .or_insert_with(|| (0..self.rooms[room].spots.len()).map(of_spot).collect())
+            .clone()
+    }
+
+    /// Calls `visit` for each of `nodes`, with its links.
+    pub fn each_link(&self, nodes: &Nodes, means: &Means, mut visit: impl FnMut(Node, &Links)) {
+        let nodes = Vec::from_iter(nodes);
+        for own in nodes.chunk_by(|a, b| a.0 == b.0) {
+            let links = self.links(own[0].0, means);
+            own.iter().for_each(|node| visit(**node, &links[node.1]));
+        }
+    }
+
+    fn moves(&self, (room, spot): Node, means: &Means) -> impl Iterator<Item = &'a Transition> {
         self.rooms[room].moves[spot].iter().filter(move |made| {
             means.abilities.is_superset(made.needs)
                 && (means.is_daring || !made.is_daring)
@@ -65,8 +123,7 @@ impl<'a> WorldGraph<'a> {
         })
     }
 
-    /// The indices of the targets that can be had from a spot.
-    pub fn targets(&self, node @ (room, spot): Node, means: &Means) -> impl Iterator<Item = usize> {
+    fn targets(&self, node @ (room, spot): Node, means: &Means) -> impl Iterator<Item = usize> {
         let (survey, feet) = (self.rooms[room], self.rooms[room].feet(spot));
         let in_reach = (0..survey.targets.len()).filter(move |index| {
             survey.targets[*index].at.distance(feet) <= survey.targets[*index].reach
@@ -84,8 +141,7 @@ impl<'a> WorldGraph<'a> {
         in_reach.chain(passed)
     }
 
-    /// Where one move or one door leads. A move that breaks something waits for the next stage.
-    pub fn next(&self, node @ (room, spot): Node, means: &Means) -> impl Iterator<Item = Node> {
+    fn next(&self, node @ (room, spot): Node, means: &Means) -> impl Iterator<Item = Node> {
         let survey = self.rooms[room];
         let doors = survey.targets.iter().filter_map(move |target| match target.site {
             Site::Entry(List::Exits, exit)
@@ -110,25 +166,58 @@ impl<'a> WorldGraph<'a> {
 
     /// All that can be reached without leaving the spots that are `allowed`.
     pub fn reach(&self, from: &Nodes, means: &Means, allowed: impl Fn(Node) -> bool) -> Nodes {
-        spread(from, |node| self.next(node, means).filter(|next| allowed(*next)).collect())
+        let links = vec![OnceCell::new(); self.rooms.len()];
+        let next = |(room, spot): Node| {
+            links[room].get_or_init(|| self.links(room, means))[spot].next.as_slice()
+        };
+        let is_reached = self.spread(from, next, allowed);
+        let all = self
+            .rooms
+            .iter()
+            .enumerate()
+            .flat_map(|(room, survey)| (0..survey.spots.len()).map(move |spot| (room, spot)));
+        all.zip(is_reached).filter(|(_, is_reached)| *is_reached).map(|(node, _)| node).collect()
     }
 
     /// Those of `reached` from which none of `goals` can be reached.
     pub fn cut_off(&self, reached: &Nodes, goals: &Nodes, means: &Means) -> Nodes {
-        let mut leading_to: BTreeMap<Node, Nodes> = BTreeMap::new();
-        for from in reached {
-            self.next(*from, means)
-                .for_each(|to| _ = leading_to.entry(to).or_default().insert(*from));
+        let mut leading_to = vec![Vec::new(); self.first_spots[self.rooms.len()]];
+        self.each_link(reached, means, |from, links| {
+            links.next.iter().for_each(|to| leading_to[self.number(*to)].push(from));
+        });
+        let leads_on = self.spread(goals, |node| &leading_to[self.number(node)], |_| true);
+        reached.iter().copied().filter(|node| !leads_on[self.number(*node)]).collect()
+    }
+
+    /// Whether each spot, by its number, is come to.
+    fn spread<'b>(
+        &self,
+        from: &Nodes,
+        next: impl Fn(Node) -> &'b [Node],
+        allowed: impl Fn(Node) -> bool,
+    ) -> Vec<bool> {
+        let (mut is_reached, mut unfollowed) =
+            (vec![false; self.first_spots[self.rooms.len()]], Vec::from_iter(from.iter().copied()));
+        from.iter().for_each(|node| is_reached[self.number(*node)] = true);
+        while let Some(node) = unfollowed.pop() {
+            for to in next(node) {
+                if !is_reached[self.number(*to)] && allowed(*to) {
+                    is_reached[self.number(*to)] = true;
+                    unfollowed.push(*to);
+                }
+            }
         }
-        reached
-            - &spread(goals, |node| leading_to.get(&node).into_iter().flatten().copied().collect())
+        is_reached
+    }
+
+    fn number(&self, (room, spot): Node) -> usize {
+        self.first_spots[room] + spot
     }
 }
 
-fn spread(from: &Nodes, next: impl Fn(Node) -> Vec<Node>) -> Nodes {
-    let (mut reached, mut unfollowed) = (from.clone(), Vec::from_iter(from.iter().copied()));
-    while let Some(node) = unfollowed.pop() {
-        unfollowed.extend(next(node).into_iter().filter(|next| reached.insert(*next)));
-    }
-    reached
+fn each_once<T: Ord>(all: impl Iterator<Item = T>) -> Vec<T> {
+    let mut all = Vec::from_iter(all);
+    all.sort_unstable();
+    all.dedup();
+    all
 }

@@ -42,7 +42,7 @@ struct Reachable<'a> {
     room: &'a Room,
     site: Site,
     /// The spots that it is had from.
-    from: Nodes,
+    from: Vec<Node>,
 }
 
 /// What comes of doing all that can be done on some ground.
@@ -158,7 +158,8 @@ impl<'a> Search<'a> {
             // A gate for what moves nobody is judged by what was owned before this ground was reached.
             self.test_gates(&reachables, story_facts, means);
 
-            let rooms: BTreeSet<usize> = spots.iter().map(|(room, _)| *room).collect();
+            let mut rooms: Vec<usize> = spots.iter().map(|(room, _)| *room).collect();
+            rooms.dedup();
             let rooms = rooms.into_iter().map(|room| (self.graph.rooms[room].room, Site::Room));
             story_facts.advance(
                 rooms.chain(reachables.iter().map(|reachable| (reachable.room, reachable.site))),
@@ -167,8 +168,8 @@ impl<'a> Search<'a> {
                 .iter()
                 .filter(|reachable| story_facts.allows(reachable.room, reachable.site));
             all.targets.extend(there.map(|reachable| reachable.target));
-            all.spots.extend(&spots);
 
+            all.spots = &all.spots | &spots;
             let homes = &self.homes & &spots;
             let gains = gains(&reachables, &homes, story_facts, means);
             let mut next = Onward { means: means.clone(), spots: spots.clone(), ways_on: homes };
@@ -189,13 +190,14 @@ impl<'a> Search<'a> {
     }
 
     fn reachable_from(&self, spots: &Nodes, means: &Means) -> Vec<Reachable<'a>> {
-        let mut had: BTreeMap<Node, Nodes> = BTreeMap::new();
-        for node in spots {
-            for target in self.graph.targets(*node, means) {
-                had.entry((node.0, target)).or_default().insert(*node);
-            }
-        }
-        let reachable = |(target @ (room, index), from): (Node, Nodes)| {
+        let mut had: BTreeMap<Node, Vec<Node>> = BTreeMap::new();
+        self.graph.each_link(spots, means, |node, links| {
+            links
+                .targets
+                .iter()
+                .for_each(|target| had.entry((node.0, *target)).or_default().push(node));
+        });
+        let reachable = |(target @ (room, index), from): (Node, Vec<Node>)| {
             let survey = self.graph.rooms[room];
             Reachable { target, room: survey.room, site: survey.targets[index].site, from }
         };
@@ -231,13 +233,13 @@ impl<'a> Search<'a> {
     }
 
     fn break_barriers(&self, spots: &Nodes, means: &Means, next: &mut Onward) {
-        for node @ (room, _) in spots.iter().copied() {
-            for made in self.graph.moves(node, means).filter(|made| made.breaks != 0) {
-                next.means.broken[room] |= made.breaks;
+        self.graph.each_link(spots, means, |node @ (room, _), links| {
+            for (breaks, end) in &links.breaking {
+                next.means.broken[room] |= breaks;
                 next.ways_on.insert(node);
-                next.spots.extend(self.graph.node_at(room, made.end));
+                next.spots.extend(self.graph.node_at(room, *end));
             }
-        }
+        });
     }
 
     fn is_still_there(&self, (room, spot): Node, broken: u64) -> bool {

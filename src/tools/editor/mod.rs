@@ -141,6 +141,7 @@ impl Editor {
     }
 
     /// Returns the errand that ends it.
+    #[allow(clippy::disallowed_methods, reason = "it times keys, and simulates nothing")]
     fn work(&mut self, renderer: &mut dyn Renderer) -> Result<Errand> {
         const FRAME: Duration = Duration::from_millis(30);
         let (mut inputs, mut polled) = (Vec::new(), Instant::now());
