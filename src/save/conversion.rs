@@ -66,7 +66,7 @@ twins! {
     Straying = SavedStraying { on, off }
     Corpse = SavedCorpse { place, coins }
     BossRecord = SavedBoss { has_token, best }
-    RoomSnapshot = SavedVisit { noticed, straying, enemies by each }
+    RoomSnapshot = SavedVisit { ticks, noticed, straying, enemies by each }
     EnemySnapshot = SavedEnemy { spawn, summoned, kind, at, facing, hp, phase, suspects by maybe, tether }
 }
 

@@ -26,7 +26,7 @@ saved! {
         at: Pair, facing: Facing, stance: Stance, hp: u32, flow: Flow, form: Form, ward_rest: Ticks,
         kills: u32,
     }
-    SavedVisit { noticed: bool, straying: SavedStraying, enemies: Vec<SavedEnemy> }
+    SavedVisit { ticks: u64, noticed: bool, straying: SavedStraying, enemies: Vec<SavedEnemy> }
     SavedEnemy {
         spawn: Option<SpawnId>, summoned: bool, kind: EnemyId, at: Pair, facing: Facing, hp: u32,
         phase: usize, suspects: Option<Pair>, tether: Option<(Form, Ticks)>,
@@ -83,6 +83,7 @@ impl From<SaveV1> for SaveV2 {
                 slain,
             },
             visit: SavedVisit {
+                ticks: 0,
                 noticed: false,
                 straying: SavedStraying { on: 0, off: 0 },
                 enemies: Vec::new(),

@@ -66,6 +66,15 @@ fn an_enemy_rides_a_barge_and_keeps_its_beat_on_it() {
 }
 
 #[test]
+fn a_barge_and_its_rider_are_where_they_were_after_saving_and_loading() {
+    let folder = yard(&format!("{BARGE}\nspawns = [{{ kind = 'drummer', at = [4, 6] }}]"));
+    let rider = |steps| place(&folder.end_of(&from(1250, 320), steps), "enemies.0");
+    let [resumed, unbroken] = ["wait 500, @reload, wait 60", "wait 560"].map(rider);
+    assert_near(resumed[0], unbroken[0], 0.1);
+    assert_eq!((resumed[1], unbroken[1]), (192.0, 192.0));
+}
+
+#[test]
 fn a_wave_rides_the_barge_that_it_runs_along() {
     let folder = yard(&format!("{BARGE}\nspawns = [{{ kind = 'drummer', at = [3, 6] }}]"));
     folder.write("s.toml", from(96 + 190, 192));

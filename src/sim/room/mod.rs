@@ -75,7 +75,11 @@ impl RoomState {
     }
 
     pub fn run_machines(&mut self) {
-        self.ticks += 1;
+        self.run_machines_to(self.ticks.saturating_add(1));
+    }
+
+    pub fn run_machines_to(&mut self, tick: u64) {
+        self.ticks = tick;
         machines::place(&self.layout.machines, self.ticks, &mut self.space);
     }
 

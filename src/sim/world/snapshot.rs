@@ -45,6 +45,8 @@ pub struct AvatarSnapshot {
 
 #[derive(Clone, Debug, Default)]
 pub struct RoomSnapshot {
+    /// Which says where the machines are.
+    pub ticks: u64,
     pub noticed: bool,
     /// Of the visit so far.
     pub straying: Straying,
@@ -141,7 +143,7 @@ impl RoomSnapshot {
             battle,
             visit,
             layout: _,
-            ticks: _,
+            ticks,
             space: _,
             broken: _,
             strolls: _,
@@ -171,6 +173,7 @@ impl RoomSnapshot {
             Origin::Spawn(_) => enemy.kind.is_boss(),
         };
         Self {
+            ticks: *ticks,
             noticed: battle.was_noticed,
             straying: visit.as_ref().map(|visit| visit.straying).unwrap_or_default(),
             enemies: battle
@@ -183,6 +186,7 @@ impl RoomSnapshot {
     }
 
     fn restore(self, room: &mut RoomState, content: &Content) {
+        room.run_machines_to(self.ticks);
         let (RoomState { battle, visit, space, .. }, rules) = (room, &content.combat);
         battle.was_noticed = self.noticed;
         visit.iter_mut().for_each(|visit| visit.straying = self.straying);
