@@ -9,8 +9,7 @@ use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 use toml::Spanned;
 
-use super::atlas::{Packer, Region};
-use crate::base::colour::Rgb;
+use super::atlas::{Packer, Region, fonts_too_large, white};
 use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::content::files::ContentFiles;
@@ -35,9 +34,8 @@ pub fn load(files: &ContentFiles, packer: &mut Packer) -> Result<(Font, Font)> {
     let borrowed = [&iso_8859_2::FONT_6X10, &iso_8859_5::FONT_6X10, &iso_8859_7::FONT_6X10];
     for letter in ('\u{100}'..'\u{460}').filter(|letter| !file.glyphs.contains_key(letter)) {
         if let Some(inked) = borrowed.iter().find_map(|font| mono_font::glyph(font, letter)) {
-            let texel =
-                |at: glam::IVec2| (Rgb::WHITE, f32::from(at.y > 0 && inked(at.x, at.y - 1)));
-            text.0.insert(letter, packer.add(ivec2(5, 11), texel)?);
+            let texel = |at: glam::IVec2| white(f32::from(at.y > 0 && inked(at.x, at.y - 1)));
+            text.0.insert(letter, packer.add(ivec2(5, 11), texel).map_err(fonts_too_large)?);
         }
     }
     Ok((text, Font::pack(&file.small, source, packer)?))
@@ -53,7 +51,7 @@ impl Font {
             }
             let inked = |at: glam::IVec2| f32::from(rows[at.y as usize][at.x as usize] == b'#');
             let size = ivec2(width as i32, rows.len() as i32);
-            Ok((*letter, packer.add(size, |at| (Rgb::WHITE, inked(at)))?))
+            Ok((*letter, packer.add(size, |at| white(inked(at))).map_err(fonts_too_large)?))
         };
         drawn.iter().map(glyph).collect::<Result<_>>().map(Self)
     }
@@ -121,12 +119,17 @@ impl Fragment for Word<'_> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::atlas::SMALLEST;
     use super::*;
     use crate::content::Content;
 
+    fn fonts() -> (Font, Font) {
+        load(&ContentFiles::open(None).unwrap(), &mut Packer::new(SMALLEST)).unwrap()
+    }
+
     #[test]
     fn wrapping_loses_no_letter_and_passes_no_edge() {
-        let (font, _) = load(&ContentFiles::open(None).unwrap(), &mut Packer::default()).unwrap();
+        let (font, _) = fonts();
         let text = "Not saved: /a/very/long/path/with/no/space/in/it/at/all.json, Жанна 李";
         let lines = font.wrap(text, 90.0);
         assert!(lines.iter().all(|line| font.width(line) <= 90.0), "{lines:?}");
@@ -136,7 +139,7 @@ mod tests {
 
     #[test]
     fn every_letter_of_every_sign_can_be_drawn() {
-        let (_, small) = load(&ContentFiles::open(None).unwrap(), &mut Packer::default()).unwrap();
+        let (_, small) = fonts();
         let rooms = Content::shipped().every_room();
         let signs = rooms.iter().flat_map(|room| &room.stage.signs);
         let text: String = signs.map(|sign| sign.text.to_uppercase()).collect();

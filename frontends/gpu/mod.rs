@@ -33,7 +33,7 @@ pub fn open_window(
 }
 
 pub fn check(files: &ContentFiles, content: &Content) -> Result<()> {
-    Painter::new(files, content).map(drop)
+    Painter::new(files, content)?.atlas.check(files, content)
 }
 
 /// A PNG of one scene, through the real shaders. A `size` too small to be pixels is taken as a
@@ -55,9 +55,12 @@ pub fn photograph(
     let layout = Layout::of(size);
     let scene = scene_of(layout.view())?;
     let mut painter = Painter::new(files, content)?;
+    let painting = painter.paint(&scene, layout);
+    if let Some(cause) = painter.atlas.overflow() {
+        return Err(Error::new(cause));
+    }
     let (context, _events) = display::open(false)?;
-    let pixels =
-        Screen::new(context, &painter).photograph(&painter.paint(&scene, layout), &scene)?;
+    let pixels = Screen::new(context, &painter).photograph(&painting, &scene)?;
     Ok(png_file::encode(size.x, size.y, &pixels))
 }
 

@@ -6,7 +6,7 @@ use ggez::graphics::{
     BlendMode, Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray, Rect, Sampler,
 };
 use ggez::{Context, GameError, GameResult};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::atlas::{BANDS, Band};
 use super::paint::{Painter, Painting, Quad};
@@ -32,18 +32,48 @@ pub struct Screen {
 /// Draws quads from the atlas.
 pub struct Brush {
     atlas: Image,
+    band: IVec2,
     instances: InstanceArray,
     /// Whether the device blends in linear light, as it does on nearly every screen.
     pub is_linear: bool,
 }
 
 impl Brush {
-    fn new(context: &Context, painter: &Painter, is_linear: bool) -> Self {
+    /// `band` is the size of one band of the atlas.
+    fn new(context: &Context, band: IVec2, is_linear: bool) -> Self {
         let format = if is_linear { ImageFormat::Rgba8UnormSrgb } else { ImageFormat::Rgba8Unorm };
-        let size = painter.packer.size().as_uvec2();
-        let atlas = Image::from_pixels(context, &painter.packer.bytes(), format, size.x, size.y);
+        let size = band.with_y(band.y * BANDS.len() as i32).as_uvec2();
+        let blank = vec![0; 4 * size.element_product() as usize];
+        let atlas = Image::from_pixels(context, &blank, format, size.x, size.y);
+        Brush { instances: InstanceArray::new(context, atlas.clone()), atlas, band, is_linear }
+    }
 
-        Brush { instances: InstanceArray::new(context, atlas.clone()), atlas, is_linear }
+    /// Writes the pictures that a painting is the first to use. Only a plain picture needs grey.
+    fn patch_atlas(&mut self, context: &Context, painting: &Painting, is_plain: bool) {
+        if painting.atlas_size != self.band {
+            // ggez keeps every image for good, but it need not keep the memory.
+            self.atlas.wgpu().texture().destroy();
+            *self = Self::new(context, painting.atlas_size, self.is_linear);
+        }
+        let bands = BANDS.into_iter().filter(|band| is_plain || *band != Band::Grey);
+        for (patch, band) in
+            bands.flat_map(|band| painting.patches.iter().map(move |own| (own, band)))
+        {
+            let corner = (patch.region.corner + IVec2::Y * self.band.y * band as i32).as_uvec2();
+            let size = patch.region.size.as_uvec2();
+            context.gfx.wgpu().queue.write_texture(
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
+                    ..self.atlas.wgpu().texture().as_image_copy()
+                },
+                patch.in_band(band).as_flattened(),
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(4 * size.x),
+                    ..Default::default()
+                },
+                wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            );
+        }
     }
 
     pub fn draw(
@@ -55,7 +85,7 @@ impl Brush {
         let atlas = Vec2::new(self.atlas.width() as f32, self.atlas.height() as f32);
         let is_linear = self.is_linear;
         self.instances.set(quads.into_iter().map(|quad| {
-            let band = Vec2::Y * quad.band as i32 as f32 / BANDS as f32;
+            let band = Vec2::Y * quad.band as i32 as f32 / BANDS.len() as f32;
             let corner = quad.region.corner.as_vec2() / atlas + band;
             // Blended in linear light, a shadow would be far weaker than it is written.
             let opacity = match is_linear && quad.band == Band::White && quad.tint.luma() < 0.12 {
@@ -87,13 +117,13 @@ pub fn tint(colour: Rgb, opacity: f32, is_linear: bool) -> Color {
 impl Screen {
     pub fn new(mut context: Context, painter: &Painter) -> Self {
         let is_linear = context.gfx.surface_format().is_srgb();
-        let brush = Brush::new(&context, painter, is_linear);
+        let brush = Brush::new(&context, painter.atlas.size(), is_linear);
         let passes = Passes::build(&mut context, is_linear).inspect_err(|cause| {
             eprintln!(
                 "wornlight: the shaders could not be built, so the picture is plain: {cause}"
             );
         });
-        let shading = painter.theme.shading.clone();
+        let shading = painter.shading().clone();
         Self {
             passes: passes.ok(),
             brush,
@@ -106,8 +136,7 @@ impl Screen {
     }
 
     pub fn redress(&mut self, painter: &Painter) {
-        self.brush = Brush::new(&self.context, painter, self.brush.is_linear);
-        self.shading = painter.theme.shading.clone();
+        self.shading = painter.shading().clone();
     }
 
     pub fn is_plain(&self) -> bool {
@@ -149,6 +178,7 @@ impl Screen {
 
     fn draw(&mut self, painting: &Painting, scene: &Scene, target: Image) -> GameResult {
         let Self { context, brush, shading, small, .. } = self;
+        brush.patch_atlas(context, painting, self.passes.is_none());
         let (layout, size) = (painting.layout, painting.layout.of_world().size);
         small.take_if(|image| [image.width(), image.height()] != size.to_array());
         let small = layout.is_coarse.then(|| {

@@ -101,6 +101,22 @@ impl ArtSet {
         art
     }
 
+    /// The pictures of one file, whose faults are told elsewhere.
+    #[cfg(feature = "gpu")]
+    pub fn of_file(source: &Source) -> Self {
+        let mut art = Self::default();
+        art.add(Pictures::decode(source, &mut Faults::default()));
+        art
+    }
+
+    /// Frees the pictures that can be decoded again.
+    #[cfg(feature = "gpu")]
+    pub fn drop_decoded(&mut self) {
+        for (pictures, _) in self.files.iter_mut().filter(|(_, file)| file.is_some()) {
+            pictures.take();
+        }
+    }
+
     pub fn sprite(&self, id: &SpriteId) -> Option<&Picture> {
         self.pictures(self.sprites.get(id))?.sprites.get(id)
     }
@@ -223,5 +239,22 @@ mod tests {
             );
         }
         assert_eq!(faults.into_sorted(), []);
+    }
+
+    #[cfg(feature = "gpu")]
+    #[test]
+    fn only_built_in_files_are_dropped_and_they_are_decoded_again() {
+        let mut files = ContentFiles::open(None).unwrap();
+        let own = Source::new("mod", "[sprites.dot]\npixels = 'w'\npalette.w = '#ffffff'");
+        files.lay_over("art/window/dot.toml", own);
+        let mut art = ArtSet::open(&files, "art/window/", &mut Faults::default());
+        let decoded =
+            |art: &ArtSet| art.files.iter().filter(|(own, _)| own.get().is_some()).count();
+        for _ in 0..2 {
+            assert!(["dot", "heart"].iter().all(|id| art.sprite(&id.parse().unwrap()).is_some()));
+            assert_eq!(decoded(&art), 2);
+            art.drop_decoded();
+            assert_eq!(decoded(&art), 1);
+        }
     }
 }

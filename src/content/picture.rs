@@ -86,9 +86,17 @@ impl<T: Copy> Frames<T> {
         self.meanings[frame[index as usize] as usize]
     }
 
+    /// A whole frame, row by row, unless `convert` has no use for any symbol of the picture.
     #[cfg(feature = "gpu")]
-    pub fn holds(&self, is_wanted: impl Fn(T) -> bool) -> bool {
-        self.meanings.iter().flatten().any(|each| is_wanted(*each))
+    pub fn converted<U: Copy + Default>(
+        &self,
+        frame: usize,
+        convert: impl Fn(T) -> Option<U>,
+    ) -> Option<Vec<U>> {
+        let meanings = self.meanings.iter().map(|each| each.and_then(&convert));
+        meanings.clone().flatten().next()?;
+        let meanings: Vec<U> = meanings.map(Option::unwrap_or_default).collect();
+        Some(self.frames[frame].iter().map(|place| meanings[*place as usize]).collect())
     }
 
     /// Reads frames that stand side by side with spaces between them.
@@ -101,31 +109,36 @@ impl<T: Copy> Frames<T> {
         let Some(first) = rows.first() else {
             return Err(source.blame(drawn, "the picture has no rows"));
         };
-        let widths = |text: &str| -> Vec<usize> {
-            text.split_whitespace().map(|piece| piece.chars().count()).collect()
-        };
-        let (width, count) = (widths(first.text)[0], widths(first.text).len());
+        let pieces: Vec<&str> = first.text.split_whitespace().collect();
+        let (width, count) = (pieces[0].chars().count(), pieces.len());
         if width.max(rows.len()) > LONGEST_SIDE {
             let cause = format!("the picture is over the limit of {LONGEST_SIDE} a side");
             return Err(source.blame(drawn, cause));
         }
         let mut frames = vec![Vec::new(); count];
         let (mut meanings, mut places) = (vec![None], BTreeMap::from([(CLEAR, 0)]));
+        // Most symbols repeat the one before.
+        let mut last = (CLEAR, 0);
         for row in &rows {
             let blame = |cause: String| source.blame_line(row.line, cause);
-            if widths(row.text) != vec![width; count] {
-                let found = widths(row.text);
+            let pieces: Vec<&str> = row.text.split_whitespace().collect();
+            let found: Vec<usize> = pieces.iter().map(|piece| piece.chars().count()).collect();
+            if found != vec![width; count] {
                 return Err(blame(format!("expected {count} x {width} wide, and found {found:?}")));
             }
-            for (frame, piece) in frames.iter_mut().zip(row.text.split_whitespace()) {
+            for (frame, piece) in frames.iter_mut().zip(pieces) {
                 for symbol in piece.chars() {
-                    frame.push(match places.entry(symbol) {
-                        Entry::Occupied(known) => *known.get(),
-                        Entry::Vacant(new) => {
-                            meanings.push(Some(meaning(symbol).map_err(blame)?));
-                            *new.insert(meanings.len() as u32 - 1)
-                        }
-                    });
+                    if symbol != last.0 {
+                        let place = match places.entry(symbol) {
+                            Entry::Occupied(known) => *known.get(),
+                            Entry::Vacant(new) => {
+                                meanings.push(Some(meaning(symbol).map_err(blame)?));
+                                *new.insert(meanings.len() as u32 - 1)
+                            }
+                        };
+                        last = (symbol, place);
+                    }
+                    frame.push(last.1);
                 }
             }
         }

@@ -16,7 +16,7 @@ pub fn paint(sheet: &mut Sheet, view: &View, theme: &Theme) {
     sky(sheet, view, horizon);
     stars(sheet, view, horizon, theme);
     orb(sheet, view, horizon);
-    let skyline = view.stage.skyline.as_ref().and_then(|id| sheet.atlas.skylines.get(id));
+    let skyline = view.stage.skyline.as_ref().and_then(|id| sheet.atlas.skyline(id));
     skyline.into_iter().flatten().for_each(|layer| distance(sheet, view, layer));
 }
 

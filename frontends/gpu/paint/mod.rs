@@ -12,29 +12,33 @@ mod scenery;
 mod sheet;
 mod story;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use self::page::Page;
 use self::sheet::Sheet;
 pub use self::sheet::{Guard, Quad, Surface};
-use super::atlas::{Atlas, Packer, Region};
+use super::atlas::{self, Atlas, Packer, Patch, Region};
 use super::font::{self, Font};
 use super::layout::{Layout, PIXEL};
-use super::theme::Theme;
+use super::theme::{Shading, Theme};
 use crate::base::error::Result;
 use crate::base::geometry::Bounds;
 use crate::content::Content;
-use crate::content::art::ArtSet;
 use crate::content::files::ContentFiles;
 use crate::input::pointer::Hotspot;
 use crate::scene::Scene;
+use crate::scene::interface::Notice;
 
 pub struct Painter {
-    pub packer: Packer,
-    pub theme: Theme,
+    pub atlas: Atlas,
+    style: Style,
+}
+
+/// All that a frame is painted with, other than pictures.
+struct Style {
+    theme: Theme,
     /// The same in high contrast.
     stark: Theme,
-    atlas: Atlas,
     font: Font,
     sign_font: Font,
     /// The first entry shown of a long menu. It moves only when it must, or pointing at an entry
@@ -57,31 +61,40 @@ pub struct Painting {
     pub interface: Vec<Quad>,
     pub hotspots: Vec<(Bounds, Hotspot)>,
     pub solid: Region,
+    /// The size of a band of the atlas, and what must be written to it before this is drawn.
+    pub atlas_size: IVec2,
+    pub patches: Vec<Patch>,
 }
 
 impl Painter {
     pub fn new(files: &ContentFiles, content: &Content) -> Result<Self> {
-        let mut packer = Packer::default();
-        let atlas = Atlas::pack(&ArtSet::load(files, "art/window/")?, &content.art, &mut packer)?;
+        let mut packer = Packer::new(atlas::SMALLEST);
         let (font, sign_font) = font::load(files, &mut packer)?;
+        let atlas = Atlas::new(files, content, packer)?;
         let theme: Theme = files.merged("window.toml")?.0;
-        Ok(Self {
-            packer,
-            stark: theme.in_high_contrast(),
-            theme,
-            atlas,
-            font,
-            sign_font,
-            scroll: 0,
-        })
+        let style = Style { stark: theme.in_high_contrast(), theme, font, sign_font, scroll: 0 };
+        Ok(Self { atlas, style })
     }
 
+    pub fn shading(&self) -> &Shading {
+        &self.style.theme.shading
+    }
+
+    /// Every painting must be drawn, since later ones rely on its patches.
     pub fn paint(&mut self, scene: &Scene, layout: Layout) -> Painting {
+        let painting =
+            self.atlas.supply(&scene.view.stage, |atlas| self.style.paint(atlas, scene, layout));
+        Painting { patches: self.atlas.take_patches(), ..painting }
+    }
+}
+
+impl Style {
+    fn paint(&mut self, atlas: &Atlas, scene: &Scene, layout: Layout) -> Painting {
         let view = &scene.view;
         let theme = if view.grade.tone.is_high_contrast { &self.stark } else { &self.theme };
         let inner = layout.of_world();
         let corner = (view.corner / inner.px_per_pixel()).round() * inner.px_per_pixel();
-        let sheet = |corner: Vec2| Sheet::new(&self.atlas, inner.size, inner.art_scale, corner);
+        let sheet = |corner: Vec2| Sheet::new(atlas, inner.size, inner.art_scale, corner);
         let mut sky = sheet(Vec2::ZERO);
         backdrop::paint(&mut sky, view, theme);
         let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
@@ -90,11 +103,11 @@ impl Painter {
         battle::on_the_ground(&mut world, &mut shine, view);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, theme);
 
-        let mut page = Page::new(&self.atlas, [&self.font, &self.sign_font], theme, layout, scene);
-        let mut senses = Sheet::new(&self.atlas, layout.size, layout.art_scale, corner / PIXEL);
+        let mut page = Page::new(atlas, [&self.font, &self.sign_font], theme, layout, scene);
+        let mut senses = Sheet::new(atlas, layout.size, layout.art_scale, corner / PIXEL);
         insert::senses(&mut senses, view, theme);
         battle::over_heads(&mut senses, view, theme);
-        let mut fine = Sheet::new(&self.atlas, layout.size, layout.art_scale / PIXEL, corner);
+        let mut fine = Sheet::new(atlas, layout.size, layout.art_scale / PIXEL, corner);
         if let Some(cursor) =
             scene.hud.as_ref().and_then(|hud| hud.cursor).filter(|_| scene.menu.is_none())
         {
@@ -108,7 +121,8 @@ impl Painter {
             Some(menu) => page.menu(menu, &mut self.scroll),
             None => self.scroll = 0,
         }
-        if let Some(notice) = &scene.notice {
+        let overflow = atlas.overflow().map(|text| Notice { text, is_failure: true });
+        if let Some(notice) = scene.notice.as_ref().or(overflow.as_ref()) {
             page.notice(notice);
         }
         Painting {
@@ -120,7 +134,9 @@ impl Painter {
             shine: shine.quads.into_iter().map(|quad| quad.faded(1.0 - view.fade)).collect(),
             interface: page.sheet.quads,
             hotspots: page.hotspots,
-            solid: self.atlas.solid,
+            solid: atlas.solid,
+            atlas_size: atlas.size(),
+            patches: Vec::new(),
         }
     }
 }

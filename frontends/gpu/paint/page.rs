@@ -47,7 +47,7 @@ impl<'a> Page<'a> {
             small_font,
             theme,
             view: &scene.view,
-            has_notice: scene.notice.is_some(),
+            has_notice: scene.notice.is_some() || atlas.overflow().is_some(),
             layout,
             hotspots: Vec::new(),
         }

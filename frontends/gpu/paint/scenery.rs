@@ -67,7 +67,7 @@ impl Scenery<'_, '_> {
             min: (wall.bounds.min / PIXEL).round(),
             max: (wall.bounds.max / PIXEL).round(),
         };
-        let material = self.sheet.atlas.materials.get(&wall.material);
+        let material = self.sheet.atlas.material(&wall.material);
         let Some(material) = material.filter(|_| area.overlaps(self.sheet.bounds)) else { return };
         self.cover(material, area, Some(Surface::SCENERY), Surface::SCENERY);
         if material.fill.is_some() && area.size().min_element() >= SIDE {
@@ -143,8 +143,7 @@ impl Scenery<'_, '_> {
             }
             return;
         };
-        let Some(material) =
-            square.material.as_ref().and_then(|id| self.sheet.atlas.materials.get(id))
+        let Some(material) = square.material.as_ref().and_then(|id| self.sheet.atlas.material(id))
         else {
             return;
         };
