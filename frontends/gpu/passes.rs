@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 
 use super::atlas::Band;
 use super::layout::{Layout, PIXEL};
-use super::paint::{Guard, Painting, Quad, Surface};
+use super::paint::{Painting, Quad, Surface};
 use super::screen::{Brush, tint};
 use super::theme::Shading;
 use crate::base::colour::Rgb;
@@ -24,6 +24,7 @@ use crate::base::files::{TOML_LIMIT, read_text};
 use crate::base::units::TILE;
 use crate::scene::View;
 use crate::scene::fog::{Fog, Mist};
+use crate::scene::guard::Guard;
 
 /// A folder of shaders to use in place of the built-in ones, for working on them without a build.
 const FOLDER_VARIABLE: &str = "WORNLIGHT_SHADERS";
@@ -256,7 +257,7 @@ impl Grade {
             Mat4::from_cols(a, b, c, d)
         };
         let ghost = painting.ghosts.first().map_or(Rgb::BLACK, |ghost| ghost.tint);
-        let lamps = (1.0 - view.ambient().luma()).max(0.0) * shading.lamp_strength.0;
+        let lamps = view.darkness() * shading.lamp_strength.0;
         let fog = view.fog.as_ref().map_or_else(
             Self::default,
             |Fog { first, size, tint, look, .. }| Self {

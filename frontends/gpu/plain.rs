@@ -5,11 +5,12 @@ use ggez::graphics::{BlendMode, Canvas};
 use glam::{IVec2, Vec2};
 
 use super::atlas::Band;
-use super::paint::{Guard, Painting, Quad};
+use super::paint::{Painting, Quad};
 use super::screen::Brush;
 use crate::base::colour::Rgb;
 use crate::base::geometry::grid;
 use crate::scene::View;
+use crate::scene::guard::Guard;
 
 pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Canvas) {
     let guard = |quad: &Quad| quad.surface.map_or(Guard::None, |surface| surface.guard);

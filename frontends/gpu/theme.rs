@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::base::units::{Factor, Fraction};
@@ -12,6 +10,7 @@ use crate::model::character::{Form, Relationship, Stance};
 use crate::model::interface::Spoke;
 use crate::model::period::Period;
 use crate::scene::chart::ChartInks;
+use crate::scene::roles::ColourRole;
 
 sections! {
     Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks, high_contrast: Stark }
@@ -33,6 +32,25 @@ sections! {
         footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,
         shadow: Fraction, ground_depth: Fraction, motes: Fraction, panel_opacity: Fraction,
         bar_opacity: Fraction,
+    }
+}
+
+impl Colours {
+    pub fn of(&self, role: ColourRole) -> Rgb {
+        match role {
+            ColourRole::Text => self.text,
+            ColourRole::Quiet => self.quiet,
+            ColourRole::Disabled => self.disabled,
+            ColourRole::Accent => self.accent,
+            ColourRole::Failure => self.failure,
+            ColourRole::Thought => self.thought,
+            ColourRole::Fairy => self.fairy,
+            ColourRole::Light => self.light,
+            ColourRole::Shade => self.shade,
+            ColourRole::Health => self.health,
+            ColourRole::Own(own) => own,
+            ColourRole::Legible(own, share) => own.mix(self.text, share),
+        }
     }
 }
 

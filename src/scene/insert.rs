@@ -112,6 +112,11 @@ pub struct VerbList {
 }
 
 impl VerbList {
+    /// The key that stands beside a verb, which only the selected one has.
+    pub(crate) fn key_for(&self, index: usize) -> &str {
+        if self.selected == Some(index) { &self.keys[0] } else { "" }
+    }
+
     /// The key that moves the selection, if there is anywhere to move it.
     pub(crate) fn cycling_hint(&self) -> String {
         if self.verbs.len() > 1 { format!("{}↓", self.keys[1]) } else { String::new() }

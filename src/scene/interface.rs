@@ -1,6 +1,6 @@
 //! The HUD and the menus: content and anchors, which each frontend lays out in its own way.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2, uvec2};
 
 use super::battle::BossBar;
 use super::chart::Chart;
@@ -76,6 +76,27 @@ pub struct Hud {
     pub timer: Option<String>,
 }
 
+impl Hud {
+    /// Each item with its slot, and how many slots left of and above the bottom right corner it
+    /// begins. They lie as a number pad does, so that the first items cover only ground.
+    pub(crate) fn placed_pockets(&self) -> impl Iterator<Item = (usize, UVec2, &Pocket)> {
+        (0..).zip(&self.pockets).filter_map(|(slot, pocket): (u32, _)| {
+            Some((slot as usize, uvec2(3 - slot % 3, 1 + slot / 3), pocket.as_ref()?))
+        })
+    }
+
+    /// Absent when there are no coins.
+    pub(crate) fn coin_tally(&self) -> Option<String> {
+        (self.coins > 0).then(|| self.coins.to_string())
+    }
+
+    /// Absent in a room with no beacons.
+    pub(crate) fn beacon_tally(&self) -> Option<String> {
+        let (found, all) = self.beacons;
+        (all > 0).then(|| format!("{found}/{all}"))
+    }
+}
+
 /// A gauge with a word beside it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -136,6 +157,13 @@ pub struct Card {
     pub(crate) colour: Option<Rgb>,
 }
 
+/// Where in the view a card lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edge {
+    Top,
+    Bottom,
+}
+
 /// One passing message.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -180,6 +208,18 @@ pub struct Menu {
     pub selected: usize,
     /// One line that names the keys.
     pub hint: String,
+}
+
+impl Menu {
+    /// Whether it has only labels, and so needs less width.
+    pub(crate) fn is_plain_list(&self) -> bool {
+        self.entries.iter().all(|entry| entry.value == Value::None && entry.detail.is_empty())
+    }
+
+    /// The indices of the entries in the list, and of those in the corner.
+    pub(crate) fn listed_and_cornered(&self) -> (Vec<usize>, Vec<usize>) {
+        (0..self.entries.len()).partition(|index| !self.entries[*index].in_corner)
+    }
 }
 
 /// One line of a menu.

@@ -8,20 +8,23 @@ pub mod chart;
 mod comfort;
 pub mod fog;
 pub mod grade;
+pub(crate) mod ground;
+pub(crate) mod guard;
 pub mod insert;
 pub mod interface;
+pub(crate) mod roles;
 pub mod sketch;
 pub mod sound;
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use self::battle::{Foe, Perch, Warning};
 use self::fog::Fog;
 use self::grade::Grade;
 use self::insert::{Badge, Figure, Ping};
-use self::interface::{Hud, Menu, Notice, Value};
+use self::interface::{Edge, Hud, Menu, Notice, Value};
 use self::sketch::Sketch;
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
@@ -29,6 +32,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::base::geometry::Facing;
 use crate::base::ids::SpriteId;
+use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::game_file::Light;
 use crate::content::room::Stage;
@@ -115,6 +119,11 @@ impl Scene {
 }
 
 impl View {
+    /// How far above the player's feet a card keeps.
+    pub(crate) const HEADROOM: f32 = 1.5 * TILE;
+    /// How much the sky's own horizon moves with the street.
+    pub(crate) const SKY_PARALLAX: f32 = 0.1;
+
     /// The tile at a column and row of the room. Tiles are 32 px square.
     pub fn tile(&self, column: i32, row: i32) -> Tile {
         self.terrain.tile(column, row)
@@ -125,17 +134,19 @@ impl View {
         Bounds::sized(self.corner, self.size)
     }
 
-    /// Which sides of a tile the wireframe draws: top, right, bottom and left.
-    pub(crate) fn wires(&self, tile: IVec2) -> [bool; 4] {
-        let own = self.tile(tile.x, tile.y);
-        [-IVec2::Y, IVec2::X, IVec2::Y, -IVec2::X].map(|way| match own {
-            Tile::Solid | Tile::LowerHalf | Tile::UpperHalf => {
-                self.tile(tile.x + way.x, tile.y + way.y) != Tile::Solid
-            }
-            Tile::Platform => way.y < 0,
-            Tile::Ladder => way.x != 0,
-            Tile::Air | Tile::Hazard => false,
-        })
+    /// The enemies that have their health and their mood over their heads.
+    pub(crate) fn lesser_foes(&self) -> impl Iterator<Item = &Foe> {
+        self.foes.iter().filter(|foe| !foe.is_boss)
+    }
+
+    /// A card keeps to its `usual` edge unless it would cover the player there. `reach` is the
+    /// height in the room that it would then come up or down to.
+    pub(crate) fn card_edge(&self, usual: Edge, reach: f32) -> Edge {
+        match usual {
+            Edge::Top if self.footing.y - Self::HEADROOM < reach => Edge::Bottom,
+            Edge::Bottom if self.footing.y >= reach => Edge::Top,
+            _ => usual,
+        }
     }
 
     /// How far below the view's top a far layer stands, when that top is at `top` in the room.
@@ -150,6 +161,11 @@ impl View {
     /// The light that falls on everything.
     pub(crate) fn ambient(&self) -> Rgb {
         self.stage.ambient(&self.sky)
+    }
+
+    /// The share of their light that lamps add, which is none in a sunny street.
+    pub(crate) fn darkness(&self) -> f32 {
+        (1.0 - self.ambient().luma()).max(0.0)
     }
 
     /// Whether the lamp or window at `at` is lit. They come on one by one as the light goes.

@@ -5,11 +5,12 @@ use glam::Vec2;
 use super::super::atlas::{Band, Region};
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
-use super::sheet::{Guard, Quad, Sheet, Surface};
+use super::sheet::{Quad, Sheet, Surface};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, grid, sway};
 use crate::base::scatter::scatter;
 use crate::base::units::TILE;
+use crate::scene::guard::Guard;
 use crate::scene::{Layer, Particle, Sprite, View};
 
 pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
@@ -21,23 +22,16 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
             continue;
         };
         let quad = placed(world, sprite, still.paint, view).faded(sprite.opacity);
-        let guard = match sprite.layer {
-            Layer::Ghost => {
-                ghosts.add(Quad {
-                    band: Band::Spectre,
-                    tint: sprite.tint.unwrap_or(Rgb::WHITE),
-                    ..quad
-                });
-                continue;
-            }
-            Layer::PasserBy => Guard::None,
-            Layer::Fixture | Layer::Thing | Layer::Person => Guard::Thing,
-            Layer::Enemy => Guard::Footing,
-            Layer::Player => Guard::Player,
-            Layer::Beacon | Layer::Attack | Layer::Fairy => Guard::Shining,
-        };
+        if sprite.layer == Layer::Ghost {
+            ghosts.add(Quad {
+                band: Band::Spectre,
+                tint: sprite.tint.unwrap_or(Rgb::WHITE),
+                ..quad
+            });
+            continue;
+        }
         // Whoever is fading out takes the light of what is behind them.
-        let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(guard));
+        let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(sprite.layer.guard()));
         for (way, outline) in
             [Vec2::X, -Vec2::X, -Vec2::Y].into_iter().filter_map(|way| Some((way, sprite.outline?)))
         {

@@ -12,7 +12,7 @@ use crate::base::units::{TICK, TILE};
 use crate::scene::View;
 
 pub fn paint(sheet: &mut Sheet, view: &View, theme: &Theme) {
-    let horizon = view.horizon(view.corner.y, 0.1) / PIXEL;
+    let horizon = view.horizon(view.corner.y, View::SKY_PARALLAX) / PIXEL;
     sky(sheet, view, horizon);
     stars(sheet, view, horizon, theme);
     orb(sheet, view, horizon);

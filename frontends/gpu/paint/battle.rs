@@ -4,12 +4,13 @@ use glam::{Vec2, vec2};
 
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
-use super::sheet::{Guard, Sheet, Surface};
+use super::sheet::{Sheet, Surface};
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::base::scatter::scatter;
 use crate::scene::View;
 use crate::scene::battle::{Perch, Warning};
+use crate::scene::guard::Guard;
 
 const SHINING: Surface = Surface::guarded(Guard::Shining);
 
@@ -81,7 +82,7 @@ fn perch(world: &mut Sheet, shine: &mut Sheet, perch: &Perch, ticks: u64) {
 
 pub fn over_heads(sheet: &mut Sheet, view: &View, theme: &Theme) {
     const BAR: Vec2 = vec2(16.0, 2.0);
-    for foe in view.foes.iter().filter(|foe| !foe.is_boss) {
+    for foe in view.lesser_foes() {
         let (body, light) = (in_pixels(foe.bounds), 1.0 - view.fade);
         let mut above = body.centre().with_y(body.min.y - 7.0).round();
         if foe.health < 1.0 {

@@ -42,14 +42,14 @@ impl Page<'_> {
     }
 
     fn pin(&mut self, pin: Pin, at: Vec2) {
-        let (colours, icons) = (&self.theme.colours, &self.theme.icons);
-        let (shape, colour) = match pin {
+        let (colour, icons) = (self.theme.colours.of(pin.role()), &self.theme.icons);
+        let shape = match pin {
             Pin::Player => return self.icon(&icons.you, at - Vec2::Y * 2.0, 1.0),
-            Pin::Lantern => (&icons.lantern_pin, colours.accent),
-            Pin::Beacon(colour) => (&icons.beacon_pin, colour),
-            Pin::RuneStone => (&icons.rune_stone_pin, colours.fairy),
-            Pin::Corpse => (&icons.corpse_pin, colours.failure),
-            Pin::Item => (&icons.item_pin, colours.thought),
+            Pin::Lantern => &icons.lantern_pin,
+            Pin::Beacon(_) => &icons.beacon_pin,
+            Pin::RuneStone => &icons.rune_stone_pin,
+            Pin::Corpse => &icons.corpse_pin,
+            Pin::Item => &icons.item_pin,
         };
         if let Some(shape) = self.sheet.atlas.still(shape, 0).map(|still| still.paint) {
             self.sheet.add(self.sheet.standing(shape, at + Vec2::Y * 3.0).flat(colour));

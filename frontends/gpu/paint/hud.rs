@@ -7,9 +7,9 @@ use super::story::DIALOGUE_HEIGHT;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, smoothstep};
 use crate::base::units::TILE;
-use crate::model::character::Form;
+use crate::scene::View;
 use crate::scene::battle::BossBar;
-use crate::scene::interface::{Card, Hud, Notice, Prompt};
+use crate::scene::interface::{Card, Edge, Hud, Notice, Prompt};
 
 pub const BAR: f32 = 15.0;
 const GAUGE: Vec2 = vec2(50.0, 5.0);
@@ -78,7 +78,7 @@ impl Page<'_> {
 
     pub(super) fn notice(&mut self, notice: &Notice) {
         let colours = &self.theme.colours;
-        let ink = if notice.is_failure { colours.failure } else { colours.accent };
+        let ink = colours.of(notice.role());
         let lines = self.font.wrap(&notice.text, self.size.x - 6.0 * PADDING);
         let width = lines.iter().map(|line| self.font.width(line)).fold(0.0, f32::max);
         let size = vec2(width + 2.0 * PADDING, lines.len() as f32 * LINE + 6.0);
@@ -119,12 +119,7 @@ impl Page<'_> {
         let ink = if hud.stance_changed { colours.accent } else { colours.text };
         self.text(&hud.stance_name, vec2(hearts + 25.0, line), ink);
 
-        let count = if hud.beacons.1 > 0 {
-            format!("{}/{}", hud.beacons.0, hud.beacons.1)
-        } else {
-            String::new()
-        };
-        let coins = if hud.coins > 0 { hud.coins.to_string() } else { String::new() };
+        let [count, coins] = [hud.beacon_tally(), hud.coin_tally()].map(Option::unwrap_or_default);
         let pieces = [
             (None, &hud.place, colours.quiet),
             (Some(&icons.coin), &coins, colours.accent),
@@ -159,7 +154,7 @@ impl Page<'_> {
     fn flow(&mut self, share: f32, hud: &Hud, top: f32) {
         const JAR: f32 = 9.0;
         let (colours, icons, middle) = (&self.theme.colours, &self.theme.icons, top + BAR / 2.0);
-        let colour = if hud.form == Form::Shade { colours.shade } else { colours.light };
+        let colour = colours.of(hud.flow_role());
         let width = self.font.width(&hud.form_name) + GAUGE.x + hud.jars as f32 * JAR + 26.0;
         self.plate(Bounds::sized(vec2(3.0, top), vec2(width, BAR)));
         self.icon(&icons.forms[&hud.form], vec2(11.0, middle), 1.0);
@@ -197,11 +192,7 @@ impl Page<'_> {
         self.plate(area);
         self.centred(&boss.name, area.centre().with_y(area.min.y + 1.0), colours.text);
         let gauge = Bounds::sized(area.min + vec2(5.0, BAR - 1.0), vec2(size.x - 10.0, 5.0));
-        self.gauge(
-            gauge,
-            boss.health,
-            if boss.is_guarded { colours.quiet } else { colours.health },
-        );
+        self.gauge(gauge, boss.health, colours.of(boss.role()));
     }
 
     fn prompt(&mut self, prompt: &Prompt, under_verbs: bool) {
@@ -224,10 +215,11 @@ impl Page<'_> {
             [&card.text, &card.footnote].map(|text| self.font.wrap(text, WIDTH - 2.0 * PADDING));
         let size = vec2(WIDTH, (1 + text.len() + footnote.len()) as f32 * LINE + 7.0);
         let mut corner = self.middle(size).min.with_y(2.0 * BAR + 7.0);
-        // It covers the sky above the player, unless they stand up there.
-        let head = |feet: Vec2| self.place_of(feet - Vec2::Y * 1.5 * TILE).y;
-        let (jumping, first) = (head(self.view.focus), self.sheet.quads.len());
-        if head(self.view.footing) < corner.y + size.y {
+        let jumping = self.place_of(self.view.focus - Vec2::Y * View::HEADROOM).y;
+        let first = self.sheet.quads.len();
+        let px_per_pixel = self.layout.text_scale * self.layout.px_per_pixel();
+        let reach = self.view.corner.y + (corner.y + size.y) * px_per_pixel;
+        if self.view.card_edge(Edge::Top, reach) == Edge::Bottom {
             corner.y = self.size.y - size.y - BAR - 5.0;
         }
         self.panel(Bounds::sized(corner, size), accent.mix(colours.panel, 0.4));

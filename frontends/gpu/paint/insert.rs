@@ -1,6 +1,6 @@
 //! What is sensed through the fog, and the Insert's cursor, verb list and radial.
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
@@ -12,6 +12,7 @@ use crate::base::ids::SpriteId;
 use crate::base::units::TILE;
 use crate::input::pointer::Hotspot;
 use crate::scene::View;
+use crate::scene::ground::{slab_bounds, slabs_of};
 use crate::scene::insert::{Cursor, Radial, VerbList};
 
 /// Figures, badges, pings and the wireframe. They keep their colour, and the vignette darkens them.
@@ -54,26 +55,24 @@ pub fn senses(sheet: &mut Sheet, view: &View, theme: &Theme) {
 }
 
 fn wireframe(sheet: &mut Sheet, view: &View) {
-    const SIDE: f32 = TILE / PIXEL;
     let Some(fog) = view.fog.as_ref().filter(|fog| fog.is_mapped) else { return };
     let (first, last) = (tile_at(view.corner), tile_at(view.corner + view.size));
     for tile in grid(first, last + 1) {
         let middle = (tile.as_vec2() + 0.5) * TILE;
         let strength = (1.0 - fog.mist_at(middle).known) * (1.0 - view.fade);
-        let sides = [
-            (IVec2::ZERO, Vec2::X),
-            (IVec2::X, Vec2::Y),
-            (IVec2::Y, Vec2::X),
-            (IVec2::ZERO, Vec2::Y),
-        ];
-        for ((corner, along), _) in
-            sides.into_iter().zip(view.wires(tile)).filter(|(_, drawn)| *drawn)
-        {
-            let line = Bounds::sized(
-                (tile + corner).as_vec2() * SIDE - corner.as_vec2(),
-                along * (SIDE - 1.0) + 1.0,
-            );
-            sheet.fill(line, fog.look.wire * (1.0 - view.grade.shade_at(middle)), strength);
+        let colour = fog.look.wire * (1.0 - view.grade.shade_at(middle));
+        for slab in slabs_of(tile) {
+            let bounds = slab_bounds(slab);
+            let (min, max) = (bounds.min / PIXEL, bounds.max / PIXEL);
+            let sides = [
+                Bounds { min, max: max.with_y(min.y + 1.0) },
+                Bounds { min: min.with_x(max.x - 1.0), max },
+                Bounds { min: min.with_y(max.y - 1.0), max },
+                Bounds { min, max: max.with_x(min.x + 1.0) },
+            ];
+            for (line, _) in sides.into_iter().zip(view.wires(slab)).filter(|(_, drawn)| *drawn) {
+                sheet.fill(line, colour, strength);
+            }
         }
     }
 }
@@ -127,17 +126,13 @@ impl Page<'_> {
         let frame = self.kept_on_screen(Bounds::standing(self.place_of(list.at), size));
         self.sheet.fill(frame, colours.panel, self.theme.shading.bar_opacity.0);
         self.sheet.fill(Bounds::sized(frame.min, size.with_x(1.0)), list.colour, 1.0);
-        self.text(&list.name, frame.min + vec2(5.0, 1.0), list.colour.mix(colours.text, 0.3));
+        self.text(&list.name, frame.min + vec2(5.0, 1.0), colours.of(list.name_role()));
         self.right_aligned(&cycling, vec2(frame.max.x - 3.0, frame.min.y + 1.0), colours.quiet);
         for (index, verb) in list.verbs.iter().enumerate() {
             let row = Bounds::sized(
                 frame.min + vec2(1.0, (index + 1) as f32 * ROW + 1.0),
                 vec2(width - 1.0, ROW),
             );
-            let (key, ink) = match list.selected {
-                Some(selected) if selected == index => (do_it.as_str(), colours.text),
-                _ => ("", colours.quiet),
-            };
             self.sheet.fill(row, colours.chosen_row, f32::from(list.selected == Some(index)));
             let glow =
                 f32::from(verb.is_new) * (0.85 + 0.15 * sway((self.view.ticks % 90) as f32 / 90.0));
@@ -145,11 +140,11 @@ impl Page<'_> {
                 let strip = Bounds::sized(row.min + Vec2::X * x, vec2(1.0, ROW));
                 self.sheet.fill(strip, colours.new_glow, glow * (1.0 - x / width).powi(2));
             }
-            self.text(key, row.min + Vec2::X * 4.0, colours.accent);
+            self.text(list.key_for(index), row.min + Vec2::X * 4.0, colours.accent);
             self.text(
                 &verb.label,
                 row.min + Vec2::X * (indent - 1.0),
-                if verb.is_new { colours.text } else { ink },
+                colours.of(list.verb_role(index)),
             );
             if list.selected.is_some() {
                 self.answer(row, Hotspot::Verb(index));
@@ -164,10 +159,8 @@ impl Page<'_> {
         self.sheet.add(self.sheet.ring(centre, radius * 0.62, colours.text).faded(0.4));
         for (spoke, label) in &radial.spokes {
             let is_chosen = radial.chosen == Some(*spoke);
-            let (at, ink) = (
-                (centre + spoke.way() * radius).round(),
-                if is_chosen { colours.accent } else { colours.text },
-            );
+            let (at, ink) =
+                ((centre + spoke.way() * radius).round(), colours.of(radial.spoke_role(*spoke)));
             let between = (spoke.way() + spoke.way().perp()).normalize();
             for step in 0..(radius * 0.5) as i32 {
                 let dot = (centre + between * (radius * 0.62 + step as f32)).round();

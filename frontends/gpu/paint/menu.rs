@@ -57,17 +57,16 @@ impl Page<'_> {
         ));
         self.centred(&menu.title, tagline - Vec2::Y * (BAR - 2.0), colours.text);
 
-        let (cornered, listed): (Vec<_>, Vec<_>) =
-            menu.entries.iter().enumerate().partition(|(_, e)| e.in_corner);
+        let (listed, cornered) = menu.listed_and_cornered();
         let size = vec2(104.0, listed.len() as f32 * ROW + 6.0);
         let frame = Bounds::standing(vec2(middle, self.size.y - 4.0), size);
         self.panel(frame, colours.border);
-        for (row, (index, _)) in listed.into_iter().enumerate() {
+        for (row, index) in listed.into_iter().enumerate() {
             let corner = frame.min + vec2(3.0, 3.0 + row as f32 * ROW);
             self.entry(menu, index, Bounds::sized(corner, vec2(size.x - 6.0, ROW)));
         }
-        for (index, entry) in cornered {
-            let size = vec2(self.font.width(&entry.label) + 22.0, ROW);
+        for index in cornered {
+            let size = vec2(self.font.width(&menu.entries[index].label) + 22.0, ROW);
             let row = Bounds::sized(self.size - size - 4.0, size);
             self.sheet.fill(row, colours.panel, self.theme.shading.panel_opacity.0);
             self.entry(menu, index, row);
@@ -75,9 +74,7 @@ impl Page<'_> {
     }
 
     fn list_panel(&mut self, menu: &Menu, scroll: &mut usize) {
-        let is_plain =
-            menu.entries.iter().all(|entry| entry.value == Value::None && entry.detail.is_empty());
-        let width = if is_plain { 180.0 } else { 300.0 };
+        let width = if menu.is_plain_list() { 180.0 } else { 300.0 };
         let detail_of = |entry: &Entry| -> Vec<String> {
             entry
                 .detail
@@ -129,8 +126,8 @@ impl Page<'_> {
         self.rule(Bounds::sized(inside.min + Vec2::X * (LIST + 3.0), inside.size().with_x(1.0)));
         let mut corner = inside.min + vec2(LIST + 4.0 + PADDING, 1.0);
         let width = inside.max.x - corner.x - 4.0;
-        for (index, paragraph) in entry.detail.iter().enumerate() {
-            let ink = [colours.quiet, colours.text, colours.accent][index.min(2)];
+        for (paragraph, role) in entry.paragraphs() {
+            let ink = colours.of(role);
             corner.y = self.lines(&self.font.wrap(paragraph, width), corner, ink) + 5.0;
         }
         if let Some(picture) = entry.picture.as_ref().filter(|_| inside.max.y - corner.y >= 30.0) {
@@ -185,11 +182,7 @@ impl Page<'_> {
     fn entry(&mut self, menu: &Menu, index: usize, row: Bounds) {
         let (colours, entry, selected) =
             (&self.theme.colours, &menu.entries[index], index == menu.selected);
-        let ink = match (selected, entry.enabled) {
-            (true, _) => colours.accent,
-            (false, true) => colours.text,
-            (false, false) => colours.disabled,
-        };
+        let ink = colours.of(menu.entry_role(index));
         if selected {
             self.sheet.fill(row, colours.chosen_row, 1.0);
             self.icon(&self.theme.icons.pointer, vec2(row.min.x + 7.0, row.centre().y), 1.0);

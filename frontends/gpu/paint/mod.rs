@@ -16,7 +16,7 @@ use glam::{IVec2, Vec2};
 
 use self::page::Page;
 use self::sheet::Sheet;
-pub use self::sheet::{Guard, Quad, Surface};
+pub use self::sheet::{Quad, Surface};
 use super::atlas::{self, Atlas, Packer, Patch, Region};
 use super::font::{self, Font};
 use super::layout::{Layout, PIXEL};

@@ -6,13 +6,15 @@ use super::super::atlas::Surfacing;
 use super::super::font::Font;
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
-use super::sheet::{Guard, Quad, Sheet, Surface};
+use super::sheet::{Quad, Sheet, Surface};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, grid};
 use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::room::{Prop, Sign, Wall};
 use crate::scene::View;
+use crate::scene::ground::{Block, Ground};
+use crate::scene::guard::Guard;
 
 /// The side of a tile, in pixels of art.
 const SIDE: f32 = TILE / PIXEL;
@@ -118,12 +120,15 @@ impl Scenery<'_, '_> {
     /// What a ledge or a ceiling casts on the wall behind it.
     fn shadow_of(&mut self, place: IVec2) {
         let depths: &[f32] = match [0, 1].map(|down| self.view.tile(place.x, place.y + down)) {
-            [Tile::Platform, _] => &[10.0, 14.0],
-            [Tile::Solid, Tile::Air | Tile::Ladder] => &[18.0, 22.0],
+            [Tile::Platform | Tile::UpperHalf, _] => &[10.0, 14.0],
+            [Tile::Solid | Tile::LowerHalf, Tile::Air | Tile::Ladder] => &[18.0, 22.0],
             _ => &[],
         };
+        let top = self.view.tile(place.x, place.y).solid_span().map_or(0.0, |[top, _]| top / PIXEL);
         for depth in depths {
-            let area = Bounds::sized(place.as_vec2() * SIDE, Vec2::new(SIDE, *depth));
+            let corner = place.as_vec2() * SIDE;
+            let area =
+                Bounds { min: corner + Vec2::Y * top, max: corner + Vec2::new(SIDE, *depth) };
             if self.is_on_a_wall(Bounds { min: area.min.with_y(area.max.y - 1.0), ..area }) {
                 self.shade(area, 0.6);
             }
@@ -131,44 +136,34 @@ impl Scenery<'_, '_> {
     }
 
     fn tile(&mut self, place: IVec2) {
-        let terrain = &self.view.terrain;
-        let (area, tile) = (
-            Bounds::sized(place.as_vec2() * SIDE, Vec2::splat(SIDE)),
-            terrain.tile(place.x, place.y),
-        );
-        let Some(square) = terrain.square(place.x, place.y) else {
-            if tile == Tile::Solid || place.y >= terrain.rows {
+        match self.view.ground(place) {
+            Ground::Nothing => {}
+            Ground::Outside => {
+                let area = Bounds::sized(place.as_vec2() * SIDE, Vec2::splat(SIDE));
                 self.sheet
                     .add(self.sheet.block(area, self.theme.colours.outside).on(Surface::SCENERY));
             }
-            return;
-        };
-        let Some(material) = square.material.as_ref().and_then(|id| self.sheet.atlas.material(id))
-        else {
-            return;
-        };
-        let rest =
-            if matches!(tile, Tile::Ladder | Tile::Hazard) { FOOTING } else { Surface::SCENERY };
-        let lip = if tile == Tile::Air { rest } else { FOOTING };
-        self.cover(material, area, terrain.is_topped(place.x, place.y).then_some(lip), rest);
-        if tile != Tile::Solid {
-            return;
+            Ground::Block(block) => self.block(place, &block),
         }
-        let is_solid = |dx: i32, dy: i32| terrain.tile(place.x + dx, place.y + dy) == Tile::Solid;
-        let buried = (1..=3).map_while(|up| terrain.square(place.x, place.y - up));
-        let buried = buried.take_while(|above| above.material == square.material).count();
-        if is_solid(-1, 0) && is_solid(1, 0) {
-            self.sheet.fill(
-                area,
-                self.theme.colours.shadow,
-                buried as f32 * self.theme.shading.ground_depth.0,
-            );
+    }
+
+    fn block(&mut self, place: IVec2, block: &Block) {
+        let Some(material) = self.sheet.atlas.material(block.material) else { return };
+        let area = Bounds { min: block.bounds.min / PIXEL, max: block.bounds.max / PIXEL };
+        let [lip, rest] =
+            [true, false].map(|is_lip| Surface::guarded(Guard::of_tile(block.tile, is_lip)));
+        self.cover(material, area, block.is_topped.then_some(lip), rest);
+        let terrain = &self.view.terrain;
+        if (-1..=1).all(|dx| terrain.tile(place.x + dx, place.y) == Tile::Solid) {
+            let above = (1..=3).map_while(|up| terrain.square(place.x, place.y - up));
+            let buried = above.take_while(|above| above.material.as_ref() == Some(block.material));
+            let darkness = buried.count() as f32 * self.theme.shading.ground_depth.0;
+            self.sheet.fill(area, self.theme.colours.shadow, darkness);
         }
-        // A light rim tells the open side of solid ground from a wall that is only scenery.
-        for (side, x) in [(-1, area.min.x), (1, area.max.x - 1.0)] {
-            let rim = Bounds::sized(area.min.with_x(x), Vec2::new(1.0, SIDE));
+        for (side, way) in self.view.rims(place) {
+            let corner = side.min / PIXEL - Vec2::X * way.max(0) as f32;
+            let rim = Bounds::sized(corner, (side.size() / PIXEL).with_x(1.0));
             match self.view.grade.tone.is_high_contrast {
-                _ if is_solid(side, 0) => {}
                 true => self.sheet.add(self.sheet.block(rim, Rgb::WHITE * 0.5).on(FOOTING)),
                 false => self.sheet.fill(rim, Rgb::WHITE, 0.14),
             }

@@ -6,18 +6,7 @@ use super::super::atlas::{Atlas, Band, Region, Still};
 use super::super::font::Font;
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
-
-/// How far something is spared the dark.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Guard {
-    None,
-    Footing,
-    /// Lit as footing is, so that it can be found, but not spared the fog.
-    Thing,
-    Player,
-    /// Beacons and the fairy, which no pass touches.
-    Shining,
-}
+use crate::scene::guard::Guard;
 
 #[derive(Clone, Copy)]
 pub struct Surface {

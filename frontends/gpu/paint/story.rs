@@ -18,17 +18,10 @@ impl Page<'_> {
         self.layout.art_scale / self.layout.text_scale
     }
 
-    /// Laid out as a number pad is, so that the first items cover only ground.
     pub(super) fn pockets(&mut self, hud: &Hud) {
         let side = SLOT * self.zoom();
-        for (slot, pocket) in hud
-            .pockets
-            .iter()
-            .enumerate()
-            .filter_map(|(slot, pocket)| Some((slot, pocket.as_ref()?)))
-        {
-            let from_corner =
-                vec2((3 - slot % 3) as f32, (1 + slot / 3) as f32) * (side + 1.0) + 2.0;
+        for (slot, place, pocket) in hud.placed_pockets() {
+            let from_corner = place.as_vec2() * (side + 1.0) + 2.0;
             let own = Bounds::sized(self.size - from_corner, Vec2::splat(side));
             self.plate(own);
             self.icon(&pocket.art, own.centre() + 1.0, self.zoom());
@@ -55,11 +48,7 @@ impl Page<'_> {
         );
         self.panel(frame, colours.border);
         let corner = frame.min + vec2(PADDING, 1.0);
-        self.text(
-            &dialogue.heading,
-            corner,
-            dialogue.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.3)),
-        );
+        self.text(&dialogue.heading, corner, colours.of(dialogue.heading_role()));
         self.lines(
             &self.font.wrap(&dialogue.text, size.x - 2.0 * PADDING),
             corner + Vec2::Y * LINE,
@@ -84,22 +73,20 @@ impl Page<'_> {
 
     /// News and captions run down from `top`, and a thought sits above the hint.
     pub(super) fn asides(&mut self, hud: &Hud, top: f32) {
-        let colours = &self.theme.colours;
-        let news = hud.news.iter().map(|text| (text, colours.accent));
-        let news = news.chain(hud.captions.iter().map(|text| (text, colours.text)));
-        let news = news.zip(0..).map(|((text, ink), row)| (top + row as f32 * BAR, text, ink));
-        let wrapped = hud.voice.iter().flat_map(|text| self.font.wrap(text, self.size.x * 0.7));
-        let thought = hud.thought.iter().map(|text| (text.clone(), colours.thought));
-        let lines: Vec<_> = thought.chain(wrapped.map(|line| (line, colours.fairy))).collect();
+        let news = hud.bulletins().zip(0..);
+        let news = news.map(|((text, role), row)| (top + row as f32 * BAR, text, role));
+        let lines = hud.voices(|text| self.font.wrap(text, self.size.x * 0.7));
         // Above a boss's bar it would cover the floor that is being fought on.
         let first = match hud.boss {
             Some(_) => top + (hud.news.len() + hud.captions.len()) as f32 * BAR,
             None => self.size.y - (lines.len() + 1) as f32 * BAR - 3.0,
         };
-        let thought =
-            lines.iter().zip(0..).map(|((text, ink), row)| (first + row as f32 * BAR, text, *ink));
-        for (y, text, ink) in news.chain(thought).collect::<Vec<_>>() {
-            self.strip(text, y, ink);
+        let thought = lines
+            .iter()
+            .zip(0..)
+            .map(|((text, role), row)| (first + row as f32 * BAR, text, *role));
+        for (y, text, role) in news.chain(thought) {
+            self.strip(text, y, self.theme.colours.of(role));
         }
     }
 }

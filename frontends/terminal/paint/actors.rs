@@ -21,20 +21,17 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     for sprite in &view.sprites {
         let Some(picture) = art.sprite(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
+        let kind = Kind::of_layer(sprite.layer);
         match sprite.layer {
             _ if !canvas.shows(stamp) => {}
             Layer::PasserBy if canvas.detail.is_plain => {}
-            Layer::PasserBy => blend(canvas, stamp, Kind::PasserBy, sprite),
-            Layer::Fixture => blend(canvas, stamp, Kind::Fixture, sprite),
+            Layer::PasserBy | Layer::Fixture | Layer::Attack => blend(canvas, stamp, kind, sprite),
             Layer::Thing if sprite.opacity < 1.0 => blend(canvas, stamp, Kind::Ghost, sprite),
-            Layer::Thing => outlined(canvas, stamp, Kind::Fixture, sprite),
-            Layer::Person => outlined(canvas, stamp, Kind::Person, sprite),
-            Layer::Enemy => outlined(canvas, stamp, Kind::Enemy, sprite),
-            Layer::Attack => blend(canvas, stamp, Kind::Shining, sprite),
+            Layer::Thing | Layer::Person | Layer::Enemy => outlined(canvas, stamp, kind, sprite),
             Layer::Ghost if canvas.detail.is_plain && !stands_out(sprite, view) => {}
             Layer::Ghost => ghost(canvas, stamp, sprite),
             Layer::Player => player(canvas, stamp, sprite),
-            Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, Kind::Shining, true),
+            Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, kind, true),
         }
     }
     view.particles.iter().for_each(|each| particle(canvas, each));

@@ -11,6 +11,7 @@ use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
 use crate::content::art::{ArtSet, Distance};
 use crate::content::picture::Ink;
+use crate::scene::View;
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     sky(canvas, theme);
@@ -33,7 +34,7 @@ fn horizon_row(canvas: &Canvas, parallax: f32) -> i32 {
 fn sky(canvas: &mut Canvas, theme: &Theme) {
     const STAR_DENSITY: f32 = 0.035;
     // The glow sits above the horizon, since the far city hides the horizon itself.
-    let glow_row = (horizon_row(canvas, 0.1) as f32 * 0.75).max(1.0);
+    let glow_row = (horizon_row(canvas, View::SKY_PARALLAX) as f32 * 0.75).max(1.0);
     let sky = &canvas.view.sky;
     let twinkle = if canvas.view.has_noise { (canvas.view.ticks / 40) as i32 } else { 0 };
     let corner = canvas.corner;
@@ -56,7 +57,8 @@ fn sky(canvas: &mut Canvas, theme: &Theme) {
 fn orb(canvas: &mut Canvas, art: &ArtSet) {
     let (id, place) = &canvas.view.orb;
     let Some(picture) = art.sprite(id) else { return };
-    let sky = Vec2::new(canvas.size.x as f32, horizon_row(canvas, 0.1) as f32 * 2.0) * DOT;
+    let sky =
+        Vec2::new(canvas.size.x as f32, horizon_row(canvas, View::SKY_PARALLAX) as f32 * 2.0) * DOT;
     let mut stamp = Stamp::standing(picture, *place * sky, Facing::Right, canvas.view.ticks);
     stamp.corner += canvas.corner * ivec2(1, 2);
     canvas.stamp(stamp, Kind::Sky, true);

@@ -14,7 +14,7 @@ pub fn paint(canvas: &mut Canvas, theme: &Theme, is_line_art: bool) {
     view.warnings.iter().filter(|_| is_line_art).for_each(|each| clear_round(canvas, each));
     view.perches.iter().for_each(|each| perch(canvas, each, theme));
     view.warnings.iter().for_each(|each| warning(canvas, each, theme));
-    view.foes.iter().filter(|foe| !foe.is_boss).for_each(|each| foe(canvas, each, theme));
+    view.lesser_foes().for_each(|each| foe(canvas, each, theme));
 }
 
 fn first(icon: &str) -> char {

@@ -8,9 +8,11 @@ use super::super::size::DOT;
 use super::super::theme::Shading;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Facing, grid};
+use crate::content::Tile;
 use crate::content::picture::{Ink, Picture};
-use crate::scene::View;
 use crate::scene::fog::FogState;
+use crate::scene::guard::Guard;
+use crate::scene::{Layer, View};
 
 /// Back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,12 +43,44 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The kind of a layer's sprites, which has the guard that the scene gives the layer.
+    pub fn of_layer(layer: Layer) -> Self {
+        match layer.guard() {
+            Guard::None if layer == Layer::Ghost => Self::Ghost,
+            Guard::None => Self::PasserBy,
+            Guard::Thing if layer == Layer::Person => Self::Person,
+            Guard::Thing => Self::Fixture,
+            Guard::Footing => Self::Enemy,
+            Guard::Player => Self::Player,
+            Guard::Shining => Self::Shining,
+        }
+    }
+
+    /// The same for a part of a tile.
+    pub fn of_tile(tile: Tile, is_lip: bool) -> Self {
+        match (Guard::of_tile(tile, is_lip), tile) {
+            (Guard::None, Tile::Air) => Self::Wall,
+            (Guard::None, Tile::Platform) => Self::Prop,
+            (Guard::None, _) => Self::Ground,
+            (_, Tile::Hazard) => Self::Hazard,
+            (_, Tile::Ladder) if !is_lip => Self::Ladder,
+            _ => Self::Lip,
+        }
+    }
+
+    pub fn guard(self) -> Guard {
+        match self {
+            Self::Ladder | Self::Lip | Self::Hazard | Self::Enemy => Guard::Footing,
+            Self::Fixture | Self::Person => Guard::Thing,
+            Self::Player => Guard::Player,
+            Self::Shining => Guard::Shining,
+            _ => Guard::None,
+        }
+    }
+
     /// What the player must be able to see nearby, however dark it is.
     pub fn is_guarded(self) -> bool {
-        matches!(
-            self,
-            Self::Ladder | Self::Lip | Self::Hazard | Self::Fixture | Self::Person | Self::Enemy
-        )
+        self.guard().is_partly_spared()
     }
 }
 
@@ -93,10 +127,10 @@ pub struct Shades {
 
 impl Shades {
     pub fn of(self, kind: Kind) -> f32 {
-        match kind {
-            Kind::Player | Kind::Shining => 0.0,
-            _ if kind.is_guarded() => self.guarded,
-            _ => self.scenery,
+        match kind.guard() {
+            Guard::None => self.scenery,
+            Guard::Footing | Guard::Thing => self.guarded,
+            Guard::Player | Guard::Shining => 0.0,
         }
     }
 }
@@ -310,8 +344,7 @@ impl<'a> Canvas<'a> {
 
     fn light_lamps(&mut self) {
         let rings = self.detail.lamp_steps.0 as f32;
-        // A lamp does nothing for a sunny street.
-        let strength = (1.0 - self.ambient.luma()).max(0.0) * self.shading.lamp_strength.0;
+        let strength = self.view.darkness() * self.shading.lamp_strength.0;
         for light in self.view.lights.iter().filter(|_| strength > 0.0) {
             let (first, last) =
                 (nearest_dot(light.at - light.radius), nearest_dot(light.at + light.radius));
@@ -382,4 +415,22 @@ fn mirrored(glyph: char) -> char {
     ];
     let mut both_ways = PAIRS.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
     both_ways.find(|(from, _)| *from == glyph).map_or(glyph, |(_, to)| to)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::named::Named;
+
+    #[test]
+    fn a_kind_has_the_guard_that_the_scene_asks_for() {
+        use Layer::*;
+        for layer in [PasserBy, Fixture, Thing, Person, Ghost, Enemy, Beacon, Player, Attack, Fairy]
+        {
+            assert_eq!(Kind::of_layer(layer).guard(), layer.guard());
+        }
+        for (tile, is_lip) in Tile::ALL.iter().flat_map(|tile| [(*tile, false), (*tile, true)]) {
+            assert_eq!(Kind::of_tile(tile, is_lip).guard(), Guard::of_tile(tile, is_lip));
+        }
+    }
 }

@@ -73,14 +73,15 @@ impl Painter {
     }
 
     fn pin(&self, pin: Pin) -> (&str, Rgb) {
-        let (colours, icons) = (&self.theme.colours, &self.theme.icons);
-        match pin {
-            Pin::Player => (&icons.you, colours.text),
-            Pin::Lantern => (&icons.lantern, colours.accent),
-            Pin::Beacon(colour) => (&icons.beacon, colour),
-            Pin::RuneStone => (&icons.rune_stone, colours.fairy),
-            Pin::Corpse => (&icons.corpse, colours.failure),
-            Pin::Item => (&icons.item, colours.thought),
-        }
+        let icons = &self.theme.icons;
+        let glyph = match pin {
+            Pin::Player => &icons.you,
+            Pin::Lantern => &icons.lantern,
+            Pin::Beacon(_) => &icons.beacon,
+            Pin::RuneStone => &icons.rune_stone,
+            Pin::Corpse => &icons.corpse,
+            Pin::Item => &icons.item,
+        };
+        (glyph, self.colour(pin.role()))
     }
 }

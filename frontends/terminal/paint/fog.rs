@@ -1,6 +1,6 @@
 //! The fog, in steps, and what is sensed through it.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2};
 
 use super::super::detail::Detail;
 use super::super::size::DOT;
@@ -9,10 +9,11 @@ use super::canvas::{
     Canvas, Dot, Kind, Mark, Patch, Stamp, cell_of, in_steps, middle_of, nearest_dot,
 };
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Facing, grid, tile_at};
+use crate::base::geometry::{Facing, grid};
 use crate::content::art::ArtSet;
 use crate::scene::View;
 use crate::scene::fog::{Fog, FogState, Mist};
+use crate::scene::guard::Guard;
 use crate::scene::insert::{Figure, Ping};
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
@@ -50,7 +51,7 @@ fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail)
     // The two dots of a cell are mostly the same.
     let mut last: Option<(Dot, Rgb)> = None;
     for dot in patch.dots.iter_mut().chain(marked).filter(|dot| is_veiled(dot)) {
-        let is_vital = matches!(dot.kind, Kind::Ladder | Kind::Lip | Kind::Hazard | Kind::Enemy);
+        let is_vital = dot.kind.guard() == Guard::Footing;
         let veiled = match last {
             Some((before, veiled)) if before == *dot => veiled,
             _ => fog.veil(dot.colour, mist, if is_vital { view.grade.guard_at(at) } else { 0.0 }),
@@ -61,19 +62,18 @@ fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail)
         // Not even a glyph's shape may give away what is there.
         let unknown = Dot::new(fog.look.unknown, Kind::Wall);
         patch.dots.iter_mut().filter(|dot| is_veiled(dot)).for_each(|dot| *dot = unknown);
-        let wire = wire(view.wires(tile_at(at)), cell).filter(|_| fog.is_mapped);
+        let wire = wire(view, cell).filter(|_| fog.is_mapped);
         let wire = wire.map(|glyph| Mark { glyph, dot: Dot::new(fog.look.wire, Kind::Prop) });
         (patch.mark, patch.outline) =
             (patch.mark.filter(|mark| !is_veiled(&mark.dot)).or(wire), None);
     }
 }
 
-/// The piece of a tile's wireframe that falls in one of its eight cells.
-fn wire([top, right, bottom, left]: [bool; 4], cell: IVec2) -> Option<char> {
-    let own = cell.rem_euclid(ivec2(4, 2));
-    let (upright, level) =
-        ((left && own.x == 0, right && own.x == 3), (top && own.y == 0, bottom && own.y == 1));
-    Some(match (level, upright) {
+/// The piece of a slab's wireframe that falls in one of its four cells.
+fn wire(view: &View, cell: IVec2) -> Option<char> {
+    let [top, right, bottom, left] = view.wires(cell.with_x(cell.x.div_euclid(4)));
+    let column = cell.x.rem_euclid(4);
+    Some(match ((top, bottom), (left && column == 0, right && column == 3)) {
         ((true, _), (true, _)) => '┌',
         ((true, _), (_, true)) => '┐',
         ((_, true), (true, _)) => '└',

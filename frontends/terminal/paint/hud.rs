@@ -4,11 +4,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
+use super::super::size::DOT;
 use super::super::theme::ink;
 use super::canvas::Canvas;
 use super::story::beside_pockets;
 use super::{Page, Painter, wrap};
-use crate::scene::interface::{Card, Hud, Notice, Prompt};
+use crate::scene::interface::{Card, Edge, Hud, Notice, Prompt};
 use crate::settings::Display;
 
 const SIDES: Margin = Margin::new(1, 0);
@@ -68,7 +69,7 @@ impl Painter {
 
     pub(super) fn notice(&self, notice: &Notice, page: &mut Page) {
         let colours = &self.theme.colours;
-        let style = ink(if notice.is_failure { colours.failure } else { colours.accent });
+        let style = ink(self.colour(notice.role()));
         let lines = wrap(&notice.text, page.area.inner(SIDES).width);
         let area = bottom_rows(page.area, lines.len() as u16);
         self.fill(area, colours.bar, page);
@@ -103,8 +104,9 @@ impl Painter {
         );
         let mut area = bottom_rows(free, lines.len() as u16);
         (area.x, area.width) = ((area.width - width) / 2, width);
-        // It covers the ground below the player, unless they stand down there.
-        if canvas.on_screen(canvas.view.footing).y >= area.y.into() {
+        // Feet are drawn at the nearest dot, so they are in a row from half a dot above it.
+        let row = canvas.corner.y + i32::from(area.y - canvas.area.y);
+        if canvas.view.card_edge(Edge::Bottom, (2.0 * row as f32 - 0.5) * DOT) == Edge::Top {
             area.y = canvas.area.y;
         }
         self.fill(area, colours.panel, page);

@@ -84,25 +84,20 @@ impl Painter {
         let key_width = Span::raw(do_it).width();
         let mut lines = vec![Line::styled(
             format!(" {}  ", list.name),
-            ink(list.colour.mix(colours.text, 0.3)).bold(),
+            ink(self.colour(list.name_role())).bold(),
         )];
         lines[0].push_span(Span::styled(
             format!("{} ", list.cycling_hint()),
             ink(colours.quiet).not_bold(),
         ));
         for (index, verb) in list.verbs.iter().enumerate() {
-            let (key, style) = match list.selected {
-                Some(selected) if selected == index => (do_it.as_str(), ink(colours.text).bold()),
-                _ => ("", ink(colours.quiet)),
-            };
+            let (key, style) = (list.key_for(index), ink(self.colour(list.verb_role(index))));
+            let style = if list.selected == Some(index) { style.bold() } else { style };
             let sparkle =
                 if verb.is_new { format!("{} ", self.theme.icons.new) } else { String::new() };
             lines.push(Line::from(vec![
                 Span::styled(format!(" {key:key_width$} "), style.fg(colours.accent.in_cell())),
-                Span::styled(
-                    format!("{} {sparkle}", verb.label),
-                    if verb.is_new { style.fg(colours.text.in_cell()) } else { style },
-                ),
+                Span::styled(format!("{} {sparkle}", verb.label), style),
             ]));
         }
         let (width, height) =
@@ -157,7 +152,7 @@ impl Painter {
             let middle = canvas.cell_on_screen(radial.at + spoke.way() * Radial::RADIUS);
             let left = middle.x - text.chars().count() as i32 / 2;
             for (x, glyph) in (left..).zip(text.chars()) {
-                let colour = if is_chosen { colours.accent } else { colours.text };
+                let colour = self.colour(radial.spoke_role(*spoke));
                 overlay(canvas, middle.with_x(x), glyph, colour, 0.16, page);
             }
         }

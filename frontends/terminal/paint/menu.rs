@@ -54,8 +54,7 @@ impl Painter {
         Line::styled(&menu.title, ink(colours.quiet))
             .centered()
             .render(Rect { y: 0, height: 1, ..area }, page);
-        let (listed, cornered): (Vec<_>, Vec<_>) =
-            menu.entries.iter().enumerate().partition(|(_, e)| !e.in_corner);
+        let (listed, cornered) = menu.listed_and_cornered();
         let heading = Rect { y: area.y + area.height / 12, ..area };
         if display.ascii {
             let name = Line::styled(&*self.theme.icons.plain_logo, ink(colours.accent).bold());
@@ -69,21 +68,19 @@ impl Painter {
         let rows = listed.len() as u16;
         let frame = bottom_rows(area, rows + 2).centered_horizontally(Constraint::Length(22));
         let list = self.window("", frame, page);
-        for (row, (index, _)) in list.rows().zip(listed) {
+        for (row, index) in list.rows().zip(listed) {
             self.entry(menu, index, row, display, page);
         }
-        for (index, entry) in cornered {
+        for index in cornered {
             let bar = bottom_rows(page.area, 1);
-            let width = (Span::raw(&entry.label).width() as u16 + 6).min(bar.width);
+            let width = (Span::raw(&menu.entries[index].label).width() as u16 + 6).min(bar.width);
             let corner = Rect { x: bar.right() - width, width, ..bar };
             self.entry(menu, index, corner, display, page);
         }
     }
 
     fn panel(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
-        let plain =
-            menu.entries.iter().all(|entry| entry.value == Value::None && entry.detail.is_empty());
-        let width = if plain { PLAIN_LIST_WIDTH } else { PANEL_WIDTH };
+        let width = if menu.is_plain_list() { PLAIN_LIST_WIDTH } else { PANEL_WIDTH };
         let detail_of = |entry: &Entry| {
             entry.detail.iter().flat_map(|text| wrap(text, width - 4)).collect::<Vec<_>>()
         };
@@ -112,11 +109,10 @@ impl Painter {
         let [list, leaf] =
             Layout::horizontal([Constraint::Percentage(40), Constraint::Fill(1)]).areas(inside);
         self.list(menu, list, display, page);
-        let (entry, colours, leaf) =
-            (&menu.entries[menu.selected], &self.theme.colours, leaf.inner(Margin::new(2, 0)));
+        let (entry, leaf) = (&menu.entries[menu.selected], leaf.inner(Margin::new(2, 0)));
         let mut lines = Vec::new();
-        for (index, paragraph) in entry.detail.iter().enumerate() {
-            let style = ink([colours.quiet, colours.text, colours.accent][index.min(2)]);
+        for (index, (paragraph, role)) in entry.paragraphs().enumerate() {
+            let style = ink(self.colour(role));
             lines.extend((index != 1 || leaf.height > 14).then(Line::default));
             lines.extend(
                 wrap(paragraph, leaf.width).into_iter().map(|line| Line::styled(line, style)),
@@ -181,11 +177,11 @@ impl Painter {
         let (colours, entry, selected) =
             (&self.theme.colours, &menu.entries[index], index == menu.selected);
         page.hotspots.push((row, Hotspot::Entry(index)));
+        let style = ink(self.colour(menu.entry_role(index)));
         let style = match (selected, entry.enabled) {
-            (true, _) => ink(colours.accent).bg(colours.chosen_row.in_cell()).bold(),
-            (false, true) => ink(colours.text),
-            (false, false) if display.is_line_art() => ink(colours.disabled).dim(),
-            (false, false) => ink(colours.disabled),
+            (true, _) => style.bg(colours.chosen_row.in_cell()).bold(),
+            (false, false) if display.is_line_art() => style.dim(),
+            (false, _) => style,
         };
         // Not every terminal dims, and line art has no grey to rely on.
         let bracketed = !entry.enabled && display.is_line_art();

@@ -41,6 +41,7 @@ use crate::content::files::ContentFiles;
 use crate::input::pointer::Hotspot;
 use crate::model::options::{ColourMode, Quality};
 use crate::scene::Scene;
+use crate::scene::roles::ColourRole;
 use crate::settings::Display;
 use crate::tools::check::Proof;
 
@@ -191,6 +192,24 @@ impl Painter {
             focus,
             panels,
             actors: Vec::new(),
+        }
+    }
+
+    fn colour(&self, role: ColourRole) -> Rgb {
+        let colours = &self.theme.colours;
+        match role {
+            ColourRole::Text => colours.text,
+            ColourRole::Quiet => colours.quiet,
+            ColourRole::Disabled => colours.disabled,
+            ColourRole::Accent => colours.accent,
+            ColourRole::Failure => colours.failure,
+            ColourRole::Thought => colours.thought,
+            ColourRole::Fairy => colours.fairy,
+            ColourRole::Light => colours.light,
+            ColourRole::Shade => colours.shade,
+            ColourRole::Health => colours.heart,
+            ColourRole::Own(own) => own,
+            ColourRole::Legible(own, share) => own.mix(colours.text, share),
         }
     }
 

@@ -5,13 +5,11 @@ use glam::{IVec2, ivec2};
 use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
-use crate::base::geometry::grid;
-use crate::base::units::TILE;
-use crate::content::Tile;
+use crate::base::geometry::{Bounds, grid};
 use crate::content::art::{ArtSet, Material};
 use crate::content::picture::{Ink, Picture};
 use crate::content::room::{Prop, Sign, Wall};
-use crate::content::terrain::Terrain;
+use crate::scene::ground::{Block, Ground};
 
 const DOTS_PER_TILE: i32 = 4;
 
@@ -29,7 +27,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
         }
     }
     stage.signs.iter().for_each(|each| sign(canvas, each));
-    terrain(canvas, &canvas.view.terrain, art, theme);
+    terrain(canvas, art, theme);
 }
 
 /// In high contrast, darkens what is only scenery.
@@ -135,48 +133,32 @@ fn sign(canvas: &mut Canvas, sign: &Sign) {
     }
 }
 
-fn terrain(canvas: &mut Canvas, terrain: &Terrain, art: &ArtSet, theme: &Theme) {
+fn terrain(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
+    let view = canvas.view;
     let tile_of = |cell: IVec2| (cell * ivec2(1, 2)).div_euclid(IVec2::splat(DOTS_PER_TILE));
     for place in grid(tile_of(canvas.corner), tile_of(canvas.corner + canvas.size) + 1) {
-        let (min, tile) = (place * DOTS_PER_TILE, terrain.tile(place.x, place.y));
-        let max = min + DOTS_PER_TILE;
-        let Some(square) = terrain.square(place.x, place.y) else {
-            if tile == Tile::Solid || place.y >= terrain.rows {
+        match view.ground(place) {
+            Ground::Nothing => {}
+            Ground::Outside => {
                 let outside = Dot::new(theme.colours.outside, Kind::Ground);
-                grid(min, max).for_each(|at| canvas.put(at, outside));
+                let dots = grid(place * DOTS_PER_TILE, (place + 1) * DOTS_PER_TILE);
+                dots.for_each(|at| canvas.put(at, outside));
             }
-            continue;
-        };
-        let Some(material) = square.material.as_ref().and_then(|id| art.material(id)) else {
-            continue;
-        };
-        let topped = terrain.is_topped(place.x, place.y);
-        let kind_at = |depth: i32| match tile {
-            Tile::Air => Kind::Wall,
-            Tile::Hazard => Kind::Hazard,
-            _ if topped && depth == 0 => Kind::Lip,
-            Tile::Ladder => Kind::Ladder,
-            Tile::Platform => Kind::Prop,
-            Tile::Solid | Tile::LowerHalf | Tile::UpperHalf => Kind::Ground,
-        };
-        let [top, bottom] = tile
-            .solid_span()
-            .unwrap_or([0.0, TILE])
-            .map(|px| min.y + (px / TILE * DOTS_PER_TILE as f32) as i32);
-        let (min, max) = (min.with_y(top), max.with_y(bottom));
-        cover(canvas, material, [min, max], topped, kind_at);
-        for (side, x) in [(-1, min.x), (1, max.x - 1)] {
-            if tile.solid_span().is_some() && terrain.tile(place.x + side, place.y) != Tile::Solid {
-                rim(canvas, ivec2(x, min.y));
+            Ground::Block(Block { tile, material, bounds, is_topped }) => {
+                let Some(material) = art.material(material) else { continue };
+                let [min, max] = [bounds.min, bounds.max].map(nearest_dot);
+                let kind_at = |depth: i32| Kind::of_tile(tile, is_topped && depth == 0);
+                cover(canvas, material, [min, max], is_topped, kind_at);
+                view.rims(place).for_each(|(side, way)| rim(canvas, side, way));
+                stand_out(canvas, min, max);
             }
         }
-        stand_out(canvas, min, max);
     }
 }
 
-/// Lightens the open side of a solid tile, which tells it from a wall that is only scenery.
-fn rim(canvas: &mut Canvas, top: IVec2) {
-    for at in grid(top, top + ivec2(1, DOTS_PER_TILE)) {
+fn rim(canvas: &mut Canvas, side: Bounds, way: i32) {
+    let [top, bottom] = [side.min, side.max].map(|end| nearest_dot(end) - IVec2::X * way.max(0));
+    for at in grid(top, bottom + IVec2::X) {
         if let Some(dot) = canvas.dot(at).filter(|dot| dot.kind == Kind::Ground) {
             let share = (canvas.shading.solid_rim.0 * canvas.view.grade.tone.vital).min(1.0);
             canvas.put(at, Dot { colour: dot.colour.mix(Rgb::WHITE, share), ..dot });

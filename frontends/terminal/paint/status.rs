@@ -49,7 +49,7 @@ impl Painter {
         let colours = &self.theme.colours;
         let name = Span::styled(format!(" {} ", boss.name), ink(colours.text).bold());
         let width = usize::from(row.width).saturating_sub(name.width() + 1);
-        let colour = if boss.is_guarded { colours.quiet } else { colours.heart };
+        let colour = self.colour(boss.role());
         self.fill(row, colours.panel, page);
         Line::from_iter([name].into_iter().chain(self.gauge(boss.health, width, colour)))
             .render(row, page);
@@ -105,7 +105,7 @@ impl Painter {
             false => Span::styled(icons.spent.to_string(), ink(colours.quiet)),
         }));
         if let Some(flow) = hud.flow {
-            let colour = if hud.form == Form::Shade { colours.shade } else { colours.light };
+            let colour = self.colour(hud.flow_role());
             let is_named = brevity < Brevity::NoForm || hud.form == Form::Shade;
             let name = if is_named { format!(" {} ", hud.form_name) } else { " ".into() };
             spans.push(Span::styled(name, ink(colour)));
@@ -132,11 +132,11 @@ impl Painter {
     fn tallies(&self, hud: &Hud, brevity: Brevity) -> Line<'static> {
         let (icons, accent) = (&self.theme.icons, ink(self.theme.colours.accent));
         let mut spans = Vec::new();
-        if hud.coins > 0 {
-            spans.push(Span::styled(format!("{} {}  ", icons.coin, hud.coins), accent));
+        if let Some(coins) = hud.coin_tally() {
+            spans.push(Span::styled(format!("{} {coins}  ", icons.coin), accent));
         }
-        if let (found, all @ 1..) = hud.beacons {
-            spans.push(Span::styled(format!("{} {found}/{all}   ", icons.beacon), accent));
+        if let Some(beacons) = hud.beacon_tally() {
+            spans.push(Span::styled(format!("{} {beacons}   ", icons.beacon), accent));
         }
         spans.push(Span::raw(icons.periods[&hud.period].to_string()));
         spans.extend(

@@ -25,17 +25,14 @@ pub fn beside_pockets(area: Rect) -> Rect {
 }
 
 impl Painter {
-    /// Laid out as a number pad is, so that the first items cover only ground.
     pub(super) fn pockets(&self, hud: &Hud, area: Rect, display: Display, page: &mut Page) {
         if hud.dialogue.is_some() && beside_pockets(area) == area {
             return;
         }
-        for (slot, pocket) in
-            (0..).zip(&hud.pockets).filter_map(|(slot, pocket)| Some((slot, pocket.as_ref()?)))
-        {
-            let x = area.right() - (3 - slot % 3) * SLOT_WIDTH;
-            let own =
-                Rect::new(x, area.bottom() - (1 + slot / 3) * SLOT_HEIGHT, SLOT_WIDTH, SLOT_HEIGHT);
+        for (slot, place, pocket) in hud.placed_pockets() {
+            let x = area.right() - place.x as u16 * SLOT_WIDTH;
+            let y = area.bottom() - place.y as u16 * SLOT_HEIGHT;
+            let own = Rect::new(x, y, SLOT_WIDTH, SLOT_HEIGHT);
             self.fill(own, self.theme.colours.panel, page);
             page.set_string(
                 x + 1,
@@ -55,7 +52,7 @@ impl Painter {
                     page[position].set_fg(fg.in_cell()).set_bg(bg.in_cell());
                 }
             }
-            page.hotspots.push((own, Hotspot::Slot(slot.into())));
+            page.hotspots.push((own, Hotspot::Slot(slot)));
         }
     }
 
@@ -66,7 +63,7 @@ impl Painter {
         let frame = bottom_rows(Rect { x: (free.width - width) / 2, width, ..free }, 4);
         self.fill(frame, colours.panel, page);
         let inside = frame.inner(Margin::new(1, 0));
-        let heading = dialogue.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.3));
+        let heading = self.colour(dialogue.heading_role());
         Line::styled(&dialogue.heading, ink(heading).bold()).render(inside, page);
         Paragraph::new(wrap(&dialogue.text, inside.width).join("\n"))
             .render(bottom_rows(inside, 3), page);
@@ -87,26 +84,14 @@ impl Painter {
 
     /// News and captions go at the top left, and a thought at the bottom left.
     pub(super) fn asides(&self, hud: &Hud, area: Rect, page: &mut Page) {
-        let colours = &self.theme.colours;
-        let news = hud.news.iter().map(|text| (text, colours.accent));
-        let news = news.chain(hud.captions.iter().map(|text| (text, colours.text)));
-        let news = area.rows().zip(news);
-        let news = news.map(|(row, (text, colour))| (row, format!(" {text} "), ink(colour)));
         let free = beside_pockets(area);
-        let voice = hud
-            .voice
-            .iter()
-            .flat_map(|text| wrap(text, free.width - 2))
-            .map(|line| (line, colours.fairy));
-        let lines: Vec<_> =
-            hud.thought.iter().map(|text| (text.clone(), colours.thought)).chain(voice).collect();
-        let low = bottom_rows(free, lines.len() as u16).rows();
-        let thought =
-            low.zip(lines).map(|(row, (text, colour))| (row, format!(" {text} "), ink(colour)));
-        for (row, text, style) in news.chain(thought) {
-            let line = Line::styled(text, style);
+        let voices = hud.voices(|text| wrap(text, free.width - 2));
+        let low = bottom_rows(free, voices.len() as u16).rows();
+        let low = low.zip(voices.iter().map(|(text, role)| (text, *role)));
+        for (row, (text, role)) in area.rows().zip(hud.bulletins()).chain(low) {
+            let line = Line::styled(format!(" {text} "), ink(self.colour(role)));
             let strip = Rect { width: row.width.min(line.width() as u16), ..row };
-            self.fill(strip, colours.panel, page);
+            self.fill(strip, self.theme.colours.panel, page);
             line.render(strip, page);
         }
     }

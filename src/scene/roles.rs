@@ -1,0 +1,115 @@
+//! What each piece of the interface is coloured as. A frontend's theme gives each role its colour.
+
+use super::battle::BossBar;
+use super::chart::Pin;
+use super::insert::{Radial, VerbList};
+use super::interface::{Dialogue, Entry, Hud, Menu, Notice};
+use crate::base::colour::Rgb;
+use crate::model::character::Form;
+use crate::model::interface::Spoke;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ColourRole {
+    Text,
+    Quiet,
+    Disabled,
+    Accent,
+    Failure,
+    Thought,
+    Fairy,
+    Light,
+    Shade,
+    Health,
+    /// The same in every theme.
+    Own(Rgb),
+    /// Someone's own colour, with this share of the text's mixed in so that it can be read.
+    Legible(Rgb, f32),
+}
+
+/// How much of the text's colour is in a name.
+const IN_A_NAME: f32 = 0.3;
+
+impl Hud {
+    pub(crate) fn flow_role(&self) -> ColourRole {
+        if self.form == Form::Shade { ColourRole::Shade } else { ColourRole::Light }
+    }
+
+    /// News and then captions, a line each.
+    pub(crate) fn bulletins(&self) -> impl Iterator<Item = (&String, ColourRole)> {
+        let news = self.news.iter().map(|text| (text, ColourRole::Accent));
+        news.chain(self.captions.iter().map(|text| (text, ColourRole::Text)))
+    }
+
+    /// The inner voice on one line, and then the fairy's on as many as `wrap` makes.
+    pub(crate) fn voices(&self, wrap: impl Fn(&str) -> Vec<String>) -> Vec<(String, ColourRole)> {
+        let thought = self.thought.iter().map(|text| (text.clone(), ColourRole::Thought));
+        let fairy = self.voice.iter().flat_map(|text| wrap(text));
+        thought.chain(fairy.map(|line| (line, ColourRole::Fairy))).collect()
+    }
+}
+
+impl BossBar {
+    pub(crate) fn role(&self) -> ColourRole {
+        if self.is_guarded { ColourRole::Quiet } else { ColourRole::Health }
+    }
+}
+
+impl Dialogue {
+    pub(crate) fn heading_role(&self) -> ColourRole {
+        self.colour.map_or(ColourRole::Accent, |own| ColourRole::Legible(own, IN_A_NAME))
+    }
+}
+
+impl VerbList {
+    pub(crate) fn name_role(&self) -> ColourRole {
+        ColourRole::Legible(self.colour, IN_A_NAME)
+    }
+
+    pub(crate) fn verb_role(&self, index: usize) -> ColourRole {
+        let stands_out = self.selected == Some(index) || self.verbs[index].is_new;
+        if stands_out { ColourRole::Text } else { ColourRole::Quiet }
+    }
+}
+
+impl Radial {
+    pub(crate) fn spoke_role(&self, spoke: Spoke) -> ColourRole {
+        if self.chosen == Some(spoke) { ColourRole::Accent } else { ColourRole::Text }
+    }
+}
+
+impl Notice {
+    pub(crate) fn role(&self) -> ColourRole {
+        if self.is_failure { ColourRole::Failure } else { ColourRole::Accent }
+    }
+}
+
+impl Menu {
+    pub(crate) fn entry_role(&self, index: usize) -> ColourRole {
+        match self.entries[index].enabled {
+            _ if index == self.selected => ColourRole::Accent,
+            true => ColourRole::Text,
+            false => ColourRole::Disabled,
+        }
+    }
+}
+
+impl Entry {
+    /// Its detail as a page of a book.
+    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = (&String, ColourRole)> {
+        let rest = std::iter::repeat(ColourRole::Accent);
+        self.detail.iter().zip([ColourRole::Quiet, ColourRole::Text].into_iter().chain(rest))
+    }
+}
+
+impl Pin {
+    pub(crate) fn role(self) -> ColourRole {
+        match self {
+            Self::Player => ColourRole::Text,
+            Self::Lantern => ColourRole::Accent,
+            Self::Beacon(colour) => ColourRole::Own(colour),
+            Self::RuneStone => ColourRole::Fairy,
+            Self::Corpse => ColourRole::Failure,
+            Self::Item => ColourRole::Thought,
+        }
+    }
+}
