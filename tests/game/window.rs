@@ -9,17 +9,29 @@ use crate::support::desktop::{Desktop, Photo, until};
 use crate::support::keyboard::Keyboard;
 use crate::support::pty::Pty;
 use crate::support::town::{IN_THE_WAREHOUSE, town};
-use crate::support::{Folder, files_under, in_repository, number, stepping};
+use crate::support::{Folder, files_under, in_repository, number, run, stepping};
 
 /// At this size a pixel of the frame is a px of the room.
 const SMALL: &str = "--size=640x352";
+const ROOF: u32 = 288;
+/// A ghost that runs here is too far from the roof to count.
+const FAR_BELOW: u32 = ROOF + 288;
 
+/// On a roof of the town, whose surface is at `ROOF`.
 fn street(time: f32, ghosts: &str) -> String {
-    format!("time = {time:?}\nat = [2240, 384]\nghosts = [{ghosts}]")
+    format!("room = 'test-street'\ntime = {time:?}\nat = [1536, {ROOF}]\nghosts = [{ghosts}]")
 }
 
 fn run_at(y: u32) -> String {
-    format!("[[0, {y}], [3500, {y}]]")
+    format!("[[0, {y}], [2040, {y}]]")
+}
+
+fn in_town(desktop: &Desktop, scenario: &str) -> Photo {
+    desktop.photograph(scenario, |game| _ = game.args([SMALL, "--content=town"])).0
+}
+
+fn view_of(scenario: &str) -> View {
+    Keyboard::watch(&town(scenario, "")).view
 }
 
 fn colour(pixel: [u8; 3]) -> [f32; 3] {
@@ -43,20 +55,18 @@ fn is_scenery(view: &View, place: Vec2) -> bool {
 fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
     let desktop = Desktop::start();
     // Ghosts and glints are added light, and numbness moves the fog: neither is in the formulas.
-    desktop.folder.write(
-        "mod/tuning.toml",
+    desktop.folder.add_town().write(
+        "town/tuning.toml",
         "ghosts.opacity = 0\ncamera.glint_range = 0.01\nsight.numbness = 0",
     );
-    let photograph = |scenario: &str| {
-        desktop.photograph(scenario, |game| _ = game.args([SMALL, "--content=mod"])).0
-    };
+    let photograph = |scenario: &str| in_town(&desktop, scenario);
     for time in [0.0, 0.35, 0.7, 1.0] {
         let ungraded = photograph(&street(time, ""));
-        for (proximity, y) in [(1.0, 384), (0.5, 484), (0.0, 672)] {
+        for (proximity, y) in [(1.0, ROOF), (0.5, ROOF + 100), (0.0, FAR_BELOW)] {
             let scenario = street(time, &run_at(y));
-            assert_eq!(number(&crate::support::run(&scenario), "ghost.proximity"), proximity);
+            assert_eq!(number(&run(&town(&scenario, "")), "ghost.proximity"), proximity);
             let graded = photograph(&scenario);
-            let view = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view;
+            let view = view_of(&scenario);
             let pixels =
                 (0..352).flat_map(|y| (0..640).map(move |x| Vec2::new(x as f32, y as f32)));
             let places = pixels.map(|pixel| view.corner.round() + pixel + 0.5);
@@ -79,12 +89,12 @@ fn the_shaders_agree_with_the_formulas_over_times_and_proximities() {
 #[test]
 fn the_shader_agrees_with_the_formula_for_brightness_and_high_contrast() {
     let desktop = Desktop::start();
+    desktop.folder.add_town();
     let bare = format!("accessibility.fog = 0\n{}", street(0.7, ""));
     let toned =
         format!("accessibility.brightness = 160\naccessibility.high_contrast = true\n{bare}");
-    let [before, after] =
-        [&bare, &toned].map(|each| desktop.photograph(each, |game| _ = game.arg(SMALL)).0);
-    let view = Keyboard::watch(&Scenario::parse(&toned).unwrap()).view;
+    let [before, after] = [&bare, &toned].map(|each| in_town(&desktop, each));
+    let view = view_of(&toned);
     let pixels = (0..352).flat_map(|y| (0..640).map(move |x| Vec2::new(x as f32, y as f32)));
     let places = pixels.map(|pixel| view.corner.round() + pixel + 0.5);
     let agrees = places.filter(|place| is_scenery(&view, *place)).map(|place| {
@@ -105,13 +115,12 @@ fn the_fog_shader_agrees_with_the_formula_in_every_state() {
     );
     let no_fog = "[fog]\nperipheral_saturation = 1\nperipheral_light = 1\nperipheral_noise = 0\n\
                   remembered_saturation = 1\nremembered_light = 1\nremembered_noise = 0\ntint_share = 0";
-    let photograph =
-        || desktop.photograph(&scenario, |game| _ = game.args([SMALL, "--content=town"])).0;
+    let photograph = || in_town(&desktop, &scenario);
     desktop.folder.add_town();
     let fogged = photograph();
     desktop.folder.write("town/tuning.toml", no_fog);
     let clear = photograph();
-    let view = Keyboard::watch(&town(&scenario, "")).view;
+    let view = view_of(&scenario);
     let (fog, mut states) = (view.fog.as_ref().unwrap(), Vec::new());
     let near =
         |place: Vec2, others: &[Vec2]| others.iter().any(|other| other.distance(place) < 90.0);
@@ -147,7 +156,7 @@ fn the_fog_shader_agrees_with_the_formula_in_every_state() {
 fn the_mouse_works_the_insert() {
     let desktop = Desktop::with_window_manager();
     desktop.folder.add_town().write("s.toml", IN_THE_WAREHOUSE);
-    let view = Keyboard::watch(&town(IN_THE_WAREHOUSE, "")).view;
+    let view = view_of(IN_THE_WAREHOUSE);
     let _game = desktop.open(&mut desktop.game("play --scenario s.toml --content town"));
     let point = |x: f32, y: f32, then: &str| {
         let [x, y] = ((Vec2::new(x, y) - view.corner) * 2.0).to_array();
@@ -165,13 +174,14 @@ fn the_mouse_works_the_insert() {
 #[test]
 fn a_beacon_is_above_the_passes_and_a_ghost_adds_light() {
     let desktop = Desktop::start();
+    desktop.folder.add_town();
     let shot = |ghosts: &str| {
         let scenario = street(1.0, ghosts);
-        let view = Keyboard::watch(&Scenario::parse(&scenario).unwrap()).view;
-        (desktop.photograph(&scenario, |game| _ = game.arg(SMALL)).0, view)
+        (in_town(&desktop, &scenario), view_of(&scenario))
     };
-    let [(plain, view), (on, on_view), (off, _)] = ["", &run_at(384), &run_at(672)].map(shot);
-    let beacon = Vec2::new(2112.0, 300.0);
+    let [(plain, view), (on, on_view), (off, _)] =
+        ["", &run_at(ROOF), &run_at(FAR_BELOW)].map(shot);
+    let beacon = Vec2::new(1696.0, 250.0);
     assert!(chroma(colour(at(&plain, &view, beacon))) > 0.2);
     assert_eq!([at(&on, &view, beacon), at(&off, &view, beacon)], [at(&plain, &view, beacon); 2]);
     let ghost = on_view.sprites.iter().find(|sprite| sprite.layer == Layer::Ghost).unwrap();
@@ -183,10 +193,10 @@ fn a_beacon_is_above_the_passes_and_a_ghost_adds_light() {
 #[test]
 fn broken_shaders_leave_a_plain_picture_that_still_drains_and_darkens() {
     let desktop = Desktop::start();
-    desktop.folder.write("unparsed/grade.wgsl", "fn (").write("unlinked/light.wgsl", "");
-    let [on, off] = [("unparsed", 384), ("unlinked", 672)].map(|(folder, y)| {
+    desktop.folder.add_town().write("unparsed/grade.wgsl", "fn (").write("unlinked/light.wgsl", "");
+    let [on, off] = [("unparsed", ROOF), ("unlinked", FAR_BELOW)].map(|(folder, y)| {
         let (photo, said) = desktop.photograph(&street(1.0, &run_at(y)), |game| {
-            game.arg(SMALL).env("WORNLIGHT_SHADERS", folder);
+            game.args([SMALL, "--content=town"]).env("WORNLIGHT_SHADERS", folder);
         });
         assert!(said.contains("the shaders could not be built"), "{said}");
         photo
@@ -195,6 +205,95 @@ fn broken_shaders_leave_a_plain_picture_that_still_drains_and_darkens() {
         [(230, 300), (600, 280)].map(|(x, y)| [&on, &off].map(|p| colour(p.pixels[y * 640 + x])));
     assert!(chroma(near[0]) > 0.1 && chroma(near[1]) < 0.01, "{near:?}");
     assert!(luma(far[0]) < 0.4 * luma(far[1]), "{far:?}");
+}
+
+#[test]
+fn a_half_tile_is_drawn_in_its_half_with_its_lip_on_top() {
+    let desktop = Desktop::start();
+    let art = "palette = { r = 'glow #ff0000', b = 'glow #0000ff' }\n[materials.flag]\n\
+               top.pixels = \"r\\nr\"\nfill.pixels = 'b'";
+    let room = format!(
+        "name = 'Yard'\nlegend.l = {{ tile = 'lower-half', material = 'flag' }}\n\
+         legend.u = {{ tile = 'upper-half', material = 'flag' }}\nmap = '''\n{}{}\n{}'''",
+        "....................\n".repeat(7),
+        ".....ll.....uu......\n....................\n.........P..........",
+        "#".repeat(20),
+    );
+    let folder = desktop.folder.write("mod/rooms/yard.toml", room);
+    folder.write("mod/art/window/flag.toml", art).write("mod/art/terminal/flag.toml", art);
+    let scenario = "room = 'yard'\ntime = 0.35\naccessibility.fog = 0";
+    let photo = desktop.photograph(scenario, |game| _ = game.args([SMALL, "--content=mod"])).0;
+    let staged = Scenario::load_with_content(folder.path("s.toml"), folder.path("mod")).unwrap();
+    let view = Keyboard::watch(&staged).view;
+    // Down a tile, with a letter for each pixel of art.
+    let column = |x: f32| -> String {
+        let letter = |row| match at(&photo, &view, Vec2::new(x, 225.0 + 2.0 * row as f32)) {
+            [250..=255, ..100, ..100] => 'r',
+            [..100, ..100, 250..=255] => 'b',
+            _ => '.',
+        };
+        (0..16).map(letter).collect()
+    };
+    assert_eq!([column(176.0), column(400.0)], ["........rrbbbbbb", "rrbbbbbb........"]);
+    let across_the_joint = [189.0, 191.0, 193.0].map(|x| at(&photo, &view, Vec2::new(x, 252.0)));
+    assert!(across_the_joint.iter().all(|pixel| pixel[1] < 20), "a rim in {across_the_joint:?}");
+}
+
+/// A sprite that only the terminal has. In the window it takes a quarter of the largest atlas.
+fn huge_sprite(id: &str, [red, green, blue]: [u8; 3]) -> String {
+    let rows = format!("{}\n", "x".repeat(500)).repeat(220);
+    let ink = format!("glow #{red:02x}{green:02x}{blue:02x}");
+    format!("[sprites.{id}]\npalette.x = '{ink}'\npixels = '''\n{rows}'''")
+}
+
+/// A room with those sprites as its props.
+fn hall(props: &[String], keys: &str) -> String {
+    let props: String =
+        props.iter().map(|art| format!("{{ art = '{art}', at = [1, 2] }},")).collect();
+    format!("name = 'Hall'\nprops = [{props}]\nmap = '''\n...\n.P.\n###'''\n{keys}")
+}
+
+#[test]
+fn rooms_with_more_art_than_one_atlas_holds_are_each_drawn() {
+    let desktop = Desktop::with_window_manager();
+    let colours =
+        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [255, 0, 255], [0, 255, 255]];
+    for (index, colour) in colours.into_iter().enumerate() {
+        let (id, next) = (format!("hall-{index}"), (index + 1) % colours.len());
+        let door = format!(
+            "exits = [{{ id = 'door', at = [1.5, 2], to = 'hall-{next}', arrive = 'door', one_way = true }}]"
+        );
+        desktop.folder.write(&format!("mod/art/terminal/{id}.toml"), huge_sprite(&id, colour));
+        desktop.folder.write(&format!("mod/rooms/{id}.toml"), hall(&[id], &door));
+    }
+    desktop.folder.write("s.toml", "room = 'hall-0'\naccessibility.fog = 0");
+    let _game = desktop.open(&mut desktop.game("play --scenario s.toml --content mod"));
+    for colour in colours.into_iter().cycle().take(colours.len() + 1) {
+        until(&format!("{colour:?}"), || desktop.count_on_screen(colour) > 50_000);
+        desktop.xdotool("key Up");
+    }
+}
+
+#[test]
+fn art_that_cannot_fit_at_once_is_named() {
+    let desktop = Desktop::start();
+    let folder = desktop.folder.write("s.toml", "room = 'hall'");
+    let ids: Vec<String> = (0..5).map(|index| format!("huge-{index}")).collect();
+    for id in &ids {
+        folder.write(&format!("mod/art/terminal/{id}.toml"), huge_sprite(id, [255; 3]));
+    }
+    folder.write("mod/rooms/hall.toml", hall(&ids, ""));
+    let checked = String::from_utf8(folder.output("check mod").stderr).unwrap();
+    assert!(checked.contains("hall.toml: with the sprite `huge-"), "{checked}");
+    for said in [checked, folder.complaint("frame s.toml --gpu --content mod")] {
+        assert!(said.contains("the window's art is over the limit of 8192 x 2048"), "{said}");
+    }
+
+    let tall =
+        format!("[sprites.tall]\npalette.x = '#ffffff'\npixels = '''\n{}'''", "x\n".repeat(600));
+    folder.write("mod/art/terminal/tall.toml", tall);
+    let said = String::from_utf8(folder.output("check mod").stderr).unwrap();
+    assert!(said.contains("tall.toml: with the sprite `tall`"), "{said}");
 }
 
 #[test]
@@ -209,7 +308,8 @@ fn a_game_goes_from_the_window_to_the_terminal_and_back() {
     let (folder, x) = (desktop.folder.add_town(), |report: &Value| number(report, "player.x"));
     let saved_x = || folder.json("saves/ada.json")["player"]["at"][0].as_f64().unwrap();
     let mut game = desktop.open(&mut desktop.game("play --content town"));
-    desktop.xdotool("key Return A d a Return Return Return keydown d");
+    desktop.begin_game("key A d a");
+    desktop.xdotool("keydown d");
     desktop.reports("a walk", |report| x(report) > 400.0);
     desktop.xdotool("keyup d key alt+F4");
     game.exits_cleanly();
@@ -251,13 +351,16 @@ fn a_scenario_has_the_same_hash_on_every_tick_in_both_frontends() {
 #[test]
 fn the_menus_answer_to_the_mouse_on_a_dense_screen() {
     let desktop = Desktop::with_window_manager();
-    let _game = desktop.open(desktop.game("play --name Ada").env("WINIT_X11_SCALE_FACTOR", "1.25"));
+    desktop.folder.add_town();
+    let mut game = desktop.game("play --name Ada --content town");
+    let _game = desktop.open(game.env("WINIT_X11_SCALE_FACTOR", "1.25"));
     assert!(desktop.xdotool("getactivewindow getwindowgeometry").contains("1600x900"));
     desktop.xdotool("key Escape");
     desktop.reports("a pause", |report| report["paused"] == true);
-    // The second entry is Save. It can be hit only once a frame has laid it out.
+    let pause = Keyboard::in_new_game().keys("esc").play(&Folder::new()).menu.unwrap();
+    // It can be hit only once a frame has laid it out.
     until("a save", || {
-        desktop.xdotool("getactivewindow mousemove --window %1 800 317 click 1");
+        desktop.click_on(&pause, "Save");
         desktop.folder.path("saves/ada.json").exists()
     });
     desktop.xdotool("click 3");
@@ -333,10 +436,10 @@ fn the_window_fits_a_screen_that_is_too_small_for_its_scale() {
 fn a_french_keyboard_types_a_name_with_its_keypad_and_dead_keys_and_uses_an_item() {
     let desktop = Desktop::with_window_manager();
     desktop.use_layout("fr");
-    let mut game = desktop.open(&mut desktop.game("play"));
-    desktop.xdotool("key Return");
+    desktop.folder.add_town();
+    let mut game = desktop.open(&mut desktop.game("play --content town"));
     // By their places: Num Lock, N, O, the dead circumflex, E, and 4 and 2 on the keypad.
-    desktop.xdotool("key --delay 150 77 57 32 34 26 83 88 77 Return Return Return");
+    desktop.begin_game("key --delay 150 77 57 32 34 26 83 88 77");
     desktop.reports("a game", |report| report["paused"] == false);
     desktop.xdotool("key shift+10");
     desktop.reports("an item in use", |report| !report["dialogue"].is_null());

@@ -5,8 +5,11 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
+use wornlight::frontend::Menu;
 
 use super::Folder;
+use super::keyboard::Keyboard;
+use super::playable::{downs_to, index_of};
 
 const NEEDS: &str = "the window's tests need the packages that .ci/run installs";
 
@@ -35,10 +38,11 @@ impl Drop for Running {
 }
 
 pub struct Desktop {
-    pub folder: Folder,
     display: String,
     window_manager: Option<Running>,
     _server: Running,
+    /// Dropped last, since the server keeps its screen here.
+    pub folder: Folder,
 }
 
 pub struct Photo {
@@ -57,13 +61,14 @@ pub fn until(what: &str, mut holds: impl FnMut() -> bool) {
 
 impl Desktop {
     pub fn start() -> Self {
-        let mut server = Command::new("Xvfb");
+        let (folder, mut server) = (Folder::new(), Command::new("Xvfb"));
+        server.arg("-fbdir").arg(folder.path(""));
         server.args("-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(' '));
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(NEEDS);
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        Self { folder: Folder::new(), display, window_manager: None, _server: Running(server) }
+        Self { folder, display, window_manager: None, _server: Running(server) }
     }
 
     pub fn with_window_manager() -> Self {
@@ -99,6 +104,36 @@ impl Desktop {
     pub fn xdotool(&self, arguments: &str) -> String {
         let output = self.on_display(Command::new("xdotool")).args(arguments.split(' ')).output();
         String::from_utf8(output.expect(NEEDS).stdout).unwrap().trim().to_owned()
+    }
+
+    /// From a main menu with no saves into a new game. xdotool's `typing` enters the name.
+    pub fn begin_game(&self, typing: &str) {
+        let menu_after = |keyboard: Keyboard| keyboard.play(&Folder::new()).menu.unwrap();
+        self.choose(&menu_after(Keyboard::default()), "New Game");
+        self.xdotool(typing);
+        self.choose(&menu_after(Keyboard::default().choose("New Game").typing("Ada")), "Begin");
+    }
+
+    /// `menu` is the one that the window has open, as a [`Keyboard`] sees it.
+    fn choose(&self, menu: &Menu, label: &str) {
+        self.xdotool(&format!("key {}Return", "Down ".repeat(downs_to(menu, label))));
+    }
+
+    /// The same with the mouse, for a list in the middle of a window of 1600x900.
+    pub fn click_on(&self, menu: &Menu, label: &str) {
+        // In pixels of the screen: a row, and how far the heading moves the list down.
+        let (row, heading) = (39.0, 24.0);
+        let rows_down = index_of(menu, label) as f32 + 0.5 - menu.entries.len() as f32 / 2.0;
+        let y = (450.0 + heading + rows_down * row).round();
+        self.xdotool(&format!("getactivewindow mousemove --window %1 800 {y} click 1"));
+    }
+
+    /// How many pixels of this colour the screen shows now.
+    pub fn count_on_screen(&self, [red, green, blue]: [u8; 3]) -> usize {
+        // An XWD file, whose pixels come last.
+        let dump = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let pixels = dump[dump.len() - 1920 * 1200 * 4..].as_chunks::<4>().0;
+        pixels.iter().filter(|pixel| pixel[..3] == [blue, green, red]).count()
     }
 
     /// Waits for the latest report to be as wanted.
