@@ -185,5 +185,30 @@ fn window() -> Result<()> {
         }
     }
     summarise("window, the game's own work for a frame", times);
+
+    // Pictures are packed in the frame that first shows them.
+    let content = &scenario.staged.content;
+    let mut work_for = |scene: &crate::scene::Scene| -> Result<Duration> {
+        window.poll(Duration::ZERO, &mut Vec::new())?;
+        window.draw(scene).map(|()| window.last_frame_work())
+    };
+    let mut entering = Vec::new();
+    for room in content.rooms.ids().chain(content.rooms.ids()) {
+        let (mut session, _) = staged(&format!("room = '{room}'"), &files)?;
+        session.resize(glam::Vec2::new(640.0, 360.0));
+        entering.push(work_for(&session.scene(0.0))?);
+    }
+    let (mut scene, mut meeting) = (session.scene(0.0), Vec::new());
+    work_for(&scene)?;
+    for art in content.enemies.values().flat_map(|kind| kind.sprites.values()) {
+        let (layer, at) = (crate::scene::Layer::Enemy, scene.view.focus);
+        scene.view.sprites.push(crate::scene::Sprite::new(art.clone(), layer, at, 0));
+        meeting.push(work_for(&scene)?);
+        scene.view.sprites.pop();
+    }
+    for (what, times) in [("enters a room", entering), ("first shows an enemy's pose", meeting)] {
+        let worst = times.iter().max().map_or(0.0, Duration::as_secs_f64) * 1e3;
+        summarise(&format!("window, a frame that {what} (worst {worst:.3} ms)"), times);
+    }
     Ok(())
 }
