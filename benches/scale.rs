@@ -133,7 +133,8 @@ mod linux {
                 in_field(&["bolt", "gem-pierce"], &enemies, steps)
             )
         };
-        let plays: [(&str, &dyn Fn(&str) -> String); _] =
+        type OfSteps<'a> = &'a dyn Fn(&str) -> String;
+        let plays: [(&str, OfSteps); _] =
             [("the opening street", &in_the_street), ("a fight with six", &in_a_fight)];
         for (what, scenario) in plays {
             let (folder, laps) = (Folder::new(), [LAP; 50].join(","));

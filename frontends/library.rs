@@ -177,7 +177,7 @@ impl Scenario {
     ) -> Result<Frame> {
         let FrameOptions { size, display } = options;
         let scene = self.last_scene(size.checked().map_err(Error::new)?.view(), &[], trace)?;
-        Ok(self.painter.frame(&scene, size, display))
+        Ok(Frame::of(&scene, &self.painter, size, display))
     }
 
     pub(super) fn last_scene(

@@ -189,8 +189,8 @@ mod tests {
     use super::*;
     use crate::base::units::Count;
     use crate::content::files::ContentFiles;
+    use crate::model::cue::Cue;
     use crate::model::period::Period;
-    use crate::scene::sound::Cue;
     use crate::settings::Volumes;
 
     fn scape([music, ambience, effects]: [u32; 3]) -> Soundscape {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::library::Scenario;
-use super::terminal::{Painter, ScreenSize};
+use super::terminal::{Frame, Painter, ScreenSize};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::base::source::Source;
@@ -141,12 +141,12 @@ fn fog(size: ScreenSize) -> Result<()> {
         session.tick()?;
         let mut scene = session.scene(0.0);
         let is_crowded = (scene.view.pings.len(), scene.view.figures.len()) == (5, 10);
-        black_box(painter.frame(&scene, size, scene.display));
+        black_box(Frame::of(&scene, &painter, size, scene.display));
         let with_fog = began.elapsed();
         (scene.view.fog, scene.view.pings, scene.view.figures, scene.view.badges) =
             Default::default();
         let began = Instant::now();
-        black_box(painter.frame(&scene, size, scene.display));
+        black_box(Frame::of(&scene, &painter, size, scene.display));
         times.extend(is_crowded.then(|| with_fog.saturating_sub(began.elapsed())));
     }
     summarise("fog at 200x56 with 5 pings and 10 figures", times);

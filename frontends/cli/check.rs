@@ -52,9 +52,13 @@ impl Options {
             let display = self.frame_options().display;
             let frame = match &asked.room {
                 Some(id) => room_frame(id, asked.time, &findings, &config, &painter, display)?,
-                None => painter
-                    .atlas(&findings.content, findings.proof.as_ref(), MOST_CELLS)
-                    .ok_or_else(too_large)?,
+                None => Frame::of_world(
+                    &findings.content,
+                    findings.proof.as_ref(),
+                    &painter,
+                    MOST_CELLS,
+                )
+                .ok_or_else(too_large)?,
             };
             write_whole(out, &frame.to_png())?;
         }
@@ -112,7 +116,7 @@ fn room_frame(
         config,
         &findings.content,
     );
-    Ok(painter.frame(&scene, size, display))
+    Ok(Frame::of(&scene, painter, size, display))
 }
 
 fn summary(content: &Content, proof: &Proof) -> String {

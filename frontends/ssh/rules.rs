@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
 use crate::base::named::named_enum;
 use crate::base::text::Text;
 use crate::base::units::{Count, Seconds};

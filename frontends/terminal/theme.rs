@@ -49,10 +49,14 @@ impl Theme {
     }
 }
 
-impl Rgb {
-    /// Not a `From`, which would make ratatui a part of the public interface.
+/// Not a `From`, which would make ratatui a part of the public interface.
+pub trait InCell {
+    fn in_cell(self) -> Color;
+}
+
+impl InCell for Rgb {
     #[inline]
-    pub(crate) fn in_cell(self) -> Color {
+    fn in_cell(self) -> Color {
         let [red, green, blue] = self.to_bytes();
         Color::Rgb(red, green, blue)
     }

@@ -30,6 +30,13 @@ pub struct Display {
     pub quality: Quality,
 }
 
+impl Display {
+    /// With too few colours for pictures, the world is drawn in outline.
+    pub fn is_line_art(self) -> bool {
+        matches!(self.colour, ColourMode::Ansi16 | ColourMode::Mono)
+    }
+}
+
 /// Flags win over the settings file, and are not written to it.
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {

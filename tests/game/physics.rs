@@ -9,7 +9,7 @@ use crate::support::{Folder, Playable, assert_near, drawn, number, run};
 
 /// Twelve tiles long, with its top at y = 192. It goes right at 1 px a tick.
 const BARGE: &str =
-    "movers = [{ art = 'bars', at = [2, 6], size = [12, 1], path = [[22, 6]], speed = 1.875 }]";
+    "movers = [{ art = 'deck', at = [2, 6], size = [12, 1], path = [[22, 6]], speed = 1.875 }]";
 /// It stands, and sends a wave at 2 px a tick that lasts 100 ticks.
 const DRUMMER: &str = "[enemies.drummer]\nname = 'D'\nabout = 'D'\nart = 'patroller'\nsize = [1, 1]\nhp = 3\n\
     coins = 0\ngait = 'still'\nspeeds = [1, 1]\ndetection = 'radius'\nrange = 7\nnoise = 'quiet'\npause = 60\n\
@@ -44,7 +44,7 @@ fn the_player_rides_a_barge_and_a_jump_keeps_its_speed() {
 
 #[test]
 fn a_lift_bears_the_player_up_and_down_on_every_tick() {
-    let lift = "movers = [{ art = 'bars', at = [2, 9], size = [3, 1], path = [[2, 2]], speed = 11, wait = 0.2 }]";
+    let lift = "movers = [{ art = 'deck', at = [2, 9], size = [3, 1], path = [[2, 2]], speed = 11, wait = 0.2 }]";
     let reports = yard(lift).play_mod(&from(112, 288), "wait 150");
     let heights = reports.iter().map(|report| place(report, "player")[1]);
     assert_eq!(
@@ -90,7 +90,7 @@ fn a_wave_rides_the_barge_that_it_runs_along() {
 
 #[test]
 fn a_solid_mover_stops_bodies_and_bolts_and_never_pushes_into_a_wall() {
-    let ram = "movers = [{ art = 'bars', at = [6, 8], size = [2, 2], path = [[0, 8]], speed = 3, wait = 1, solid = true }]";
+    let ram = "movers = [{ art = 'deck', at = [6, 8], size = [2, 2], path = [[0, 8]], speed = 3, wait = 1, solid = true }]";
     let folder = yard(&format!("{ram}\nspawns = [{{ kind = 'drummer', at = [12, 10], hp = 9 }}]"));
     let armed = format!("{}\nabilities = ['bolt']", from(100, 320));
     let blocked = folder.end_of(&armed, "bolt, right 50");

@@ -21,7 +21,8 @@ pub struct Changes {
 impl Frame {
     /// Compares it with what [`Frame::to_snapshot`] gave earlier, or with a `.snap` file that holds that.
     pub fn changes_since(&self, snapshot: &str) -> Result<Changes> {
-        let (before, after) = (Self::new(parse(snapshot)?, self.theme.clone()), self.clone());
+        let (before, after) =
+            (Self { buffer: parse(snapshot)?, theme: self.theme.clone() }, self.clone());
         let mut changes = Changes { before, after, cells: Vec::new() };
         let differs =
             |at: &Position| changes.described(*at).windows(2).any(|pair| pair[0] != pair[1]);

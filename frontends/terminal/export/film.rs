@@ -87,7 +87,7 @@ impl<W: Write> Reel for Gif<W> {
     /// Only the cells that have changed are drawn, which leaves them all 255 colours.
     fn add(&mut self, scene: &Scene, seconds: f64, lasts: f64) -> io::Result<()> {
         const SAMPLING: i32 = 10;
-        let frame: Frame = self.painter.frame(scene, self.size, self.display);
+        let frame = Frame::of(scene, &self.painter, self.size, self.display);
         let has_changed = |x: u16, y: u16| {
             self.shown.as_ref().is_none_or(|shown| shown[(x, y)] != frame.buffer[(x, y)])
         };

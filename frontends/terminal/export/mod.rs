@@ -1,10 +1,10 @@
 //! A finished frame, and the formats that it can be written in.
 
-pub mod atlas;
 mod changes;
 pub mod film;
 mod png;
 mod snapshot;
+mod world_map;
 
 use std::sync::Arc;
 
@@ -14,9 +14,15 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 pub use self::changes::Changes;
+use super::paint::Painter;
 use super::sgr::{Pen, RESET};
+use super::size::ScreenSize;
 use super::theme::Theme;
 use super::xterm::rgb_of;
+use crate::content::Content;
+use crate::scene::Scene;
+use crate::settings::Display;
+use crate::tools::check::Proof;
 
 /// One screen of a terminal, exactly as the game would send it.
 #[derive(Clone)]
@@ -60,8 +66,20 @@ impl std::fmt::Debug for Frame {
 }
 
 impl Frame {
-    pub(super) fn new(buffer: Buffer, theme: Arc<Theme>) -> Self {
-        Self { buffer, theme }
+    pub(crate) fn of(scene: &Scene, painter: &Painter, size: ScreenSize, display: Display) -> Self {
+        Self { buffer: painter.paint(scene, size, display).buffer, theme: painter.theme().clone() }
+    }
+
+    /// Absent if it would have more than `most_cells`.
+    pub(crate) fn of_world(
+        content: &Content,
+        proof: Option<&Proof>,
+        painter: &Painter,
+        most_cells: i32,
+    ) -> Option<Self> {
+        let (tiles, theme) = (world_map::lay_out(content).1, painter.theme().clone());
+        let fits = tiles.max_element() < u16::MAX.into() && tiles.x <= 2 * most_cells / tiles.y;
+        fits.then(|| Self { buffer: world_map::draw(content, proof, &theme), theme })
     }
 
     /// The glyphs alone, a line to a row.

@@ -8,6 +8,7 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::super::size::ScreenSize;
+use super::super::theme::InCell;
 use super::super::xterm::rgb_of;
 use super::{Frame, visible};
 use crate::base::colour::Rgb;

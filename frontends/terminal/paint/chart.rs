@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::super::theme::ink;
+use super::super::theme::{InCell, ink};
 use super::hud::bottom_rows;
 use super::{Page, Painter, half_block, new_cell};
 use crate::base::colour::Rgb;

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::super::size::DOT;
-use super::super::theme::ink;
+use super::super::theme::{InCell, ink};
 use super::super::xterm::rgb_of;
 use super::canvas::{Canvas, Dot, Kind, cell_of};
 use super::{Page, Painter, new_cell};

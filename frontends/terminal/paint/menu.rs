@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget};
 
-use super::super::theme::ink;
+use super::super::theme::{InCell, ink};
 use super::super::xterm::rgb_of;
 use super::hud::bottom_rows;
 use super::{Page, Painter, half_block, new_cell, wrap};

@@ -28,9 +28,8 @@ use ratatui::widgets::{Clear, Widget};
 
 use self::canvas::Canvas;
 use super::detail::Detail;
-use super::export::{Frame, atlas};
 use super::size::ScreenSize;
-use super::theme::{Theme, ink};
+use super::theme::{InCell, Theme, ink};
 use super::xterm::{index_of_256, ink_of_16, rgb_of};
 use crate::base::colour::Rgb;
 use crate::base::error::Result;
@@ -43,7 +42,6 @@ use crate::model::options::{ColourMode, Quality};
 use crate::scene::Scene;
 use crate::scene::roles::ColourRole;
 use crate::settings::Display;
-use crate::tools::check::Proof;
 
 #[derive(Clone)]
 pub struct Painter {
@@ -82,13 +80,6 @@ impl DerefMut for Page {
     }
 }
 
-impl Display {
-    /// With too few colours for pictures, the world is drawn in outline.
-    fn is_line_art(self) -> bool {
-        matches!(self.colour, ColourMode::Ansi16 | ColourMode::Mono)
-    }
-}
-
 impl Painter {
     pub fn new(files: &ContentFiles, content: &Content) -> Result<Self> {
         let theme: Arc<Theme> = Arc::new(files.merged("terminal.toml")?.0);
@@ -110,20 +101,8 @@ impl Painter {
         self.theme.quality.least_speed.0 as f32 * size.in_usual_screens().max(1.0)
     }
 
-    pub fn frame(&self, scene: &Scene, size: ScreenSize, display: Display) -> Frame {
-        Frame::new(self.paint(scene, size, display).buffer, self.theme.clone())
-    }
-
-    /// Absent if it would have more than `most_cells`.
-    pub fn atlas(
-        &self,
-        content: &Content,
-        proof: Option<&Proof>,
-        most_cells: i32,
-    ) -> Option<Frame> {
-        let tiles = atlas::lay_out(content).1;
-        let fits = tiles.max_element() < u16::MAX.into() && tiles.x <= 2 * most_cells / tiles.y;
-        fits.then(|| Frame::new(atlas::draw(content, proof, &self.theme), self.theme.clone()))
+    pub(super) fn theme(&self) -> &Arc<Theme> {
+        &self.theme
     }
 
     pub fn paint(&self, scene: &Scene, size: ScreenSize, display: Display) -> Page {

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::super::theme::ink;
+use super::super::theme::{InCell, ink};
 use super::super::xterm::rgb_of;
 use super::canvas::Canvas;
 use super::{Page, Painter};

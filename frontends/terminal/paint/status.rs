@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::super::theme::ink;
+use super::super::theme::{InCell, ink};
 use super::{Page, Painter};
 use crate::base::colour::Rgb;
 use crate::model::character::Form;

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::super::theme::ink;
+use super::super::theme::{InCell, ink};
 use super::super::xterm::rgb_of;
 use super::hud::bottom_rows;
 use super::{Page, Painter, wrap};

@@ -19,8 +19,11 @@ pub struct WorldGraph<'a> {
     /// How many spots come before each room's, and last how many there are in all.
     first_spots: Vec<usize>,
     /// Most rooms are the same to a player from one checkpoint to the next.
-    known_links: Mutex<BTreeMap<(usize, RoomMeans), Arc<[Links]>>>,
+    known_links: Mutex<BTreeMap<(usize, RoomMeans), RoomLinks>>,
 }
+
+/// For each spot of a room.
+type RoomLinks = Arc<[Links]>;
 
 /// As much of a player's means as matters in one room.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -86,8 +89,7 @@ impl<'a> WorldGraph<'a> {
         self.rooms[room].room.exits[exit].lock.is_none() || means.unlocked.contains(&door)
     }
 
-    /// For each spot of a room.
-    pub fn links(&self, room: usize, means: &Means) -> Arc<[Links]> {
+    pub fn links(&self, room: usize, means: &Means) -> RoomLinks {
         let Means { abilities, is_daring, .. } = *means;
         let unlocked = means.unlocked.range((room, 0)..(room + 1, 0)).copied().collect();
         let key = (room, RoomMeans { abilities, is_daring, broken: means.broken[room], unlocked });

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::super::theme::{Theme, ink};
+use super::super::theme::{InCell, Theme, ink};
 use crate::base::geometry::grid;
 use crate::content::room::Room;
 use crate::content::{Content, Tile};
