@@ -1,8 +1,10 @@
 //! Characters that word processors, web pages and some keyboards put where a plain one was meant.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::text::{code_of, is_invisible};
+
+const FULL_WIDTH: RangeInclusive<char> = '！'..='～';
 
 /// What is wrong, if one stands in or beside `span` of `text`, outside any quotes.
 pub fn near(text: &str, span: Range<usize>) -> Option<String> {
@@ -34,7 +36,8 @@ pub fn quoted_in(complaint: &str) -> Option<String> {
     let word = complaint.split('`').nth(1)?;
     let is_latin = word.contains(|each: char| each.is_ascii_alphabetic());
     // A word that is all in another alphabet is meant.
-    word.chars().filter(|each| is_latin || !each.is_alphabetic()).find_map(|character| {
+    let is_odd = |each: &char| is_latin || !each.is_alphabetic() || FULL_WIDTH.contains(each);
+    word.chars().filter(is_odd).find_map(|character| {
         let (name, _) = describe(character)?;
         let code = code_of(character);
         (!complaint.contains(&code)).then(|| format!("{code} is {name}"))
@@ -49,7 +52,7 @@ fn describe(character: char) -> Option<(&'static str, &'static str)> {
         _ if is_invisible(character) => ("an invisible character", "delete it"),
         '‘'..='‟' | '«' | '»' => ("a typographic quotation mark", "type a straight one"),
         '‐'..='―' | '−' => ("a dash", "type a hyphen"),
-        '！'..='～' => ("a full-width character", "type the plain one"),
+        _ if FULL_WIDTH.contains(&character) => ("a full-width character", "type the plain one"),
         'Ά'..='ώ' => ("a Greek letter", "type a Latin one"),
         'Ѐ'..='ӿ' => ("a Cyrillic letter", "type a Latin one"),
         _ => return None,

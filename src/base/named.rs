@@ -95,7 +95,8 @@ pub fn unknown(what: &str, word: &str, choices: impl IntoIterator<Item = impl Di
 /// The one that `word` may be a misspelling of.
 pub fn nearest<T: AsRef<str>>(word: &str, choices: impl IntoIterator<Item = T>) -> Option<T> {
     let slips = |choice: &T| strsim::damerau_levenshtein(choice.as_ref(), &word.to_lowercase());
-    let is_close = |choice: &T| word.len() > 2 && slips(choice) <= (word.len() / 3).max(1);
+    let length = word.chars().count();
+    let is_close = |choice: &T| length > 2 && slips(choice) <= (length / 3).max(1);
     choices.into_iter().min_by_key(slips).filter(is_close)
 }
 

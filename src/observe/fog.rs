@@ -61,6 +61,9 @@ impl EasedFog {
             let clear = cone.clarity((tile.as_vec2() + 0.5) * TILE);
             let mist = &mut self.tiles[(tile.y * self.size.x + tile.x) as usize];
             let wanted = [clear, f32::from(seen), f32::from(explored.contains(tile))];
+            if [mist.clear, mist.sight, mist.known] == wanted {
+                continue;
+            }
             for (shown, wanted) in
                 [&mut mist.clear, &mut mist.sight, &mut mist.known].into_iter().zip(wanted)
             {

@@ -184,6 +184,10 @@ fn a_character_that_only_looks_right_is_named() {
         ("abilities = ['light\u{2011}step']", "(U+2011 is a dash)"),
         ("steps = ['r\u{456}ght 5']", "(U+0456 is a Cyrillic letter)"),
         ("c\u{3bf}ins = 5", "a Greek letter (U+03BF)"),
+        (
+            "smith = { spell = 'ｂｏｌｔ' }",
+            "of dash, bolt, tether (U+FF42 is a full-width character)",
+        ),
         ("steps = ['right ５']", "(U+FF15 is a full-width character)"),
         ("map = '.P\u{a0}.'", "<U+00A0>"),
     ];

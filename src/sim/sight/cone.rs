@@ -36,6 +36,11 @@ impl Cone {
     /// 1 inside and 0 outside, walls apart.
     pub fn clarity(&self, at: Vec2) -> f32 {
         let (offset, half) = (at - self.eye, self.edge / 2.0);
+        // Most tiles that the fog asks about are out of reach, and need no square root.
+        let reach = self.length.max(self.all_round + half) + half + 1.0;
+        if offset.length_squared() > reach * reach {
+            return 0.0;
+        }
         let beside = offset.perp_dot(self.gaze).abs() * self.spread.x
             - offset.dot(self.gaze) * self.spread.y;
         let distance = offset.length();
