@@ -268,9 +268,24 @@ fn rooms_with_more_art_than_one_atlas_holds_are_each_drawn() {
     }
     desktop.folder.write("s.toml", "room = 'hall-0'\naccessibility.fog = 0");
     let _game = desktop.open(&mut desktop.game("play --scenario s.toml --content mod"));
-    for colour in colours.into_iter().cycle().take(colours.len() + 1) {
-        until(&format!("{colour:?}"), || desktop.count_on_screen(colour) > 50_000);
-        desktop.xdotool("key Up");
+    for (index, colour) in colours.into_iter().enumerate().cycle().take(colours.len() + 1) {
+        until(&format!("{colour:?}"), || {
+            let reports = desktop.folder.reports("trace");
+            let Some(last) = reports.last() else { return false };
+            // On a busy machine a key can come too soon for a door, or a stall can pause the game.
+            let key = match last["paused"] == true {
+                true => "Escape",
+                false if last["room"] != format!("hall-{index}") => "Up",
+                false => return desktop.count_on_screen(colour) > 50_000,
+            };
+            desktop.xdotool(&format!("key {key}"));
+            let least = reports.len() + if key == "Up" { 60 } else { 1 };
+            until("the key's effect", || {
+                let now = desktop.folder.reports("trace");
+                now.len() >= least || (key == "Up" && now[now.len() - 1]["paused"] == true)
+            });
+            false
+        });
     }
 }
 
