@@ -78,15 +78,18 @@ fn saves() -> Result<()> {
     let (settings, up) = (Settings::usual(&content), Key::Up);
     let mut session = Session::new(content, settings, Some(store));
     session.continue_or_begin(save.file().name.clone(), None)?;
+    session.handle(Input::ReportsReleases)?;
     let (mut passing, mut waited) = (Vec::new(), Vec::new());
     for _ in 0..200 {
         let room = session.run_so_far().map(|(room, _)| room.clone());
         session.handle(Input::Press(up))?;
         let began = Instant::now();
         session.tick()?;
-        let took = began.elapsed();
-        passing
-            .extend((session.run_so_far().map(|(room, _)| room.clone()) != room).then_some(took));
+        passing.push(began.elapsed());
+        if session.run_so_far().map(|(room, _)| room.clone()) == room {
+            return Err(Error::new("the benchmark's save no longer stands at a door"));
+        }
+        session.handle(Input::Release(up))?;
         (0..60).try_for_each(|_| session.tick())?;
         // The first also waits for the write that is under way.
         session.save()?;
@@ -188,6 +191,7 @@ fn window() -> Result<()> {
 
     // Pictures are packed in the frame that first shows them.
     let content = &scenario.staged.content;
+    let view = window.view_size().unwrap_or(glam::Vec2::ONE);
     let mut work_for = |scene: &crate::scene::Scene| -> Result<Duration> {
         window.poll(Duration::ZERO, &mut Vec::new())?;
         window.draw(scene).map(|()| window.last_frame_work())
@@ -195,7 +199,7 @@ fn window() -> Result<()> {
     let mut entering = Vec::new();
     for room in content.rooms.ids().chain(content.rooms.ids()) {
         let (mut session, _) = staged(&format!("room = '{room}'"), &files)?;
-        session.resize(glam::Vec2::new(640.0, 360.0));
+        session.resize(view);
         entering.push(work_for(&session.scene(0.0))?);
     }
     let (mut scene, mut meeting) = (session.scene(0.0), Vec::new());

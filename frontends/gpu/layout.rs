@@ -53,13 +53,15 @@ impl Layout {
     }
 
     pub fn view(self) -> Vec2 {
-        self.size.as_vec2() * self.px_per_pixel()
+        // Divided last, so that a whole number of tiles is not rounded up to one more.
+        self.size.as_vec2() * PIXEL / self.art_scale
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scene::fog::Fog;
 
     #[test]
     fn common_screens_show_about_20_by_11_tiles() {
@@ -67,6 +69,18 @@ mod tests {
         {
             let tiles = Layout::of(uvec2(width, height)).view() / TILE;
             assert!((18.75..21.5).contains(&tiles.x) && (10.6..12.1).contains(&tiles.y), "{tiles}");
+        }
+    }
+
+    #[test]
+    fn a_coarse_picture_has_the_fog_of_a_fine_one() {
+        for width in Layout::SMALLEST.x..=Layout::LONGEST_SIDE {
+            for height in [720, 1232, 1344, 2464, width] {
+                let fine = Layout::of(uvec2(width, height));
+                let coarse = Layout { is_coarse: true, ..fine }.of_world();
+                let tiles = [fine, coarse].map(|layout| Fog::tiles_over(layout.view()));
+                assert_eq!(tiles[0], tiles[1], "at {width}x{height}");
+            }
         }
     }
 }
