@@ -75,9 +75,10 @@ pub struct Passes {
     targets: Targets,
 }
 
-/// What depends on the window's size.
+/// What depends on the size of the window and of the scene's fog.
 struct Targets {
     layout: Layout,
+    fog_tiles: UVec2,
     colour: Image,
     surface: Image,
     lamps: Image,
@@ -91,7 +92,7 @@ struct Targets {
 }
 
 impl Targets {
-    fn new(context: &mut Context, layout: Layout) -> Self {
+    fn new(context: &mut Context, layout: Layout, fog_tiles: UVec2) -> Self {
         let coarse = (layout.view() / PIXEL).ceil().as_uvec2() + 1;
         let [colour, surface, lamps, half_bloom, bloom] =
             [layout.size, layout.size, coarse, coarse, coarse]
@@ -102,15 +103,27 @@ impl Targets {
             ShaderParamsBuilder::new(&blur).images(&[&surface], &[], false).build(context)
         };
         let (across, down) = (blur(Vec2::X, 1.0), blur(Vec2::Y, 0.0));
-        let tiles = Fog::tiles_over(layout.view()).as_uvec2();
-        let blank = vec![0; 4 * tiles.element_product() as usize];
-        let fog = Image::from_pixels(context, &blank, ImageFormat::Rgba8Unorm, tiles.x, tiles.y);
+        let blank = vec![0; 4 * fog_tiles.element_product() as usize];
+        let fog =
+            Image::from_pixels(context, &blank, ImageFormat::Rgba8Unorm, fog_tiles.x, fog_tiles.y);
         let grade = ShaderParamsBuilder::new(&Grade::default())
             .images(&[&surface, &lamps, &bloom, &fog], &[Sampler::linear_clamp()], false)
             .build(context);
         // ggez takes one set of uniforms a tick, and building counts as one.
         context.time.tick();
-        Self { layout, colour, surface, lamps, half_bloom, bloom, fog, across, down, grade }
+        Self {
+            layout,
+            fog_tiles,
+            colour,
+            surface,
+            lamps,
+            half_bloom,
+            bloom,
+            fog,
+            across,
+            down,
+            grade,
+        }
     }
 
     fn write_fog(&self, fog: &Fog, context: &Context) {
@@ -150,7 +163,7 @@ impl Passes {
             light: shader(context, &["light.wgsl"])?,
             bloom: shader(context, &["bloom.wgsl"])?,
             grade: shader(context, &["grade.wgsl", "fog.wgsl"])?,
-            targets: Targets::new(context, Layout::of(UVec2::ONE)),
+            targets: Targets::new(context, Layout::of(UVec2::ONE), UVec2::ONE),
         };
         checked(context, "the passes", |context| {
             context.gfx.begin_frame()?;
@@ -174,8 +187,10 @@ impl Passes {
         shading: &Shading,
         screen: &mut Canvas,
     ) -> GameResult {
-        if self.targets.layout != painting.layout.of_world() {
-            self.targets = Targets::new(context, painting.layout.of_world());
+        let layout = painting.layout.of_world();
+        let fog_tiles = view.fog.as_ref().map_or(self.targets.fog_tiles, |fog| fog.size.as_uvec2());
+        if (self.targets.layout, self.targets.fog_tiles) != (layout, fog_tiles) {
+            self.targets = Targets::new(context, layout, fog_tiles);
         }
         let mut colour = Canvas::from_image(context, self.targets.colour.clone(), Color::BLACK);
         brush.draw(&mut colour, BlendMode::ALPHA, painting.world.iter().copied());
