@@ -78,7 +78,6 @@ pub struct Passes {
 /// What depends on the size of the window and of the scene's fog.
 struct Targets {
     layout: Layout,
-    fog_tiles: UVec2,
     colour: Image,
     surface: Image,
     lamps: Image,
@@ -111,19 +110,7 @@ impl Targets {
             .build(context);
         // ggez takes one set of uniforms a tick, and building counts as one.
         context.time.tick();
-        Self {
-            layout,
-            fog_tiles,
-            colour,
-            surface,
-            lamps,
-            half_bloom,
-            bloom,
-            fog,
-            across,
-            down,
-            grade,
-        }
+        Self { layout, colour, surface, lamps, half_bloom, bloom, fog, across, down, grade }
     }
 
     fn write_fog(&self, fog: &Fog, context: &Context) {
@@ -188,8 +175,9 @@ impl Passes {
         screen: &mut Canvas,
     ) -> GameResult {
         let layout = painting.layout.of_world();
-        let fog_tiles = view.fog.as_ref().map_or(self.targets.fog_tiles, |fog| fog.size.as_uvec2());
-        if (self.targets.layout, self.targets.fog_tiles) != (layout, fog_tiles) {
+        let held_tiles = UVec2::new(self.targets.fog.width(), self.targets.fog.height());
+        let fog_tiles = view.fog.as_ref().map_or(held_tiles, |fog| fog.size.as_uvec2());
+        if (self.targets.layout, held_tiles) != (layout, fog_tiles) {
             self.targets = Targets::new(context, layout, fog_tiles);
         }
         let mut colour = Canvas::from_image(context, self.targets.colour.clone(), Color::BLACK);
