@@ -40,6 +40,7 @@ pub struct Mixer {
     beds: Vec<Bed>,
     high_pass: Filter,
     proximity: f32,
+    stride: f32,
     /// Seconds until the next piece.
     interval: f32,
     theme: Option<Theme>,
@@ -55,12 +56,13 @@ impl Bus {
         }
     }
 
-    fn block(&mut self, proximity: f32, chance: &mut Chance) -> [f32; BLOCK] {
+    fn block(&mut self, [proximity, stride]: [f32; 2], chance: &mut Chance) -> [f32; BLOCK] {
         let mut block = [0.0; BLOCK];
         self.notes.retain_mut(|playing| {
             let level = match playing.note.path {
                 Some(Side::On) => proximity,
                 Some(Side::Off) => 1.0 - proximity,
+                Some(Side::Stride) => stride,
                 None => 1.0,
             };
             playing.add_to(&mut block, level, chance);
@@ -86,6 +88,7 @@ impl Mixer {
             effects: Bus::default(),
             high_pass: Filter::new(Type::HighPass, 20.0),
             proximity: 1.0,
+            stride: 0.0,
             interval: 0.0,
             theme: None,
             echoes: [Echo::new([3_461, 5_279, 8_191]), Echo::new([3_907, 5_839, 7_523])],
@@ -107,7 +110,7 @@ impl Mixer {
         let Some(scape) = self.scape.take() else { return [[0.0; 2]; BLOCK] };
         self.glide(&scape);
         let (city, music) = (self.city_block(&scape), self.music_block(&scape));
-        let effects = self.effects.block(self.proximity, &mut self.chance);
+        let effects = self.effects.block([self.proximity, self.stride], &mut self.chance);
         self.scape = Some(scape);
         let mix = &self.score.mix;
         std::array::from_fn(|index| {
@@ -129,6 +132,7 @@ impl Mixer {
         self.music.level = approach(self.music.level, level(scape.volumes.music) * hush, step);
         self.effects.level = approach(self.effects.level, level(scape.volumes.effects), step);
         self.proximity = approach(self.proximity, scape.proximity, step);
+        self.stride = approach(self.stride, scape.is_striding.into(), step);
     }
 
     fn city_block(&mut self, scape: &Soundscape) -> [f32; BLOCK] {
@@ -142,7 +146,7 @@ impl Mixer {
                 self.city.start(&call.notes, 1.0);
             }
         }
-        let mut block = self.city.block(self.proximity, &mut self.chance);
+        let mut block = self.city.block([self.proximity, self.stride], &mut self.chance);
         for (bed, entry) in self.beds.iter_mut().zip(&self.score.beds) {
             let wanted = entry.levels[period].0 * if scape.indoors { entry.indoors.0 } else { 1.0 };
             let wanted = wanted * f32::from(entry.places.hold(&scape.places));
@@ -176,11 +180,19 @@ impl Mixer {
         if self.music.notes.is_empty() {
             self.interval -= BLOCK_TIME;
             if self.interval <= 0.0 || scape.theme.is_some() {
-                self.music.start(self.score.music_for(scape), 1.0);
+                let notes = self.score.music_for(scape);
+                let doubled =
+                    notes.iter().filter(|note| note.path == Some(Side::On)).map(|note| Note {
+                        hertz: 2.0 * note.hertz,
+                        gain: note.gain * self.score.mix.stride_octave.0,
+                        path: Some(Side::Stride),
+                        ..note.clone()
+                    });
+                self.music.start(&notes.iter().cloned().chain(doubled).collect::<Vec<_>>(), 1.0);
                 self.interval = self.score.mix.between_pieces.0;
             }
         }
-        self.music.block(self.proximity, &mut self.chance)
+        self.music.block([self.proximity, self.stride], &mut self.chance)
     }
 }
 
@@ -200,6 +212,7 @@ mod tests {
         Soundscape {
             cues: Vec::new(),
             proximity: 1.0,
+            is_striding: false,
             period,
             indoors: false,
             paused: false,

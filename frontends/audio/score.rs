@@ -19,7 +19,7 @@ use crate::scene::sound::{Soundscape, Theme};
 pub type Hertz = Count<10, 20_000>;
 
 named_enum! {
-    pub enum Side as "side of the path" { On = "on", Off = "off" }
+    pub enum Side as "side of the path" { On = "on", Off = "off", Stride = "stride" }
 }
 
 sections! {
@@ -30,7 +30,7 @@ sections! {
     MusicFile { music: Vec<PieceEntry>, duel: Vec<Part>, credits: Vec<Part> }
     Mix {
         high_pass_hz: [Hertz; 2], glide_time: Seconds, paused: Fraction, between_pieces: Seconds,
-        echo: Fraction, echo_feedback: Fraction, effect_detune: Fraction,
+        echo: Fraction, echo_feedback: Fraction, effect_detune: Fraction, stride_octave: Fraction,
     }
     Voice {
         partials: Option<Vec<(Factor, Fraction, Seconds)>>, noise: Option<(Fraction, Factor, Seconds)>,

@@ -26,14 +26,14 @@ sections! {
         heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text, plain_logo: Text,
         stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
         relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, new: Text,
-        you: Text, lantern: Text, item: Text, rune_stone: Text, corpse: Text, coin: Text, jar: Text,
+        you: Text, lantern: Text, item: Text, rune_stone: Text, corpse: Text, coin: Text, comfort: Text, jar: Text,
         ward: Text, pip: Text, spent: Text, alert: Text, searching: Text, warning: Text, aim: Text,
         heat: Text,
     }
     Shading {
         masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
         dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
-        behind_player: Fraction, brightest_ghost: Fraction, lamp_strength: Factor,
+        behind_player: Fraction, brightest_ghost: Fraction, ghost_glow: Factor, brightest_trail: Fraction, lamp_strength: Factor,
         lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
         behind_things: Fraction,
     }

@@ -82,6 +82,10 @@ impl Bounds {
         Self::sized(centre - size / 2.0, size)
     }
 
+    pub(crate) fn between(one: Vec2, other: Vec2) -> Self {
+        Self { min: one.min(other), max: one.max(other) }
+    }
+
     /// The middle of its bottom edge.
     pub(crate) fn feet(self) -> Vec2 {
         self.centre().with_y(self.max.y)
@@ -181,6 +185,17 @@ pub fn approach(value: f32, target: f32, step: f32) -> f32 {
 pub fn sway(phase: f32) -> f32 {
     let triangle = (phase.rem_euclid(1.0) * 2.0 - 1.0).abs();
     smoothstep(0.0, 1.0, triangle) * 2.0 - 1.0
+}
+
+/// The cosine and the sine of so many whole turns.
+pub fn turned(turns: f32) -> Vec2 {
+    let sine = |turns: f32| {
+        // Folded to within a quarter turn of zero, where a short series is exact enough.
+        let angle = (((turns - 0.25).rem_euclid(1.0) - 0.5).abs() - 0.25) * std::f32::consts::TAU;
+        let square = angle * angle;
+        angle * (1.0 - square / 6.0 * (1.0 - square / 20.0 * (1.0 - square / 42.0)))
+    };
+    Vec2::new(sine(turns + 0.25), sine(turns)).normalize()
 }
 
 /// How far along the segment, 0 to 1, its nearest point to `point` lies.

@@ -95,6 +95,10 @@ ids! {
     BehaviourId;
     /// A gem for the ring.
     GemId;
+    /// What joins a switch to a machine.
+    SignalId;
+    /// Someone other than the player whose runs a room can hold.
+    WalkerId;
 }
 
 macro_rules! same_name {
@@ -120,6 +124,10 @@ impl SpawnId {
     /// How a save of version 1 names a spawn, until its room is there to say which that is.
     pub fn of_index(index: usize) -> Self {
         Self(index.to_string().into())
+    }
+
+    pub fn of_waylayer() -> Self {
+        Self("the-waylayer".into())
     }
 
     pub fn index(&self) -> Option<usize> {

@@ -38,7 +38,8 @@ impl Size {
 sections! {
     Combat {
         flow: FlowRules, strike: StrikeRules, dash: DashRules, bolt: BoltRules, tether: TetherRules, slam: SlamRules,
-        light_step: LightStepRules, heal: HealRules, smith: Smith, #[serde(default)] gems: GemShorthand, stealth: Stealth,
+        light_step: LightStepRules, rebound: ReboundRules, rings: RingRules,
+        heal: HealRules, smith: Smith, #[serde(default)] gems: GemShorthand, stealth: Stealth,
         enemies: EnemyRules, hits: Hits, finds: Finds, habit: HabitRules, art: CombatArt, colours: Colours,
         gear: BTreeMap<Gear, GearEntry>,
     }
@@ -62,6 +63,11 @@ sections! {
         knockback: Tiles, heard_within: Tiles,
     }
     LightStepRules { size: Size, time: Seconds, long_time: Seconds }
+    ReboundRules { size: Size, time: Seconds, height: Tiles }
+    RingRules {
+        reach: Tiles, pull_speed: Speed, swing_speed: Speed, line: Tiles, toss: Tiles,
+        longest: Seconds, rest: Seconds,
+    }
     HealRules { cost: Flow, time: Seconds }
     Smith { prices: [Price; LEVELS], change_price: Price }
     Stealth {

@@ -7,6 +7,7 @@ use glam::Vec2;
 use toml::Spanned;
 
 use super::art::ArtSet;
+use super::machines::MachineArt;
 use super::map::Legend;
 use super::room::Stage;
 use super::skies::Sky;
@@ -15,7 +16,9 @@ use crate::base::colour::Rgb;
 use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::geometry::Pair;
-use crate::base::ids::{BackgroundId, RegionId, RoomId, SkylineId, SpriteId, TopicId, ZoneId};
+use crate::base::ids::{
+    BackgroundId, RegionId, RoomId, SkylineId, SpriteId, TopicId, WalkerId, ZoneId,
+};
 use crate::base::named::{Named, named_enum, unknown};
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -48,8 +51,10 @@ sections! {
         backgrounds: BTreeMap<Spanned<BackgroundId>, Background>, legend: Legend, cast: Cast,
         lights: BTreeMap<Spanned<SpriteId>, Lamp>, crowds: BTreeMap<Period, Fraction>,
         keys: KeyLists, regions: BTreeMap<RegionId, Region>, zones: BTreeMap<ZoneId, Rgb>,
-        default_zone: Spanned<ZoneId>,
+        default_zone: Spanned<ZoneId>, machines: BTreeMap<MachineArt, Spanned<SpriteId>>,
+        walkers: BTreeMap<WalkerId, Walker>,
     }
+    Walker { art: Spanned<SpriteId>, poses: BTreeMap<Pose, Spanned<SpriteId>>, colour: Rgb }
     Region { maps: Spanned<TopicId> }
     TitleView { room: Spanned<RoomId>, at: Pair, time: Fraction }
     Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>> }
@@ -77,6 +82,8 @@ impl GameFile {
             &self.cast;
         let poses = self.backgrounds.values().flat_map(|background| background.poses.values());
         let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
+        let walkers = self.walkers.values().flat_map(|each| each.poses.values().chain([&each.art]));
+        let cast = cast.chain(walkers).chain(self.machines.values());
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
             faults.note(art.known_sprite(source, id));
         }
@@ -126,5 +133,11 @@ fn key<Id: Clone>(id: &Id) -> Spanned<Id> {
 impl Background {
     pub fn sprite(&self, pose: Pose) -> SpriteId {
         self.poses[&pose].get_ref().clone()
+    }
+}
+
+impl Walker {
+    pub fn sprite(&self, pose: Pose) -> SpriteId {
+        self.poses.get(&pose).unwrap_or(&self.art).get_ref().clone()
     }
 }

@@ -94,8 +94,11 @@ impl Content {
         let (source, mut faults) = (file.read()?, Faults::default());
         let (room, parsed) = self.build_room(id, &source, &mut faults)?;
         if file.is_own() {
-            References { content: self, source: &source, faults: &mut faults }
-                .room(&parsed, &mut Placed::default());
+            References { content: self, source: &source, faults: &mut faults }.room(
+                &parsed,
+                false,
+                &mut Placed::default(),
+            );
         }
         faults.or_first(room)
     }
@@ -130,8 +133,8 @@ impl Content {
         // Of two that clash, the folder's is the one to blame.
         parsed.sort_by_key(|(is_own, ..)| *is_own);
         let mut placed = Placed::default();
-        for (_, file, source) in &parsed {
-            References { content: self, source, faults }.room(file, &mut placed);
+        for (is_own, file, source) in &parsed {
+            References { content: self, source, faults }.room(file, !is_own, &mut placed);
         }
     }
 }

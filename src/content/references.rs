@@ -12,7 +12,9 @@ use super::rules::{Consequence, Test};
 use super::story::{Conditions, Consequences, Passage, Story, Thing, ThingKind, YOU};
 use crate::base::error::Result;
 use crate::base::faults::Faults;
-use crate::base::ids::{BackgroundId, BeaconId, DialogueId, QuestId, StepId, ThingId, TopicId};
+use crate::base::ids::{
+    BackgroundId, BeaconId, DialogueId, QuestId, RoomId, StepId, ThingId, TopicId,
+};
 use crate::base::named::unknown;
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -52,11 +54,14 @@ impl References<'_> {
         game.regions.values().for_each(|region| self.at(&region.maps, Content::check_topic));
     }
 
-    pub fn room(&mut self, file: &RoomFile, placed: &mut Placed) {
+    pub fn room(&mut self, file: &RoomFile, is_built_in: bool, placed: &mut Placed) {
         let (content, source) = (self.content, self.source);
         for exit in &file.exits {
             let to = self.faults.note(source.known("room", content.rooms.ids(), &exit.to));
-            if let Some(to) = to.and_then(|id| content.outline(&id)) {
+            // A mod's copy of a room may be older than a built-in door that leads to it.
+            let may_be_older = |id: &RoomId| is_built_in && !content.rooms.is_built_in(id);
+            if let Some(to) = to.filter(|id| !may_be_older(id)).and_then(|id| content.outline(&id))
+            {
                 let (what, known) = (format!("exit of room `{}`", to.id), to.exits.iter());
                 self.faults.note(source.known(&what, known.map(|exit| &exit.id), &exit.arrive));
             }
@@ -68,10 +73,7 @@ impl References<'_> {
             }
         }
         self.placements(&file.things, &mut placed.items);
-        let finds = file.finds.iter().map(|find| &find.when);
-        let props = file.props.iter().map(|prop| &prop.when);
-        let locks = file.exits.iter().flat_map(|exit| &exit.when);
-        finds.chain(props).chain(locks).for_each(|when| self.conditions(when));
+        file.conditions().for_each(|when| self.conditions(when));
     }
 
     pub fn story(&mut self, file: &Story) {
@@ -217,6 +219,8 @@ impl References<'_> {
                 among("enemy", &content.enemies, id).map(drop)
             }
             Test::Marked(_)
+            | Test::Signal(_)
+            | Test::Watched
             | Test::During(_)
             | Test::Form(_)
             | Test::Coins(_)
@@ -248,6 +252,8 @@ impl Content {
             Consequence::Gain(gear) => self.combat.check_gear(gear),
             Consequence::Mark(_)
             | Consequence::Unmark(_)
+            | Consequence::Raise(_)
+            | Consequence::Lower(_)
             | Consequence::Heal
             | Consequence::Shard
             | Consequence::Earn(_)

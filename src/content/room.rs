@@ -6,19 +6,22 @@ use glam::{IVec2, Vec2};
 use toml::Spanned;
 
 use super::combat::Price;
-use super::enemies::Spawn;
+use super::enemies::{EnemyKind, Spawn};
 use super::game_file::GameFile;
 use super::machines::Machine;
+use super::machines::signals::Signal;
 use super::map::Map;
 use super::rules::Condition;
 use super::skies::Sky;
+use super::solution::Solution;
 use super::story::Conditions;
 use super::terrain::Terrain;
 use super::tuning::sections;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, Pair};
 use crate::base::ids::{
-    BeaconId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, ThingId, ZoneId,
+    BeaconId, ExitId, MarkId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, ThingId, WalkerId,
+    ZoneId,
 };
 use crate::base::named::named_enum;
 use crate::base::scatter::scatter;
@@ -42,6 +45,11 @@ pub struct Room {
     pub rune_stones: Vec<Vec2>,
     pub spawns: Vec<Spawn>,
     pub machines: Vec<Machine>,
+    pub signals: Vec<Signal>,
+    pub solutions: Vec<Solution>,
+    pub overlooked: Vec<Overlooked>,
+    /// Who waits at the most worn spot, once a route here has become a habit.
+    pub waylayer: Option<Arc<EnemyKind>>,
     pub finds: Vec<Find>,
     pub purses: Vec<Purse>,
     pub gates: Vec<Gated>,
@@ -52,7 +60,7 @@ pub struct Room {
     pub beacons: Vec<Beacon>,
     pub echoes: Vec<EchoZone>,
     pub crowds: Vec<Crowd>,
-    pub authored_runs: Vec<Run>,
+    pub authored_runs: Vec<AuthoredRun>,
     pub records: bool,
     /// Replaces the distance at which proximity reaches 0.
     pub reach: Option<Px>,
@@ -60,6 +68,7 @@ pub struct Room {
     pub things: Vec<Placement>,
     /// The props that are there only while their conditions hold.
     pub passing_props: Vec<(Prop, Conditions)>,
+    pub passing_signs: Vec<(Sign, Conditions)>,
     pub region: Option<RegionId>,
     pub zone: ZoneId,
     /// Where its top left tile is on the map screen.
@@ -72,8 +81,16 @@ sections! {
         #[serde(default, rename = "if")] when: Conditions,
     }
     Find { gear: Spanned<Gear>, at: Spanned<Pair>, #[serde(default, rename = "if")] when: Conditions }
-    Purse { at: Spanned<Pair>, coins: Price }
+    Purse { at: Spanned<Pair>, coins: Price, #[serde(default, rename = "if")] when: Conditions }
+    Overlooked { id: Spanned<MarkId>, at: Spanned<Pair>, text: Option<Text> }
     Gated { needs: Spanned<Gear>, at: Pair }
+}
+
+#[derive(Clone, Debug)]
+pub struct AuthoredRun {
+    pub run: Run,
+    /// Whose it is, if not the player's own.
+    pub by: Option<WalkerId>,
 }
 
 /// The part of a room that never moves and hides nothing, which frontends may hold.
@@ -123,7 +140,7 @@ impl Prop {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sign {
     pub text: Text,
     pub at: Vec2,
@@ -218,6 +235,10 @@ impl Room {
             .chain(self.things.iter().map(|thing| &thing.when))
             .chain(self.finds.iter().map(|find| &find.when))
             .chain(self.passing_props.iter().map(|(_, when)| when))
+            .chain(self.passing_signs.iter().map(|(_, when)| when))
+            .chain(self.purses.iter().map(|purse| &purse.when))
+            .chain(self.spawns.iter().map(|spawn| &spawn.when))
+            .chain(self.signals.iter().flat_map(|signal| &signal.when))
             .flatten()
     }
 
@@ -249,6 +270,11 @@ impl Room {
             rune_stones: map.rune_stones,
             spawns: Vec::new(),
             machines: Vec::new(),
+            signals: Vec::new(),
+            solutions: Vec::new(),
+            overlooked: Vec::new(),
+            waylayer: None,
+            passing_signs: Vec::new(),
             finds: Vec::new(),
             purses: Vec::new(),
             gates: Vec::new(),
@@ -262,6 +288,16 @@ impl Room {
             reach: None,
             inverted: false,
         }
+    }
+
+    /// What it remembers before the player has ever been in it.
+    pub fn first_runs(&self) -> Vec<Run> {
+        self.authored_runs.iter().map(|authored| authored.run.clone()).collect()
+    }
+
+    /// Whether a body there is in the way of a jet, a shutter or the like.
+    pub fn has_unsafe_machine_at(&self, body: Bounds) -> bool {
+        self.machines.iter().any(|machine| machine.is_unsafe() && machine.range.overlaps(body))
     }
 
     pub fn terrain(&self) -> &Arc<Terrain> {

@@ -9,12 +9,20 @@ use toml::Spanned;
 use super::Content;
 use super::art::ArtSet;
 use super::enemies::SpawnEntry;
-use super::machines::{MoverEntry, WindEntry};
+use super::machines::entries::{
+    BellEntry, ConveyorEntry, CrumbleEntry, FootingEntry, JetEntry, LeverEntry, MoverEntry,
+    PendulumEntry, PlaceEntry, RingEntry, ShutterEntry, SpringEntry, TreadleEntry, WaterEntry,
+    WheelEntry, WindEntry,
+};
+use super::machines::signals::SignalEntry;
 use super::map::{Legend, read_map};
 use super::room::{
-    Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, Lock, MOST_RUNS, MOST_SPAWNS,
-    Placement, Prop, Purse, Reward, Room, Sign, Stage, Wall, Way, first_footing,
+    AuthoredRun, Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, Lock, MOST_RUNS,
+    MOST_SPAWNS, Overlooked, Placement, Prop, Purse, Reward, Room, Sign, Stage, Wall, Way,
+    first_footing,
 };
+use super::room_machinery::checked_solution;
+use super::solution::{MOST_SOLUTIONS, Solution};
 use super::story::Conditions;
 use super::terrain::Terrain;
 use super::tuning::{Tuning, sections};
@@ -23,7 +31,7 @@ use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::geometry::{Bounds, Facing, Pair};
 use crate::base::ids::{
-    BeaconId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, ZoneId,
+    BeaconId, EnemyId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, WalkerId, ZoneId,
 };
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -56,7 +64,7 @@ pub struct RoomFile {
     #[serde(default)]
     walls: Vec<WallEntry>,
     #[serde(default)]
-    pub props: Vec<PropEntry>,
+    props: Vec<PropEntry>,
     #[serde(default)]
     signs: Vec<SignEntry>,
     #[serde(default)]
@@ -74,11 +82,48 @@ pub struct RoomFile {
     #[serde(default)]
     spawns: Vec<SpawnEntry>,
     #[serde(default)]
-    movers: Vec<MoverEntry>,
+    pub(super) movers: Vec<MoverEntry>,
     #[serde(default)]
-    winds: Vec<WindEntry>,
+    pub(super) wheels: Vec<WheelEntry>,
     #[serde(default)]
-    pub finds: Vec<Find>,
+    pub(super) pendulums: Vec<PendulumEntry>,
+    #[serde(default)]
+    pub(super) shutters: Vec<ShutterEntry>,
+    #[serde(default)]
+    pub(super) treadles: Vec<TreadleEntry>,
+    #[serde(default)]
+    pub(super) levers: Vec<LeverEntry>,
+    #[serde(default)]
+    pub(super) bells: Vec<BellEntry>,
+    #[serde(default)]
+    pub(super) lamps: Vec<PlaceEntry>,
+    #[serde(default)]
+    pub(super) rings: Vec<RingEntry>,
+    #[serde(default)]
+    pub(super) clocks: Vec<PlaceEntry>,
+    #[serde(default)]
+    pub(super) crumbles: Vec<CrumbleEntry>,
+    #[serde(default)]
+    pub(super) springs: Vec<SpringEntry>,
+    #[serde(default)]
+    pub(super) conveyors: Vec<ConveyorEntry>,
+    #[serde(default)]
+    pub(super) winds: Vec<WindEntry>,
+    #[serde(default)]
+    pub(super) jets: Vec<JetEntry>,
+    #[serde(default)]
+    pub(super) waters: Vec<WaterEntry>,
+    #[serde(default)]
+    pub(super) footings: Vec<FootingEntry>,
+    #[serde(default)]
+    pub(super) signals: Vec<SignalEntry>,
+    #[serde(default)]
+    pub(super) solutions: Vec<Solution>,
+    #[serde(default)]
+    pub(super) overlooked: Vec<Overlooked>,
+    waylayer: Option<Spanned<EnemyId>>,
+    #[serde(default)]
+    finds: Vec<Find>,
     #[serde(default)]
     purses: Vec<Purse>,
     #[serde(default)]
@@ -97,7 +142,9 @@ sections! {
         repeat: Option<[Count<1, 100>; 2]>, step: Option<Pair>,
         #[serde(default, rename = "if")] when: Conditions,
     }
-    SignEntry { text: Text, at: Pair, ink: Rgb, board: Rgb }
+    SignEntry {
+        text: Text, at: Pair, ink: Rgb, board: Rgb, #[serde(default, rename = "if")] when: Conditions,
+    }
     CrowdEntry { from: Pair, length: Tiles, people: Count<1, 32> }
     EchoEntry { at: Pair, radius: Tiles }
     ExitEntry {
@@ -105,7 +152,7 @@ sections! {
         to: Spanned<RoomId>, arrive: Spanned<ExitId>, #[serde(default)] one_way: bool,
         locked: Option<Text>, #[serde(rename = "if")] when: Option<Conditions>, needs: Option<Spanned<Gear>>,
     }
-    RunEntry { points: Spanned<Vec<Pair>>, pace: Option<Factor> }
+    RunEntry { points: Spanned<Vec<Pair>>, pace: Option<Factor>, by: Option<Spanned<WalkerId>> }
     BeaconEntry {
         id: Spanned<BeaconId>, kind: BeaconKind, art: Spanned<SpriteId>, at: Spanned<Pair>,
         colour: Rgb, period: Option<Period>, name: Text, story: Text, fact: Option<Text>,
@@ -146,9 +193,15 @@ impl RoomFile {
             let spawn = at.and_then(|at| entry.build(at, &spawns, source, &content.enemies));
             spawns.extend(faults.note(spawn));
         }
-        let movers = self.movers.iter().map(|entry| entry.build(source, terrain, &content.art));
-        let winds = self.winds.iter().map(|entry| entry.build(source, terrain, &content.art));
-        let machines = faults.sift(movers.chain(winds));
+        let (machines, signals) = self.machinery(source, terrain, content, faults);
+        let solution = |each| checked_solution(each, &signals, source, terrain);
+        let solutions = faults.sift(self.solutions.iter().map(solution));
+        faults.sift(self.overlooked.iter().map(|each| terrain.inside(source, &each.at)));
+        let waylayer = self.waylayer.as_ref().and_then(|id| {
+            let id = faults.note(source.known("enemy", content.enemies.keys(), id))?;
+            Some(content.enemies[&id].clone())
+        });
+        let passing_signs = self.signs.iter().filter(|entry| !entry.when.is_empty());
         let finds = self.finds.iter().filter(|find| is_known(&find.gear, source, content, faults));
         let finds = finds.cloned().collect();
         let needed = self.gates.iter().map(|gate| &gate.needs);
@@ -180,13 +233,17 @@ impl RoomFile {
             beacons,
             echoes: self.echoes.iter().map(EchoEntry::build).collect(),
             crowds: self.crowds.iter().map(CrowdEntry::build).collect(),
-            authored_runs: faults
-                .sift(self.runs.iter().map(|entry| entry.build(source, &content.tuning))),
+            authored_runs: faults.sift(self.runs.iter().map(|entry| entry.build(source, content))),
             records: self.records.unwrap_or(true),
             reach: self.reach_px,
             inverted: self.inverted,
             spawns,
             machines,
+            signals,
+            solutions,
+            waylayer,
+            overlooked: self.overlooked.clone(),
+            passing_signs: passing_signs.map(|entry| (entry.build(), entry.when.clone())).collect(),
             finds,
             purses: self.purses.clone(),
             gates: self.gates.clone(),
@@ -196,6 +253,17 @@ impl RoomFile {
             rune_stones: map.rune_stones,
             stage: Arc::new(self.stage(source, map.terrain, start, &content.art, faults)),
         })
+    }
+
+    /// Every `if` in it, other than those of its things.
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &Conditions> {
+        (self.finds.iter().map(|each| &each.when))
+            .chain(self.props.iter().map(|each| &each.when))
+            .chain(self.signs.iter().map(|each| &each.when))
+            .chain(self.purses.iter().map(|each| &each.when))
+            .chain(self.spawns.iter().map(|each| &each.when))
+            .chain(self.exits.iter().flat_map(|each| &each.when))
+            .chain(self.signals.iter().flat_map(|each| &each.when))
     }
 
     fn check_counts(&self, source: &Source) -> Result<()> {
@@ -211,13 +279,16 @@ impl RoomFile {
             ("finds", self.finds.len()),
             ("purses", self.purses.len()),
             ("gates", self.gates.len()),
-            ("movers", self.movers.len()),
-            ("winds", self.winds.len()),
+            ("overlooked", self.overlooked.len()),
         ];
-        let lists = lists.into_iter().map(|(list, count)| (list, count, MOST_ENTRIES));
+        let lists = lists
+            .into_iter()
+            .chain(self.machine_counts())
+            .map(|(list, count)| (list, count, MOST_ENTRIES));
         let mut lists = lists.chain([
             ("spawns", self.spawns.len(), MOST_SPAWNS),
             ("runs", self.runs.len(), MOST_RUNS),
+            ("solutions", self.solutions.len(), MOST_SOLUTIONS),
         ]);
         if let Some((list, _, most)) = lists.find(|(_, count, most)| count > most) {
             let line = source.line_of_entry(list, most).unwrap_or(1);
@@ -251,8 +322,6 @@ impl RoomFile {
                 bounds: Bounds { min, max },
             })
         };
-        let sign =
-            |SignEntry { text, at, ink, board }| Sign { text, at: at.tiles_to_px(), ink, board };
         let props = self
             .props
             .iter()
@@ -268,7 +337,12 @@ impl RoomFile {
             light: self.light,
             walls: faults.sift(self.walls.iter().map(wall)),
             props: faults.sift(props).into_iter().flatten().collect(),
-            signs: self.signs.iter().cloned().map(sign).collect(),
+            signs: self
+                .signs
+                .iter()
+                .filter(|entry| entry.when.is_empty())
+                .map(SignEntry::build)
+                .collect(),
         }
     }
 
@@ -332,6 +406,17 @@ impl PropEntry {
     }
 }
 
+impl SignEntry {
+    fn build(&self) -> Sign {
+        Sign {
+            text: self.text.clone(),
+            at: self.at.tiles_to_px(),
+            ink: self.ink,
+            board: self.board,
+        }
+    }
+}
+
 impl CrowdEntry {
     fn build(&self) -> Crowd {
         Crowd { from: self.from.tiles_to_px(), length: self.length.px(), people: self.people.0 }
@@ -345,11 +430,15 @@ impl EchoEntry {
 }
 
 impl RunEntry {
-    fn build(&self, source: &Source, tuning: &Tuning) -> Result<Run> {
+    fn build(&self, source: &Source, content: &Content) -> Result<AuthoredRun> {
+        let (tuning, walkers) = (&content.tuning, content.game.walkers.keys());
         let corners: Vec<Vec2> = self.points.get_ref().iter().map(|p| p.tiles_to_px()).collect();
         let speed = tuning.speed.walk.px_per_second() * self.pace.map_or(1.0, |pace| pace.0);
-        Run::authored(&corners, speed, tuning.ghosts.sample_px.0)
-            .map_err(|cause| source.blame(&self.points, cause))
+        Ok(AuthoredRun {
+            run: Run::authored(&corners, speed, tuning.ghosts.sample_px.0)
+                .map_err(|cause| source.blame(&self.points, cause))?,
+            by: self.by.as_ref().map(|id| source.known("walker", walkers, id)).transpose()?,
+        })
     }
 }
 

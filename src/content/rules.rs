@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::ids::{
-    BackgroundId, EnemyId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
+    BackgroundId, EnemyId, MarkId, MessageId, QuestId, RoomId, SignalId, StepId, ThingId, TopicId,
 };
 use crate::base::named::{from_text, named_enum};
 use crate::base::units::Coins;
@@ -38,6 +38,8 @@ pub enum Test {
     Corpse,
     Tethered(EnemyId),
     Unnoticed,
+    Watched,
+    Signal(SignalId),
     Cleared,
     Astray,
     /// In percent.
@@ -57,6 +59,8 @@ pub enum Consequence {
     Take(ThingId),
     Mark(MarkId),
     Unmark(MarkId),
+    Raise(SignalId),
+    Lower(SignalId),
     Quest(QuestId, StepId),
     Finish(QuestId),
     Message(MessageId),
@@ -98,6 +102,8 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["corpse"] => Test::Corpse,
         ["tethered", id] => Test::Tethered(id.parse()?),
         ["unnoticed"] => Test::Unnoticed,
+        ["watched"] => Test::Watched,
+        ["signal", id] => Test::Signal(id.parse()?),
         ["cleared"] => Test::Cleared,
         ["astray"] => Test::Astray,
         ["strayed", least] => Test::Strayed(number(least, "a percentage")?),
@@ -105,7 +111,7 @@ fn test(words: &[&str]) -> Result<Test, String> {
         _ => {
             let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
                          beaten, sees, form, coins, wounded, corpse, tethered, unnoticed, \
-                         cleared, astray, strayed or beacons";
+                         watched, signal, cleared, astray, strayed or beacons";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })
@@ -136,6 +142,8 @@ impl FromStr for Consequence {
             ["take", id] => Self::Take(id.parse()?),
             ["mark", id] => Self::Mark(id.parse()?),
             ["unmark", id] => Self::Unmark(id.parse()?),
+            ["raise", id] => Self::Raise(id.parse()?),
+            ["lower", id] => Self::Lower(id.parse()?),
             ["quest", id, step] => Self::Quest(id.parse()?, step.parse()?),
             ["finish", id] => Self::Finish(id.parse()?),
             ["message", id] => Self::Message(id.parse()?),
@@ -147,8 +155,8 @@ impl FromStr for Consequence {
             ["smith"] => Self::Smith,
             ["ending"] => Self::Ending,
             _ => {
-                let forms = "learn, regard, give, take, mark, unmark, quest, finish, message, \
-                             heal, shard, gain, earn, pay, smith or ending";
+                let forms = "learn, regard, give, take, mark, unmark, raise, lower, quest, finish, \
+                             message, heal, shard, gain, earn, pay, smith or ending";
                 return Err(format!("`{text}` is not a consequence: begin with {forms}"));
             }
         })

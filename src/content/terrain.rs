@@ -33,7 +33,7 @@ named_enum! {
 
 named_enum! {
     /// What opens a solid tile.
-    pub enum Gate as "gate" { Strike = "strike", Slam = "slam", Shade = "shade" }
+    pub enum Gate as "gate" { Strike = "strike", Slam = "slam", Shade = "shade", Overlooked = "overlooked" }
 }
 
 /// Tiles, as `[column, row]`.

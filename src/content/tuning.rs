@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
+use super::combat::Size;
 use super::story::Noise;
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
@@ -28,9 +29,23 @@ sections! {
         variations: Variations, camera: Camera, dust: Dust, interface: Interface,
         sight: SightTuning, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
         palettes: BTreeMap<Palette, Cues>, high_contrast: HighContrast,
+        machines: Machines, swim: Swim, rehearsal: RehearsalTuning, routine: Routine, trails: Trails,
         /// The player's choice, which no file gives.
         #[serde(skip)] palette: Palette,
     }
+    Machines {
+        fixture_size: Size, treadle_width: Tiles, shutter_time: Seconds, ring_time: Seconds,
+        lever_rest: Seconds, recoil_time: Seconds, crumble_holds: Seconds, crumble_gone: Seconds,
+        jet_warning: Seconds, drain_time: Seconds, footing_reach: Tiles, heard_within: Tiles,
+        water_opacity: Fraction, water_colour: Rgb, rope: Rgb, wire: Rgb, live_wire: Rgb,
+    }
+    Swim { speed: Speed, float_px: Px, rise: Speed, stroke: Speed, drag: Speed }
+    RehearsalTuning { time: Seconds, empty_within: Tiles, head_width: Tiles, colour: Rgb, wash: Fraction }
+    Routine {
+        on_path: Fraction, stride_after: Seconds, stride_grace: Seconds, stride_pace: Factor,
+        notice_within: Tiles, waylayer_habit: Count<1, 100>, waylayer_clear: Tiles, strayed_beyond: Tiles,
+    }
+    Trails { opacity: Fraction, newest: Factor, rehearsed: Fraction }
     Cues { relationships: BTreeMap<Relationship, Rgb>, warning: Rgb, warm: Rgb, cold: Rgb }
     HighContrast { scenery: Fraction, vital: Factor }
     BodySize { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
@@ -89,6 +104,7 @@ sections! {
         sample_px: Px, kept_runs: Count<1, 64>, short_run: Tiles, near_start: Tiles,
         most_points: Count<8, 2000>, longest_wait: Seconds, opacity: Fraction, speed: Factor,
         stagger_time: Seconds, fade_time: Seconds, fade_from: Tiles, fade_to: Tiles, colour: Rgb,
+        in_view: Size, company_wait: Seconds, escort_wait: Seconds, escort_gap: Seconds,
     }
     Proximity { model: ProximityModel, falloff: Falloff, reach_px: Px, average_window_px: Px }
     Drain {

@@ -98,7 +98,7 @@ sections! {
     }
     NewsWords {
         learnt: Text, regards: Text, gained: Text, set_down: Text, pockets_full: Text,
-        quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text,
+        quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text, overlooked: Text,
     }
     MapWords { title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text, rune_stone: Text, corpse: Text }
     WipeWords {
@@ -112,7 +112,8 @@ sections! {
         binding: Text, wiping: Text,
     }
     PlayWords {
-        opening: Labelled, opening_footnote: Text, rest: Text, enter: Text, go_through: Text, locked: Text, shard: Text,
+        opening: Labelled, opening_footnote: Text, rest: Text, rehearse: Text, rehearsing: Text,
+        enter: Text, go_through: Text, locked: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,
         settings_failed: Text, welcome_back: Text, too_small: Text, plain_picture: Text,
         slow_link: Text, reloaded: Text, reload_failed: Text, recording_ended: Text,

@@ -11,7 +11,7 @@ use crate::model::character::{Posture, Support};
 use crate::model::options::RunMode;
 
 #[derive(Clone, Copy)]
-struct Stride {
+struct Running {
     side: Facing,
     /// Ticks to stand still for before setting off.
     braking: Ticks,
@@ -19,9 +19,9 @@ struct Stride {
     left: Option<Ticks>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PressOnly {
-    stride: Option<Stride>,
+    running: Option<Running>,
     /// Up or Down, while on a ladder.
     climb: Option<Action>,
     /// Ticks for which Up still looks for a ladder or a door.
@@ -39,7 +39,7 @@ impl PressOnly {
     }
 
     pub fn is_running(&self) -> bool {
-        self.stride.is_some()
+        self.running.is_some()
     }
 
     pub fn tick(
@@ -80,7 +80,7 @@ impl PressOnly {
         match (self.was_climbing, player.is_climbing()) {
             (false, true) => {
                 self.climb = Some(if self.asked_down { Action::Down } else { Action::Up });
-                (self.stride, self.seeking_up) = (None, 0);
+                (self.running, self.seeking_up) = (None, 0);
             }
             (true, false) => self.climb = None,
             _ => {}
@@ -89,22 +89,22 @@ impl PressOnly {
     }
 
     fn run(&mut self, side: Facing, repeated: bool, mode: RunMode, tuning: &tuning::PressOnly) {
-        let braking = match self.stride {
-            Some(stride) if stride.side == side => stride.braking,
+        let braking = match self.running {
+            Some(running) if running.side == side => running.braking,
             Some(_) if mode == RunMode::Latched => tuning.brake_time.ticks(),
             _ => 0,
         };
         let lasts =
             if repeated { tuning.next_repeat.ticks() } else { self.repeats.first_wait(tuning) };
-        self.stride =
-            Some(Stride { side, braking, left: (mode == RunMode::Hold).then_some(lasts) });
+        self.running =
+            Some(Running { side, braking, left: (mode == RunMode::Hold).then_some(lasts) });
         self.climb = None;
     }
 
     /// Turns on the spot, or takes one small step the way that the player already faces.
     fn inch(&mut self, side: Facing, player: Posture, actions: &mut Actions, tuning: &Tuning) {
         let left = Some(tuning.press_only.step_time.ticks());
-        self.stride = (player.facing == side).then_some(Stride { side, braking: 0, left });
+        self.running = (player.facing == side).then_some(Running { side, braking: 0, left });
         actions.press(if side == Facing::Left { Action::FaceLeft } else { Action::FaceRight });
     }
 
@@ -114,13 +114,14 @@ impl PressOnly {
             // Which makes the next Strike a slam.
             actions.hold(Action::Down);
         }
-        if self.stride.take().is_some() {
+        if self.running.take().is_some() {
             return;
         }
         match player.support {
             Support::Ladder { .. } if self.climb == Some(Action::Up) => self.climb = None,
             Support::Ladder { .. } => self.climb = Some(Action::Down),
             Support::Ground if !repeated => actions.press(Action::Down),
+            Support::Water => actions.press(Action::Down),
             Support::Ground | Support::Air => {}
         }
     }
@@ -143,18 +144,18 @@ impl PressOnly {
         if let Some(way) = self.climb {
             actions.hold(way);
         }
-        let Some(stride) = &mut self.stride else { return };
-        if stride.braking > 0 {
-            stride.braking -= 1;
+        let Some(running) = &mut self.running else { return };
+        if running.braking > 0 {
+            running.braking -= 1;
             return;
         }
-        actions.hold(if stride.side == Facing::Left { Action::Left } else { Action::Right });
+        actions.hold(if running.side == Facing::Left { Action::Left } else { Action::Right });
         let silenced = mode == RunMode::Hold && self.repeats.latest == Some(Action::Jump);
-        match &mut stride.left {
+        match &mut running.left {
             Some(left) if silenced && (self.jumping > 0 || !player.is_grounded()) => {
                 *left = tuning.next_repeat.ticks();
             }
-            Some(0 | 1) => self.stride = None,
+            Some(0 | 1) => self.running = None,
             Some(left) => *left -= 1,
             None => {}
         }

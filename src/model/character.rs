@@ -46,6 +46,7 @@ named_enum! {
 pub enum Support {
     Ground,
     Air,
+    Water,
     Ladder { column: i32 },
 }
 
@@ -80,5 +81,6 @@ named_enum! {
         TooWarm = "too-warm",
         Hunted = "hunted",
         Armoured = "armoured",
+        Rehearsing = "rehearsing",
     }
 }

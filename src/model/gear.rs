@@ -25,6 +25,8 @@ named_enum! {
         SecondStep = "second-step",
         LongHold = "long-hold",
         Armour = "armour",
+        Stride = "stride",
+        Rebound = "rebound",
     }
 }
 

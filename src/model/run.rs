@@ -116,6 +116,18 @@ impl Run {
         self.points.iter().map(|point| point.at())
     }
 
+    /// Places along it that are no more than `gap` px apart.
+    pub fn spaced(&self, gap: f32) -> impl Iterator<Item = Vec2> {
+        /// A longer stretch is a door's doing, or a file's, and was never walked.
+        const MOST_PIECES: f32 = 1000.0;
+        let stretches = self.points.windows(2).flat_map(move |pair| {
+            let (from, to) = (pair[0].at(), pair[1].at());
+            let pieces = (from.distance(to) / gap).ceil().min(MOST_PIECES);
+            (0..pieces as u32).map(move |n| from.lerp(to, n as f32 / pieces))
+        });
+        stretches.chain([self.last()])
+    }
+
     pub fn first(&self) -> Vec2 {
         self.points[0].at()
     }

@@ -45,6 +45,7 @@ pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
         let colour = Some(content.tuning.cues().warning);
         warnings.extend(plan.zones.iter().map(|zone| Warning { bounds: *zone, progress, colour }));
     }
+    warnings.extend(super::machines::warnings(&world.room, content));
     let dangers = &world.room.battle.dangers;
     let shots = dangers.shots.iter().map(|shot| shot.missile.bounds());
     let hurting = dangers.areas.iter().map(|harm| harm.bounds).chain(shots);
@@ -69,8 +70,10 @@ pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     // Nothing has moved since the last tick while a blow is frozen.
     let lag = if world.is_frozen() { 0.0 } else { lag };
     let mut sprites = Vec::new();
-    for enemy in
-        battle.enemies.iter().filter(|enemy| world.avatar.attention.sees_body(enemy.bounds()))
+    for enemy in battle
+        .enemies
+        .iter()
+        .filter(|enemy| !enemy.is_unseen && world.avatar.attention.sees_body(enemy.bounds()))
     {
         let body = enemy_sprite(enemy, world, lag, content);
         if matches!(enemy.activity, Activity::Bound { .. } | Activity::Frightened { .. }) {

@@ -29,6 +29,11 @@ impl Camera {
         Self { lead: player.facing.sign(), anchor: height, height, looking_down: 0.0, at_ledge: 0 }
     }
 
+    /// On a player who has been put back, and still leading the same way.
+    pub fn put_back(&self, player: &Player) -> Self {
+        Self { lead: self.lead, ..Self::settled_on(player) }
+    }
+
     /// `threats` is kept in view as far as the lead allows.
     pub fn follow(
         &mut self,
@@ -49,7 +54,7 @@ impl Camera {
             feet > self.anchor && player.velocity.y > 0.0 && has_drop(terrain, player.at, tuning);
         self.anchor = match player.support {
             Support::Air => self.anchor.clamp(feet, feet + tuning.rise_slack.px()),
-            Support::Ground | Support::Ladder { .. } => feet,
+            Support::Ground | Support::Water | Support::Ladder { .. } => feet,
         };
         let pull = tuning.follow_time.per_tick().min(1.0);
         let level =
@@ -61,7 +66,7 @@ impl Camera {
         let peering =
             player.is_grounded() && player.velocity.x == 0.0 && has_drop(terrain, ahead, tuning);
         self.at_ledge = if peering { self.at_ledge.saturating_add(1) } else { 0 };
-        let descending = player.is_climbing() && player.velocity.y > 0.0;
+        let descending = (player.is_climbing() || player.is_swimming()) && player.velocity.y > 0.0;
         let peers = threats.is_none() && self.at_ledge > tuning.look_down_wait.ticks();
         let look = (plunging && level == self.anchor) || descending || peers;
         self.looking_down =

@@ -4,19 +4,21 @@ use glam::Vec2;
 use toml::Spanned;
 
 use super::cursor::colour_of;
+use super::machines::MachineLooks;
 use super::senses::own_ticks;
 use super::{Observer, battle};
-use crate::base::geometry::{Facing, smoothstep, sway};
+use crate::base::geometry::{Bounds, Facing, sway};
 use crate::base::ids::SpriteId;
 use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
 use crate::content::Content;
 use crate::content::game_file::Pose;
 use crate::model::character::Form;
+use crate::model::gear::Ability;
 use crate::model::place::Place;
 use crate::scene::grade::Grade;
 use crate::scene::{Layer, Sprite};
-use crate::sim::ghosts::playback::Ghost;
+use crate::sim::combat::rings::ring_in_reach;
 use crate::sim::queries::conditions::meets;
 use crate::sim::queries::pickups::{Pickup, pickups_here};
 use crate::sim::queries::seeing::{beacons_here, sees_thing};
@@ -28,6 +30,7 @@ impl Observer {
         &self,
         world: &World,
         grade: &Grade,
+        shown: Bounds,
         lag: f32,
         content: &Content,
     ) -> Vec<Sprite> {
@@ -54,11 +57,12 @@ impl Observer {
                 Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.profile.ticks)
             }),
         );
-        sprites.extend(super::machines::sprites(
-            &world.room.layout.machines,
-            world.room.ticks,
-            if world.is_frozen() { 0.0 } else { lag },
-        ));
+        let lag_in_play = if world.is_frozen() { 0.0 } else { lag };
+        let marked = marked_machines(world, content);
+        sprites.extend(
+            MachineLooks { room: &world.room, shown, lag: lag_in_play, marked, content }.sprites(),
+        );
+        sprites.extend(super::ghosts::stand_ins(world, lag_in_play, content));
         sprites.extend(things(world, content));
         sprites.extend(pickups(world, content));
         sprites.extend(battle::sprites(world, lag, content));
@@ -80,10 +84,18 @@ impl Observer {
     pub(super) fn player(&self, world: &World, lag: f32, content: &Content) -> Sprite {
         const BLINK: u32 = 5;
         let art = content.game.background(&world.profile.background).sprite(self.pose);
+        let (rehearsal, is_under_water) =
+            (&content.tuning.rehearsal, world.avatar.player.is_swimming());
         Sprite {
             facing: world.avatar.player.facing,
             opacity: if world.avatar.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
-            wash: (world.avatar.form == Form::Shade).then_some((content.combat.colours.shade, 0.5)),
+            wash: match world.avatar.form {
+                Form::Shade => Some((content.combat.colours.shade, 0.5)),
+                Form::Light if world.is_rehearsing() => Some((rehearsal.colour, rehearsal.wash.0)),
+                Form::Light => {
+                    is_under_water.then_some((content.tuning.machines.water_colour, 0.25))
+                }
+            },
             ..Sprite::new(
                 art,
                 Layer::Player,
@@ -92,37 +104,16 @@ impl Observer {
             )
         }
     }
+}
 
-    fn ghosts(&self, world: &World, grade: &Grade, lag: f32, content: &Content) -> Vec<Sprite> {
-        let (tuning, variations) = (&content.tuning.ghosts, &content.tuning.variations);
-        let room = &world.room.layout;
-        let ghosts = self.playback.ghosts(
-            &world.memory().runs,
-            self.ticks_in_room as f64 - f64::from(lag),
-            room.terrain(),
-            tuning,
-        );
-        let sprite = |ghost: &Ghost| {
-            let distance = ghost.at.distance(world.avatar.player.at);
-            let nearness = 1.0 - smoothstep(tuning.fade_from.px(), tuning.fade_to.px(), distance);
-            let together =
-                ghosts.iter().filter(|other| other.at.distance(ghost.at) < variations.overlap_px.0);
-            let overlap = 1.0 + variations.overlap_glow.0 * (together.count() - 1) as f32;
-            let tunnel = (grade.vignette / variations.inversion_full.0).min(1.0)
-                * (1.0 - grade.outside_tunnel(ghost.at));
-            let inversion = if room.inverted { tunnel } else { 1.0 };
-            let art = content.game.background(&world.profile.background).sprite(ghost.pose);
-            Sprite {
-                facing: ghost.facing,
-                opacity: (tuning.opacity.0 * ghost.presence * nearness * overlap * inversion)
-                    .min(1.0),
-                tint: Some(tuning.colour),
-                keeps_colour: self.afterimage,
-                ..Sprite::new(art, Layer::Ghost, ghost.at, ghost.age)
-            }
-        };
-        ghosts.iter().map(sprite).filter(|sprite| sprite.opacity > 0.0).collect()
-    }
+/// The ring that Tether would catch, and the switch that Bolt would fly at.
+fn marked_machines(world: &World, content: &Content) -> [Option<usize>; 2] {
+    let (kit, room) = (&world.profile.kit, &world.room);
+    let is_aimed = kit.can(Ability::Bolt) && world.marked_enemy().is_none();
+    [
+        kit.can(Ability::Tether).then(|| ring_in_reach(&world.avatar, room, content)).flatten(),
+        is_aimed.then(|| room.switch_ahead(&world.avatar.player, content)).flatten(),
+    ]
 }
 
 /// People must be in sight; what cannot move is remembered where it was seen.

@@ -11,7 +11,7 @@ use crate::content::Content;
 use crate::content::enemies::EnemyPose;
 use crate::model::character::Form;
 use crate::scene::{Layer, Sprite};
-use crate::sim::events::CombatEvent;
+use crate::sim::events::{CombatEvent, MachineEvent};
 use crate::sim::player::fighter::Act;
 use crate::sim::world::World;
 
@@ -109,6 +109,28 @@ impl Observer {
         }
     }
 
+    pub(super) fn show_machine_event(
+        &mut self,
+        event: &MachineEvent,
+        world: &World,
+        content: &Content,
+    ) {
+        let (machines, dust) = (&content.tuning.machines, &content.tuning.dust);
+        match event {
+            MachineEvent::Rang(at) | MachineEvent::Rebounded(at) => {
+                self.particles.chips(*at, machines.live_wire, dust)
+            }
+            MachineEvent::Splashed(at) => self.particles.chips(*at, machines.water_colour, dust),
+            MachineEvent::Sprang => {
+                self.particles.dust(world.avatar.player.at, dust.landing_puffs.0, dust)
+            }
+            MachineEvent::Crumbled(ledge) => super::battle::along(*ledge, TILE).for_each(|at| {
+                self.particles.dust(at - Vec2::Y * TILE / 2.0, dust.landing_puffs.0 / 2, dust)
+            }),
+            _ => {}
+        }
+    }
+
     pub(super) fn tick_effects(&mut self, world: &World, content: &Content) {
         let glow = form_colour(world.avatar.form, content);
         self.effects.fading.retain_mut(|(sprite, lasts, _)| {
@@ -116,6 +138,8 @@ impl Observer {
             sprite.age < u64::from(*lasts)
         });
         let player = self.player(world, 0.0, content);
+        let is_striding =
+            world.avatar.stride.is_on(&content.tuning) && world.avatar.player.velocity.x != 0.0;
         match world.avatar.fighter.act() {
             Some(Act::Dash | Act::Slam) if world.profile.ticks.is_multiple_of(3) => {
                 let echo = Sprite {
@@ -131,6 +155,11 @@ impl Observer {
                 glow,
                 &content.tuning.dust,
             ),
+            None if is_striding && world.profile.ticks.is_multiple_of(3) => {
+                let wash = Some((content.tuning.cues().warm, 1.0));
+                let streak = Sprite { layer: Layer::Thing, opacity: 0.3, wash, ..player.clone() };
+                self.effects.add(streak, Seconds(0.2), 0.0);
+            }
             _ => {}
         }
         self.effects.echoes.tick(player, world, content);

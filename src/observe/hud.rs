@@ -7,6 +7,7 @@ use crate::content::Content;
 use crate::content::room::{Beacon, Reward};
 use crate::model::action::Action;
 use crate::model::bindings::Bindings;
+use crate::model::character::Form;
 use crate::model::gear::Ability;
 use crate::model::key::Device;
 use crate::model::options::Scheme;
@@ -15,7 +16,9 @@ use crate::scene::interface::{Card, Hud, Meter, Prompt};
 use crate::settings::Settings;
 use crate::sim::enemies::Enemy;
 use crate::sim::events::CombatEvent;
-use crate::sim::queries::reach::{door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach};
+use crate::sim::queries::reach::{
+    clock_in_reach, door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach,
+};
 use crate::sim::queries::talk::lessons_due;
 use crate::sim::world::World;
 
@@ -51,7 +54,8 @@ impl Observer {
         let spell = |text: &String| {
             text.parse().map_or_else(|_| text.clone(), |text| keys.spell(device, &text))
         };
-        let card = self.cards.first().filter(|_| is_free && !world.is_hunted());
+        let card =
+            self.cards.first().filter(|_| is_free && !world.is_hunted() && !world.is_rehearsing());
         let voice = self.voice.as_ref().filter(|_| is_free && card.is_none());
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
         Hud {
@@ -64,6 +68,14 @@ impl Observer {
                 .then(|| world.avatar.is_warded(&world.profile.kit)),
             flow: has_use_for_flow(world, content)
                 .then(|| world.avatar.flow / world.profile.capacity(content).flow.max(1.0)),
+            comfort: match world.memory().runs.is_empty() || world.avatar.form == Form::Shade {
+                true => 0.0,
+                false => self.shown.proximity,
+            },
+            rehearsal: world.room.take.as_ref().map(|take| Meter {
+                name: words.play.rehearsing.with(&[("key", &use_key(keys, device))]),
+                share: 1.0 - take.beats.len() as f32 / content.tuning.rehearsal.time.ticks() as f32,
+            }),
             form: world.avatar.form,
             form_name: if world.profile.kit.can(Ability::Shade) {
                 &words.forms[&world.avatar.form]
@@ -169,10 +181,15 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
     }
     let lantern = lantern_in_reach(world, content).map(|at| (at, &words.rest));
     let (at, verb) = lantern
-        .or(rune_stone_in_reach(world, content).map(|at| (at, &content.words.runes.title)))?;
+        .or(rune_stone_in_reach(world, content).map(|at| (at, &content.words.runes.title)))
+        .or(clock_in_reach(world, content).map(|at| (at, &words.rehearse)))?;
+    Some(Prompt { at, key: use_key(keys, device), verb: verb.to_string() })
+}
+
+/// For lanterns, rune stones and punch clocks.
+fn use_key(keys: &Bindings, device: Device) -> String {
     let has_own_key = keys.keys_on(device, Action::Lantern).next().is_some();
-    let key = label(if has_own_key { Action::Lantern } else { Action::Interact });
-    Some(Prompt { at, key, verb: verb.to_string() })
+    keys.label(device, if has_own_key { Action::Lantern } else { Action::Interact })
 }
 
 fn lesson(world: &World, keys: &Bindings, scheme: Scheme, content: &Content) -> Option<Prompt> {

@@ -8,6 +8,7 @@ mod cast;
 mod cursor;
 mod effects;
 mod fog;
+mod ghosts;
 pub mod habit;
 mod hud;
 mod machines;
@@ -17,6 +18,7 @@ mod particles;
 mod senses;
 pub mod sounds;
 pub mod story;
+mod threads;
 mod view;
 
 use glam::Vec2;
@@ -34,12 +36,11 @@ use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
 use crate::content::game_file::Pose;
-use crate::model::character::{Stance, Support};
+use crate::model::character::Stance;
 use crate::scene::interface::Card;
 use crate::sim::events::Event;
 use crate::sim::ghosts::playback::Playback;
 use crate::sim::ghosts::reading::Reading;
-use crate::sim::player::fighter::Act;
 use crate::sim::player::health::Status;
 use crate::sim::world::World;
 
@@ -56,7 +57,6 @@ pub struct Observer {
     /// The saturation that ghosts keep, which drains more slowly than the world's.
     afterimage: f32,
     playback: Playback,
-    ticks_in_room: u64,
     pose: Pose,
     pose_age: u64,
     particles: Particles,
@@ -114,8 +114,7 @@ impl Observer {
                 world.avatar.player.at,
                 &content.tuning.ghosts,
             ),
-            ticks_in_room: 0,
-            pose: pose_of(world),
+            pose: world.avatar.pose(),
             pose_age: 0,
             particles: Particles::new(world.profile.seed),
             effects: Effects::default(),
@@ -157,6 +156,12 @@ impl Observer {
             Event::Spoke => self.cards.clear(),
             Event::Waited => self.fade = 1.0,
             Event::Combat(event) => self.show_combat_event(event, world, content),
+            Event::Machine(event) => self.show_machine_event(event, world, content),
+            Event::RehearsalBegan => {
+                self.particles.sparks(feet - Vec2::Y * TILE, content.tuning.rehearsal.colour, dust)
+            }
+            Event::RehearsalEnded { from } => self.rewind(*from, world, content),
+            Event::Noticed(index) => self.point_out(*index, world, content),
             Event::FairySpoke(text) => {
                 self.voice = Some((text.clone(), content.tuning.interface.voice_time.ticks()))
             }
@@ -170,7 +175,6 @@ impl Observer {
             Event::EnteredRoom => {
                 let runs = &world.memory().runs;
                 self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
-                self.ticks_in_room = 0;
                 self.camera = Camera::settled_on(&world.avatar.player);
                 self.particles.clear();
                 self.effects = Effects::default();
@@ -207,7 +211,8 @@ impl Observer {
 
     pub fn tick(&mut self, world: &World, content: &Content) {
         let tuning = &content.tuning;
-        self.ticks_in_room += 1;
+        let (player, runs) = (&world.avatar.player, &world.memory().runs);
+        self.playback.tick(runs, player.at, player.velocity.x, tuning);
         self.camera.follow(
             &world.avatar.player,
             Threats::of(world, content),
@@ -254,6 +259,28 @@ impl Observer {
         self.fade = approach(self.fade, 0.0, content.tuning.interface.fade_time.per_tick());
     }
 
+    /// The player is drawn back to the clock, and the room's newest run has changed.
+    fn rewind(&mut self, from: Vec2, world: &World, content: &Content) {
+        const SPARKS: u32 = 16;
+        let (tuning, player) = (&content.tuning, &world.avatar.player);
+        self.playback = Playback::staggered(&world.memory().runs, player.at, &tuning.ghosts);
+        (self.camera, self.effects) = (self.camera.put_back(player), Effects::default());
+        for spark in 0..=SPARKS {
+            let at = player.at.lerp(from, spark as f32 / SPARKS as f32) - Vec2::Y * TILE * 0.75;
+            self.particles.trail(at, tuning.rehearsal.colour, &tuning.dust);
+        }
+    }
+
+    fn point_out(&mut self, overlooked: usize, world: &World, content: &Content) {
+        let Some(thing) = world.room.layout.overlooked.get(overlooked) else { return };
+        let (tuning, at) =
+            (&content.tuning, thing.at.get_ref().tiles_to_px() - Vec2::Y * TILE / 2.0);
+        self.particles.sparks(at, tuning.variations.echo_colour, &tuning.dust);
+        let text = thing.text.clone().unwrap_or_else(|| content.words.news.overlooked.clone());
+        self.news.push((text, tuning.interface.news_time.ticks()));
+        self.fog.stir();
+    }
+
     fn age_news(&mut self) {
         self.news.iter_mut().take(NEWS_SHOWN).for_each(|(_, left)| *left -= 1);
         self.news.retain(|(_, left)| *left > 0);
@@ -272,7 +299,7 @@ impl Observer {
     }
 
     fn animate(&mut self, world: &World) {
-        let pose = pose_of(world);
+        let pose = world.avatar.pose();
         if pose != self.pose {
             (self.pose, self.pose_age) = (pose, 0);
         }
@@ -297,29 +324,4 @@ impl Observer {
             self.particles.trail(world.avatar.fairy.at, light.colour, &content.tuning.dust);
         }
     }
-}
-
-fn pose_of(world: &World) -> Pose {
-    let player = &world.avatar.player;
-    let acting = world.avatar.fighter.act().map(|act| match act {
-        Act::Strike => Pose::Strike,
-        Act::Cast => Pose::Cast,
-        Act::Dash => Pose::Dash,
-        Act::Slam => Pose::Slam,
-        Act::Heal => Pose::Crouch,
-        Act::Thrown => Pose::Hurt,
-    });
-    let moving =
-        match (world.avatar.health.status, player.support, player.low, player.velocity.x != 0.0) {
-            (Status::Dead { .. }, ..) => Pose::Fallen,
-            (Status::Reeling { .. }, ..) => Pose::Hurt,
-            (_, Support::Ladder { .. }, ..) => Pose::Climb,
-            (_, Support::Ground, true, true) => Pose::Crawl,
-            (_, _, true, _) => Pose::Crouch,
-            (_, Support::Air, ..) if player.velocity.y < 0.0 => Pose::Jump,
-            (_, Support::Air, ..) => Pose::Fall,
-            (_, Support::Ground, false, true) => Pose::Run,
-            (_, Support::Ground, false, false) => Pose::Idle,
-        };
-    acting.unwrap_or(moving)
 }

@@ -1,7 +1,10 @@
 //! A room as its maker sees it: no fog, no drain, and everything in its place.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
+use super::machines::MachineLooks;
 use super::view::{lights, orb};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::SpriteId;
@@ -11,10 +14,18 @@ use crate::content::game_file::Pose;
 use crate::content::room::Room;
 use crate::scene::grade::{Grade, Tone};
 use crate::scene::{Layer, Sprite, View};
+use crate::sim::profile::records::Records;
+use crate::sim::room::RoomState;
 
 /// The content may have faults. `time` is from 0 to 1.
 pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> View {
-    let (sprites, sky, size) = (sprites(room, content), content.skies.at(time), shown.size());
+    let (mut sprites, sky, size) = (sprites(room, content), content.skies.at(time), shown.size());
+    let mut entered = RoomState::new(Arc::new(room.clone()), &Records::default(), &content.tuning);
+    entered.machinery.lay_footing_by(room.first_runs().last(), room, &content.tuning);
+    sprites.extend(
+        MachineLooks { room: &entered, shown, lag: 0.0, marked: [None; 2], content }.sprites(),
+    );
+    sprites.sort_by_key(|sprite| sprite.layer);
     let (centre, drain) = (shown.centre(), &content.tuning.drain);
     View {
         corner: shown.min,
@@ -40,6 +51,8 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
             guard_floor: drain.guard_floor.0,
             tone: Tone::AS_MADE,
         },
+        threads: super::threads::of_machines(&entered, 0.0, content),
+        passing_signs: room.passing_signs.iter().map(|(sign, _)| sign.clone()).collect(),
         stage: room.stage.clone(),
         terrain: room.terrain().clone(),
         orb: orb(time, content),
@@ -103,6 +116,5 @@ fn sprites(room: &Room, content: &Content) -> Vec<Sprite> {
         .for_each(|beacon| add(Some(&beacon.art), Layer::Beacon, beacon.at, Facing::Right));
     let player = game.backgrounds.values().find_map(|background| background.poses.get(&Pose::Idle));
     add(player.map(|art| art.get_ref()), Layer::Player, room.start, Facing::Right);
-    all.extend(super::machines::sprites(&room.machines, 0, 0.0));
     all
 }

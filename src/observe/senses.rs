@@ -62,6 +62,7 @@ pub fn lurkers(world: &World, content: &Content) -> Vec<Figure> {
     let is_sensed = |enemy: &&Enemy| {
         !world.avatar.attention.sees_body(enemy.bounds())
             && !enemy.is_buried()
+            && !enemy.is_unseen
             && world.avatar.player.is_within(tuning.sensed_within, enemy.at)
     };
     let figure = |enemy: &Enemy| {
@@ -104,12 +105,10 @@ impl Pings {
             things_here(world, content).into_iter().filter(|present| !sees_thing(world, present));
         let things =
             things.filter_map(|each| Some((each.at, each.thing.noise?, own_ticks(&each, world))));
-        let enemies = world
-            .room
-            .battle
-            .enemies
-            .iter()
-            .filter(|enemy| !world.avatar.attention.sees_body(enemy.bounds()));
+        let enemies =
+            world.room.battle.enemies.iter().filter(|enemy| {
+                !enemy.is_unseen && !world.avatar.attention.sees_body(enemy.bounds())
+            });
         let enemies = enemies.map(|each| (each.at, each.kind.noise, enemy_ticks(each, world)));
         for (source, noise, ticks) in enemies.chain(things) {
             let (kind, offset) = (&tuning.kinds[&noise], source - world.avatar.player.at);

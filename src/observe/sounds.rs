@@ -4,7 +4,7 @@ use crate::base::units::TICK;
 use crate::content::Content;
 use crate::model::character::{Refusal, Stance, Support};
 use crate::model::cue::Cue;
-use crate::sim::events::{CombatEvent, Event, News};
+use crate::sim::events::{CombatEvent, Event, MachineEvent, News};
 use crate::sim::world::World;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Sounds {
         let cue = match player.support {
             Support::Ladder { .. } => Cue::Climb,
             Support::Ground if player.stance() != Stance::Crouch => Cue::Step,
-            Support::Ground | Support::Air => return,
+            Support::Ground | Support::Air | Support::Water => return,
         };
         self.walked += player.velocity.length() * TICK;
         if self.walked >= content.tuning.run.stride.px() {
@@ -65,6 +65,11 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         }
         Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
         Event::Combat(event) => cue_of(event),
+        Event::Machine(event) => cue_of_machine(event),
+        Event::RehearsalBegan => Cue::Punch,
+        Event::RehearsalEnded { .. } => Cue::Rewind,
+        Event::HitStride => Cue::Stride,
+        Event::Noticed(_) => Cue::Overlooked,
         Event::FairySpoke(_) => Cue::Note,
         Event::AskedSmith | Event::TouchedRuneStone => Cue::MenuChoose,
         Event::News(_) => Cue::Note,
@@ -74,6 +79,21 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         | Event::EnteredRoom
         | Event::RoomUnreadable(_) => return None,
     })
+}
+
+fn cue_of_machine(event: &MachineEvent) -> Cue {
+    match event {
+        MachineEvent::Switched(_) => Cue::Switch,
+        MachineEvent::Rang(_) => Cue::Bell,
+        MachineEvent::ShutterMoved => Cue::Shutter,
+        MachineEvent::Crumbled(_) => Cue::Crumble,
+        MachineEvent::Hissed => Cue::Jet,
+        MachineEvent::Sprang => Cue::Spring,
+        MachineEvent::Splashed(_) => Cue::Splash,
+        MachineEvent::Rebounded(_) => Cue::Rebound,
+        MachineEvent::CaughtRing => Cue::Tether,
+        MachineEvent::LetGo => Cue::Jump,
+    }
 }
 
 fn cue_of(event: &CombatEvent) -> Cue {

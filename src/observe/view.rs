@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Observer, battle, habit, senses};
-use crate::base::geometry::{sway, tile_at};
+use crate::base::geometry::{Bounds, sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
@@ -12,6 +12,7 @@ use crate::content::room::Stage;
 use crate::content::skies::Sky;
 use crate::scene::grade::{ColourPocket, Grade, Tone};
 use crate::scene::{Glint, Layer, Sprite, View};
+use crate::sim::queries::conditions::meets;
 use crate::sim::queries::seeing::beacons_here;
 use crate::sim::world::World;
 
@@ -31,7 +32,9 @@ impl Observer {
         }
         let sky = world.profile.clock.sky(&tuning.day, &content.skies);
         let grade = self.grade(world, focus, size, content);
-        let sprites = self.cast(world, &grade, lag, content);
+        let shown = Bounds::sized(corner, size).grown(Vec2::splat(TILE));
+        let sprites = self.cast(world, &grade, shown, lag, content);
+        let signs = room.passing_signs.iter().filter(|(_, when)| meets(world, when, content));
         View {
             corner,
             size,
@@ -52,6 +55,8 @@ impl Observer {
             particles: self.particles.visible(lag).chain(echo_motes(world, content)).collect(),
             glints: glints(world, corner, size, content),
             orb: orb(world.profile.clock.hour(), content),
+            threads: super::threads::threads(world, shown, lag, content),
+            passing_signs: signs.map(|(sign, _)| sign.clone()).collect(),
             stage: room.stage.clone(),
             terrain: world.terrain().clone(),
             ticks: world.profile.ticks,

@@ -22,10 +22,11 @@ pub fn carry(space: &Space, mut body: Body) -> Carried {
     for surface in &space.surfaces {
         if ride.is_none() && is_riding(body, surface) {
             let top = surface.bounds.min.y;
-            body.at = space.slide(body, Vec2::new(surface.moved.x, top - body.at.y));
+            let step = surface.moved + Vec2::X * surface.drift;
+            body.at = space.slide(body, step.with_y(top - body.at.y));
             // Standing is exact, and the sum above need not be.
             if (body.at.y - top).abs() < SKIN {
-                (body.at.y, ride) = (top, Some(surface.moved));
+                (body.at.y, ride) = (top, Some(step));
             }
         } else if surface.is_solid
             && body.bounds().grown(-Vec2::splat(SKIN)).overlaps(surface.bounds)

@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
+use super::Space;
 use crate::base::geometry::{Bounds, tile_at, tile_of};
 use crate::base::units::TILE;
 use crate::content::Tile;
@@ -9,9 +10,17 @@ use crate::content::room::Room;
 use crate::content::terrain::{Terrain, span};
 use crate::content::tuning::Tuning;
 
+const GRAZE: f32 = 4.0;
+
+/// Spikes, or a jet that is burning.
+pub fn touches_harm(bounds: Bounds, space: &Space, tuning: &Tuning) -> bool {
+    let inner = bounds.grown(-Vec2::splat(GRAZE));
+    space.hazards.iter().any(|hazard| hazard.overlaps(inner))
+        || touches_hazard(bounds, space.firm(), tuning)
+}
+
 /// A hazard fills only the bottom of its tile, and a graze of its side is forgiven.
 pub fn touches_hazard(bounds: Bounds, terrain: &Terrain, tuning: &Tuning) -> bool {
-    const GRAZE: f32 = 4.0;
     let size = Vec2::new(TILE - 2.0 * GRAZE, tuning.health.hazard_height_px.0 as f32);
     let points = |column: i32, row: i32| {
         Bounds::standing(Vec2::new(column as f32 + 0.5, row as f32 + 1.0) * TILE, size)
@@ -80,6 +89,7 @@ impl<'a> SafeGround<'a> {
                 let fall =
                     Bounds::standing(fitted.with_y(level), size + Vec2::Y * (level - fitted.y));
                 !touches_hazard(fall, self.terrain, self.tuning)
+                    && !self.room.has_unsafe_machine_at(fall)
             });
         if is_sound { at } else { self.nearest_to(at) }
     }
@@ -87,7 +97,8 @@ impl<'a> SafeGround<'a> {
     /// `at` if something lies there on footing, where it can be picked up unhurt.
     pub fn for_thing(&self, at: Vec2) -> Vec2 {
         let is_sound = self.terrain.ground_below(at) == Some(at) && self.is_joined_at(at);
-        if is_sound { at } else { self.nearest_to(at) }
+        let rides = self.room.machines.iter().any(|machine| machine.carries(at));
+        if is_sound || rides { at } else { self.nearest_to(at) }
     }
 
     fn nearest_to(&self, at: Vec2) -> Vec2 {
@@ -101,6 +112,7 @@ impl<'a> SafeGround<'a> {
             let body = self.tuning.body.bounds(*feet, false);
             self.is_joined_at(*feet)
                 && !self.terrain.blocks(body)
+                && !self.room.has_unsafe_machine_at(body)
                 && is_safe_ground(body, self.terrain, self.tuning)
         };
         let nearest = feet.filter(is_safe).min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));

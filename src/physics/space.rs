@@ -16,6 +16,10 @@ pub struct Space {
     in_shade: Arc<Terrain>,
     pub surfaces: Vec<Surface>,
     pub zones: Vec<Zone>,
+    /// Each with its current.
+    pub waters: Vec<Zone>,
+    /// What hurts just now, and is no part of the grid.
+    pub hazards: Vec<Bounds>,
 }
 
 /// Something to stand on that is no part of the grid.
@@ -26,6 +30,12 @@ pub struct Surface {
     pub moved: Vec2,
     /// If not, it bears weight from above only.
     pub is_solid: bool,
+    /// How far its top slides whatever rests on it in a tick, as a belt does.
+    pub drift: f32,
+    /// How high it throws the player, in px.
+    pub bounce: f32,
+    /// The index of the machine that it is.
+    pub machine: Option<usize>,
 }
 
 /// A place that moves whatever is in it.
@@ -53,7 +63,7 @@ impl Sweep {
 
 impl Surface {
     pub fn still_platform(bounds: Bounds) -> Self {
-        Self { bounds, moved: Vec2::ZERO, is_solid: false }
+        Self { bounds, moved: Vec2::ZERO, is_solid: false, drift: 0.0, bounce: 0.0, machine: None }
     }
 
     /// Whether a body that sinks until its feet are at the height `to` comes down on it.
@@ -68,7 +78,8 @@ impl Surface {
 impl Space {
     pub fn new(terrain: &Arc<Terrain>, broken: Option<&TileSet>) -> Self {
         let (firm, in_shade) = (terrain.opened(broken, false), terrain.opened(broken, true));
-        Self { firm, in_shade, surfaces: Vec::new(), zones: Vec::new() }
+        let (surfaces, zones, waters, hazards) = Default::default();
+        Self { firm, in_shade, surfaces, zones, waters, hazards }
     }
 
     /// The terrain with its Shade doors shut.
@@ -121,6 +132,15 @@ impl Space {
     /// Whether it rests on the terrain or on a surface.
     pub fn is_standing(&self, body: Body) -> bool {
         self.landing(body, body.at.y).is_some_and(|footing| footing.min.y == body.at.y)
+    }
+
+    /// The surface that it rests on.
+    pub fn surface_under(&self, body: Body) -> Option<&Surface> {
+        self.surfaces.iter().find(|surface| surface.catches(body, body.at.y))
+    }
+
+    pub fn water_at(&self, point: Vec2) -> Option<&Zone> {
+        self.waters.iter().find(|water| water.bounds.contains(point))
     }
 
     /// Where something let go of at `from` comes to rest, on the terrain or on a surface.

@@ -3,12 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::machinery::{SavedDouble, SavedTake};
 use super::version_1::{
     SavedBelongings, SavedBoss, SavedClock, SavedConversation, SavedCorpse, SavedKit,
     SavedKnowledge, SavedMemory, SavedPage, SavedPlace, SavedQuest, SavedRecords, SavedStory,
     SavedStraying,
 };
-use super::version_2::{PlayerV2, SaveV2, SavedEnemy, SavedVisit};
+use super::version_2::{PlayerV2, SaveV2, SavedEnemy, SavedRehearsal, SavedVisit};
 use crate::base::ids::{GemId, SpawnId, ThingId};
 use crate::base::units::Flow;
 use crate::model::game_name::GameName;
@@ -23,7 +24,9 @@ use crate::sim::profile::knowledge::Knowledge;
 use crate::sim::profile::progress::{Conversation, DialoguePage, Progress, QuestState};
 use crate::sim::profile::records::{BossRecord, Corpse, Records};
 use crate::sim::profile::{FoundBeacons, Profile};
-use crate::sim::world::snapshot::{AvatarSnapshot, EnemySnapshot, RoomSnapshot, Snapshot};
+use crate::sim::world::snapshot::{
+    AvatarSnapshot, EnemySnapshot, RehearsalSnapshot, RoomSnapshot, Snapshot,
+};
 
 fn each<A, B: From<A>, All: FromIterator<B>>(all: impl IntoIterator<Item = A>) -> All {
     all.into_iter().map(B::from).collect()
@@ -66,12 +69,11 @@ twins! {
     Straying = SavedStraying { on, off }
     Corpse = SavedCorpse { place, coins }
     BossRecord = SavedBoss { has_token, best }
-    RoomSnapshot = SavedVisit { ticks, noticed, straying, enemies by each }
     EnemySnapshot = SavedEnemy { spawn, summoned, kind, at, facing, hp, phase, suspects by maybe, tether }
 }
 
 pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
-    let Snapshot { profile, avatar, room: visit } = snapshot;
+    let Snapshot { profile, avatar, room: visit, rehearsal } = snapshot;
     let AvatarSnapshot { place, facing, stance, hp, flow, form, ward_rest, kills } = avatar;
     let Profile {
         seed,
@@ -111,7 +113,9 @@ pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
         story,
         set_aside,
         kit: kit.into(),
+        signals: records.signals.clone(),
         traces: records.into(),
+        rehearsal: maybe(rehearsal),
         visit: visit.into(),
         rooms: values(memories),
         explored: values(explored),
@@ -137,6 +141,8 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         visit,
         rooms,
         explored,
+        signals,
+        rehearsal,
     } = file;
     let PlayerV2 { at, facing, stance, hp, flow, form, ward_rest, kills } = player;
     let profile = Profile {
@@ -150,11 +156,11 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         explored: values(explored),
         story: story_from_file(story, set_aside),
         kit: kit.into(),
-        records: traces.into(),
+        records: Records { signals, ..traces.into() },
     };
     let place = Place { room, at: at.into() };
     let avatar = AvatarSnapshot { place, facing, stance, hp, flow: flow.0, form, ward_rest, kills };
-    Snapshot { profile, avatar, room: visit.into() }
+    Snapshot { profile, avatar, room: visit.into(), rehearsal: maybe(rehearsal) }
 }
 
 fn story_to_file(story: Progress) -> (SavedStory, BTreeMap<ThingId, usize>) {
@@ -222,6 +228,47 @@ fn story_from_file(story: SavedStory, set_aside: BTreeMap<ThingId, usize>) -> Pr
     }
 }
 
+impl From<RoomSnapshot> for SavedVisit {
+    fn from(
+        RoomSnapshot { ticks, noticed, straying, enemies, machinery, double }: RoomSnapshot,
+    ) -> Self {
+        let (straying, enemies, machinery) = (straying.into(), each(enemies), machinery.into());
+        Self { ticks, noticed, straying, enemies, machinery, double: maybe(double) }
+    }
+}
+
+impl From<SavedVisit> for RoomSnapshot {
+    fn from(
+        SavedVisit { ticks, noticed, straying, enemies, machinery, double }: SavedVisit,
+    ) -> Self {
+        let (straying, enemies, machinery) = (straying.into(), each(enemies), machinery.into());
+        let double = double.and_then(SavedDouble::into_double);
+        Self { ticks, noticed, straying, enemies, machinery, double }
+    }
+}
+
+impl From<RehearsalSnapshot> for SavedRehearsal {
+    fn from(
+        RehearsalSnapshot { take, velocity, form, flow, broken, room }: RehearsalSnapshot,
+    ) -> Self {
+        let (take, flow) = (SavedTake(take), Flow(flow));
+        Self { take, velocity: velocity.into(), form, flow, broken, visit: room.into() }
+    }
+}
+
+impl From<SavedRehearsal> for RehearsalSnapshot {
+    fn from(SavedRehearsal { take, velocity, form, flow, broken, visit }: SavedRehearsal) -> Self {
+        Self {
+            take: take.0,
+            velocity: velocity.into(),
+            form,
+            flow: flow.0,
+            broken,
+            room: visit.into(),
+        }
+    }
+}
+
 impl From<SavedClock> for Clock {
     fn from(SavedClock { day, time, night_ticks }: SavedClock) -> Self {
         Self::of_parts(day, time, night_ticks)
@@ -256,7 +303,7 @@ impl From<SavedKit> for Kit {
 
 impl From<Records> for SavedRecords<SpawnId> {
     fn from(
-        Records { corpse, deaths, finished, rune_stones, diary, broken, looted, slain }: Records,
+        Records { corpse, deaths, finished, rune_stones, diary, broken, looted, slain, signals: _ }: Records,
     ) -> Self {
         let slain = slain.into_iter().map(|(room, all)| (room, Vec::from_iter(all))).collect();
         let (corpse, rune_stones, diary) = (maybe(corpse), each(rune_stones), values(diary));
@@ -270,6 +317,16 @@ impl From<SavedRecords<SpawnId>> for Records {
             saved;
         let slain = slain.into_iter().map(|(room, all)| (room, BTreeSet::from_iter(all))).collect();
         let (corpse, rune_stones, diary) = (maybe(corpse), each(rune_stones), values(diary));
-        Self { corpse, deaths, finished, rune_stones, diary, broken, looted, slain }
+        Self {
+            corpse,
+            deaths,
+            finished,
+            rune_stones,
+            diary,
+            broken,
+            looted,
+            slain,
+            signals: BTreeSet::new(),
+        }
     }
 }

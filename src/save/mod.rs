@@ -4,6 +4,7 @@ pub mod claim;
 mod compact;
 mod conversion;
 pub mod format;
+mod machinery;
 pub mod store;
 mod version_1;
 pub mod version_2;

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::compact::SavedExplored;
+use super::machinery::{SavedDouble, SavedMachinery, SavedTake};
 use super::version_1::{
     PlayerV1, SaveV1, SavedClock, SavedKit, SavedMemory, SavedPlace, SavedRecords, SavedStory,
     SavedStraying, saved,
 };
 use crate::base::geometry::{Facing, Pair};
-use crate::base::ids::{BackgroundId, BeaconId, EnemyId, RoomId, SpawnId, ThingId};
+use crate::base::ids::{BackgroundId, BeaconId, EnemyId, RoomId, SignalId, SpawnId, ThingId};
 use crate::base::units::{Flow, Ticks};
 use crate::content::Content;
 use crate::model::character::{Form, Stance};
@@ -21,12 +22,20 @@ saved! {
         beacons: Vec<BeaconId>, story: SavedStory, set_aside: BTreeMap<ThingId, usize>,
         kit: SavedKit, traces: SavedRecords<SpawnId>, visit: SavedVisit,
         rooms: BTreeMap<RoomId, SavedMemory>, explored: BTreeMap<RoomId, SavedExplored>,
+        #[serde(default)] signals: BTreeSet<SignalId>, #[serde(default)] rehearsal: Option<SavedRehearsal>,
     }
     PlayerV2 {
         at: Pair, facing: Facing, stance: Stance, hp: u32, flow: Flow, form: Form, ward_rest: Ticks,
         kills: u32,
     }
-    SavedVisit { ticks: u64, noticed: bool, straying: SavedStraying, enemies: Vec<SavedEnemy> }
+    SavedVisit {
+        ticks: u64, noticed: bool, straying: SavedStraying, enemies: Vec<SavedEnemy>,
+        #[serde(default)] machinery: SavedMachinery, #[serde(default)] double: Option<SavedDouble>,
+    }
+    SavedRehearsal {
+        take: SavedTake, velocity: Pair, form: Form, flow: Flow, broken: BTreeSet<[i32; 2]>,
+        visit: SavedVisit,
+    }
     SavedEnemy {
         spawn: Option<SpawnId>, summoned: bool, kind: EnemyId, at: Pair, facing: Facing, hp: u32,
         phase: usize, suspects: Option<Pair>, tether: Option<(Form, Ticks)>,
@@ -87,7 +96,11 @@ impl From<SaveV1> for SaveV2 {
                 noticed: false,
                 straying: SavedStraying { on: 0, off: 0 },
                 enemies: Vec::new(),
+                machinery: SavedMachinery::default(),
+                double: None,
             },
+            signals: BTreeSet::new(),
+            rehearsal: None,
             rooms,
             explored,
         }

@@ -244,6 +244,8 @@ impl ScenarioFile {
                     .map_err(|cause| source.blame(ghost, cause))
             };
             let runs: Vec<Run> = ghosts.iter().map(run).collect::<Result<_>>()?;
+            room.machinery.lay_footing_by(runs.last(), &room.layout, &content.tuning);
+            room.place_machines(&content.tuning);
             profile.memories.entry(room.id().clone()).and_modify(|memory| memory.runs = runs);
         }
         Ok(())

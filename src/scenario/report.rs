@@ -1,6 +1,6 @@
 //! The state of a game at one tick, as scripts read it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,14 @@ use serde::Serialize;
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Facing;
-use crate::base::ids::{BeaconId, EnemyId, GemId, QuestId, RoomId, StepId, ThingId, TopicId};
+use crate::base::ids::{
+    BeaconId, EnemyId, GemId, QuestId, RoomId, SignalId, StepId, ThingId, TopicId,
+};
 use crate::base::text::Text;
 use crate::base::units::Coins;
 use crate::content::Content;
 use crate::content::enemies::AttackKind;
+use crate::content::machines::MachineKind;
 use crate::content::rules::Standing;
 use crate::model::character::{Form, Relationship, Stance};
 use crate::model::gear::{Gear, Spell};
@@ -51,6 +54,18 @@ pub struct Report {
     people: Vec<PersonReport>,
     insert: InsertReport,
     dialogue: Option<DialogueReport>,
+    /// How many ticks of it have been recorded.
+    rehearsal: Option<usize>,
+    double: Option<DoubleReport>,
+    signals: BTreeSet<SignalId>,
+    footing: Vec<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct DoubleReport {
+    x: f64,
+    y: f64,
+    finished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -134,6 +149,8 @@ struct PlayerReport {
     stance: Stance,
     facing: Facing,
     grounded: bool,
+    swimming: bool,
+    striding: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -143,6 +160,7 @@ struct GhostReport {
     saturation: f64,
     vignette: f64,
     habit: u32,
+    strayed: u32,
 }
 
 impl Report {
@@ -157,6 +175,12 @@ impl Report {
             });
         let (story, target) = (&world.profile.story, target(world, content));
         let in_reach = target.iter().filter(|target| world.avatar.attention.can_act_on(target.id));
+        let room = &world.room;
+        let signals = room.layout.signals.iter().zip(&room.machinery.signals);
+        let signals_on = signals.filter(|(_, left)| **left > 0).map(|(signal, _)| &signal.id);
+        let machines = room.layout.machines.iter().zip(&room.machinery.states);
+        let footing =
+            machines.filter(|(machine, _)| matches!(machine.kind, MachineKind::Footing { .. }));
         let quest = |(id, quest): (&QuestId, &QuestState)| {
             (
                 id.clone(),
@@ -191,6 +215,8 @@ impl Report {
                 stance: player.stance(),
                 facing: player.facing,
                 grounded: player.is_grounded(),
+                swimming: player.is_swimming(),
+                striding: world.avatar.stride.is_on(&content.tuning),
             },
             ghost: GhostReport {
                 runs: world.memory().runs.len(),
@@ -198,6 +224,7 @@ impl Report {
                 saturation: rounded(saturation, 4),
                 vignette: rounded(reading.vignette, 4),
                 habit: world.memory().habit,
+                strayed: story.straying.percent(),
             },
             corpse: world.profile.records.corpse.as_ref().map(|Corpse { place, coins }| {
                 let [x, y] = place.at.to_array().map(|axis| rounded(axis, 3));
@@ -229,6 +256,13 @@ impl Report {
                     .map(|offer| offer.label.into())
                     .collect(),
             },
+            rehearsal: room.take.as_ref().map(|take| take.beats.len()),
+            double: room.double.as_ref().map(|double| {
+                let [x, y] = double.at.to_array().map(|axis| rounded(axis, 3));
+                DoubleReport { x, y, finished: double.is_finished() }
+            }),
+            signals: signals_on.chain(&world.profile.records.signals).cloned().collect(),
+            footing: footing.map(|(_, state)| state.count > 0).collect(),
             dialogue: story.conversation.as_ref().map(|talk| DialogueReport {
                 text: talk.pages.front().map(|page| page.text.clone()),
                 replies: replies_on_offer(world, content)

@@ -37,9 +37,9 @@ impl Guard {
 impl Layer {
     pub(crate) fn guard(self) -> Guard {
         match self {
-            Self::PasserBy | Self::Ghost => Guard::None,
+            Self::PasserBy | Self::Scenery | Self::Ghost => Guard::None,
             Self::Fixture | Self::Thing | Self::Person => Guard::Thing,
-            Self::Enemy => Guard::Footing,
+            Self::Enemy | Self::Footing | Self::Water => Guard::Footing,
             Self::Player => Guard::Player,
             Self::Beacon | Self::Attack | Self::Fairy => Guard::Shining,
         }

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2, uvec2};
 use super::battle::BossBar;
 use super::chart::Chart;
 use super::insert::{Cursor, Radial, VerbList};
+use super::roles::ColourRole;
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::model::character::{Form, Stance};
@@ -22,6 +23,10 @@ pub struct Hud {
     pub ward: Option<bool>,
     /// The share of Flow that is left. Absent until there is something to spend it on.
     pub flow: Option<f32>,
+    /// How much of the path's bonus to Flow the player is getting, from 0 to 1.
+    pub comfort: f32,
+    /// The time that is left, while the player is rehearsing.
+    pub rehearsal: Option<Meter>,
     /// For choosing a colour.
     pub form: Form,
     /// The form's word, or Flow's until there are two forms.
@@ -77,6 +82,20 @@ pub struct Hud {
 }
 
 impl Hud {
+    pub(crate) const MOST_ARROWS: usize = 3;
+
+    /// The path's bonus, as the arrows beside the Flow gauge.
+    pub(crate) fn comfort_arrows(&self) -> usize {
+        (self.comfort * Self::MOST_ARROWS as f32).round() as usize
+    }
+
+    /// The long bar at the foot of the screen: its words, how full it is, and its colour.
+    pub(crate) fn long_bar(&self) -> Option<(&str, f32, ColourRole)> {
+        let rehearsal =
+            self.rehearsal.as_ref().map(|time| (&*time.name, time.share, ColourRole::Fairy));
+        rehearsal.or(self.boss.as_ref().map(|boss| (&*boss.name, boss.health, boss.role())))
+    }
+
     /// Each item with its slot, and how many slots left of and above the bottom right corner it
     /// begins. They lie as a number pad does, so that the first items cover only ground.
     pub(crate) fn placed_pockets(&self) -> impl Iterator<Item = (usize, UVec2, &Pocket)> {

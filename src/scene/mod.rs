@@ -18,7 +18,7 @@ pub mod sound;
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use self::battle::{Foe, Perch, Warning};
 use self::fog::Fog;
@@ -28,14 +28,12 @@ use self::interface::{Edge, Hud, Menu, Notice, Value};
 use self::sketch::Sketch;
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
-#[cfg(feature = "gpu")]
-use crate::base::geometry::Bounds;
-use crate::base::geometry::Facing;
+use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::SpriteId;
 use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::game_file::Light;
-use crate::content::room::Stage;
+use crate::content::room::{Sign, Stage};
 use crate::content::skies::Sky;
 use crate::content::terrain::Terrain;
 use crate::settings::Display;
@@ -98,6 +96,9 @@ pub struct View {
     pub(crate) orb: (SpriteId, Vec2),
     pub(crate) lights: Vec<Light>,
     pub(crate) particles: Vec<Particle>,
+    pub(crate) threads: Vec<Thread>,
+    /// Those that are there only for now.
+    pub(crate) passing_signs: Vec<Sign>,
     pub(crate) glints: Vec<Glint>,
     /// Drives animation.
     pub(crate) ticks: u64,
@@ -129,9 +130,12 @@ impl View {
         self.terrain.tile(column, row)
     }
 
-    #[cfg(feature = "gpu")]
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::sized(self.corner, self.size)
+    }
+
+    pub(crate) fn signs(&self) -> impl Iterator<Item = &Sign> {
+        self.stage.signs.iter().chain(&self.passing_signs)
     }
 
     /// The enemies that have their health and their mood over their heads.
@@ -180,6 +184,12 @@ impl View {
 pub enum Layer {
     /// Someone in the background.
     PasserBy,
+    /// Something that moves and is no obstacle: wind, the body of water, or what hangs from a deck.
+    Scenery,
+    /// The surface of water.
+    Water,
+    /// A machine that can be stood on.
+    Footing,
     /// Something that can be used, such as a lantern.
     Fixture,
     /// An object or an item.
@@ -252,6 +262,37 @@ pub struct Particle {
     pub life: f32,
     /// Drawn above the drain, as what threw it off is.
     pub glows: bool,
+}
+
+/// A thin, straight line.
+#[derive(Clone, Copy, Debug)]
+pub struct Thread {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub colour: Rgb,
+    pub kind: ThreadKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ThreadKind {
+    /// This much of its colour is added to what is behind it.
+    Trail(f32),
+    Rope,
+    /// It is dashed, and shows over the ground too.
+    Wire,
+    /// Nothing darkens it.
+    LiveWire,
+}
+
+impl Thread {
+    /// The squares of side `step` that it passes through within `shown`, leaving out its last.
+    pub(crate) fn squares(self, step: f32, shown: Bounds) -> impl Iterator<Item = IVec2> {
+        let [from, to] = [self.from, self.to].map(|end| (end / step).floor());
+        let count = (to - from).abs().max_element();
+        let all = (0..count as u32).map(move |n| from.lerp(to, n as f32 / count).round());
+        all.filter(move |square| shown.contains((square + 0.5) * step))
+            .map(|square| square.as_ivec2())
+    }
 }
 
 /// The sign at the view's edge of a beacon that lies just beyond it.

@@ -18,6 +18,7 @@ pub struct Soundscape {
     pub cues: Vec<Cue>,
     /// Eased, as the picture's values are.
     pub proximity: f32,
+    pub is_striding: bool,
     pub period: Period,
     pub indoors: bool,
     /// The ids of the room and of its region.

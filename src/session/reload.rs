@@ -28,9 +28,10 @@ pub fn carried_over(world: &World, old: &Content, new: &Content) -> Result<World
     let mut world = saved_and_loaded(&world, old, new)?;
     for (id, memory) in &mut world.edit().profile.memories {
         let both = old.room(id).ok().zip(new.room(id).ok());
-        if let Some((old, new)) = both.filter(|(old, new)| old.authored_runs != new.authored_runs) {
-            memory.runs.retain(|run| !old.authored_runs.contains(run));
-            memory.runs.splice(0..0, new.authored_runs.iter().cloned());
+        let both = both.map(|(old, new)| (old.first_runs(), new.first_runs()));
+        if let Some((old, new)) = both.filter(|(old, new)| old != new) {
+            memory.runs.retain(|run| !old.contains(run));
+            memory.runs.splice(0..0, new);
         }
     }
     Ok(world)

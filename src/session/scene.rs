@@ -68,6 +68,7 @@ impl Session {
         Soundscape {
             cues,
             proximity: self.observer.proximity(),
+            is_striding: self.world.avatar.stride.is_on(&self.content.tuning),
             period: self.world.profile.clock.period(&self.content.tuning.day),
             indoors: room.terrain().roofed,
             places: [room.id.to_string()].into_iter().chain(region).collect(),

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::base::error::Error;
-use crate::base::geometry::Facing;
+use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::{BeaconId, EnemyId, MessageId, QuestId, ThingId, TopicId};
 use crate::base::text::Text;
 use crate::model::character::Refusal;
@@ -34,6 +34,15 @@ pub enum Event {
     Waited,
     News(News),
     Combat(CombatEvent),
+    Machine(MachineEvent),
+    RehearsalBegan,
+    /// The player has been put back, from here.
+    RehearsalEnded {
+        from: Vec2,
+    },
+    HitStride,
+    /// The index of something in the room that had been overlooked.
+    Noticed(usize),
     FairySpoke(Text),
     /// The world asks for a page of the menus.
     AskedSmith,
@@ -74,6 +83,20 @@ pub enum CombatEvent {
     BossFell,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum MachineEvent {
+    Switched(Vec2),
+    Rang(Vec2),
+    ShutterMoved,
+    Crumbled(Bounds),
+    Hissed,
+    Sprang,
+    Splashed(Vec2),
+    Rebounded(Vec2),
+    CaughtRing,
+    LetGo,
+}
+
 /// Something that the player should be told in passing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
@@ -103,6 +126,12 @@ impl Events {
 impl From<CombatEvent> for Event {
     fn from(event: CombatEvent) -> Self {
         Self::Combat(event)
+    }
+}
+
+impl From<MachineEvent> for Event {
+    fn from(event: MachineEvent) -> Self {
+        Self::Machine(event)
     }
 }
 

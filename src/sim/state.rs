@@ -24,6 +24,15 @@ pub struct State {
     pub rules: Rules,
     /// These outlast a room, but fill again when a game is loaded.
     pub emptied_jars: Vec<Place>,
+    pub before_rehearsal: Option<Arc<BeforeRehearsal>>,
+}
+
+/// All that a rehearsal can change, as it was when the clock was punched.
+#[derive(Clone, Debug)]
+pub struct BeforeRehearsal {
+    pub avatar: Avatar,
+    pub room: RoomState,
+    pub jars: u32,
 }
 
 /// What the settings or a scenario decide. None of it is saved.
@@ -55,6 +64,10 @@ impl State {
     /// Whether a blow, given or taken, has stopped everything for a moment.
     pub fn is_frozen(&self) -> bool {
         self.room.battle.freeze > 0 || !self.avatar.health.is_able()
+    }
+
+    pub fn is_rehearsing(&self) -> bool {
+        self.before_rehearsal.is_some()
     }
 
     pub fn is_hunted(&self) -> bool {

@@ -11,18 +11,20 @@ use crate::base::geometry::{Bounds, Facing, grid, sway};
 use crate::base::scatter::scatter;
 use crate::base::units::TILE;
 use crate::scene::guard::Guard;
-use crate::scene::{Layer, Particle, Sprite, View};
+use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
     if view.has_noise {
         motes(world, view, theme);
     }
+    view.threads.iter().for_each(|each| thread(world, ghosts, each, view));
     for sprite in &view.sprites {
         let Some(still) = world.atlas.still(&sprite.art, sprite.age) else {
             continue;
         };
         let quad = placed(world, sprite, still.paint, view).faded(sprite.opacity);
         if sprite.layer == Layer::Ghost {
+            world.add(quad);
             ghosts.add(Quad {
                 band: Band::Spectre,
                 tint: sprite.tint.unwrap_or(Rgb::WHITE),
@@ -72,6 +74,30 @@ fn placed(sheet: &Sheet, sprite: &Sprite, region: Region, view: &View) -> Quad {
         feet.x += sheet.bounds.min.x - view.corner.x / PIXEL;
     }
     Quad { mirrored: sprite.facing == Facing::Left, ..sheet.standing(region, feet) }
+}
+
+fn thread(world: &mut Sheet, ghosts: &mut Sheet, thread: &Thread, view: &View) {
+    const DASH: i32 = 3;
+    const FAINT_TRAIL: f32 = 0.3;
+    for square in thread.squares(PIXEL, view.bounds()) {
+        let (pixel, colour) = (Bounds::sized(square.as_vec2(), Vec2::ONE), thread.colour);
+        let guarded = |guard| world.block(pixel, colour).on(Surface::guarded(guard));
+        match thread.kind {
+            // Bright enough to have a colour of its own, where the ghosts' pass has only one.
+            ThreadKind::Trail(opacity) if opacity > FAINT_TRAIL => {
+                world.add(guarded(Guard::Shining).faded(2.0 * opacity))
+            }
+            ThreadKind::Trail(opacity) => {
+                ghosts.add(ghosts.block(pixel, colour).faded(2.0 * opacity))
+            }
+            ThreadKind::Rope => world.add(guarded(Guard::None)),
+            ThreadKind::Wire if (square.x + square.y).div_euclid(DASH) % 2 == 0 => {
+                world.add(guarded(Guard::Thing))
+            }
+            ThreadKind::Wire => {}
+            ThreadKind::LiveWire => world.add(guarded(Guard::Shining)),
+        }
+    }
 }
 
 fn particle(world: &mut Sheet, shine: &mut Sheet, particle: &Particle) {

@@ -8,8 +8,8 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, smoothstep};
 use crate::base::units::TILE;
 use crate::scene::View;
-use crate::scene::battle::BossBar;
 use crate::scene::interface::{Card, Edge, Hud, Notice, Prompt};
+use crate::scene::roles::ColourRole;
 
 pub const BAR: f32 = 15.0;
 const GAUGE: Vec2 = vec2(50.0, 5.0);
@@ -28,8 +28,8 @@ impl Page<'_> {
         let has_gauges = self.gauges(hud, BAR + 4.0);
         let bars = if hud.flow.is_some() || has_gauges { 2.0 * BAR + 4.0 } else { BAR + 3.0 };
         self.asides(hud, below_card.unwrap_or(bars) + 3.0);
-        if let Some(boss) = &hud.boss {
-            self.boss_bar(boss);
+        if let Some(bar) = hud.long_bar() {
+            self.long_bar(bar);
         }
         if let Some(verbs) = &hud.verbs {
             self.verbs(verbs);
@@ -155,11 +155,18 @@ impl Page<'_> {
         const JAR: f32 = 9.0;
         let (colours, icons, middle) = (&self.theme.colours, &self.theme.icons, top + BAR / 2.0);
         let colour = colours.of(hud.flow_role());
-        let width = self.font.width(&hud.form_name) + GAUGE.x + hud.jars as f32 * JAR + 26.0;
+        let arrows = self.font.width(&"+".repeat(Hud::MOST_ARROWS)) + 2.0;
+        let width =
+            self.font.width(&hud.form_name) + arrows + GAUGE.x + hud.jars as f32 * JAR + 26.0;
         self.plate(Bounds::sized(vec2(3.0, top), vec2(width, BAR)));
         self.icon(&icons.forms[&hud.form], vec2(11.0, middle), 1.0);
         self.gauge(Bounds::sized(vec2(19.0, top + 5.0), GAUGE), share, colour);
-        let end = self.text(&hud.form_name, vec2(GAUGE.x + 24.0, top + 2.0), colour);
+        self.text(
+            &"+".repeat(hud.comfort_arrows()),
+            vec2(GAUGE.x + 22.0, top + 2.0),
+            colours.accent,
+        );
+        let end = self.text(&hud.form_name, vec2(GAUGE.x + arrows + 24.0, top + 2.0), colour);
         (0..hud.jars)
             .for_each(|jar| self.icon(&icons.jar, vec2(end + 6.0 + jar as f32 * JAR, middle), 1.0));
     }
@@ -185,14 +192,14 @@ impl Page<'_> {
         hud.timer.is_some() || hud.routine.is_some()
     }
 
-    fn boss_bar(&mut self, boss: &BossBar) {
+    fn long_bar(&mut self, (name, share, role): (&str, f32, ColourRole)) {
         let (colours, size) = (&self.theme.colours, vec2(220.0, BAR + 8.0));
         let area =
             Bounds::sized(self.middle(size).min.with_y(self.size.y - size.y - BAR - 4.0), size);
         self.plate(area);
-        self.centred(&boss.name, area.centre().with_y(area.min.y + 1.0), colours.text);
+        self.centred(name, area.centre().with_y(area.min.y + 1.0), colours.text);
         let gauge = Bounds::sized(area.min + vec2(5.0, BAR - 1.0), vec2(size.x - 10.0, 5.0));
-        self.gauge(gauge, boss.health, colours.of(boss.role()));
+        self.gauge(gauge, share, colours.of(role));
     }
 
     fn prompt(&mut self, prompt: &Prompt, under_verbs: bool) {

@@ -34,7 +34,7 @@ pub fn paint(sheet: &mut Sheet, view: &View, sign_font: &Font, theme: &Theme) {
     let mut scenery = Scenery { sheet, view, theme, faces: Vec::new() };
     view.stage.walls.iter().for_each(|wall| scenery.wall(wall));
     view.stage.props.iter().for_each(|prop| scenery.prop(prop));
-    view.stage.signs.iter().for_each(|sign| scenery.sign(sign, sign_font));
+    view.signs().for_each(|sign| scenery.sign(sign, sign_font));
     let first = (scenery.sheet.bounds.min / SIDE).floor().as_ivec2() - IVec2::Y;
     let last = (scenery.sheet.bounds.max / SIDE).floor().as_ivec2();
     let tiles = || grid(first, last + 1);

@@ -7,17 +7,19 @@ use ratatui::layout::Rect;
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of};
+use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::content::art::ArtSet;
-use crate::scene::{Layer, Particle, Sprite, View};
+use crate::content::picture::Picture;
+use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 /// A fainter ghost only tints what is there, and is no shape of its own in line art.
 const FAINT: f32 = 0.08;
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
+    view.threads.iter().for_each(|each| thread(canvas, each));
     for sprite in &view.sprites {
         let Some(picture) = art.sprite(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
@@ -25,7 +27,10 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         match sprite.layer {
             _ if !canvas.shows(stamp) => {}
             Layer::PasserBy if canvas.detail.is_plain => {}
-            Layer::PasserBy | Layer::Fixture | Layer::Attack => blend(canvas, stamp, kind, sprite),
+            Layer::Footing => footing(canvas, stamp, sprite, picture),
+            Layer::PasserBy | Layer::Scenery | Layer::Water | Layer::Fixture | Layer::Attack => {
+                blend(canvas, stamp, kind, sprite)
+            }
             Layer::Thing if sprite.opacity < 1.0 => blend(canvas, stamp, Kind::Ghost, sprite),
             Layer::Thing | Layer::Person | Layer::Enemy => outlined(canvas, stamp, kind, sprite),
             Layer::Ghost if canvas.detail.is_plain && !stands_out(sprite, view) => {}
@@ -68,20 +73,100 @@ pub fn areas(canvas: &Canvas, art: &ArtSet) -> Vec<Rect> {
 }
 
 fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
+    for (at, ink) in stamp.dots() {
+        if let Some(behind) = canvas.dot(at).filter(|dot| is_in_front(kind, dot.kind)) {
+            let dot =
+                washed(ink.under(canvas.light(cell_of(at), kind), true).clamped(), kind, sprite);
+            canvas.put(at, Dot { colour: behind.colour.mix(dot.colour, sprite.opacity), ..dot });
+        }
+    }
+    for (cell, glyph, ink) in stamp.glyphs() {
+        // Water and wind pass behind the ground and the ladders in them.
+        let is_behind = matches!(sprite.layer, Layer::Scenery | Layer::Water);
+        if !is_behind
+            || canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|own| own <= kind))
+        {
+            canvas.write(cell, glyph, ink, kind, true);
+        }
+    }
+}
+
+fn washed(colour: Rgb, kind: Kind, sprite: &Sprite) -> Dot {
     // What is washed says something by its colour, and an enemy must not sink into the grey.
     let keeps_colour =
         if sprite.wash.is_some() { 1.0 } else { 0.6 * f32::from(kind == Kind::Enemy) };
-    for (at, ink) in stamp.dots() {
-        if let Some(behind) = canvas.dot(at).filter(|dot| is_in_front(kind, dot.kind)) {
-            let colour = ink.under(canvas.light(cell_of(at), kind), true).clamped();
-            let colour = sprite.wash.map_or(colour, |(wash, share)| colour.mix(wash, share));
-            canvas.put(
-                at,
-                Dot { colour: behind.colour.mix(colour, sprite.opacity), kind, keeps_colour },
-            );
+    Dot {
+        colour: sprite.wash.map_or(colour, |(wash, share)| colour.mix(wash, share)),
+        kind,
+        keeps_colour,
+    }
+}
+
+/// Only its first row is a lip, and what is just above that is darkened as it is over terrain.
+fn footing(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture) {
+    let top = nearest_dot(sprite.at).y - picture.height;
+    let is_lip = |at: IVec2| {
+        at.y == top && canvas.dot(at - IVec2::Y).is_none_or(|dot| dot.kind != Kind::Ground)
+    };
+    let lips: Vec<IVec2> = stamp.dots().map(|(at, _)| at).filter(|at| is_lip(*at)).collect();
+    blend(canvas, stamp, Kind::Ground, sprite);
+    for (at, ink) in stamp.dots().filter(|(at, _)| lips.contains(at)) {
+        let dot = washed(
+            ink.under(canvas.light(cell_of(at), Kind::Lip), true).clamped(),
+            Kind::Lip,
+            sprite,
+        );
+        canvas.put(at, dot);
+        canvas.push_back(
+            at - IVec2::Y,
+            Kind::Ladder,
+            dot.colour.luma() - canvas.shading.footing_margin.0,
+        );
+    }
+    // A pattern that tells one ledge from another must show in line art too.
+    stamp.glyphs().for_each(|(cell, glyph, ink)| canvas.write(cell, glyph, ink, Kind::Lip, true));
+}
+
+fn thread(canvas: &mut Canvas, thread: &Thread) {
+    let is_level = (thread.to - thread.from).abs().max_position() == 0;
+    for at in thread.squares(DOT, canvas.view.bounds().grown(Vec2::splat(2.0 * DOT))) {
+        let (Some(behind), Some(patch)) = (canvas.dot(at), canvas.patch(cell_of(at))) else {
+            continue;
+        };
+        let is_free = patch.kinds().all(|kind| kind <= Kind::Dust && kind != Kind::Sign);
+        let (glyph, kind) = match (thread.kind, is_level) {
+            (ThreadKind::Trail(opacity), _) => {
+                if behind.kind < Kind::Ground && !canvas.detail.is_plain {
+                    let most = canvas.shading.brightest_trail.0.max(behind.colour.luma());
+                    let colour =
+                        (behind.colour + thread.colour * opacity).clamped().no_brighter_than(most);
+                    canvas.put(at, Dot { colour, ..behind });
+                }
+                continue;
+            }
+            (ThreadKind::Rope, _) => (rope_glyph(thread.to - thread.from), Kind::Dust),
+            (ThreadKind::Wire, true) => ('╌', Kind::Dust),
+            (ThreadKind::Wire, false) => ('╎', Kind::Dust),
+            (ThreadKind::LiveWire, _) => (rope_glyph(thread.to - thread.from), Kind::Shining),
+        };
+        // A wire runs just under the lip of a floor, in the same cells.
+        let cell = cell_of(at)
+            + IVec2::Y * i32::from(!is_free && is_level && thread.kind != ThreadKind::Rope);
+        if canvas.patch(cell).is_some_and(|patch| {
+            patch.dots.iter().all(|dot| dot.kind <= Kind::Dust && dot.kind != Kind::Sign)
+        }) {
+            canvas.mark(cell, glyph, thread.colour, kind);
         }
     }
-    stamp.glyphs().for_each(|(cell, glyph, ink)| canvas.write(cell, glyph, ink, kind, true));
+}
+
+fn rope_glyph(way: Vec2) -> char {
+    match way.abs() {
+        slope if slope.x > 2.5 * slope.y => '─',
+        slope if slope.y > 2.5 * slope.x => '│',
+        _ if way.x * way.y > 0.0 => '\\',
+        _ => '/',
+    }
 }
 
 /// Nothing covers the player but the fairy.
@@ -118,11 +203,16 @@ fn stands_out(ghost: &Sprite, view: &View) -> bool {
 }
 
 fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
-    let glow = sprite.tint.unwrap_or(Rgb::WHITE) * sprite.opacity;
-    for (at, _) in stamp.dots() {
+    let pale = sprite.tint.unwrap_or(Rgb::WHITE);
+    for (at, ink) in stamp.dots() {
+        // It has the player's own colours, and is paler along its back.
+        let is_edge = !stamp.covers(at - IVec2::X * sprite.facing.sign() as i32);
+        let own = ink.under(Rgb::WHITE, true).clamped().mix(pale, if is_edge { 0.6 } else { 0.1 });
+        let glow = own * (sprite.opacity * canvas.shading.ghost_glow.0);
         if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= Kind::Ghost) {
             let most = canvas.shading.brightest_ghost.0.max(behind.colour.luma());
-            let colour = (behind.colour + glow).clamped().no_brighter_than(most);
+            let colour =
+                (behind.colour * (1.0 - sprite.opacity) + glow).clamped().no_brighter_than(most);
             let (kind, keeps_colour) = match sprite.opacity < FAINT {
                 true => (behind.kind, behind.keeps_colour),
                 false => (Kind::Ghost, sprite.keeps_colour),

@@ -47,9 +47,12 @@ impl Kind {
     pub fn of_layer(layer: Layer) -> Self {
         match layer.guard() {
             Guard::None if layer == Layer::Ghost => Self::Ghost,
+            Guard::None if layer == Layer::Scenery => Self::Prop,
             Guard::None => Self::PasserBy,
             Guard::Thing if layer == Layer::Person => Self::Person,
             Guard::Thing => Self::Fixture,
+            Guard::Footing if layer == Layer::Footing => Self::Lip,
+            Guard::Footing if layer == Layer::Water => Self::Ladder,
             Guard::Footing => Self::Enemy,
             Guard::Player => Self::Player,
             Guard::Shining => Self::Shining,

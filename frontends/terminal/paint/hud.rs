@@ -36,8 +36,8 @@ impl Painter {
         }
         self.pockets(hud, canvas.area, display, page);
         let mut free = canvas.area;
-        if let Some(boss) = &hud.boss {
-            self.boss_bar(boss, bottom_rows(beside_pockets(free), 1), page);
+        if let Some(bar) = hud.long_bar() {
+            self.long_bar(bar, bottom_rows(beside_pockets(free), 1), page);
             free.height -= 1;
         }
         let covered = hud.card.as_ref().map_or(0, |card| self.card(card, canvas, page));

@@ -26,7 +26,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
             prop(canvas, each, picture, traces);
         }
     }
-    stage.signs.iter().for_each(|each| sign(canvas, each));
+    canvas.view.signs().for_each(|each| sign(canvas, each));
     terrain(canvas, art, theme);
 }
 

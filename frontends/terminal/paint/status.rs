@@ -1,4 +1,4 @@
-//! The top bar, the gauges under it, and a boss's health.
+//! The top bar, the gauges under it, and the long bar of a boss or a rehearsal.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -8,8 +8,8 @@ use super::super::theme::{InCell, ink};
 use super::{Page, Painter};
 use crate::base::colour::Rgb;
 use crate::model::character::Form;
-use crate::scene::battle::BossBar;
 use crate::scene::interface::Hud;
+use crate::scene::roles::ColourRole;
 
 /// In pips.
 const GAUGE: usize = 10;
@@ -45,13 +45,18 @@ impl Painter {
         }
     }
 
-    pub(super) fn boss_bar(&self, boss: &BossBar, row: Rect, page: &mut Page) {
+    pub(super) fn long_bar(
+        &self,
+        (name, share, role): (&str, f32, ColourRole),
+        row: Rect,
+        page: &mut Page,
+    ) {
         let colours = &self.theme.colours;
-        let name = Span::styled(format!(" {} ", boss.name), ink(colours.text).bold());
+        let name = Span::styled(format!(" {name} "), ink(colours.text).bold());
         let width = usize::from(row.width).saturating_sub(name.width() + 1);
-        let colour = self.colour(boss.role());
+        let colour = self.colour(role);
         self.fill(row, colours.panel, page);
-        Line::from_iter([name].into_iter().chain(self.gauge(boss.health, width, colour)))
+        Line::from_iter([name].into_iter().chain(self.gauge(share, width, colour)))
             .render(row, page);
     }
 
@@ -110,6 +115,9 @@ impl Painter {
             let name = if is_named { format!(" {} ", hud.form_name) } else { " ".into() };
             spans.push(Span::styled(name, ink(colour)));
             spans.extend(self.gauge(flow, GAUGE, colour));
+            let arrows =
+                format!("{:1$}", icons.comfort.repeat(hud.comfort_arrows()), Hud::MOST_ARROWS);
+            spans.push(Span::styled(arrows, ink(colours.accent).bold()));
         }
         if hud.jars > 0 {
             spans.push(Span::styled(

@@ -12,13 +12,14 @@ use crate::base::ids::{EnemyId, SpawnId};
 use crate::base::source::Source;
 use crate::base::units::Tiles;
 use crate::content::combat::Hp;
+use crate::content::story::Conditions;
 use crate::content::tuning::sections;
 
 sections! {
     SpawnEntry {
         id: Option<Spanned<SpawnId>>, kind: Spanned<EnemyId>, at: Spanned<Pair>,
         facing: Option<Facing>, paces: Option<Tiles>, detection: Option<Detection>, hp: Option<Hp>,
-        #[serde(default)] hard: bool,
+        #[serde(default)] hard: bool, #[serde(default, rename = "if")] when: Conditions,
     }
 }
 
@@ -34,6 +35,8 @@ pub struct Spawn {
     pub detection: Option<Detection>,
     pub hp: Option<Hp>,
     pub difficulty: Difficulty,
+    /// It is there if these hold as the player comes in, or rests.
+    pub when: Conditions,
 }
 
 impl SpawnEntry {
@@ -58,6 +61,7 @@ impl SpawnEntry {
             paces: self.paces,
             detection: self.detection,
             hp: self.hp,
+            when: self.when.clone(),
             difficulty: if self.hard { Difficulty::Hard } else { Difficulty::Normal },
         })
     }

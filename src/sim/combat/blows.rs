@@ -5,13 +5,14 @@ use glam::Vec2;
 use crate::base::geometry::Bounds;
 use crate::base::ids::EnemyKey;
 use crate::base::units::{TILE, Tiles};
+use crate::content::Content;
 use crate::content::combat::Combat;
 use crate::content::enemies::Stimulus;
 use crate::content::terrain::Terrain;
 use crate::model::character::Refusal;
-use crate::physics::Space;
 use crate::sim::enemies::Enemy;
 use crate::sim::events::{CombatEvent, Events};
+use crate::sim::room::RoomState;
 use crate::sim::room::battle::Battle;
 
 #[derive(Clone, Copy)]
@@ -91,15 +92,11 @@ pub fn land_blow(
 }
 
 /// `caster` is where the player now is.
-pub fn fly_bolts(
-    caster: Vec2,
-    battle: &mut Battle,
-    space: &Space,
-    rules: &Combat,
-    events: &mut Events,
-) {
+pub fn fly_bolts(caster: Vec2, room: &mut RoomState, content: &Content, events: &mut Events) {
+    let (RoomState { battle, space, machinery, layout, .. }, rules) = (room, &content.combat);
     for mut bolt in std::mem::take(&mut battle.bolts) {
         let mut flies_on = bolt.missile.fly(space);
+        flies_on &= !machinery.strike(bolt.missile.bounds(), layout, &content.tuning, events);
         let mut hit = enemies_exposed(bolt.missile.bounds(), battle);
         hit.retain(|key| !bolt.pierced.contains(key));
         hit.truncate(bolt.pierces + 1 - bolt.pierced.len());

@@ -8,7 +8,7 @@ use crate::content::gear::Trigger;
 use crate::model::character::Support;
 use crate::model::options::Assist;
 use crate::physics::Space;
-use crate::physics::safety::{is_in_void, is_safe_ground, touches_hazard};
+use crate::physics::safety::{is_in_void, touches_harm};
 use crate::sim::enemies::dangers::Dangers;
 use crate::sim::events::{CombatEvent, Event, Events};
 use crate::sim::player::fighter::{Act, Timed};
@@ -16,6 +16,7 @@ use crate::sim::player::health::Status;
 use crate::sim::player::{Avatar, Steered};
 use crate::sim::profile::kit::Kit;
 use crate::sim::profile::{Capacity, Profile};
+use crate::sim::room::RoomState;
 use crate::sim::state::Rules;
 
 pub struct Harm<'a> {
@@ -65,16 +66,17 @@ impl<'a> Harm<'a> {
     }
 
     /// Spikes and the void. Away from them, it notes the ground that they send the player back to.
-    pub fn meet_hazards(&mut self, space: &Space) -> bool {
+    pub fn meet_hazards(&mut self, room: &RoomState) -> bool {
+        let space = &room.space;
         let (tuning, terrain) = (&self.content.tuning, space.terrain(self.avatar.mask()));
         let Avatar { player, health, .. } = &mut *self.avatar;
         let (body, hp) = (player.bounds(&tuning.body), health.hp);
         let has_died = if is_in_void(player.at, terrain, tuning) {
             self.hurt(hp)
-        } else if touches_hazard(body, terrain, tuning) {
+        } else if touches_harm(body, space, tuning) {
             health.safety == 0 && self.suffer(tuning.health.hazard_damage.0)
         } else {
-            if player.is_grounded() && is_safe_ground(body, terrain, tuning) {
+            if player.is_grounded() && room.is_safe_ground(body, terrain, tuning) {
                 player.safe_ground = player.at;
             }
             return false;

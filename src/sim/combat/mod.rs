@@ -1,8 +1,11 @@
 //! The player's side of a fight.
 
 pub mod blows;
+pub mod double;
 pub mod flow;
 pub mod harm;
 pub mod moves;
+pub mod rebound;
+pub mod rings;
 mod spells;
 pub mod spoils;

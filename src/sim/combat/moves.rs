@@ -17,6 +17,7 @@ use crate::model::gear::Ability;
 use crate::physics::Surface;
 use crate::sim::enemies::Enemy;
 use crate::sim::events::{CombatEvent, Events};
+use crate::sim::ghosts::take::Deed;
 use crate::sim::player::Avatar;
 use crate::sim::player::body::Player;
 use crate::sim::player::fighter::{Act, Timed};
@@ -62,14 +63,28 @@ impl Moves<'_> {
             events: self.events,
         }
         .tick();
+        let body = self.avatar.player.body(mask, &self.content.tuning.body);
+        if self.avatar.player.is_launched
+            && let Some(spring) =
+                self.room.space.surface_under(body).filter(|each| each.bounce > 0.0)
+        {
+            spring
+                .machine
+                .into_iter()
+                .for_each(|index| self.room.machinery.recoil(index, &self.content.tuning));
+            self.avatar.fighter.find_footing();
+            self.avatar.fighter.act.take_if(|act| act.what == Act::Slam);
+        }
     }
 
     /// What an act does once the body has moved, and when it ends.
     pub fn follow_through(&mut self) {
+        self.rebound();
         let Some(Timed { what, left }) = self.avatar.fighter.act else { return };
         match what {
             Act::Slam => return self.plunge(),
             Act::Strike => self.sweep(),
+            Act::Haul => self.let_go_if_due(left),
             Act::Dash if left == 1 => {
                 let player = &mut self.avatar.player;
                 let run = self.content.tuning.speed.of(player.stance()).px_per_second();
@@ -109,11 +124,12 @@ impl Moves<'_> {
 
     fn begin(&mut self, actions: Actions, aim: Option<Vec2>) {
         let is_held_up = self.avatar.player.is_climbing()
+            || self.avatar.player.is_swimming()
             || self.avatar.is_on_footing(&self.room.space, &self.content.tuning);
         let Avatar { fighter, player, .. } = &mut *self.avatar;
         fighter.age();
         if is_held_up {
-            (fighter.has_dashed, fighter.steps_taken, fighter.diving) = (false, 0, 0);
+            fighter.find_footing();
         } else if actions.holds(Action::Down) {
             fighter.diving = self.content.combat.slam.down_time.ticks();
         }
@@ -126,7 +142,10 @@ impl Moves<'_> {
         }
         self.change_form();
         self.drink();
-        if !matches!(self.avatar.fighter.act(), Some(Act::Dash | Act::Slam | Act::Thrown)) {
+        if !matches!(
+            self.avatar.fighter.act(),
+            Some(Act::Dash | Act::Slam | Act::Thrown | Act::Haul)
+        ) {
             self.step_on_light();
             self.dash(actions);
         }
@@ -151,8 +170,12 @@ impl Moves<'_> {
             }
             Some(Act::Slam) => Drive::Plunging(rules.slam.speed.px_per_second()),
             Some(Act::Thrown) => Drive::Coasting,
+            Some(Act::Haul) => Drive::Hauled(self.haul()),
             Some(Act::Strike | Act::Heal) if player.is_grounded() => Drive::Own { pace: 0.0 },
-            _ => Drive::Own { pace: self.stat(Stat::RunSpeed) },
+            _ => Drive::Own {
+                pace: self.stat(Stat::RunSpeed)
+                    * self.avatar.stride.pace(player, &self.content.tuning),
+            },
         }
     }
 
@@ -195,13 +218,19 @@ impl Moves<'_> {
         // With no key releases a turn on the spot is slow, so a swing turns to what is in reach.
         let (rules, player) = (&self.content.combat, &self.avatar.player);
         let (ahead, behind) = (player.facing, player.facing.reversed());
-        let finds = |side| !self.enemies_within(swing(player, side, rules)).is_empty();
+        let finds = |side| {
+            let area = swing(player, side, rules);
+            !self.enemies_within(area).is_empty() || self.room.has_switch_in(area)
+        };
         if actions.axis(Action::Left, Action::Right) == 0.0 && !finds(ahead) && finds(behind) {
             self.avatar.player.facing = behind;
         }
         let fighter = &mut self.avatar.fighter;
         fighter.act = Timed::of(Act::Strike, rules.strike.time);
         fighter.strike_rest = rules.strike.cooldown.ticks();
+        if self.kit.can(Ability::Rebound) && self.avatar.player.support == Support::Air {
+            fighter.rebounding = rules.rebound.time.ticks();
+        }
         fighter.struck.clear();
         self.events.push(CombatEvent::Swung);
     }
@@ -232,7 +261,7 @@ impl Moves<'_> {
             .parry(area)
             .into_iter()
             .for_each(|at| self.events.push(CombatEvent::Deflected(at)));
-        if self.shatter(Gate::Strike, area) {
+        if self.strike_room(area, Gate::Strike, damage) {
             self.room.battle.make_din(rules.strike.heard_within);
         }
     }
@@ -305,7 +334,8 @@ impl Moves<'_> {
         }
         self.room.battle.make_din(rules.heard_within);
         self.events.push(CombatEvent::Slammed(feet));
-        if self.shatter(Gate::Slam, content.tuning.body.bounds(feet + Vec2::Y, true)) {
+        let floor = content.tuning.body.bounds(feet + Vec2::Y, true);
+        if self.strike_room(floor, Gate::Slam, rules.damage.0) {
             self.avatar.player.support = Support::Air;
         } else {
             self.avatar.fighter.act = None;
@@ -324,8 +354,10 @@ impl Moves<'_> {
         }
     }
 
-    fn shatter(&mut self, kind: Gate, area: Bounds) -> bool {
-        let has_broken = self.room.shatter(kind, area, self.events);
+    /// Works the switches in `area`, and breaks what it can. Returns whether anything broke.
+    pub(super) fn strike_room(&mut self, area: Bounds, breaks: Gate, damage: u32) -> bool {
+        self.room.note_deed(Deed::Blow { area, breaks, damage });
+        let has_broken = self.room.strike(area, breaks, &self.content.tuning, self.events);
         if has_broken {
             self.avatar.attention.sight = Sight::default();
         }
@@ -338,7 +370,7 @@ impl Moves<'_> {
     }
 
     /// Those that a swing through `area` would reach.
-    fn enemies_within(&self, area: Bounds) -> Vec<EnemyKey> {
+    pub(super) fn enemies_within(&self, area: Bounds) -> Vec<EnemyKey> {
         let (mut keys, exposed) =
             (self.enemies_touching(area), enemies_exposed(area, &self.room.battle));
         keys.retain(|key| exposed.contains(key));

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::moves::Moves;
+use super::rings::ring_in_reach;
 use crate::base::geometry::Facing;
 use crate::base::units::{Seconds, TILE};
 use crate::content::gear::{Stat, Trigger};
@@ -10,13 +11,11 @@ use crate::content::room::MOST_SPAWNS;
 use crate::model::action::Action;
 use crate::model::character::Refusal;
 use crate::sim::enemies::Enemy;
-use crate::sim::enemies::missile::Missile;
 use crate::sim::events::CombatEvent;
+use crate::sim::ghosts::take::Deed;
 use crate::sim::player::Avatar;
 use crate::sim::player::fighter::{Act, Timed};
 use crate::sim::room::battle::Bolt;
-
-const BOLT_SIZE: Vec2 = Vec2::splat(TILE / 3.0);
 
 impl Moves<'_> {
     pub(super) fn cast_bolt(&mut self, aimed_thing: Option<Vec2>) {
@@ -30,21 +29,21 @@ impl Moves<'_> {
         let Avatar { player, attention, .. } = &*self.avatar;
         let from = player.bounds(&self.content.tuning.body).centre();
         let enemy = self.room.battle.marked_by(attention).map(|enemy| enemy.bounds().centre());
-        let aim = enemy.or(aimed_thing).or(attention.pointer);
+        let switch = || {
+            self.room
+                .switch_ahead(player, self.content)
+                .map(|index| self.room.layout.machines[index].bounds.centre())
+        };
+        let aim = enemy.or(aimed_thing).or(attention.pointer).or_else(switch);
         let way = aim
             .and_then(|aim| (aim - from).try_normalize())
             .unwrap_or(Vec2::X * player.facing.sign());
+        let damage = self.stat(Stat::BoltDamage).round() as u32;
+        self.room.note_deed(Deed::Bolt { from, way, damage });
         self.room.battle.bolts.push(Bolt {
-            missile: Missile::new(
-                from,
-                way * rules.speed.px_per_second(),
-                rules.distance.px(),
-                BOLT_SIZE,
-            ),
-            damage: self.stat(Stat::BoltDamage).round() as u32,
             burst: self.stat(Stat::BoltBurst) * TILE,
             pierces: (self.stat(Stat::BoltPierce) as usize).min(MOST_SPAWNS),
-            pierced: Vec::new(),
+            ..Bolt::plain(from, way, damage, rules)
         });
         self.avatar.fighter.bolt_rest = rules.cooldown.ticks();
         self.cast(cost, way.x, Trigger::Bolt);
@@ -60,7 +59,11 @@ impl Moves<'_> {
             |enemy: &&Enemy| avatar.player.is_within(self.content.combat.tether.reach, enemy.at);
         let mut seen =
             battle.marked_by(&avatar.attention).into_iter().chain(battle.enemies_seen_by(avatar));
-        let Some(enemy) = seen.find(in_reach) else { return self.events.push(Refusal::NoTarget) };
+        let (enemy, ring) = (seen.find(in_reach), ring_in_reach(avatar, self.room, self.content));
+        if let Some(ring) = ring.filter(|_| enemy.is_none() || !avatar.player.is_grounded()) {
+            return self.catch_ring(ring);
+        }
+        let Some(enemy) = enemy else { return self.events.push(Refusal::NoTarget) };
         let (is_weak, share) = match enemy.kind.is_boss() {
             true => (
                 enemy.health() <= self.stat(Stat::TetherBossThreshold),

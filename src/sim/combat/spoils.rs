@@ -15,12 +15,17 @@ use crate::sim::state::State;
 
 /// Rewards the blows and kills that the battle has noted.
 pub fn collect_spoils(state: &mut State, events: &mut Events, content: &Content) {
+    let is_rehearsing = state.is_rehearsing();
     let State { profile, room, avatar, .. } = state;
     let rules = &content.combat;
     for _ in 0..std::mem::take(&mut room.battle.hits) {
         avatar.set_off(Trigger::Hit, &profile.kit, profile.capacity(content), rules);
     }
     for enemy in std::mem::take(&mut room.battle.fallen) {
+        if is_rehearsing {
+            events.push(slain(&enemy));
+            continue;
+        }
         avatar.fighter.kills = avatar.fighter.kills.saturating_add(1);
         avatar.set_off(Trigger::Kill, &profile.kit, profile.capacity(content), rules);
         // Only a first win pays, and what is summoned never does, so nothing can be farmed.

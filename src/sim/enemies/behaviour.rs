@@ -111,7 +111,7 @@ impl<'a> EnemyTurn<'a> {
 
     fn pass_time(&mut self) {
         match self.phase().behaviour.idle {
-            _ if self.kind.is_boss() => {}
+            _ if self.kind.is_boss() || self.enemy.lies_in_wait => {}
             Idle::Patrol => self.patrol(),
             Idle::Watch if self.enemy.age.is_multiple_of(self.rules.enemies.watch_time.ticks()) => {
                 self.enemy.facing = self.enemy.facing.reversed()

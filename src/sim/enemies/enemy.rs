@@ -73,6 +73,9 @@ pub struct Enemy {
     /// How much longer a hit shows on it.
     pub flash: Ticks,
     pub suspicion: Option<Suspicion>,
+    /// It is a waylayer that has yet to spring, and so cannot be seen from the path.
+    pub lies_in_wait: bool,
+    pub is_unseen: bool,
     /// Those that it has called for and that have yet to come, with where they will stand.
     pub summoning: Vec<(EnemyId, Vec2)>,
     /// How many that it has summoned are alive.
@@ -118,6 +121,8 @@ impl Enemy {
             age: 0,
             flash: 0,
             suspicion: None,
+            lies_in_wait: false,
+            is_unseen: false,
             summoning: Vec::new(),
             minions: 0,
             home: at,
@@ -172,8 +177,13 @@ impl Enemy {
         self.suspicion.is_some()
     }
 
+    /// It is alert, and not to the double.
+    pub fn is_after_player(&self) -> bool {
+        self.suspicion.is_some_and(|suspicion| !suspicion.is_fooled)
+    }
+
     pub fn is_off_guard(&self) -> bool {
-        !self.is_alert() && !self.kind.is_boss()
+        !self.is_after_player() && !self.kind.is_boss()
     }
 
     pub fn is_buried(&self) -> bool {

@@ -10,4 +10,4 @@ mod senses;
 
 pub use self::behaviour::EnemyTurn;
 pub use self::enemy::{Activity, Enemy, Origin};
-pub use self::senses::{Prey, spread_alarm, watched_tiles};
+pub use self::senses::{Lure, Prey, spread_alarm, watched_tiles};

@@ -28,6 +28,16 @@ pub struct Prey {
     /// How far they can be heard on this tick, in px.
     din: f32,
     decoy: Option<Vec2>,
+    double: Option<Lure>,
+    is_on_path: bool,
+}
+
+/// The double, whom enemies take for the player.
+#[derive(Clone, Copy)]
+pub struct Lure {
+    pub body: Bounds,
+    /// How far it can be heard on this tick, in px.
+    pub din: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +46,8 @@ pub struct Suspicion {
     pub at: Vec2,
     /// Whether it can see that they are.
     pub is_sure: bool,
+    /// It is the double that is there.
+    pub is_fooled: bool,
     /// Since it last saw or heard them.
     stale: Ticks,
 }
@@ -60,7 +72,13 @@ impl Prey {
             form: avatar.form,
             din: din.max(steps.map_or(0.0, |range| range.px())),
             decoy: fighter.decoy.map(|decoy| decoy.what.0),
+            double: None,
+            is_on_path: false,
         }
+    }
+
+    pub fn with(self, double: Option<Lure>, is_on_path: bool) -> Self {
+        Self { double, is_on_path, ..self }
     }
 }
 
@@ -74,7 +92,11 @@ impl Suspicion {
 
 impl Enemy {
     pub fn alert_to(&mut self, at: Vec2, rules: &Combat, events: &mut Events) {
-        if self.suspicion.replace(Suspicion { at, is_sure: false, stale: 0 }).is_none() {
+        if self
+            .suspicion
+            .replace(Suspicion { at, is_sure: false, is_fooled: false, stale: 0 })
+            .is_none()
+        {
             let (is_boss, pause) = (self.kind.is_boss(), self.kind.phases[self.phase].pause);
             let startle = rules.stealth.startle_time.ticks() + u32::from(is_boss) * pause.ticks();
             (self.pause, self.halt) = (self.pause.max(startle), startle);
@@ -90,13 +112,32 @@ impl EnemyTurn<'_> {
         let is_tracking = is_boss && self.enemy.is_alert();
         let in_range = |at: Vec2| at.distance(self.enemy.at) <= self.kind.range.px();
         let decoy = prey.decoy.filter(|at| is_tracking || (!is_boss && in_range(*at)));
-        let seen = decoy.or((is_tracking || self.sees_quarry()).then_some(feet));
-        let heard = (!is_boss && feet.distance(self.enemy.at) < prey.din).then_some(feet);
-        if let Some(at) = seen.or(heard) {
+        let is_heard = |at: Vec2, din: f32| !is_boss && at.distance(self.enemy.at) < din;
+        let sees = |lure: &Lure| self.enemy.sees(lure.body, Form::Light, self.space, self.rules);
+        let lure = prey
+            .double
+            .filter(|lure| !is_boss && (sees(lure) || is_heard(lure.body.feet(), lure.din)));
+        let seen = match lure {
+            Some(lure) => sees(&lure).then_some(lure.body.feet()),
+            None => decoy.or((is_tracking || self.sees_quarry()).then_some(feet)),
+        };
+        let heard = lure.map(|lure| lure.body.feet()).or(is_heard(feet, prey.din).then_some(feet));
+        let sensed = seen.or(heard);
+        if self.enemy.lies_in_wait && !self.enemy.is_alert() {
+            // It watches the worn way and nothing else, and is not seen until it springs.
+            self.enemy.is_unseen = prey.is_on_path && seen.is_none();
+            if let Some(at) = seen.filter(|_| prey.is_on_path) {
+                self.enemy.alert_to(at, self.rules, self.events);
+                self.enemy.pause = 0;
+            }
+        } else if let Some(at) = sensed {
             self.enemy.alert_to(at, self.rules, self.events);
         }
+        self.enemy.lies_in_wait &= !self.enemy.is_alert();
+        self.enemy.is_unseen &= self.enemy.lies_in_wait;
         self.enemy.suspicion.take_if(|suspicion| {
             suspicion.is_sure = seen.is_some();
+            suspicion.is_fooled |= lure.is_some();
             suspicion.stale += 1;
             suspicion.stale > self.rules.stealth.memory_time.ticks()
         });
@@ -163,13 +204,15 @@ impl Enemy {
 pub fn spread_alarm(enemies: &mut [Enemy], rules: &Combat, events: &mut Events) {
     let call = |enemy: &Enemy| {
         let sighting = enemy.suspicion.filter(|suspicion| suspicion.is_sure)?;
-        Some((enemy.at, enemy.kind.calls?.px(), sighting.at))
+        Some((enemy.at, enemy.kind.calls?.px(), sighting))
     };
-    for (from, carries, at) in enemies.iter().filter_map(call).collect::<Vec<_>>() {
+    for (from, carries, sighting) in enemies.iter().filter_map(call).collect::<Vec<_>>() {
         for enemy in enemies.iter_mut() {
             let is_sure = enemy.suspicion.is_some_and(|own| own.is_sure);
-            if !enemy.kind.is_boss() && !is_sure && enemy.at.distance(from) <= carries {
-                enemy.alert_to(at, rules, events);
+            let heeds = !enemy.kind.is_boss() && !enemy.lies_in_wait && !is_sure;
+            if heeds && enemy.at.distance(from) <= carries {
+                enemy.alert_to(sighting.at, rules, events);
+                enemy.suspicion.iter_mut().for_each(|own| own.is_fooled = sighting.is_fooled);
             }
         }
     }

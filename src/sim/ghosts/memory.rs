@@ -21,7 +21,7 @@ pub enum Ending {
 
 impl RoomMemory {
     pub fn authored(room: &Room) -> Self {
-        Self { runs: room.authored_runs.clone(), habit: 0 }
+        Self { runs: room.first_runs(), habit: 0 }
     }
 
     pub fn keep(&mut self, visit: Visit, ending: Ending, tuning: &Tuning) {
@@ -39,7 +39,11 @@ impl RoomMemory {
             let grown = self.habit.saturating_add(1).min(variations.habit_most.0);
             self.habit = if kept_to_the_path { grown } else { 0 };
         }
+        self.add(run, tuning);
+    }
+
+    pub fn add(&mut self, run: Run, tuning: &Tuning) {
         self.runs.push(run);
-        self.runs.drain(..self.runs.len().saturating_sub(ghosts.kept_runs.0 as usize));
+        self.runs.drain(..self.runs.len().saturating_sub(tuning.ghosts.kept_runs.0 as usize));
     }
 }

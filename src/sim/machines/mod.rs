@@ -1,32 +1,50 @@
-//! The parts of a room that move by themselves. A machine keeps no state: where it is follows
-//! from the room's tick.
+//! The parts of a room that move or can be worked. Each keeps one count, which follows from the
+//! room's ticks, its signals and what has weighed on it or struck it.
 
-mod mover;
+mod footing;
+pub mod presence;
+mod signals;
+mod working;
 
-use crate::content::machines::Machine;
-use crate::physics::{Space, Surface, Zone};
+use crate::base::units::Ticks;
+use crate::content::machines::signals::SignalSet;
+use crate::content::room::Room;
 
-/// What a machine is to a body at one tick.
-pub enum Presence {
-    Surface(Surface),
-    Zone(Zone),
+pub use self::working::Load;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Machinery {
+    /// In the order of the room's machines.
+    pub states: Vec<MachineState>,
+    /// How much longer each signal is on for.
+    pub signals: Vec<Ticks>,
+    /// The signals that the story or the save holds on.
+    pub held: SignalSet,
+    /// Those that have latched, and that the save has yet to hear of.
+    pub latched: SignalSet,
 }
 
-pub fn presence(machine: &Machine, tick: u64) -> Presence {
-    match machine {
-        Machine::Mover(own) => Presence::Surface(mover::surface(own, tick)),
-        Machine::Wind(wind) => Presence::Zone(Zone { bounds: wind.bounds, push: wind.push }),
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MachineState {
+    /// How long it has run, or how far it has opened, sunk or crumbled. A switch that is on, and
+    /// footing that is there, have more than 0.
+    pub count: Ticks,
+    /// The same a tick ago.
+    pub was: Ticks,
+    /// Until it has got over being struck, or for a jet, until its signal lights it.
+    pub rest: Ticks,
+    /// Of footing: whether the run that is being made has come near it.
+    pub is_passed: bool,
+}
+
+impl Machinery {
+    pub fn new(room: &Room) -> Self {
+        let states = vec![MachineState::default(); room.machines.len()];
+        Self { states, signals: vec![0; room.signals.len()], held: 0, latched: 0 }
     }
-}
 
-/// Puts every machine into `space`, as it is at `tick`.
-pub fn place(machines: &[Machine], tick: u64, space: &mut Space) {
-    space.surfaces.clear();
-    space.zones.clear();
-    for machine in machines {
-        match presence(machine, tick) {
-            Presence::Surface(surface) => space.surfaces.push(surface),
-            Presence::Zone(zone) => space.zones.push(zone),
-        }
+    /// Whether it could be this room's, which may have changed since it was saved.
+    pub fn fits(&self, room: &Room) -> bool {
+        (self.states.len(), self.signals.len()) == (room.machines.len(), room.signals.len())
     }
 }

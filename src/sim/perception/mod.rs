@@ -63,7 +63,9 @@ pub fn refocus(state: &mut State, content: &Content) {
         explored.add(sight.tiles(), terrain);
         explored.add_nearby(eye, tuning.sight.round_corners.0, terrain);
     }
-    let (seen, avatar) = (things_in_sight(state, content), &mut state.avatar);
+    // Nothing is taken or said in a rehearsal, so there is nothing for the cursor to rest on.
+    let seen = if state.is_rehearsing() { Vec::new() } else { things_in_sight(state, content) };
+    let avatar = &mut state.avatar;
     let near =
         seen.iter().filter(|present| avatar.player.is_within(tuning.reach.thing, present.at));
     avatar.attention.in_reach = near.map(|present| present.id.clone()).collect();

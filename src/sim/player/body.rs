@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::units::{Ticks, Tiles};
 use crate::content::terrain::span;
-use crate::content::tuning::BodySize;
+use crate::content::tuning::{BodySize, Jump};
 use crate::model::action::Buffer;
 use crate::model::character::{Posture, Stance, Support};
 use crate::physics::{Body, Mask, Space};
@@ -18,6 +18,10 @@ pub struct Player {
     pub velocity: Vec2,
     /// What they last rode on went this far sideways in a tick, and so does their jump from it.
     pub lent: f32,
+    /// Something has thrown them upward, so letting go of Jump does not cut it short.
+    pub is_launched: bool,
+    /// A swing has thrown them forward, and they fly on until they steer.
+    pub is_flung: bool,
     pub facing: Facing,
     pub chosen_stance: Stance,
     /// Crouched, by choice or because the ceiling is low.
@@ -35,6 +39,8 @@ impl Player {
             at,
             velocity: Vec2::ZERO,
             lent: 0.0,
+            is_launched: false,
+            is_flung: false,
             facing,
             chosen_stance: stance,
             low: true,
@@ -90,6 +96,16 @@ impl Player {
 
     pub fn is_grounded(&self) -> bool {
         self.support == Support::Ground
+    }
+
+    pub fn is_swimming(&self) -> bool {
+        self.support == Support::Water
+    }
+
+    /// Throws them so that they rise by `height` px.
+    pub fn launch(&mut self, height: f32, jump: &Jump) {
+        self.velocity.y = -(2.0 * jump.gravity() * height).sqrt();
+        (self.support, self.coyote, self.is_launched) = (Support::Air, 0, true);
     }
 
     pub fn is_within(&self, reach: Tiles, of: Vec2) -> bool {

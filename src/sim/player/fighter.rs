@@ -15,6 +15,8 @@ pub enum Act {
     Dash,
     Slam,
     Heal,
+    /// On a line to a ring.
+    Haul,
     /// Knocked back by a hit.
     Thrown,
 }
@@ -24,6 +26,14 @@ pub enum Act {
 pub struct Timed<T> {
     pub what: T,
     pub left: Ticks,
+}
+
+/// From the player to a ring.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// The index of its machine.
+    pub ring: usize,
+    pub way: Facing,
 }
 
 /// What one gem's trigger has added to a stat.
@@ -53,6 +63,10 @@ pub struct Fighter {
     pub guard: Ticks,
     /// How much longer Strike would be a slam.
     pub diving: Ticks,
+    /// How much longer the last Strike would bounce off something below.
+    pub rebounding: Ticks,
+    /// The line that the player is on, or has only just let go of.
+    pub line: Option<Timed<Line>>,
     /// Since the player last had real footing.
     pub has_dashed: bool,
     pub steps_taken: u32,
@@ -81,6 +95,12 @@ impl Fighter {
     /// Drops whatever belongs to the place that the player has been taken from.
     pub fn displace(&mut self) {
         (self.act, self.light_step, self.decoy) = (None, None, None);
+        (self.rebounding, self.line) = (0, None);
+    }
+
+    /// Dash and Light-step can be used again, as if the player had landed.
+    pub fn find_footing(&mut self) {
+        (self.has_dashed, self.steps_taken, self.diving) = (false, 0, 0);
     }
 
     /// One swing or slam hits each enemy once.
@@ -91,12 +111,15 @@ impl Fighter {
     }
 
     pub fn age(&mut self) {
-        let Self { ward_rest, strike_rest, dash_rest, bolt_rest, guard, diving, .. } = self;
-        for left in [ward_rest, strike_rest, dash_rest, bolt_rest, guard, diving] {
+        let Self {
+            ward_rest, strike_rest, dash_rest, bolt_rest, guard, diving, rebounding, ..
+        } = self;
+        for left in [ward_rest, strike_rest, dash_rest, bolt_rest, guard, diving, rebounding] {
             *left = left.saturating_sub(1);
         }
         Timed::age(&mut self.light_step);
         Timed::age(&mut self.decoy);
+        Timed::age(&mut self.line);
         self.boosts.retain_mut(|stacks| {
             stacks.left -= 1;
             stacks.left > 0

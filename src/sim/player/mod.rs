@@ -6,20 +6,24 @@ pub mod fairy;
 pub mod fighter;
 pub mod health;
 pub mod movement;
+pub mod stride;
+mod swimming;
 
 use glam::Vec2;
 
 use self::attention::Attention;
 use self::body::Player;
 use self::fairy::Fairy;
-use self::fighter::{Fighter, Timed};
-use self::health::Health;
+use self::fighter::{Act, Fighter, Timed};
+use self::health::{Health, Status};
+use self::stride::Stride;
 use crate::base::geometry::Facing;
 use crate::base::named::named_enum;
 use crate::content::combat::Combat;
+use crate::content::game_file::Pose;
 use crate::content::gear::{Stat, Trigger, TriggerEffect};
 use crate::content::tuning::Tuning;
-use crate::model::character::{Form, Stance};
+use crate::model::character::{Form, Stance, Support};
 use crate::model::gear::Ability;
 use crate::physics::{Body, Mask, Meets, Space};
 use crate::sim::events::{CombatEvent, Events};
@@ -42,6 +46,7 @@ pub struct Avatar {
     pub fairy: Fairy,
     pub steered: Steered,
     pub attention: Attention,
+    pub stride: Stride,
 }
 
 impl Avatar {
@@ -56,6 +61,7 @@ impl Avatar {
             fairy: Fairy::default(),
             steered: Steered::Body,
             attention: Attention::default(),
+            stride: Stride::default(),
         }
     }
 
@@ -75,7 +81,35 @@ impl Avatar {
         let Player { facing, chosen_stance, .. } = self.player;
         self.player = Player::placed(at, facing, chosen_stance, space, &tuning.body);
         self.fighter.displace();
-        self.steered = Steered::Body;
+        (self.steered, self.stride) = (Steered::Body, Stride::default());
+    }
+
+    pub fn pose(&self) -> Pose {
+        let player = &self.player;
+        let acting = self.fighter.act().map(|act| match act {
+            Act::Strike => Pose::Strike,
+            Act::Cast => Pose::Cast,
+            Act::Haul => Pose::Jump,
+            Act::Dash => Pose::Dash,
+            Act::Slam => Pose::Slam,
+            Act::Heal => Pose::Crouch,
+            Act::Thrown => Pose::Hurt,
+        });
+        let moving =
+            match (self.health.status, player.support, player.low, player.velocity.x != 0.0) {
+                (Status::Dead { .. }, ..) => Pose::Fallen,
+                (Status::Reeling { .. }, ..) => Pose::Hurt,
+                (_, Support::Ladder { .. }, ..) => Pose::Climb,
+                (_, Support::Water, _, true) => Pose::Run,
+                (_, Support::Water, _, false) => Pose::Fall,
+                (_, Support::Ground, true, true) => Pose::Crawl,
+                (_, _, true, _) => Pose::Crouch,
+                (_, Support::Air, ..) if player.velocity.y < 0.0 => Pose::Jump,
+                (_, Support::Air, ..) => Pose::Fall,
+                (_, Support::Ground, false, true) => Pose::Run,
+                (_, Support::Ground, false, false) => Pose::Idle,
+            };
+        acting.unwrap_or(moving)
     }
 
     pub fn add_flow(&mut self, amount: f32, capacity: Capacity) {

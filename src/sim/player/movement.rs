@@ -12,10 +12,10 @@ use crate::content::tuning::Tuning;
 use crate::model::action::{Action, Actions};
 use crate::model::character::{Stance, Support};
 use crate::physics::{Body, Mask, Space, Surface, carry};
-use crate::sim::events::{Event, Events};
+use crate::sim::events::{Event, Events, MachineEvent};
 
 /// Less than a tile a tick, so that no speed carries a body through a wall.
-const LONGEST_STEP: f32 = TILE - 2.0;
+pub(super) const LONGEST_STEP: f32 = TILE - 2.0;
 
 /// What moves the body on this tick. Speeds are in px a second.
 #[derive(Clone, Copy)]
@@ -28,6 +28,8 @@ pub enum Drive {
     Coasting,
     Dashing(f32),
     Plunging(f32),
+    /// On a line to a ring.
+    Hauled(Vec2),
 }
 
 pub struct Movement<'a> {
@@ -60,6 +62,11 @@ impl Movement<'_> {
                 self.player.velocity = Vec2::Y * speed;
                 self.descend((speed * TICK).min(LONGEST_STEP));
             }
+            Drive::Hauled(velocity) => {
+                let step = (velocity * TICK).clamp_length_max(LONGEST_STEP);
+                self.player.at = self.space.slide(self.body(), step);
+                (self.player.velocity, self.player.support) = (velocity, Support::Air);
+            }
         }
     }
 
@@ -81,6 +88,9 @@ impl Movement<'_> {
 
     fn steer(&mut self, pace: f32) {
         self.grab_ladder();
+        if self.swim(pace) {
+            return;
+        }
         self.jump();
         if let Support::Ladder { column } = self.player.support {
             return self.climb(column);
@@ -110,7 +120,9 @@ impl Movement<'_> {
         let up = player.buffer.holds(Action::Up)
             || (self.actions.holds(Action::Up) && player.velocity.y >= 0.0);
         let row = match (player.support, up, self.actions.holds(Action::Down)) {
-            (Support::Ladder { .. }, ..) | (_, false, false) | (Support::Air, false, _) => return,
+            (Support::Ladder { .. }, ..)
+            | (_, false, false)
+            | (Support::Air | Support::Water, false, _) => return,
             (_, true, _) => tile_of(player.at.y - 1.0),
             (Support::Ground, false, true) => tile_of(player.at.y + 1.0),
         };
@@ -160,8 +172,7 @@ impl Movement<'_> {
         let supported = player.support != Support::Air || player.coyote > 0;
         if supported && player.buffer.take(Action::Jump) {
             player.velocity.y = -self.tuning.jump.launch_speed();
-            player.support = Support::Air;
-            player.coyote = 0;
+            (player.support, player.coyote, player.is_launched) = (Support::Air, 0, false);
             self.events.push(Event::Jumped);
         }
     }
@@ -191,10 +202,16 @@ impl Movement<'_> {
             player.chosen_stance == Stance::Crouch || gap_ahead || blocked(player.at, false);
     }
 
-    fn run(&mut self, pace: f32) {
-        let (run, direction) = (&self.tuning.run, self.actions.axis(Action::Left, Action::Right));
+    pub(super) fn run(&mut self, pace: f32) {
+        let (run, steered) = (&self.tuning.run, self.actions.axis(Action::Left, Action::Right));
         let player = &mut *self.player;
-        let top_speed = self.tuning.speed.of(player.stance()).px_per_second();
+        player.is_flung &=
+            steered == 0.0 && player.support == Support::Air && !self.actions.holds(Action::Down);
+        let direction = if player.is_flung { player.facing.sign() } else { steered };
+        let top_speed = match player.support {
+            Support::Water => self.tuning.swim.speed.px_per_second(),
+            _ => self.tuning.speed.of(player.stance()).px_per_second(),
+        };
         let braking = direction * player.velocity.x < 0.0 || direction * pace == 0.0;
         let change_time = match (player.is_grounded(), braking) {
             (false, _) => run.air_time,
@@ -242,11 +259,13 @@ impl Movement<'_> {
 
     fn fall(&mut self) {
         let (jump, before) = (&self.tuning.jump, self.player.velocity.y);
-        let weight = match (before < 0.0, self.actions.holds(Action::Jump)) {
-            (true, false) => jump.cut_gravity.0,
-            (false, true) if before < jump.hang_speed.px_per_second() => jump.hang_gravity.0,
-            _ => 1.0,
-        };
+        self.player.is_launched &= before < self.tuning.jump.hang_speed.px_per_second();
+        let weight =
+            match (before < 0.0, self.actions.holds(Action::Jump) || self.player.is_launched) {
+                (true, false) => jump.cut_gravity.0,
+                (false, true) if before < jump.hang_speed.px_per_second() => jump.hang_gravity.0,
+                _ => 1.0,
+            };
         let after = before + jump.gravity() * weight * TICK;
         self.player.velocity.y = after.min(self.tuning.speed.fall.px_per_second());
         // The mean of the two speeds makes the arc exact, so the jump is as high as it is tuned.
@@ -282,6 +301,12 @@ impl Movement<'_> {
                 self.events.push(Event::Landed { speed: self.player.velocity.y });
             }
             self.stand_at(footing.min.y);
+            let bounce =
+                self.space.surface_under(self.body()).map_or(0.0, |surface| surface.bounce);
+            if bounce > 0.0 {
+                self.player.launch(bounce, &self.tuning.jump);
+                self.events.push(MachineEvent::Sprang);
+            }
         } else {
             self.player.at = sweep.at;
             if self.player.support == Support::Air {
@@ -298,11 +323,11 @@ impl Movement<'_> {
     fn stand_at(&mut self, level: f32) {
         self.player.at.y = level;
         self.player.velocity.y = 0.0;
-        self.player.support = Support::Ground;
+        (self.player.support, self.player.is_launched) = (Support::Ground, false);
         self.player.coyote = self.tuning.jump.coyote_time.ticks();
     }
 
-    fn body(&self) -> Body {
+    pub(super) fn body(&self) -> Body {
         self.player.body(self.mask, &self.tuning.body)
     }
 

@@ -1,10 +1,10 @@
-//! What fighting has changed in the city.
+//! What the player has changed in the city.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
-use crate::base::ids::{EnemyId, RoomId, SpawnId};
+use crate::base::ids::{EnemyId, RoomId, SignalId, SpawnId};
 use crate::base::units::{Coins, Ticks};
 use crate::content::enemies::{Difficulty, Spawn};
 use crate::content::terrain::TileSet;
@@ -25,6 +25,8 @@ pub struct Records {
     pub looted: BTreeMap<RoomId, TileSet>,
     /// Until the next lantern or death.
     pub slain: BTreeMap<RoomId, BTreeSet<SpawnId>>,
+    /// Those that have latched, or that the story has raised.
+    pub signals: BTreeSet<SignalId>,
 }
 
 #[derive(Clone, Debug)]

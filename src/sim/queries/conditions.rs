@@ -42,6 +42,12 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
             battle.enemies.iter().any(|enemy| enemy.kind.id == *id && enemy.tether().is_some())
         }
         Test::Unnoticed => !battle.was_noticed,
+        Test::Watched => battle.is_watching(),
+        Test::Signal(id) => {
+            let mut here = room.layout.signals.iter().zip(&room.machinery.signals);
+            profile.records.signals.contains(id)
+                || here.any(|(own, left)| own.id == *id && *left > 0)
+        }
         Test::Cleared => battle.enemies.is_empty(),
         Test::Astray => room.visit.as_ref().is_some_and(|visit| visit.straying.percent() >= 50),
         Test::Strayed(least) => story.straying.percent() >= *least,

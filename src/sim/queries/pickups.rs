@@ -30,7 +30,11 @@ pub fn pickups_here(state: &State, content: &Content) -> Vec<(Vec2, Pickup)> {
     let is_there =
         |find: &&Find| !kit.owns(find.gear.get_ref()) && meets(state, &find.when, content);
     let finds = room.finds.iter().filter(is_there);
-    let purses = room.purses.iter().map(|each| (each.at.get_ref().tiles_to_px(), each.coins.0));
+    let purses = room
+        .purses
+        .iter()
+        .filter(|each| meets(state, &each.when, content))
+        .map(|each| (each.at.get_ref().tiles_to_px(), each.coins.0));
     let looted = records.looted.get(&room.id);
     let purses =
         purses.filter(|(at, _)| looted.is_none_or(|all| !all.contains(&tile_at(*at).to_array())));
@@ -51,6 +55,10 @@ pub fn pickups_here(state: &State, content: &Content) -> Vec<(Vec2, Pickup)> {
         .chain(jars.map(|at| (*at, Pickup::Jar)))
         .chain(stones.map(|at| (*at, Pickup::RuneStone)))
         .chain(room.spawns.iter().filter(has_dropped).map(token))
-        .chain(records.corpse_in(&room.id).map(|at| (at, Pickup::Corpse)))
+        .chain(
+            records
+                .corpse_in(&room.id)
+                .map(|at| (state.room.carried(at, &content.tuning), Pickup::Corpse)),
+        )
         .collect()
 }

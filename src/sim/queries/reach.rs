@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::conditions::meets;
 use crate::base::ids::RoomId;
 use crate::content::Content;
+use crate::content::machines::MachineKind;
 use crate::content::room::{Exit, Lock};
 use crate::model::place::Place;
 use crate::sim::state::State;
@@ -14,7 +15,9 @@ use crate::sim::state::State;
 pub fn door_in_reach<'a>(state: &'a State, content: &Content) -> Option<&'a Exit> {
     let (player, room) = (&state.avatar.player, &state.room);
     let door = room.layout.door_within(content.tuning.reach.door, player.at);
-    door.filter(|_| player.is_grounded() && room.battle.active_boss().is_none())
+    door.filter(|_| {
+        player.is_grounded() && room.battle.active_boss().is_none() && !state.is_rehearsing()
+    })
 }
 
 pub fn lantern_in_reach(state: &State, content: &Content) -> Option<Vec2> {
@@ -25,12 +28,22 @@ pub fn rune_stone_in_reach(state: &State, content: &Content) -> Option<Vec2> {
     in_reach(state, &state.room.layout.rune_stones, content)
 }
 
-/// Neither can be used in a boss fight, nor in the room of a refight, which has no way out for
-/// someone who wakes there.
+pub fn clock_in_reach(state: &State, content: &Content) -> Option<Vec2> {
+    let machines = state.room.layout.machines.iter();
+    let clocks = machines.filter(|machine| matches!(machine.kind, MachineKind::PunchClock));
+    let clocks: Vec<Vec2> = clocks.map(|clock| clock.bounds.feet()).collect();
+    in_reach(state, &clocks, content).filter(|_| state.avatar.player.is_grounded())
+}
+
+/// None can be used in a rehearsal or a boss fight, nor in the room of a refight, which has no way
+/// out for someone who wakes there.
 fn in_reach(state: &State, places: &[Vec2], content: &Content) -> Option<Vec2> {
     let is_near = |at: &Vec2| state.avatar.player.is_within(content.tuning.reach.lantern, *at);
-    let is_free =
-        |_: &Vec2| state.room.refight.is_none() && state.room.battle.active_boss().is_none();
+    let is_free = |_: &Vec2| {
+        state.room.refight.is_none()
+            && state.room.battle.active_boss().is_none()
+            && !state.is_rehearsing()
+    };
     places.iter().copied().find(is_near).filter(is_free)
 }
 

@@ -44,7 +44,9 @@ pub fn things_here<'a>(state: &State, content: &'a Content) -> Vec<Present<'a>> 
         !belongings.moved.contains(placement.id.get_ref()) && meets(state, &placement.when, content)
     });
     let placed = belongings.placed.iter().filter(|(_, place)| place.room == *state.room.id());
-    let placed = placed.filter_map(|(id, place)| Present::standing(id, place.at, content));
+    let placed = placed.filter_map(|(id, place)| {
+        Present::standing(id, state.room.carried(place.at, &content.tuning), content)
+    });
     authored.filter_map(|placement| present(state, placement, content)).chain(placed).collect()
 }
 

@@ -5,22 +5,24 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::base::ids::{EnemyId, EnemyKey};
-use crate::base::units::{Ticks, Tiles};
+use crate::base::units::{TILE, Ticks, Tiles};
 use crate::content::Content;
-use crate::content::combat::Combat;
-use crate::content::enemies::EnemyKind;
-use crate::content::room::{MOST_SPAWNS, Room};
+use crate::content::combat::{BoltRules, Combat};
+use crate::content::enemies::{EnemyKind, Spawn};
+use crate::content::game_file::Pose;
+use crate::content::room::MOST_SPAWNS;
 use crate::content::terrain::Terrain;
+use crate::model::character::Stance;
 use crate::physics::Space;
 use crate::physics::safety::is_in_void;
 use crate::sim::bosses::Mechanic;
 use crate::sim::enemies::dangers::Dangers;
 use crate::sim::enemies::missile::Missile;
-use crate::sim::enemies::{Enemy, EnemyTurn, Origin, Prey, spread_alarm};
+use crate::sim::enemies::{Enemy, EnemyTurn, Lure, Origin, Prey, spread_alarm};
 use crate::sim::events::{CombatEvent, Events};
+use crate::sim::ghosts::double::Double;
 use crate::sim::player::Avatar;
 use crate::sim::player::attention::Attention;
-use crate::sim::profile::records::Records;
 
 #[derive(Clone, Debug, Default)]
 pub struct Battle {
@@ -56,17 +58,32 @@ pub struct Bolt {
     pub pierced: Vec<EnemyKey>,
 }
 
+impl Bolt {
+    /// As it is with no gem. `way` is of unit length.
+    pub fn plain(from: Vec2, way: Vec2, damage: u32, rules: &BoltRules) -> Self {
+        const SIZE: Vec2 = Vec2::splat(TILE / 3.0);
+        let missile =
+            Missile::new(from, way * rules.speed.px_per_second(), rules.distance.px(), SIZE);
+        Self { missile, damage, burst: 0.0, pierces: 0, pierced: Vec::new() }
+    }
+}
+
 impl Battle {
-    /// Whoever lives in the room and has not been slain.
-    pub fn new(room: &Room, records: &Records, terrain: &Terrain, rules: &Combat) -> Self {
-        let spawns = (0..).map(EnemyKey).zip(&room.spawns);
-        let alive = spawns.filter(|(_, spawn)| records.is_alive(&room.id, spawn));
+    /// With those of `spawns` that `is_there`.
+    pub fn new<'a>(
+        spawns: impl Iterator<Item = &'a Spawn> + Clone,
+        is_there: impl Fn(&Spawn) -> bool,
+        terrain: &Terrain,
+        rules: &Combat,
+    ) -> Self {
+        let next_key = spawns.clone().count();
+        let alive = (0..).map(EnemyKey).zip(spawns).filter(|(_, spawn)| is_there(spawn));
         let enemies: Vec<Enemy> =
             alive.map(|(key, spawn)| Enemy::of_spawn(key, spawn, terrain, rules)).collect();
         let mechanic = enemies.iter().find_map(|enemy| {
             Some((enemy.key, Mechanic::new(enemy.behaviour().mechanic?, terrain, rules)))
         });
-        Self { enemies, mechanic, next_key: room.spawns.len(), ..Self::default() }
+        Self { enemies, mechanic, next_key, ..Self::default() }
     }
 
     pub fn enemy(&self, key: EnemyKey) -> Option<&Enemy> {
@@ -89,13 +106,20 @@ impl Battle {
     }
 
     pub fn is_hunting(&self) -> bool {
-        self.enemies.iter().any(Enemy::is_alert)
+        self.enemies.iter().any(Enemy::is_after_player)
+    }
+
+    /// Whether an enemy can see the player themselves.
+    pub fn is_watching(&self) -> bool {
+        let sees = |enemy: &Enemy| enemy.suspicion.is_some_and(|suspicion| suspicion.is_sure);
+        self.enemies.iter().any(|enemy| enemy.is_after_player() && sees(enemy))
     }
 
     /// Nearest first, leaving out any that are buried.
     pub fn enemies_seen_by(&self, avatar: &Avatar) -> Vec<&Enemy> {
-        let is_shown =
-            |enemy: &&Enemy| !enemy.is_buried() && avatar.attention.sees_body(enemy.bounds());
+        let is_shown = |enemy: &&Enemy| {
+            !enemy.is_buried() && !enemy.is_unseen && avatar.attention.sees_body(enemy.bounds())
+        };
         let mut seen: Vec<&Enemy> = self.enemies.iter().filter(is_shown).collect();
         let distance = |enemy: &Enemy| enemy.at.distance(avatar.player.at);
         seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -112,9 +136,25 @@ impl Battle {
     }
 
     /// Gives each enemy its tick.
-    pub fn run(&mut self, avatar: &Avatar, space: &Space, content: &Content, events: &mut Events) {
+    pub fn run(
+        &mut self,
+        avatar: &Avatar,
+        double: Option<&Double>,
+        is_on_path: bool,
+        space: &Space,
+        content: &Content,
+        events: &mut Events,
+    ) {
         let rules = &content.combat;
         let prey = Prey::of(avatar, std::mem::take(&mut self.din), space, content, events);
+        let lure = |double: &Double| {
+            let treads = double.beat().pose == Pose::Run;
+            let din = rules.stealth.heard_within.get(&Stance::Walk).filter(|_| treads);
+            let din =
+                if double.deeds().is_empty() { din } else { Some(&rules.strike.heard_within) };
+            Lure { body: double.bounds(&content.tuning), din: din.map_or(0.0, |range| range.px()) }
+        };
+        let prey = prey.with(double.map(lure), is_on_path);
         let is_active = self.active_mechanic().is_some();
         if let Some((_, mechanic)) = self.mechanic.as_mut().filter(|_| is_active) {
             mechanic.tick(&avatar.player, rules);

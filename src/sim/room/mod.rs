@@ -2,6 +2,7 @@
 //! cheap to copy.
 
 pub mod battle;
+mod machines;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,14 +13,17 @@ use self::battle::Battle;
 use crate::base::geometry::Bounds;
 use crate::base::ids::{RoomId, ThingId};
 use crate::base::units::{TILE, Ticks};
-use crate::content::combat::Combat;
+use crate::content::enemies::Spawn;
 use crate::content::room::Room;
 use crate::content::terrain::{Gate, TileSet};
+use crate::content::tuning::Tuning;
 use crate::model::place::Place;
 use crate::physics::Space;
 use crate::sim::events::{CombatEvent, Events};
+use crate::sim::ghosts::double::Double;
+use crate::sim::ghosts::take::Take;
 use crate::sim::ghosts::visit::Visit;
-use crate::sim::machines;
+use crate::sim::machines::Machinery;
 use crate::sim::player::body::Player;
 use crate::sim::profile::records::Records;
 
@@ -38,6 +42,14 @@ pub struct RoomState {
     /// How long each person has been pacing for.
     pub strolls: BTreeMap<ThingId, Ticks>,
     pub refight: Option<Refight>,
+    pub machinery: Machinery,
+    /// What has been recorded, while the player is rehearsing.
+    pub take: Option<Take>,
+    pub double: Option<Double>,
+    /// Whether the room's newest run is a rehearsal of this visit, which another would replace.
+    pub has_rehearsed: bool,
+    /// Where the waylayer was found to be waiting as the player came in.
+    pub waylayer: Option<Spawn>,
 }
 
 /// How things stood before a refight, which fills health and Flow.
@@ -50,20 +62,26 @@ pub struct Refight {
 }
 
 impl RoomState {
-    pub fn new(layout: Arc<Room>, records: &Records, rules: &Combat) -> Self {
+    /// With nobody in it yet.
+    pub fn new(layout: Arc<Room>, records: &Records, tuning: &Tuning) -> Self {
         let broken = records.broken.get(&layout.id).cloned().unwrap_or_default();
-        let mut space = Space::new(layout.terrain(), Some(&broken));
-        machines::place(&layout.machines, 0, &mut space);
-        Self {
-            battle: Battle::new(&layout, records, space.firm(), rules),
+        let mut room = Self {
+            space: Space::new(layout.terrain(), Some(&broken)),
+            machinery: Machinery::new(&layout),
+            battle: Battle::default(),
             layout,
             ticks: 0,
-            space,
             broken,
             visit: None,
             strolls: BTreeMap::new(),
             refight: None,
-        }
+            take: None,
+            double: None,
+            has_rehearsed: false,
+            waylayer: None,
+        };
+        room.settle_machines(tuning);
+        room
     }
 
     pub fn id(&self) -> &RoomId {
@@ -74,23 +92,20 @@ impl RoomState {
         Place::new(self.id(), at)
     }
 
-    pub fn run_machines(&mut self) {
-        self.run_machines_to(self.ticks.saturating_add(1));
-    }
-
-    pub fn run_machines_to(&mut self, tick: u64) {
-        self.ticks = tick;
-        machines::place(&self.layout.machines, self.ticks, &mut self.space);
-    }
-
-    pub fn set_broken(&mut self, broken: TileSet) {
+    pub fn set_broken(&mut self, broken: TileSet, tuning: &Tuning) {
         self.space = Space::new(self.layout.terrain(), Some(&broken));
         self.broken = broken;
-        machines::place(&self.layout.machines, self.ticks, &mut self.space);
+        self.place_machines(tuning);
     }
 
     /// Breaks each whole door or floor that `bounds` touches. Returns whether there was one.
-    pub fn shatter(&mut self, kind: Gate, bounds: Bounds, events: &mut Events) -> bool {
+    pub fn shatter(
+        &mut self,
+        kind: Gate,
+        bounds: Bounds,
+        tuning: &Tuning,
+        events: &mut Events,
+    ) -> bool {
         let terrain = self.space.firm();
         let touched = terrain.gates_under(bounds).filter(|(_, gate)| *gate == kind);
         let mut cracking: Vec<IVec2> = touched.map(|(tile, _)| tile).collect();
@@ -104,7 +119,7 @@ impl RoomState {
                 events.push(CombatEvent::Crumbled((tile.as_vec2() + 0.5) * TILE));
             }
         }
-        self.set_broken(broken);
+        self.set_broken(broken, tuning);
         true
     }
 

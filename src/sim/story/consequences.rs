@@ -40,6 +40,8 @@ impl<'a> StoryChange<'a> {
             Consequence::Take(id) => self.profile.story.belongings.remove(id),
             Consequence::Mark(id) => _ = self.profile.story.marks.insert(id.clone()),
             Consequence::Unmark(id) => _ = self.profile.story.marks.remove(id),
+            Consequence::Raise(id) => _ = self.profile.records.signals.insert(id.clone()),
+            Consequence::Lower(id) => _ = self.profile.records.signals.remove(id),
             Consequence::Quest(id, _) | Consequence::Finish(id)
                 if self.profile.standing(id, self.content) == Standing::Done => {}
             Consequence::Quest(id, step) => {
@@ -95,12 +97,16 @@ impl<'a> StoryChange<'a> {
         belongings.has(id)
     }
 
-    /// Puts it on the last safe footing, never in mid-air or among spikes.
+    /// Puts it on the mover underfoot or the last safe footing, never in mid-air or among spikes.
     pub(super) fn set_down(&mut self, id: &ThingId) {
         let Progress { belongings, knowledge, .. } = &mut self.profile.story;
         knowledge.note(id.into());
         belongings.remove(id);
-        belongings.placed.insert(id.clone(), self.room.lasting_place(&self.avatar.player));
+        let (room, player) = (self.room, &self.avatar.player);
+        let on_mover =
+            room.place_on_mover(player.body(self.avatar.mask(), &self.content.tuning.body));
+        let place = on_mover.filter(|_| room.refight.is_none()).map(|at| room.place(at));
+        belongings.placed.insert(id.clone(), place.unwrap_or_else(|| room.lasting_place(player)));
         self.events.push(News::SetDown(id.clone()));
     }
 

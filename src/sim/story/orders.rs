@@ -1,6 +1,7 @@
 //! What the player does by choosing from something, where a key or a click names the choice.
 
 use super::dialogue::Talk;
+use crate::model::character::Refusal;
 use crate::sim::events::{Event, News};
 use crate::sim::queries::conditions::meets;
 use crate::sim::queries::seeing::things_in_sight;
@@ -34,6 +35,7 @@ pub fn obey(order: Order, talk: &mut Talk) {
     match order {
         Order::Reply(index) => talk.reply(index),
         Order::SwitchInsert => state.profile.story.insert_off ^= true,
+        _ if state.is_rehearsing() => talk.events.push(Refusal::Rehearsing),
         _ if hindrance_to(state, order).is_some() => {}
         Order::Verb(index) => do_verb(index, talk),
         Order::Use(slot) => match in_slot(slot).map(|(id, item)| (id, item, &item.used)) {
@@ -63,6 +65,7 @@ pub fn hindrance_to(state: &State, order: Order) -> Option<&'static str> {
     match order {
         Order::Reply(_) => (!story.is_talking()).then_some(NO_DIALOGUE),
         Order::SwitchInsert => None,
+        _ if state.is_rehearsing() => Some("the player is rehearsing"),
         _ if story.is_talking() => Some(IN_DIALOGUE),
         _ if !state.avatar.health.is_able() => Some("the player is hurt or dead"),
         Order::Use(slot) | Order::Place(slot) if is_empty(slot) => Some("that pocket is empty"),

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use glam::Vec2;
 
-use super::{World, death, refight, travel};
+use super::{World, death, refight, rehearsal, travel};
 use crate::base::error::{Error, Result};
 use crate::base::ids::{EnemyId, ThingId};
 use crate::content::Content;
@@ -54,6 +54,12 @@ pub enum Cheat {
 impl World {
     pub fn perform(&mut self, command: &WorldCommand, content: &Content) {
         let Self { state, events, .. } = self;
+        if matches!(
+            command,
+            WorldCommand::ReturnToLantern | WorldCommand::Travel(_) | WorldCommand::Refight(_)
+        ) {
+            rehearsal::end(state, events, content);
+        }
         match command {
             WorldCommand::Order(order) => obey(*order, &mut self.talk(content)),
             WorldCommand::TurnPage => self.talk(content).read_on(),

@@ -9,7 +9,7 @@ use crate::content::tuning::Tuning;
 use crate::model::character::Form;
 use crate::model::options::Assist;
 use crate::model::place::Place;
-use crate::physics::safety::{is_in_void, is_safe_ground};
+use crate::physics::safety::is_in_void;
 use crate::sim::enemies::dangers::Dangers;
 use crate::sim::events::{Event, Events};
 use crate::sim::ghosts::memory::Ending;
@@ -67,15 +67,17 @@ fn wake(state: &mut State, events: &mut Events, content: &Content) {
     travel::enter(state, room, at, events, content);
 }
 
-/// Under the player, unless that is among spikes, over the void or in a gate.
+/// On the mover or the ground under the player, unless that is among spikes, under water, past a
+/// machine, over the void or in a gate.
 fn grave(state: &State, tuning: &Tuning) -> Place {
     let (room, player, terrain) = (&state.room, &state.avatar.player, state.terrain());
     let is_safe = |at: &Vec2| {
-        room.refight.is_none()
-            && is_safe_ground(tuning.body.bounds(*at, player.low), terrain, tuning)
+        room.is_safe_ground(tuning.body.bounds(*at, player.low), terrain, tuning)
+            && room.space.water_at(*at - Vec2::Y).is_none()
+            && room.space.ground_below(player.at) == Some(*at)
     };
-    terrain
-        .ground_below(player.at)
-        .filter(is_safe)
+    (room.place_on_mover(player.body(state.avatar.mask(), &tuning.body)))
+        .or(terrain.ground_below(player.at).filter(is_safe))
+        .filter(|_| room.refight.is_none())
         .map_or_else(|| room.lasting_place(player), |at| room.place(at))
 }

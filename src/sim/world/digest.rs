@@ -94,6 +94,7 @@ impl Bytes {
             .words(&kit.gems)
             .words(kit.ring.values());
         self.places(records.corpse.iter().map(|corpse| &corpse.place)).places(&records.rune_stones);
+        self.words(&records.signals);
         self.words(records.diary.keys()).words(records.slain.values().flatten());
         self.whole(
             records.broken.values().chain(records.looted.values()).map(|all| all.len() as u64),
@@ -101,7 +102,9 @@ impl Bytes {
     }
 
     fn avatar(&mut self, avatar: &Avatar) {
-        let Avatar { player, fighter, health, form, flow, fairy, steered, attention } = avatar;
+        let Avatar { player, fighter, health, form, flow, fairy, steered, attention, stride } =
+            avatar;
+        self.whole([stride.kept, fighter.rebounding]);
         self.points([player.at, player.velocity, player.safe_ground, fairy.at]).numbers([*flow]);
         self.words([player.facing.name(), player.stance().name(), form.name(), steered.name()]);
         self.whole([health.hp, health.safety, player.coyote, fighter.kills, fighter.ward_rest]);
@@ -123,6 +126,10 @@ impl Bytes {
             battle.freeze.into(),
             battle.was_noticed.into(),
         ]);
+        self.whole(room.machinery.states.iter().map(|state| state.count));
+        self.whole(room.machinery.signals.iter().copied());
+        self.whole(room.take.as_ref().map(|take| take.beats.len() as u64));
+        self.points(room.double.as_ref().map(|double| double.at));
         for enemy in &battle.enemies {
             self.words([enemy.kind.id.as_ref(), enemy.activity.name(), enemy.facing.name()]);
             self.points([enemy.at]).points(enemy.suspicion.map(|suspicion| suspicion.at));

@@ -8,17 +8,11 @@ use crate::model::action::Action;
 use crate::sim::events::{CombatEvent, Event, Events};
 use crate::sim::player::Avatar;
 use crate::sim::queries::reach::{lantern_in_reach, rune_stone_in_reach};
-use crate::sim::room::battle::Battle;
 use crate::sim::state::State;
 
 pub(super) fn use_landmarks(state: &mut State, events: &mut Events, content: &Content) {
     let (lantern, stone) = (lantern_in_reach(state, content), rune_stone_in_reach(state, content));
-    let Avatar { player, attention, .. } = &mut state.avatar;
-    // A gamepad has no button to spare for lanterns.
-    let mut asks = || {
-        player.buffer.take(Action::Lantern)
-            || (attention.in_reach.is_empty() && player.buffer.take(Action::Interact))
-    };
+    let mut asks = || is_asked_for(&mut state.avatar);
     match (lantern, stone) {
         (Some(at), _) if asks() => rest_at(at, state, events, content),
         (None, Some(at)) if asks() => {
@@ -32,13 +26,19 @@ pub(super) fn use_landmarks(state: &mut State, events: &mut Events, content: &Co
     }
 }
 
+/// Uses up the press. A gamepad has no button to spare for lanterns and clocks.
+pub(super) fn is_asked_for(Avatar { player, attention, .. }: &mut Avatar) -> bool {
+    player.buffer.take(Action::Lantern)
+        || (attention.in_reach.is_empty() && player.buffer.take(Action::Interact))
+}
+
 fn rest_at(at: Vec2, state: &mut State, events: &mut Events, content: &Content) {
     let State { profile, room, avatar, emptied_jars, .. } = state;
     profile.lantern = Some(room.place(at));
     avatar.refresh(profile.capacity(content));
     emptied_jars.retain(|jar| jar.room == *room.id());
     profile.records.slain.clear();
-    room.battle = Battle::new(&room.layout, &profile.records, room.space.firm(), &content.combat);
+    super::upkeep::place_enemies(state, content);
     events.push(Event::Rested { at });
 }
 

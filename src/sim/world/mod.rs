@@ -6,11 +6,15 @@ pub mod digest;
 mod landmarks;
 mod places;
 mod refight;
+mod rehearsal;
+mod room_snapshot;
+pub mod routine;
 pub mod snapshot;
 #[cfg(test)]
 mod tests;
 mod travel;
 pub mod trial;
+mod upkeep;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -21,9 +25,9 @@ use crate::base::ids::BackgroundId;
 use crate::base::units::Ticks;
 use crate::content::Content;
 use crate::content::room::Room;
-use crate::content::tuning::Tuning;
 use crate::model::action::Actions;
 use crate::sim::combat::blows::fly_bolts;
+use crate::sim::combat::double::repeat_deeds;
 use crate::sim::combat::flow::regain_flow;
 use crate::sim::combat::harm::Harm;
 use crate::sim::combat::moves::Moves;
@@ -34,6 +38,7 @@ use crate::sim::perception::{perceive, settle_attention};
 use crate::sim::player::health::Status;
 use crate::sim::player::{Avatar, Steered};
 use crate::sim::profile::Profile;
+use crate::sim::queries::reach::clock_in_reach;
 use crate::sim::queries::things::target;
 use crate::sim::room::RoomState;
 use crate::sim::state::{Rules, State};
@@ -78,9 +83,16 @@ impl World {
 
     /// With a player who has yet to be put anywhere.
     fn outside(profile: Profile, room: Arc<Room>, content: &Content) -> Self {
-        let room = RoomState::new(room, &profile.records, &content.combat);
+        let room = RoomState::new(room, &profile.records, &content.tuning);
         let (avatar, rules) = (Avatar::new(profile.capacity(content)), Rules::usual(content));
-        let state = State { profile, room, avatar, rules, emptied_jars: Vec::new() };
+        let state = State {
+            profile,
+            room,
+            avatar,
+            rules,
+            emptied_jars: Vec::new(),
+            before_rehearsal: None,
+        };
         Self { state, events: Events::default(), door_rest: 0 }
     }
 
@@ -90,6 +102,12 @@ impl World {
         travel::enter(&mut self.state, room, at, &mut self.events, content);
         settle_attention(&mut self.state, content);
         self.events.0.clear();
+    }
+
+    /// As if the player had left the room, and come in again at `at`.
+    pub fn come_back_at(&mut self, at: Vec2, content: &Content) {
+        let room = self.room.layout.clone();
+        travel::enter(&mut self.state, room, at, &mut Events::default(), content);
     }
 
     /// For setting up a scenario or a scene, and never for play, which a recording must hold.
@@ -114,43 +132,70 @@ impl World {
         if self.is_frozen() {
             self.state.room.battle.freeze = self.room.battle.freeze.saturating_sub(1);
         } else {
-            self.state.room.run_machines();
+            self.run_machines(content);
             self.move_body(for_body, content);
             self.fight(content);
+            self.use_punch_clock(content);
         }
         self.recover(content);
         self.attend(actions, content);
         self.move_fairy(actions, content);
     }
 
+    fn run_machines(&mut self, content: &Content) {
+        upkeep::hold_signals(&mut self.state, content);
+        let State { room, avatar, .. } = &mut self.state;
+        room.run_machines(&avatar.player, &content.tuning, &mut self.events);
+    }
+
     fn move_body(&mut self, actions: Actions, content: &Content) {
+        routine::keep_stride(&mut self.state, &mut self.events, &content.tuning);
         let aimed = self.avatar.attention.is_aiming.then(|| target(self, content)).flatten();
         self.moves(content).act_and_move(actions, aimed.map(|thing| thing.bounds().centre()));
         let Self { state, events, door_rest } = self;
-        record_run(state, &content.tuning);
-        landmarks::find_beacons(state, events, content);
-        landmarks::use_landmarks(state, events, content);
-        travel::take_exit(state, door_rest, events, content);
-        self.harm(content, |harm, room| harm.meet_hazards(&room.space));
+        if !state.is_rehearsing() {
+            routine::record_run(state, &content.tuning);
+            routine::notice_overlooked(state, events, content);
+            landmarks::find_beacons(state, events, content);
+            landmarks::use_landmarks(state, events, content);
+            upkeep::keep_changes(state);
+            travel::take_exit(state, door_rest, events, content);
+        }
+        self.harm(content, |harm, room| harm.meet_hazards(room));
     }
 
     fn fight(&mut self, content: &Content) {
-        let broken = self.room.broken.len();
         self.moves(content).follow_through();
         let Self { state, events, .. } = self;
-        let State { room, avatar, profile, .. } = state;
-        if room.broken.len() != broken {
-            profile.records.broken.insert(room.id().clone(), room.broken.clone());
-        }
-        fly_bolts(avatar.player.at, &mut room.battle, &room.space, &content.combat, events);
+        repeat_deeds(&mut state.room, content, events);
+        fly_bolts(state.avatar.player.at, &mut state.room, content, events);
+        upkeep::keep_changes(state);
         collect_spoils(state, events, content);
-        state.room.battle.run(&state.avatar, &state.room.space, content, events);
+        let is_on_path = state.room.battle.enemies.iter().any(|enemy| enemy.lies_in_wait)
+            && state.routine(&content.tuning) >= content.tuning.routine.on_path.0;
+        let RoomState { battle, double, space, .. } = &mut state.room;
+        battle.run(&state.avatar, double.as_ref(), is_on_path, space, content, events);
         self.harm(content, |harm, room| harm.meet_dangers(&mut room.battle.dangers, &room.space));
         let Self { state, events, .. } = self;
         refight::keep_time(state, events, content);
         if !state.avatar.health.is_dead() {
-            gather(state, events, content);
+            if !state.is_rehearsing() {
+                gather(state, events, content);
+            }
             regain_flow(state, events, content);
+        }
+    }
+
+    /// At the end of a tick, so that the double's first step is on the same tick as the player's was.
+    fn use_punch_clock(&mut self, content: &Content) {
+        let Self { state, events, .. } = self;
+        if state.is_rehearsing() {
+            rehearsal::carry_on(state, events, content);
+        } else if state.avatar.health.is_able()
+            && clock_in_reach(state, content).is_some()
+            && landmarks::is_asked_for(&mut state.avatar)
+        {
+            rehearsal::begin(state, events, content);
         }
     }
 
@@ -176,7 +221,9 @@ impl World {
             if let Some(verb) = use_insert(&mut self.state, actions, content) {
                 do_verb(verb, &mut self.talk(content));
             }
-            heed_fairy(&mut self.state, &mut self.events, content);
+            if !self.is_rehearsing() {
+                heed_fairy(&mut self.state, &mut self.events, content);
+            }
             learn_lessons(&mut self.state, |key| actions.presses(key), content);
         }
         let Profile { story, records, ticks, .. } = &mut self.state.profile;
@@ -212,25 +259,14 @@ impl World {
 
     /// `kills` says whether the harm that it has done was the end of the player.
     fn harm(&mut self, content: &Content, kills: impl FnOnce(&mut Harm, &mut RoomState) -> bool) {
+        let (is_rehearsing, mut unheard) = (self.is_rehearsing(), Events::default());
         let State { avatar, profile, rules, room, .. } = &mut self.state;
-        if kills(&mut Harm::to(avatar, profile, rules, &mut self.events, content), room) {
+        let events = if is_rehearsing { &mut unheard } else { &mut self.events };
+        let has_died = kills(&mut Harm::to(avatar, profile, rules, events, content), room);
+        if is_rehearsing && !(unheard.0.is_empty() && avatar.health.is_able()) {
+            rehearsal::end(&mut self.state, &mut self.events, content);
+        } else if has_died {
             death::forfeit(&mut self.state, content);
         }
     }
-}
-
-fn record_run(state: &mut State, tuning: &Tuning) {
-    let Some(mut visit) = state.room.visit.take() else { return };
-    let mut sampled = None;
-    visit.follow(
-        state.avatar.player.at,
-        || *sampled.insert(state.proximity(tuning)),
-        &tuning.ghosts,
-    );
-    if let Some(proximity) = sampled.filter(|_| !state.memory().runs.is_empty()) {
-        let is_off = proximity < tuning.variations.astray_below.0;
-        visit.straying.count(is_off);
-        state.profile.story.straying.count(is_off);
-    }
-    state.room.visit = Some(visit);
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::{rehearsal, routine, upkeep};
 use crate::base::ids::RoomId;
 use crate::base::units::{Seconds, Ticks};
 use crate::content::Content;
@@ -35,13 +36,21 @@ pub(super) fn enter(
     events: &mut Events,
     content: &Content,
 ) {
+    rehearsal::put_back(state);
     end_visit(state, Ending::Left, &content.tuning);
-    let State { profile, room, avatar, .. } = state;
+    let State { profile, room, .. } = state;
     profile.memories.entry(layout.id.clone()).or_insert_with(|| RoomMemory::authored(&layout));
-    *room = RoomState::new(layout, &profile.records, &content.combat);
+    *room = RoomState::new(layout, &profile.records, &content.tuning);
+    let newest = profile.memories[room.id()].runs.last();
+    room.machinery.lay_footing_by(newest, &room.layout, &content.tuning);
+    upkeep::hold_signals(state, content);
+    let State { room, avatar, .. } = state;
+    room.settle_machines(&content.tuning);
     avatar.move_to(at, &room.space, &content.tuning);
     avatar.fairy.rejoin(&avatar.player, &content.tuning.fairy);
     room.visit = room.layout.records.then(|| Visit::begin(avatar.player.at));
+    state.room.waylayer = routine::waylayer(state, &content.tuning);
+    upkeep::place_enemies(state, content);
     look_round(state, content);
     events.push(Event::EnteredRoom);
 }
@@ -66,7 +75,9 @@ pub(super) fn take_exit(
         return Talk { state, events, content }.say(&lock.text);
     }
     let Some(beyond) = readable(&exit.to_room, events, content) else { return };
-    let Some(arrival) = beyond.exit(&exit.to_exit).cloned() else { return };
+    // A mod's copy of a room may be older than the door that leads to it.
+    let at_start = || Exit { at: beyond.start, way: Way::Door, lock: None, ..exit.clone() };
+    let arrival = beyond.exit(&exit.to_exit).cloned().unwrap_or_else(at_start);
     for (room, door) in [(state.room.id(), &exit), (&beyond.id, &arrival)] {
         if door.lock.is_some() {
             state.profile.story.opened.entry(room.clone()).or_default().insert(door.id.clone());

@@ -7,8 +7,14 @@ use crate::content::Content;
 use crate::content::room::Room;
 use crate::content::terrain::Terrain;
 use crate::model::action::Actions;
+use crate::model::gear::Ability;
+use crate::model::options::ProximityRule;
+use crate::model::run::Run;
+use crate::sim::combat::blows::fly_bolts;
+use crate::sim::combat::double::repeat_deeds;
 use crate::sim::combat::moves::Moves;
 use crate::sim::events::Events;
+use crate::sim::ghosts::proximity::proximity;
 use crate::sim::player::Avatar;
 use crate::sim::profile::kit::Kit;
 use crate::sim::profile::{Capacity, Profile};
@@ -22,7 +28,11 @@ pub struct Trial {
     pub room: RoomState,
     pub kit: Kit,
     capacity: Capacity,
-    events: Events,
+    /// Those of the last tick.
+    pub events: Events,
+    /// What Stride goes by.
+    runs: Arc<[Run]>,
+    proximity: ProximityRule,
 }
 
 impl Trial {
@@ -41,6 +51,13 @@ impl Trial {
             kit,
             capacity: state.profile.capacity(content),
             events: Events::default(),
+            runs: state
+                .profile
+                .memories
+                .get(state.room.id())
+                .map(|memory| memory.runs[..].into())
+                .unwrap_or_default(),
+            proximity: state.rules.proximity,
         }
     }
 
@@ -49,12 +66,19 @@ impl Trial {
     }
 
     pub fn tick(&mut self, actions: Actions, content: &Content) {
-        let Self { avatar, room, kit, capacity, events } = self;
+        let (Self { avatar, room, kit, capacity, events, runs, proximity: rule }, tuning) =
+            (self, &content.tuning);
         events.0.clear();
         avatar.player.buffer.remember(actions, content.tuning.jump.buffer_time.ticks());
-        room.run_machines();
+        room.run_machines(&avatar.player, tuning, events);
+        if kit.can(Ability::Stride) && !runs.is_empty() {
+            let routine = || proximity(*rule, avatar.player.at, runs, &room.layout, tuning);
+            avatar.stride.tick(&avatar.player, room.ticks, routine, tuning);
+        }
         let mut moves = Moves { avatar, room, kit, capacity: *capacity, events, content };
         moves.act_and_move(actions, None);
         moves.follow_through();
+        repeat_deeds(room, content, events);
+        fly_bolts(avatar.player.at, room, content, events);
     }
 }

@@ -1,11 +1,13 @@
 //! The goals of `tests/playthrough.txt`, and how each is met.
 
+use crate::content::machines::Machine;
+use crate::content::machines::signals::downstream;
 use crate::sim::queries::things::whereabouts;
 use glam::Vec2;
 
 use super::route::{Aim, GRAPH, ROOMS};
 use super::walker::Walker;
-use crate::base::ids::{BeaconId, EnemyId, RoomId, ThingId};
+use crate::base::ids::{BeaconId, EnemyId, RoomId, SignalId, ThingId};
 use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
 use crate::content::room::Room;
@@ -28,7 +30,7 @@ fn content() -> &'static Content {
 
 pub fn aim(room: &RoomId, at: Vec2, reach: Tiles) -> Aim {
     // A little nearer, so that it does not stop on the very line.
-    Aim { room: GRAPH.room(room), at, reach: reach.px() - 2.0 }
+    Aim { room: GRAPH.room(room), at, reach: reach.px() - 2.0, latch: None }
 }
 
 /// The first room that holds something, and what.
@@ -59,6 +61,7 @@ impl Walker {
             }
             "observe" => self.approach(&rest.parse()?).map(|()| self.radial(Key::Up)),
             "go" => self.go(rest),
+            "latch" => self.latch(&rest.parse()?),
             "rest" => self.rest(&rest.parse()?),
             "loot" => self.loot(&rest.parse()?),
             "wait" => self.wait_for(rest.parse()?),
@@ -87,6 +90,21 @@ impl Walker {
         self.reach(aim(&room.parse()?, Vec2::new(x?, y?) * TILE, Tiles(1.0)))
     }
 
+    fn latch(&mut self, id: &SignalId) -> Outcome {
+        let (room, index) = locate("it", |room| {
+            let index = room.signals.iter().position(|signal| signal.id == *id)?;
+            let is_set_here = |each: &Machine| {
+                each.is_switch()
+                    && each.wire.is_some_and(|wire| {
+                        downstream(wire.signal, &room.signals) >> index & 1 == 1
+                    })
+            };
+            room.machines.iter().any(is_set_here).then_some(index)
+        })?;
+        let aim = Aim { room: GRAPH.room(room), at: Vec2::MIN, reach: 0.0, latch: Some(index) };
+        self.pursue(|view| (!view.profile.records.signals.contains(id)).then_some(aim))
+    }
+
     fn get(&mut self, gear: Gear) -> Outcome {
         let (room, find) =
             locate("it", |room| room.finds.iter().find(|find| *find.gear.get_ref() == gear))?;
@@ -101,7 +119,7 @@ impl Walker {
             let is_taken = |view: &World| {
                 view.profile.records.looted.get(room).is_some_and(|all| all.contains(&tile))
             };
-            if self.can_reach(aim) {
+            if meets(self.view(), &purse.when, content()) && self.can_reach(aim, false) {
                 self.pursue(|view| (!is_taken(view)).then_some(aim))?;
             }
         }

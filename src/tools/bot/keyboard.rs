@@ -61,9 +61,20 @@ impl BotPlayer {
     pub fn tick(&mut self, presses: &[Action]) {
         match self.keyboard {
             Keyboard::Held => self.hold(presses),
-            _ => presses.iter().for_each(|action| self.send(Input::Press(key_of(*action)))),
+            _ => {
+                // After some other key, a second punch of the clock is never taken for a held one.
+                let before = presses.contains(&Action::Lantern).then_some(Action::KeepPrompts);
+                before
+                    .iter()
+                    .chain(presses)
+                    .for_each(|action| self.send(Input::Press(key_of(*action))))
+            }
         }
+        let was_rehearsing = self.session.world().is_rehearsing();
         self.session.tick().unwrap();
+        if was_rehearsing && !self.session.world().is_rehearsing() {
+            self.fingers.halt();
+        }
         self.ticks += 1;
         if let Some(audience) = self.audience.as_ref().filter(|_| self.ticks.is_multiple_of(2)) {
             audience.send(self.session.scene(0.0)).unwrap();
@@ -116,11 +127,12 @@ impl BotPlayer {
         }
         let wanted =
             self.fingers.tick(presses, world.avatar.player.posture(), RunMode::Latched, tuning);
-        let is_climbing = world.avatar.player.is_climbing();
+        let (is_climbing, is_flung) =
+            (world.avatar.player.is_climbing(), world.avatar.player.is_flung);
         for action in Action::ALL.iter().copied() {
-            // Down in mid-air only means to stop, which letting go does.
+            // Down in mid-air only means to stop, which letting go does, except after a swing.
             let holds = wanted.presses(action)
-                || (wanted.holds(action) && (action != Action::Down || is_climbing));
+                || (wanted.holds(action) && (action != Action::Down || is_climbing || is_flung));
             if (!holds || wanted.presses(action)) && self.down.remove(&action) {
                 self.send(Input::Release(key_of(action)));
             }

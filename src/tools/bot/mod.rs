@@ -4,8 +4,8 @@
 mod fight;
 mod goals;
 mod keyboard;
+mod legs;
 mod route;
-mod stride;
 mod walker;
 
 use crate::sim::profile::Profile;
@@ -204,7 +204,7 @@ fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
         way_to(view, &place, content).ok_or(format!("the fairy knows no way to {}", place.room))?;
     let aims = [(view.room.id().clone(), way), (place.room, place.at)];
     for (room, at) in aims {
-        if !bot.can_reach(goals::aim(&room, at, Tiles(2.0))) {
+        if !bot.can_reach(goals::aim(&room, at, Tiles(2.0)), true) {
             return Err(format!(
                 "the fairy points to {} in {room}, which is out of reach",
                 at / TILE

@@ -6,23 +6,28 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
+use crate::base::faults::Faults;
 use crate::base::ids::EnemyId;
 use crate::base::named::named_enum;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::files::ContentFiles;
+use crate::content::machines::signals::SignalSet;
 use crate::content::room::{Exit, Lock, Room, Way};
 use crate::content::rules::Test;
 use crate::content::terrain::Gate;
 use crate::model::gear::{Abilities, Ability};
 use crate::sim::ghosts::proximity::proximity;
+use crate::sim::machines::Machinery;
 use crate::sim::player::body::Player;
+use crate::sim::queries::conditions::meets;
 use crate::sim::queries::reach::lock_on;
 use crate::sim::room::RoomState;
 use crate::sim::world::World;
+use crate::tools::check::barriers::{BarrierKind, Barriers};
 use crate::tools::check::graph::{Node, WorldGraph};
 use crate::tools::check::manoeuvres::TRAVERSAL;
-use crate::tools::check::survey::{Barriers, Survey, Transition};
+use crate::tools::check::survey::{How, Survey, Transition};
 use crate::tools::check::surveying::CheckOptions;
 
 /// In ticks.
@@ -40,7 +45,8 @@ static SURVEYS: LazyLock<Vec<Survey<'static>>> = LazyLock::new(|| {
         &ROOMS,
         Content::shipped(),
         &files,
-        CheckOptions::default(),
+        CheckOptions { trusts_solutions: true, ..CheckOptions::default() },
+        &mut Faults::default(),
     )
     .unwrap()
 });
@@ -52,6 +58,8 @@ pub struct Aim {
     pub room: usize,
     pub at: Vec2,
     pub reach: f32,
+    /// In place of a place, the index of a signal in the room that is to be latched.
+    pub latch: Option<usize>,
 }
 
 named_enum! {
@@ -72,7 +80,9 @@ pub struct RouteInputs {
     aim: Aim,
     preferences: Preferences,
     pub abilities: Abilities,
-    broken: Vec<Barriers>,
+    pub broken: Vec<Barriers>,
+    /// Those that it counts on opening as it comes to them.
+    openable: Vec<Barriers>,
     locked: Vec<Node>,
 }
 
@@ -80,6 +90,8 @@ pub struct Route {
     pub inputs: RouteInputs,
     /// By room and spot.
     costs: Vec<Vec<Cost>>,
+    /// What each move from there costs besides, for being on the wrong side of the path.
+    dislikes: Vec<Vec<Cost>>,
 }
 
 /// The kind of enemy that must be tethered to open it.
@@ -88,8 +100,41 @@ pub fn keeper_of(lock: &Lock) -> Option<&EnemyId> {
     tests.find_map(|(test, _)| if let Test::Tethered(kind) = test { Some(kind) } else { None })
 }
 
+/// As the room is, or as it will be when it is next entered.
+fn open_in(survey: &Survey, view: &World) -> Barriers {
+    let (room, profile, content) = (survey.room, &view.profile, Content::shipped());
+    let mut machinery = view.room.machinery.clone();
+    if room.id != *view.room.id() {
+        let newest = profile
+            .memories
+            .get(&room.id)
+            .map_or(room.authored_runs.last().map(|own| &own.run), |memory| memory.runs.last());
+        machinery = Machinery::new(room);
+        machinery.lay_footing_by(newest, room, &content.tuning);
+    }
+    let held = room.signals.iter().enumerate().map(|(index, signal)| {
+        // It expects to be seen.
+        let mut tests = signal.when.iter().flatten().flat_map(|each| &each.get_ref().0);
+        let is_held = profile.records.signals.contains(&signal.id)
+            || tests.any(|(test, _)| matches!(test, Test::Watched))
+            || signal.when.as_ref().is_some_and(|when| meets(view, when, content));
+        SignalSet::from(is_held) << index
+    });
+    machinery.held = held.sum();
+    survey
+        .barriers
+        .open_in(profile.records.broken.get(&room.id).unwrap_or(&Default::default()), &machinery)
+}
+
 impl RouteInputs {
-    pub fn of(aim: Aim, preferences: Preferences, view: &World) -> Self {
+    /// A hopeful one also counts on every signal that can latch.
+    pub fn of(aim: Aim, preferences: Preferences, is_hopeful: bool, view: &World) -> Self {
+        let openable = |survey: &&Survey| {
+            survey.barriers.those(|barrier| barrier.kind == BarrierKind::Gate(Gate::Strike))
+                | survey
+                    .barriers
+                    .signals(|index| is_hopeful && survey.room.signals[index].is_latched)
+        };
         let locked = GRAPH.rooms.iter().enumerate().flat_map(|(room, survey)| {
             let exits = survey.room.exits.iter().enumerate();
             let is_locked = |exit| {
@@ -104,30 +149,21 @@ impl RouteInputs {
             aim,
             preferences,
             abilities: view.profile.kit.abilities & TRAVERSAL,
-            broken: GRAPH
-                .rooms
-                .iter()
-                .map(|survey| {
-                    view.profile
-                        .records
-                        .broken
-                        .get(&survey.room.id)
-                        .map_or(0, |tiles| survey.broken_in(tiles))
-                })
-                .collect(),
+            broken: GRAPH.rooms.iter().map(|survey| open_in(survey, view)).collect(),
+            openable: GRAPH.rooms.iter().map(openable).collect(),
             locked: locked.collect(),
         }
     }
 
     /// Nothing if it cannot be made.
     fn cost_of(&self, made: &Transition, room: usize) -> Option<Cost> {
-        let doors = GRAPH.rooms[room].barriers_where(|barrier| barrier.gate == Gate::Strike);
-        let broken = self.broken[room];
+        let (broken, survey) = (self.broken[room], GRAPH.rooms[room]);
         let to_break = made.open & !broken;
         let can = !made.is_daring
             && self.abilities.is_superset(made.needs)
             && made.near & broken & !made.open == 0
-            && to_break & !doors == 0;
+            && to_break & !self.openable[room] == 0
+            && !matches!(made.how, How::Solution(index) if survey.room.solutions[index].takes_two_visits());
         let shows_light =
             self.preferences.keeps_to_shade && made.needs.contains(Ability::LightStep);
         can.then(|| {
@@ -142,34 +178,38 @@ impl Route {
         let mut leading_to: Vec<Vec<Vec<(Node, Cost)>>> =
             GRAPH.rooms.iter().map(|survey| vec![Vec::new(); survey.spots.len()]).collect();
         let mut ahead = BinaryHeap::new();
+        let for_each_spot = |value: Cost| {
+            GRAPH.rooms.iter().map(|survey| vec![value; survey.spots.len()]).collect()
+        };
+        let mut route =
+            Self { inputs, costs: for_each_spot(Cost::MAX), dislikes: for_each_spot(0) };
         for (room, survey) in GRAPH.rooms.iter().enumerate() {
             let memory = view.profile.memories.get(&survey.room.id);
-            let runs = memory.map_or(&survey.room.authored_runs, |memory| &memory.runs);
+            let authored = survey.room.first_runs();
+            let runs = memory.map_or(&authored, |memory| &memory.runs);
             for (spot, moves) in survey.moves.iter().enumerate() {
                 let (node, feet) = ((room, spot), survey.feet(spot));
                 let nearness =
                     || proximity(view.rules.proximity, feet, runs, survey.room, &content.tuning);
-                let dislike = match inputs.preferences.leaning {
+                let dislike = match route.inputs.preferences.leaning {
                     Leaning::Keep => 1.0 - nearness(),
                     Leaning::Leave if !runs.is_empty() => nearness(),
                     Leaning::Leave | Leaning::Ignore => 0.0,
                 };
+                route.dislikes[room][spot] = (dislike * 100.0) as Cost;
                 for made in moves {
-                    let Some(cost) = inputs.cost_of(made, room) else { continue };
-                    let cost = cost + (dislike * 100.0) as Cost;
+                    let Some(cost) = route.cost_of(made, node) else { continue };
                     if let Some((to, at)) = GRAPH.node_at(room, made.end) {
                         leading_to[to][at].push((node, cost));
                     }
-                    if room == aim.room
-                        && made.touches.iter().any(|each| survey.targets[*each].at == aim.at)
-                    {
+                    if route.is_met_by(made, room) {
                         ahead.push(Reverse((cost, node)));
                     }
                 }
                 for (exit, door) in survey.room.exits.iter().enumerate() {
                     let is_open = door.way == Way::Door
                         && door.at.distance(feet) <= content.tuning.reach.door.px()
-                        && !inputs.locked.contains(&(room, exit));
+                        && !route.inputs.locked.contains(&(room, exit));
                     if let Some((to, at)) = GRAPH.beyond(room, exit).filter(|_| is_open) {
                         leading_to[to][at].push((node, 2 * PAUSE));
                     }
@@ -183,8 +223,7 @@ impl Route {
                 }
             }
         }
-        let mut costs: Vec<Vec<Cost>> =
-            GRAPH.rooms.iter().map(|survey| vec![Cost::MAX; survey.spots.len()]).collect();
+        let costs = &mut route.costs;
         while let Some(Reverse((cost, (room, spot)))) = ahead.pop() {
             if cost < costs[room][spot] {
                 costs[room][spot] = cost;
@@ -192,7 +231,36 @@ impl Route {
                 ahead.extend(earlier.map(|(from, more)| Reverse((cost + more, *from))));
             }
         }
-        Self { inputs, costs }
+        route
+    }
+
+    /// Nothing if it cannot be made.
+    pub fn cost_of(&self, made: &Transition, (room, spot): Node) -> Option<Cost> {
+        Some(self.inputs.cost_of(made, room)? + self.dislikes[room][spot])
+    }
+
+    /// From the end of a move to the aim.
+    pub fn cost_after(&self, made: &Transition, room: usize) -> Option<Cost> {
+        if self.is_met_by(made, room) {
+            Some(0)
+        } else {
+            self.cost_from(GRAPH.node_at(room, made.end)?)
+        }
+    }
+
+    /// Whether the aim is to open one of these.
+    pub fn latches(&self, opened: Barriers, room: usize) -> bool {
+        let aim = self.inputs.aim;
+        room == aim.room
+            && aim.latch.is_some()
+            && opened & GRAPH.rooms[room].barriers.signals(|index| Some(index) == aim.latch) != 0
+    }
+
+    fn is_met_by(&self, made: &Transition, room: usize) -> bool {
+        let (aim, targets) = (self.inputs.aim, &GRAPH.rooms[room].targets);
+        room == aim.room
+            && (made.touches.iter().any(|each| targets[*each].at == aim.at)
+                || self.latches(made.breaks, room))
     }
 
     pub fn cost_from(&self, (room, spot): Node) -> Option<Cost> {

@@ -1,11 +1,11 @@
-//! Getting to a place alive: striding, fighting what is in the way, healing, and dying.
+//! Getting to a place alive: walking, fighting what is in the way, healing, and dying.
 
 use std::collections::BTreeMap;
 
 use super::fight::{Perching, fight};
 use super::keyboard::BotPlayer;
-use super::route::{Aim, GRAPH, Leaning, Preferences, Route, RouteInputs, keeper_of};
-use super::stride::Chooser;
+use super::legs::Chooser;
+use super::route::{Aim, Cost, GRAPH, Leaning, Preferences, Route, RouteInputs, keeper_of};
 use crate::base::ids::{EnemyKey, RoomId};
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
@@ -15,7 +15,7 @@ use crate::sim::enemies::Enemy;
 use crate::sim::player::health::Status;
 use crate::sim::queries::reach::{door_in_reach, lock_on};
 use crate::sim::world::World;
-use crate::tools::check::performance::spot_under;
+use crate::tools::check::performance::is_borne;
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// For one errand, with all its deaths.
@@ -52,15 +52,9 @@ impl Walker {
                 continue;
             }
             let Some(aim) = aim(self.view()) else { return Ok(()) };
-            self.plan(aim);
+            self.plan(aim, false);
             let (view, route) = (self.player.view(), self.route.as_ref().expect("it is planned"));
-            let here = spot_under(
-                view.avatar.player.at,
-                &view.room.space,
-                GRAPH.rooms[GRAPH.room(view.room.id())],
-                Content::shipped(),
-            )
-            .and_then(|spot| route.cost_from((GRAPH.room(view.room.id()), spot)));
+            let here = cost_from_here(route, view);
             if route
                 .cost_through_door(&view.avatar.player, &view.room)
                 .is_some_and(|cost| here.is_none_or(|here| cost <= here))
@@ -68,10 +62,17 @@ impl Walker {
                 self.take_door()?;
                 continue;
             }
-            let chooser = Chooser { view, route, aim, form: self.form, visits: &visits };
-            let stride = chooser.best().ok_or("there is no way there")?;
-            *visits.entry(stride.end).or_insert(0) += 1;
-            self.play(&stride.presses);
+            let chooser = Chooser {
+                view,
+                late: self.player.late(),
+                route,
+                aim,
+                form: self.form,
+                visits: &visits,
+            };
+            let leg = chooser.best().ok_or("there is no way there")?;
+            *visits.entry(leg.end).or_insert(0) += 1;
+            self.play(&leg.presses);
         }
     }
 
@@ -95,6 +96,7 @@ impl Walker {
                 room: GRAPH.room(&room),
                 at,
                 reach,
+                latch: None,
             })
         })?;
         for _ in 0..4 {
@@ -106,24 +108,16 @@ impl Walker {
         Ok(())
     }
 
-    /// Whether it could get there now.
-    pub fn can_reach(&mut self, aim: Aim) -> bool {
-        self.plan(aim);
-        let (room, route) =
-            (GRAPH.room(self.view().room.id()), self.route.as_ref().expect("it is planned"));
-        let spot = spot_under(
-            self.view().avatar.player.at,
-            &self.view().room.space,
-            GRAPH.rooms[room],
-            Content::shipped(),
-        );
-        spot.is_some_and(|spot| route.cost_from((room, spot)).is_some())
+    /// Whether it could get there now, or if it `is_hopeful`, after throwing every lever.
+    pub fn can_reach(&mut self, aim: Aim, is_hopeful: bool) -> bool {
+        self.plan(aim, is_hopeful);
+        cost_from_here(self.route.as_ref().expect("it is planned"), self.view()).is_some()
     }
 
-    fn plan(&mut self, aim: Aim) {
+    fn plan(&mut self, aim: Aim, is_hopeful: bool) {
         let preferences =
             Preferences { keeps_to_shade: self.form == Form::Shade, leaning: self.leaning };
-        let inputs = RouteInputs::of(aim, preferences, self.view());
+        let inputs = RouteInputs::of(aim, preferences, is_hopeful, self.view());
         if self.route.as_ref().is_none_or(|route| route.inputs != inputs) {
             self.route = Some(Route::new(inputs, self.view()));
         }
@@ -144,10 +138,18 @@ impl Walker {
 
     /// Waits until it sees itself standing still, with nothing to read.
     pub fn settle(&mut self) {
-        loop {
+        /// On a spring or in an updraught it never will.
+        const PATIENCE: u32 = 300;
+        let (content, mut adrift) = (Content::shipped(), 0);
+        while adrift < PATIENCE {
             let (view, player) = (self.view(), &self.view().avatar.player);
+            let is_at_rest = view.avatar.is_on_footing(&view.room.space, &content.tuning)
+                || (player.is_swimming() && is_borne(player, &view.room, content));
+            adrift += u32::from(!player.is_climbing() && !view.is_frozen() && !is_at_rest);
             if view.profile.story.conversation.is_some() {
                 self.player.tap(Action::Interact);
+            } else if view.is_rehearsing() {
+                self.player.tap(Action::Lantern);
             } else if view.avatar.health.is_dead() {
                 self.tried.clear();
                 self.player.wait(1);
@@ -155,7 +157,7 @@ impl Walker {
                 self.player.tick(&[Action::Up]);
                 self.player.wait(2 + self.player.late());
             } else if view.is_frozen()
-                || !view.avatar.is_on_footing(&view.room.space, &Content::shipped().tuning)
+                || !is_at_rest
                 || player.velocity.x != 0.0
                 || view.avatar.fighter.act.is_some()
             {
@@ -170,10 +172,14 @@ impl Walker {
     fn defend(&mut self) -> bool {
         let (view, content) = (self.player.view(), Content::shipped());
         let is_sneaking = self.form == Form::Shade;
+        let (body, terrain) = (view.avatar.player.bounds(&content.tuning.body), view.terrain());
+        let is_on_terrain =
+            [body.min.x, body.max.x].into_iter().any(|x| terrain.bears(body.max.with_x(x)));
+        let can_stay = is_on_terrain && !view.room.layout.has_unsafe_machine_at(body);
         let is_in_the_way = |enemy: &&Enemy| {
             let way = enemy.at - view.avatar.player.at;
             let height = if enemy.behaviour().flies() { 4.0 * TILE } else { 1.0 };
-            enemy.is_alert()
+            enemy.is_after_player()
                 && !is_sneaking
                 && !enemy.kind.armoured
                 && way.x.abs() < 5.0 * TILE
@@ -182,6 +188,8 @@ impl Walker {
         };
         if let Some(boss) = view.room.battle.active_boss().map(|boss| boss.key) {
             self.take_on(boss, 5 * MINUTE);
+        } else if !can_stay {
+            return false;
         } else if let Some(foe) =
             view.enemies_in_sight().into_iter().find(is_in_the_way).map(|foe| foe.key)
         {
@@ -206,4 +214,12 @@ impl Walker {
         fight(&mut self.player, foe, Perching::Varied, ticks);
         self.player.look();
     }
+}
+
+fn cost_from_here(route: &Route, view: &World) -> Option<Cost> {
+    let room = GRAPH.room(view.room.id());
+    route.cost_from((
+        room,
+        GRAPH.rooms[room].spot_under(&view.avatar.player, &view.room, Content::shipped())?,
+    ))
 }

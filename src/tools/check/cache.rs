@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use glam::IVec2;
+use toml::Spanned;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::survey::{Survey, Transition};
@@ -19,9 +20,18 @@ pub struct SurveyCache {
 
 impl SurveyCache {
     pub fn in_folder(folder: &Path, content: &Content) -> Self {
-        let Combat { dash, slam, strike, light_step, .. } = &content.combat;
-        let rules =
-            (env!("WORNLIGHT_SOURCE_DIGEST"), &content.tuning, dash, slam, strike, light_step);
+        let Combat { dash, slam, strike, light_step, rebound, rings, bolt, .. } = &content.combat;
+        let rules = (
+            env!("WORNLIGHT_SOURCE_DIGEST"),
+            &content.tuning,
+            dash,
+            slam,
+            strike,
+            light_step,
+            rebound,
+            rings,
+            bolt,
+        );
         Self { folder: folder.to_owned(), rules: xxh3_128(format!("{rules:?}").as_bytes()) }
     }
 
@@ -46,6 +56,26 @@ impl SurveyCache {
         let targets: Vec<_> =
             survey.targets.iter().map(|each| (each.at, each.reach, each.is_touched)).collect();
         let parts = (self.rules, terrain.columns, terrain.roofed, exits, targets, &room.machines);
+        let signals = room.signals.iter().map(|each| {
+            (&each.id, each.lasts, each.is_latched, &each.all, values(each.when.iter().flatten()))
+        });
+        let solutions = room.solutions.iter().map(|each| {
+            let spawns = room.spawns.iter().filter(|_| each.enemies);
+            let spawns: Vec<_> = spawns
+                .map(|own| (&own.kind, own.at, own.facing, own.paces, own.hp, own.detection))
+                .collect();
+            let ends = values([&each.from, &each.to]);
+            (
+                ends,
+                &each.needs,
+                &each.with,
+                values(&each.given),
+                values(&each.steps),
+                spawns,
+                &room.authored_runs,
+            )
+        });
+        let parts = (parts, signals.collect::<Vec<_>>(), solutions.collect::<Vec<_>>());
         let square = |at: IVec2| {
             [
                 terrain.tile(at.x, at.y) as u8,
@@ -61,4 +91,9 @@ impl SurveyCache {
     fn path(&self, survey: &Survey) -> PathBuf {
         self.folder.join(format!("room-{}.survey", survey.room.id))
     }
+}
+
+/// Without their places in the file, which any edit above them changes.
+fn values<'a, T: 'a>(all: impl IntoIterator<Item = &'a Spanned<T>>) -> Vec<&'a T> {
+    all.into_iter().map(Spanned::get_ref).collect()
 }

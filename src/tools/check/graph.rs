@@ -4,10 +4,12 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
-use super::survey::{Barriers, End, Survey, Transition};
+use super::barriers::Barriers;
+use super::survey::{End, How, Survey, Transition};
 use super::{List, Site};
 use crate::base::ids::RoomId;
 use crate::content::room::Way;
+use crate::content::solution::Need;
 use crate::model::gear::Abilities;
 
 /// A room and a spot in it, or a room and a target in it, by their indices.
@@ -32,6 +34,7 @@ struct RoomMeans {
     is_daring: bool,
     broken: Barriers,
     unlocked: Vec<Node>,
+    lacks: Option<Need>,
 }
 
 /// What can be done from one spot.
@@ -52,6 +55,8 @@ pub struct Means {
     pub broken: Vec<Barriers>,
     /// The locked doors that can be passed, each as a room and the index of its exit.
     pub unlocked: Nodes,
+    /// No solution that needs this can be played.
+    pub lacks: Option<Need>,
 }
 
 impl<'a> WorldGraph<'a> {
@@ -90,11 +95,14 @@ impl<'a> WorldGraph<'a> {
     }
 
     pub fn links(&self, room: usize, means: &Means) -> RoomLinks {
-        let Means { abilities, is_daring, .. } = *means;
+        let Means { abilities, is_daring, lacks, .. } = *means;
         let unlocked = means.unlocked.range((room, 0)..(room + 1, 0)).copied().collect();
-        let key = (room, RoomMeans { abilities, is_daring, broken: means.broken[room], unlocked });
+        let key =
+            (room, RoomMeans { abilities, is_daring, broken: means.broken[room], unlocked, lacks });
         let of_spot = |spot: usize| {
-            let breaking = self.moves((room, spot), means).filter(|made| made.breaks != 0);
+            let breaking = self
+                .moves((room, spot), means)
+                .filter(|made| made.breaks & !means.broken[room] != 0);
             Links {
                 next: each_once(self.next((room, spot), means)),
                 targets: each_once(self.targets((room, spot), means)),
@@ -118,18 +126,24 @@ impl<'a> WorldGraph<'a> {
     }
 
     fn moves(&self, (room, spot): Node, means: &Means) -> impl Iterator<Item = &'a Transition> {
-        self.rooms[room].moves[spot].iter().filter(move |made| {
-            means.abilities.is_superset(made.needs)
+        let survey = self.rooms[room];
+        let is_lacking = move |how: How| match (how, means.lacks) {
+            (How::Solution(index), Some(need)) => {
+                survey.room.solutions[index].needs.contains(&need)
+            }
+            _ => false,
+        };
+        survey.moves[spot].iter().filter(move |made| {
+            !is_lacking(made.how)
+                && means.abilities.is_superset(made.needs)
                 && (means.is_daring || !made.is_daring)
                 && made.near & means.broken[room] == made.open
         })
     }
 
     fn targets(&self, node @ (room, spot): Node, means: &Means) -> impl Iterator<Item = usize> {
-        let (survey, feet) = (self.rooms[room], self.rooms[room].feet(spot));
-        let in_reach = (0..survey.targets.len()).filter(move |index| {
-            survey.targets[*index].at.distance(feet) <= survey.targets[*index].reach
-        });
+        let survey = self.rooms[room];
+        let in_reach = survey.in_reach[spot].iter().copied();
         let passed = self.moves(node, means).flat_map(move |made| {
             let taken = match made.end {
                 End::Exit(exit) => {
@@ -155,7 +169,10 @@ impl<'a> WorldGraph<'a> {
             }
             _ => None,
         });
-        let ends = self.moves(node, means).filter(|made| made.breaks == 0).map(|made| made.end);
+        let ends = self
+            .moves(node, means)
+            .filter(move |made| made.breaks & !means.broken[room] == 0)
+            .map(|made| made.end);
         ends.chain(doors).filter_map(move |end| self.node_at(room, end))
     }
 

@@ -10,7 +10,14 @@ use crate::model::gear::{Abilities, Ability, Gear};
 
 /// The abilities that change where the player can go.
 pub const TRAVERSAL: Abilities = enumset::enum_set!(
-    Ability::Dash | Ability::LightStep | Ability::SecondStep | Ability::Slam | Ability::Shade
+    Ability::Dash
+        | Ability::LightStep
+        | Ability::SecondStep
+        | Ability::Slam
+        | Ability::Shade
+        | Ability::Rebound
+        | Ability::Tether
+        | Ability::Bolt
 );
 
 /// The ability that it is, if it is one of those.
@@ -29,6 +36,14 @@ pub enum Occasion {
     /// Within a running jump of it.
     ByLadder,
     ByGate,
+    OnMover,
+    Afloat,
+    BySwitch,
+    InShotOfSwitch,
+    ByWind,
+    BySpring,
+    ByLamp,
+    ByRing,
 }
 
 #[derive(Clone)]
@@ -40,9 +55,35 @@ pub struct Manoeuvre {
     pub needs: Abilities,
     /// It takes timing that no room may demand, and that no gate may give way to.
     pub is_daring: bool,
+    /// It lasts at least this long, for a bolt to arrive or a gate to open.
+    pub lingers: Ticks,
+    pub encore: Option<Encore>,
+}
+
+/// What follows being thrown by springs, lamps or rings, each of which is taken as it comes.
+#[derive(Clone)]
+pub struct Encore {
+    pub launches: u32,
+    /// Counted from the last launch.
+    pub presses: Vec<(Ticks, Action)>,
 }
 
 impl Manoeuvre {
+    /// At a walk. What it needs follows from its presses.
+    pub fn new(side: Facing, occasion: Occasion, presses: &[(Ticks, Action)]) -> Self {
+        let count = |action| presses.iter().filter(|(_, own)| *own == action).count();
+        let steps = [(Ability::LightStep, 1), (Ability::SecondStep, 2)];
+        let steps =
+            steps.into_iter().filter(|(_, jumps)| count(Jump) > *jumps).map(|(ability, _)| ability);
+        let needs = presses
+            .iter()
+            .filter_map(|(_, action)| Ability::for_action(*action))
+            .chain(steps)
+            .collect();
+        let (presses, stance) = (presses.to_vec(), Stance::Walk);
+        Self { side, stance, presses, occasion, needs, is_daring: false, lingers: 0, encore: None }
+    }
+
     pub fn is_in_shade(&self) -> bool {
         self.needs.contains(Ability::Shade)
     }
@@ -53,26 +94,12 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
     let mut all = Vec::new();
     for (side, run) in [(Facing::Left, Action::Left), (Facing::Right, Action::Right)] {
         let mut add = |occasion, stance, is_daring, presses: &[(Ticks, Action)]| {
-            let count = |action| presses.iter().filter(|(_, own)| *own == action).count();
-            let uses = [
-                (Ability::Dash, count(Dash) > 0),
-                (Ability::LightStep, count(Jump) > 1),
-                (Ability::SecondStep, count(Jump) > 2),
-                (Ability::Slam, count(Slam) > 0),
-            ];
-            let needs = uses
-                .into_iter()
-                .filter(|(_, is_used)| *is_used)
-                .map(|(ability, _)| ability)
-                .collect();
-            let is_twin = side == Facing::Right && count(run) + count(Strike) == 0;
+            let has_side = presses.iter().any(|(_, action)| [run, Strike].contains(action));
+            let is_twin = side == Facing::Right && !has_side;
             all.extend((!is_twin).then(|| Manoeuvre {
-                side,
                 stance,
-                presses: presses.to_vec(),
-                occasion,
-                needs,
                 is_daring,
+                ..Manoeuvre::new(side, occasion, presses)
             }));
         };
         let (high, level) = (apex + 1, 2 * apex - 2);
@@ -146,5 +173,5 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
         .iter()
         .filter(is_plain)
         .map(|each| Manoeuvre { needs: each.needs | Ability::Shade, ..each.clone() });
-    [all.clone(), in_shade.collect()].concat()
+    [all.clone(), in_shade.collect(), super::machine_manoeuvres::all(apex)].concat()
 }

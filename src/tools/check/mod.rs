@@ -1,12 +1,18 @@
 //! `wornlight check`: every fault of the content, and a proof by play that it can be finished.
 
+pub mod barriers;
 mod cache;
 pub mod graph;
 mod links;
+mod machine_manoeuvres;
 pub mod manoeuvres;
 mod marks;
 pub mod performance;
 mod proof;
+mod puzzles;
+mod solutions;
+pub mod solving;
+mod spots;
 mod story;
 pub mod survey;
 pub mod surveying;
@@ -65,7 +71,8 @@ pub fn check(files: &ContentFiles, options: CheckOptions, faults: &mut Faults) -
     if is_playable {
         let mut found = Faults::default();
         story::check(&content, &rooms, files, &mut found);
-        let surveys = faults.note(surveying::survey_all(&rooms, &content, files, options));
+        let surveys = surveying::survey_all(&rooms, &content, files, options, &mut found);
+        let surveys = faults.note(surveys);
         proof = surveys.map(|surveys| proof::prove(&content, files, &surveys, &mut found));
         if !found.is_empty() {
             marks.iter().flat_map(Marks::never_tested).for_each(|fault| found.add(fault));
@@ -82,7 +89,9 @@ named_enum! {
         Exits = "exits",
         Finds = "finds",
         Gates = "gates",
+        Overlooked = "overlooked",
         Purses = "purses",
+        Solutions = "solutions",
         Spawns = "spawns",
         Things = "things",
     }
@@ -128,7 +137,11 @@ mod tests {
             for (beacon, run) in
                 room.beacons.iter().flat_map(|b| room.authored_runs.iter().map(move |r| (b, r)))
             {
-                assert!(run.nearest(beacon.at).0 >= 200.0, "{} is too near the path", beacon.id);
+                assert!(
+                    run.run.nearest(beacon.at).0 >= 200.0,
+                    "{} is too near the path",
+                    beacon.id
+                );
             }
         }
     }

@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glam::Vec2;
 
+use super::barriers::{Barrier, BarrierKind, Barriers};
 use super::graph::{Means, Node, Nodes, WorldGraph};
+use super::manoeuvres::TRAVERSAL;
+use super::puzzles::is_done_without;
 use super::story::StoryFacts;
-use super::survey::{Barrier, Survey};
+use super::survey::{Survey, Transition};
 use super::{List, Proof, Site, Standing, feet_tile, listed};
 use crate::base::faults::Faults;
 use crate::base::ids::BackgroundId;
@@ -17,6 +20,7 @@ use crate::content::files::ContentFiles;
 use crate::content::room::Room;
 use crate::content::terrain::Gate;
 use crate::model::gear::{Abilities, Ability};
+use crate::sim::world::routine::false_wall_at;
 
 /// A player who has just gained an ability, or just begun.
 struct Checkpoint<'a> {
@@ -34,6 +38,8 @@ struct Search<'a> {
     faults: BTreeMap<(usize, Site), String>,
     traps: Nodes,
     tested_barriers: BTreeSet<(usize, usize, bool)>,
+    /// Each as a room and the index of its solution.
+    tested_puzzles: Nodes,
 }
 
 /// A target that can be got to.
@@ -84,9 +90,16 @@ pub fn prove(
             .values()
             .filter_map(|kind| graph.start_of(kind.boss.as_ref()?.hard.room.get_ref())),
     );
-    let (traps, tested_barriers) = Default::default();
-    let mut search =
-        Search { content, graph, homes, faults: BTreeMap::new(), traps, tested_barriers };
+    let (traps, tested_barriers, tested_puzzles) = Default::default();
+    let mut search = Search {
+        content,
+        graph,
+        homes,
+        faults: BTreeMap::new(),
+        traps,
+        tested_barriers,
+        tested_puzzles,
+    };
     let (mut all, mut proof) = (BTreeMap::new(), Proof::default());
     for background in content.game.backgrounds.keys().map(|id| id.get_ref()) {
         all.insert(background, search.explore(background, start, false));
@@ -102,8 +115,8 @@ pub fn prove(
             node if all.values().any(|reached| reached.spots.contains(&node)) => Standing::Reached,
             _ => Standing::Unreached,
         };
-        let spots =
-            survey.spots.iter().enumerate().map(|(spot, tile)| (feet_tile(*tile), standing(spot)));
+        let spots = survey.spots.iter().enumerate().filter(|(_, own)| own.ride.is_none());
+        let spots = spots.map(|(spot, own)| (feet_tile(own.tile), standing(spot)));
         proof.spots.insert(survey.room.id.clone(), spots.collect());
         proof.manoeuvres += survey.tried;
     }
@@ -121,7 +134,14 @@ impl<'a> Search<'a> {
         let means = Means {
             abilities: Abilities::default(),
             is_daring,
-            broken: vec![0; self.graph.rooms.len()],
+            // Footing is at its worst for what must be reached, and at its best against a gate.
+            broken: self
+                .graph
+                .rooms
+                .iter()
+                .map(|survey| survey.barriers.footing(|_| is_daring))
+                .collect(),
+            lacks: None,
             unlocked: Nodes::new(),
         };
         let first = Checkpoint {
@@ -176,6 +196,8 @@ impl<'a> Search<'a> {
             next.ways_on.extend(gains.values().flatten());
             self.unlock_doors(&reachables, story_facts, means, &mut next);
             self.break_barriers(&spots, means, &mut next);
+            self.open_by_story(&reachables, story_facts, &mut next);
+            self.test_puzzles(&spots, story_facts, means);
             self.find_traps(&spots, &next.ways_on, means);
             self.test_barriers(&spots, means);
 
@@ -242,9 +264,71 @@ impl<'a> Search<'a> {
         });
     }
 
+    /// False walls that can be noticed, and signals that have been set in other rooms or by the story.
+    fn open_by_story(
+        &self,
+        reachables: &[Reachable],
+        story_facts: &mut StoryFacts,
+        next: &mut Onward,
+    ) {
+        for reachable in reachables {
+            let Site::Entry(List::Overlooked, index) = reachable.site else { continue };
+            let (room, at) =
+                (reachable.target.0, reachable.room.overlooked[index].at.get_ref().tiles_to_px());
+            next.means.broken[room] |= self.graph.rooms[room].barriers.those(|barrier| {
+                barrier.kind == BarrierKind::Gate(Gate::Overlooked)
+                    && barrier.areas[0].overlaps(false_wall_at(at))
+            });
+        }
+        for (survey, broken) in self.graph.rooms.iter().zip(&next.means.broken) {
+            let signals =
+                survey.room.signals.iter().enumerate().filter(|(_, signal)| signal.is_latched);
+            let set = signals
+                .filter(|(index, _)| survey.barriers.signals(|own| own == *index) & broken != 0);
+            set.for_each(|(_, signal)| story_facts.raise(&signal.id));
+        }
+        for (survey, broken) in self.graph.rooms.iter().zip(&mut next.means.broken) {
+            *broken |=
+                survey.barriers.signals(|index| story_facts.may_set(&survey.room.signals[index]));
+        }
+    }
+
+    /// Each is tried with what a player has on first coming to it able to do it.
+    fn test_puzzles(&mut self, reached: &Nodes, story_facts: &StoryFacts, means: &Means) {
+        for (room, survey) in self.graph.rooms.iter().enumerate().filter(|_| means.is_daring) {
+            for (index, solution) in survey.room.solutions.iter().enumerate() {
+                let from =
+                    survey.spot(solution.from.get_ref().tiles_to_px()).map(|spot| (room, spot));
+                let Some(from) = from.filter(|from| reached.contains(from)) else { continue };
+                if !means.abilities.is_superset(solution.abilities() & TRAVERSAL)
+                    || !self.tested_puzzles.insert((room, index))
+                {
+                    continue;
+                }
+                let of_story: Barriers = survey.barriers.signals(|index| {
+                    let signal = &survey.room.signals[index];
+                    signal.when.is_some() && story_facts.may_set(signal)
+                });
+                let mut needs = solution.needs.iter();
+                if let Some(need) = needs.find(|need| {
+                    is_done_without(**need, solution, from, of_story, means, &self.graph)
+                }) {
+                    let with = listed(means.abilities);
+                    let cause = format!(
+                        "this puzzle can be done without `{need}`, by a player with {with}"
+                    );
+                    self.faults.entry((room, Site::Entry(List::Solutions, index))).or_insert(cause);
+                }
+            }
+        }
+    }
+
     fn is_still_there(&self, (room, spot): Node, broken: u64) -> bool {
         let survey = self.graph.rooms[room];
-        !survey.tiles_of(broken).any(|tile| *tile == survey.spots[spot])
+        // Nor is the surface of water that has drained, or a gate that has been drawn up.
+        let is_left = |made: &Transition| made.near & broken == made.open;
+        !survey.barriers.tiles_of(broken).any(|tile| *tile == survey.spots[spot].tile)
+            && (survey.room.machines.is_empty() || survey.moves[spot].iter().any(is_left))
     }
 
     fn find_traps(&mut self, reached: &Nodes, ways_on: &Nodes, means: &Means) {
@@ -256,7 +340,7 @@ impl<'a> Search<'a> {
             let own = self.graph.reach(&[lowest].into(), means, |_| true);
             untold = self.graph.cut_off(&untold, &own, means);
             let ([column, row], with) =
-                (feet_tile(self.graph.rooms[room].spots[spot]), listed(means.abilities));
+                (feet_tile(self.graph.rooms[room].spots[spot].tile), listed(means.abilities));
             let cause = format!(
                 "a trap: a player with {with} can get to column {} of this row, and cannot get out",
                 column + 1
@@ -296,8 +380,13 @@ impl<'a> Search<'a> {
     fn test_barriers(&mut self, reached: &Nodes, means: &Means) {
         const NEARBY: f32 = 8.0 * TILE;
         for (room, survey) in self.graph.rooms.iter().enumerate() {
-            for (index, barrier) in survey.barriers.iter().enumerate() {
-                let Some(sides) = sides(barrier, survey) else { continue };
+            for (index, barrier) in survey.barriers.0.iter().enumerate() {
+                let BarrierKind::Gate(gate @ (Gate::Strike | Gate::Slam | Gate::Shade)) =
+                    barrier.kind
+                else {
+                    continue;
+                };
+                let Some(sides) = sides(barrier, gate, survey) else { continue };
                 let is_met = sides.iter().any(|spot| reached.contains(&(room, *spot)));
                 if !is_met || !self.tested_barriers.insert((room, index, means.is_daring)) {
                     continue;
@@ -305,18 +394,17 @@ impl<'a> Search<'a> {
                 let abilities = means.abilities - Ability::Shade;
                 let shut =
                     Means { abilities, broken: vec![0; means.broken.len()], ..means.clone() };
-                let around = barrier.bounds.grown(Vec2::splat(NEARBY));
+                let around = barrier.areas[0].grown(Vec2::splat(NEARBY));
                 let is_nearby = |node: Node| node.0 == room && around.contains(survey.feet(node.1));
                 let crosses = |from: usize| {
                     self.graph
                         .reach(&[(room, sides[from])].into(), &shut, is_nearby)
                         .contains(&(room, sides[1 - from]))
                 };
-                if crosses(0) && (barrier.gate == Gate::Slam || crosses(1)) {
+                if crosses(0) && (gate == Gate::Slam || crosses(1)) {
                     let (tile, with) = (barrier.tiles[0], listed(abilities));
                     let cause = format!(
-                        "the `{}` gate in column {} does not hold: a player with {with} gets round it",
-                        barrier.gate,
+                        "the `{gate}` gate in column {} does not hold: a player with {with} gets round it",
                         tile.x + 1
                     );
                     self.faults.entry((room, Site::Row(tile.y))).or_insert(cause);
@@ -389,12 +477,12 @@ fn gains(
 }
 
 /// The spots on either side of a door, or on top of a floor and under it.
-fn sides(barrier: &Barrier, survey: &Survey) -> Option<[usize; 2]> {
-    let (bounds, terrain) = (barrier.bounds, survey.room.terrain());
+fn sides(barrier: &Barrier, gate: Gate, survey: &Survey) -> Option<[usize; 2]> {
+    let (bounds, terrain) = (barrier.areas[0], survey.room.terrain());
     let beside = [bounds.min.x - TILE / 2.0, bounds.max.x + TILE / 2.0]
         .map(|x| survey.spot(Vec2::new(x, bounds.max.y)));
     match beside {
-        [Some(left), Some(right)] if barrier.gate != Gate::Slam => Some([left, right]),
+        [Some(left), Some(right)] if gate != Gate::Slam => Some([left, right]),
         _ => Some([
             survey.spot(bounds.centre().with_y(bounds.min.y))?,
             survey.spot(terrain.ground_below(bounds.feet())?)?,

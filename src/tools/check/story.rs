@@ -10,11 +10,13 @@ use super::manoeuvres::{TRAVERSAL, traversal};
 use super::{List, Site};
 use crate::base::faults::Faults;
 use crate::base::ids::{
-    BackgroundId, DialogueId, EnemyId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId, TopicId,
+    BackgroundId, DialogueId, EnemyId, MarkId, MessageId, QuestId, RoomId, SignalId, StepId,
+    ThingId, TopicId,
 };
 use crate::content::Content;
-use crate::content::enemies::Spawn;
+use crate::content::enemies::EnemyKind;
 use crate::content::files::ContentFiles;
+use crate::content::machines::signals::Signal;
 use crate::content::room::{Lock, Room};
 use crate::content::rules::{Condition, Consequence, Standing, Test};
 use crate::content::story::ThingKind;
@@ -36,6 +38,7 @@ enum Fact {
     Visited(RoomId),
     Fought(EnemyId),
     Owned(Gear),
+    Raised(SignalId),
     /// An ability that changes where the player can go, which the proof gives in its own time.
     Offered(Ability),
 }
@@ -142,8 +145,20 @@ impl<'a> StoryFacts<'a> {
         match site {
             Site::Entry(List::Finds, index) => self.may_hold(&room.finds[index].when),
             Site::Entry(List::Things, index) => self.may_hold(&room.things[index].when),
+            Site::Entry(List::Purses, index) => self.may_hold(&room.purses[index].when),
+            Site::Entry(List::Spawns, index) => self.may_hold(&room.spawns[index].when),
             _ => true,
         }
+    }
+
+    pub fn raise(&mut self, id: &SignalId) {
+        self.facts.insert(Fact::Raised(id.clone()));
+    }
+
+    /// Whether anything but its own room's switches can turn it on.
+    pub fn may_set(&self, signal: &Signal) -> bool {
+        self.facts.contains(&Fact::Raised(signal.id.clone()))
+            || signal.when.as_ref().is_some_and(|when| self.may_hold(when))
     }
 
     /// Whether a lock can ever be opened from its own side.
@@ -180,8 +195,8 @@ impl<'a> StoryFacts<'a> {
     }
 
     fn visit(&mut self, room: &Room, site: Site) {
-        let fight = |spawn: &Spawn| {
-            let kinds = spawn.kind.summoned().chain([spawn.kind.id.clone()]);
+        let fight = |kind: &Arc<EnemyKind>| {
+            let kinds = kind.summoned().chain([kind.id.clone()]);
             kinds
                 .flat_map(|kind| [Fact::Known((&kind).into()), Fact::Fought(kind)])
                 .collect::<Vec<_>>()
@@ -190,10 +205,18 @@ impl<'a> StoryFacts<'a> {
             _ if !self.allows(room, site) => {}
             Site::Room => {
                 self.facts.extend([Fact::Visited(room.id.clone()), Fact::Known((&room.id).into())]);
-                let lesser = room.spawns.iter().filter(|spawn| !spawn.kind.is_boss());
-                self.facts.extend(lesser.flat_map(fight));
+                let lesser = room
+                    .spawns
+                    .iter()
+                    .filter(|spawn| !spawn.kind.is_boss() && self.may_hold(&spawn.when));
+                let kinds = lesser.map(|spawn| &spawn.kind).chain(&room.waylayer);
+                let fought: Vec<Fact> = kinds.flat_map(fight).collect();
+                self.facts.extend(fought);
             }
-            Site::Entry(List::Spawns, index) => self.facts.extend(fight(&room.spawns[index])),
+            Site::Entry(List::Spawns, index) => self.facts.extend(fight(&room.spawns[index].kind)),
+            Site::Entry(List::Overlooked, index) => {
+                self.facts.extend([Fact::Marked(room.overlooked[index].id.get_ref().clone())])
+            }
             Site::Entry(List::Beacons, index) => {
                 self.facts.extend([Fact::Known((&room.beacons[index].id).into())])
             }
@@ -261,6 +284,7 @@ impl<'a> StoryFacts<'a> {
                 Consequence::Quest(id, step) => {
                     vec![Fact::Begun(id.clone()), Fact::Reached(id, step)]
                 }
+                Consequence::Raise(id) => vec![Fact::Raised(id)],
                 Consequence::Finish(id) => vec![Fact::Finished(id)],
                 Consequence::Message(id) => vec![Fact::Sent(id)],
 

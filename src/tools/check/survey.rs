@@ -1,41 +1,37 @@
-//! A room's standing spots, and where manoeuvres lead from each.
-
-use std::collections::BTreeSet;
+//! A room's standing spots, and where manoeuvres and solutions lead from each.
 
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 
+use super::barriers::{BarrierKind, Barriers, RoomBarriers};
 use super::manoeuvres::{Manoeuvre, Occasion};
+use super::spots::{Phase, Spot, spots_of};
 use super::targets::{self, Target};
-use crate::base::geometry::{Bounds, grid, tile_of};
+use crate::base::geometry::{grid, tile_of};
 use crate::base::units::{TILE, Ticks};
+use crate::content::machines::MachineKind;
 use crate::content::room::Room;
-use crate::content::terrain::{Gate, Terrain, TileSet};
+use crate::content::terrain::Gate;
 use crate::content::{Content, Tile};
 use crate::model::gear::Abilities;
-
-/// Some of a room's barriers, a bit for each.
-pub type Barriers = u64;
-
-/// Tiles of one kind of gate that touch, and so open together.
-pub struct Barrier {
-    pub gate: Gate,
-    pub tiles: Vec<IVec2>,
-    pub bounds: Bounds,
-}
+use crate::physics::Body;
+use crate::sim::player::body::Player;
+use crate::sim::room::RoomState;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Transition {
     pub end: End,
     pub needs: Abilities,
     pub is_daring: bool,
-    /// It is what happens while, of the barriers `near`, exactly those of `open` are broken.
+    /// It is what happens while, of the barriers `near`, exactly those of `open` are open.
     pub near: Barriers,
     pub open: Barriers,
     pub breaks: Barriers,
     /// Indices of targets.
     pub touches: Vec<usize>,
+    /// With the usual wait for its moment.
     pub ticks: Ticks,
+    pub how: How,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,13 +40,24 @@ pub enum End {
     Exit(usize),
 }
 
+/// By their indices.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum How {
+    /// With the moment that it was begun at, if that mattered.
+    Manoeuvre(usize, Option<Phase>),
+    Solution(usize),
+}
+
 pub struct Survey<'a> {
     pub room: &'a Room,
-    /// The tiles that can be stood on, in order of row and then column.
-    pub spots: Vec<IVec2>,
+    pub spots: Vec<Spot>,
+    /// How many of them keep still.
+    still: usize,
     pub moves: Vec<Vec<Transition>>,
-    pub barriers: Vec<Barrier>,
+    pub barriers: RoomBarriers,
     pub targets: Vec<Target>,
+    /// For each spot, the indices of the targets that are had by standing there.
+    pub in_reach: Vec<Vec<usize>>,
     /// Where the room's start comes to rest, and each of its exits.
     pub start: Option<usize>,
     pub arrivals: Vec<Option<usize>>,
@@ -59,19 +66,21 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn unplayed(room: &'a Room, content: &Content) -> Self {
-        let terrain = room.terrain();
-        let is_clear = |tile: IVec2| match terrain.tile(tile.x, tile.y) {
-            Tile::Solid => matches!(terrain.gate(tile.x, tile.y), Some(Gate::Strike | Gate::Slam)),
-            tile => tile != Tile::Hazard && tile.solid_span().is_none(),
+        let (terrain, spots) = (room.terrain(), spots_of(room, &content.tuning));
+        let targets = targets::of(room, content);
+        let in_reach = |spot: &Spot| {
+            (0..targets.len())
+                .filter(|index| targets[*index].is_had_from(spot.feet, room, &content.tuning))
+                .collect()
         };
-        let is_spot =
-            |tile: &IVec2| terrain.is_footing(tile.x, tile.y) && is_clear(tile - IVec2::Y);
         let mut survey = Self {
+            in_reach: spots.iter().map(in_reach).collect(),
             room,
-            spots: terrain.all_tiles().filter(is_spot).collect(),
+            still: spots.partition_point(|spot| spot.ride.is_none()),
+            spots,
             moves: Vec::new(),
-            barriers: barriers(terrain),
-            targets: targets::of(room, content),
+            barriers: RoomBarriers::of(room),
+            targets,
             start: None,
             arrivals: Vec::new(),
             tried: 0,
@@ -87,81 +96,97 @@ impl<'a> Survey<'a> {
         survey
     }
 
+    /// The one that keeps still there.
     pub fn spot(&self, feet: Vec2) -> Option<usize> {
-        self.spots
-            .binary_search_by_key(&[tile_of(feet.y), tile_of(feet.x)], |tile| [tile.y, tile.x])
-            .ok()
+        let key = [tile_of(feet.y), tile_of(feet.x)];
+        self.spots[..self.still].binary_search_by_key(&key, |spot| [spot.tile.y, spot.tile.x]).ok()
     }
 
     pub fn feet(&self, spot: usize) -> Vec2 {
-        let tile = self.spots[spot];
-        let level = self.room.terrain().footing_level(tile.x, tile.y).expect("a spot is footing");
-        Vec2::new((tile.x as f32 + 0.5) * TILE, level)
+        self.spots[spot].feet
     }
 
-    /// The cracked barriers that a body would have met anywhere within `swept`.
-    pub(super) fn cracked_within(&self, swept: Bounds) -> Barriers {
-        self.barriers_where(|barrier| barrier.gate != Gate::Shade && barrier.bounds.overlaps(swept))
+    /// The spot that bears the player, who may have only a toe on it. On a mover it is the next
+    /// that the mover comes to.
+    pub fn spot_under(
+        &self,
+        player: &Player,
+        room: &RoomState,
+        content: &Content,
+    ) -> Option<usize> {
+        let half = content.tuning.body.half_width() - 0.1;
+        let mut feet = [0.0, -half, half].into_iter().map(|side| player.at + Vec2::X * side);
+        if let Some(spot) = feet
+            .clone()
+            .filter(|feet| room.space.firm().bears(*feet))
+            .find_map(|feet| self.spot(feet))
+        {
+            return Some(spot);
+        }
+        let deck = room.space.surface_under(player.body(Body::WALKER, &content.tuning.body));
+        let machine = if player.is_swimming() { None } else { Some(deck?.machine?) };
+        let Some(machine) = machine.filter(|index| self.room.machines[*index].lap().is_some())
+        else {
+            return feet.find_map(|feet| self.spot(feet));
+        };
+        let clock = room.machinery.states[machine].count;
+        let rides =
+            (self.still..self.spots.len()).filter_map(|spot| Some((spot, self.spots[spot].ride?)));
+        let own = rides.filter(|(_, phase)| phase.machine == machine);
+        own.min_by_key(|(_, phase)| (phase.tick + phase.lap - clock % phase.lap) % phase.lap)
+            .map(|(spot, _)| spot)
     }
 
-    pub fn barriers_where(&self, holds: impl Fn(&Barrier) -> bool) -> Barriers {
-        self.barriers
-            .iter()
-            .zip(0..)
-            .map(|(barrier, bit)| Barriers::from(holds(barrier)) << bit)
-            .sum()
-    }
-
-    pub fn broken_in(&self, broken: &TileSet) -> Barriers {
-        self.barriers_where(|barrier| broken.contains(&barrier.tiles[0].to_array()))
-    }
-
-    pub fn tiles_of(&self, barriers: Barriers) -> impl Iterator<Item = &IVec2> {
-        let chosen = self.barriers.iter().zip(0..).filter(move |(_, bit)| barriers >> bit & 1 == 1);
-        chosen.flat_map(|(barrier, _)| &barrier.tiles)
-    }
-}
-
-fn barriers(terrain: &Terrain) -> Vec<Barrier> {
-    let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
-    for first in terrain.all_tiles() {
-        let Some(gate) = terrain.gate(first.x, first.y) else { continue };
-        let (mut tiles, mut unvisited) = (Vec::new(), vec![first]);
-        while let Some(tile) = unvisited.pop() {
-            if terrain.gate(tile.x, tile.y) == Some(gate) && seen.insert(tile.to_array()) {
-                tiles.push(tile);
-                unvisited.extend(IVec2::AXES.into_iter().flat_map(|way| [tile + way, tile - way]));
+    pub fn suits(&self, manoeuvre: &Manoeuvre, spot: usize) -> bool {
+        let (terrain, Spot { tile, feet, ride }) = (self.room.terrain(), self.spots[spot]);
+        let is_by_gate = |reach: f32, wanted: &dyn Fn(Gate) -> bool| {
+            self.barriers.0.iter().any(|barrier| {
+                matches!(barrier.kind, BarrierKind::Gate(gate) if wanted(gate))
+                    && barrier.areas[0].grown(Vec2::splat(reach * TILE)).contains(feet)
+            })
+        };
+        let is_by = |reach: f32, wanted: fn(&MachineKind) -> bool| {
+            let mut all = self.room.machines.iter();
+            all.any(|each| {
+                wanted(&each.kind) && each.range.grown(Vec2::splat(reach * TILE)).contains(feet)
+            })
+        };
+        let has_ladder_within = |columns: i32| {
+            grid(tile - ivec2(columns, 4), tile + ivec2(columns + 1, 3))
+                .any(|near| terrain.tile(near.x, near.y) == Tile::Ladder)
+        };
+        let ahead = tile + IVec2::X * manoeuvre.side.sign() as i32;
+        let is_afloat =
+            || !terrain.bears(feet) && is_by(0.0, |kind| matches!(kind, MachineKind::Water { .. }));
+        let fits = match manoeuvre.occasion {
+            Occasion::Anywhere => true,
+            Occasion::Brink if terrain.bears(feet) => {
+                !terrain.is_footing(ahead.x, ahead.y) || terrain.gate(ahead.x, ahead.y).is_some()
             }
-        }
-        let bounds = tiles
-            .iter()
-            .map(|tile| Bounds::sized(tile.as_vec2() * TILE, Vec2::splat(TILE)))
-            .reduce(Bounds::joined);
-        all.extend(bounds.map(|bounds| Barrier { gate, tiles, bounds }));
+            Occasion::Brink => {
+                let next = self.spot(feet + Vec2::X * manoeuvre.side.sign() * TILE);
+                ride.is_some() || (next.is_none() && !is_afloat())
+            }
+            Occasion::AtLadder => has_ladder_within(0),
+            Occasion::ByLadder => has_ladder_within(5),
+            Occasion::ByGate => is_by_gate(3.0, &|gate| gate != Gate::Overlooked),
+            Occasion::OnMover => ride.is_some(),
+            Occasion::Afloat => is_afloat(),
+            Occasion::BySwitch => is_by(3.0, |kind| {
+                matches!(kind, MachineKind::Lever | MachineKind::Bell | MachineKind::Treadle)
+            }),
+            Occasion::InShotOfSwitch => {
+                is_by(14.0, |kind| matches!(kind, MachineKind::Lever | MachineKind::Bell))
+            }
+            Occasion::ByWind => {
+                is_by(3.0, |kind| matches!(kind, MachineKind::Wind { push, .. } if push.y < 0.0))
+            }
+            Occasion::BySpring => is_by(5.0, |kind| matches!(kind, MachineKind::Spring { .. })),
+            Occasion::ByLamp => {
+                is_by(6.0, |kind| matches!(kind, MachineKind::Lamp | MachineKind::Bell))
+            }
+            Occasion::ByRing => is_by(9.0, |kind| matches!(kind, MachineKind::Ring(_))),
+        };
+        fits && (!manoeuvre.is_in_shade() || is_by_gate(6.0, &|gate| gate == Gate::Shade))
     }
-    all
-}
-
-pub fn suits(manoeuvre: &Manoeuvre, survey: &Survey, spot: usize) -> bool {
-    let (terrain, tile, feet) = (survey.room.terrain(), survey.spots[spot], survey.feet(spot));
-    let is_by = |reach: f32, wanted: &dyn Fn(Gate) -> bool| {
-        survey.barriers.iter().any(|barrier| {
-            wanted(barrier.gate) && barrier.bounds.grown(Vec2::splat(reach * TILE)).contains(feet)
-        })
-    };
-    let has_ladder_within = |columns: i32| {
-        grid(tile - ivec2(columns, 4), tile + ivec2(columns + 1, 3))
-            .any(|near| terrain.tile(near.x, near.y) == Tile::Ladder)
-    };
-    let ahead = tile + IVec2::X * manoeuvre.side.sign() as i32;
-    let fits = match manoeuvre.occasion {
-        Occasion::Anywhere => true,
-        Occasion::Brink => {
-            !terrain.is_footing(ahead.x, ahead.y) || terrain.gate(ahead.x, ahead.y).is_some()
-        }
-        Occasion::AtLadder => has_ladder_within(0),
-        Occasion::ByLadder => has_ladder_within(5),
-        Occasion::ByGate => is_by(3.0, &|_| true),
-    };
-    fits && (!manoeuvre.is_in_shade() || is_by(6.0, &|gate| gate == Gate::Shade))
 }

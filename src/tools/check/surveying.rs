@@ -6,11 +6,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Site;
+use super::barriers::Barriers;
 use super::cache::SurveyCache;
-use super::survey::{Barriers, Survey};
+use super::solutions::SolutionTest;
+use super::solving::Failure;
+use super::survey::Survey;
 use super::tester::Tester;
-use crate::base::error::Result;
+use super::{List, Site};
+use crate::base::error::{Error, Result};
+use crate::base::faults::Faults;
 use crate::base::ids::RoomId;
 use crate::base::parallel::in_parallel;
 use crate::content::Content;
@@ -28,6 +32,8 @@ pub struct CheckOptions<'a> {
     pub cache: Option<&'a Path>,
     /// Told, from any thread, how many spots have been played from and how many are to be.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    /// Solutions are played on time only, for someone who wants their moves and no proof.
+    pub trusts_solutions: bool,
 }
 
 /// In the order of `rooms`, which is that of their ids.
@@ -36,6 +42,7 @@ pub fn survey_all<'a>(
     content: &Content,
     files: &ContentFiles,
     options: CheckOptions,
+    faults: &mut Faults,
 ) -> Result<Vec<Survey<'a>>> {
     let mut surveys: Vec<Survey> =
         rooms.iter().map(|room| Survey::unplayed(room, content)).collect();
@@ -63,8 +70,8 @@ pub fn survey_all<'a>(
     let (manoeuvres, done) = (super::manoeuvres::all(&content.tuning.jump), AtomicUsize::new(0));
     let all = batches.iter().map(|(_, spots)| spots.len()).sum();
     let played = in_parallel(&batches, |(index, spots)| {
-        let played = Tester::new(&surveys[*index], rooms[*index].clone(), content)
-            .play(spots.clone(), &manoeuvres);
+        let played = Tester::new(&surveys[*index], rooms[*index].clone(), &manoeuvres, content)
+            .play(spots.clone());
         let done = done.fetch_add(spots.len(), Ordering::SeqCst) + spots.len();
         options.progress.into_iter().for_each(|tell| tell(done, all));
         played
@@ -72,6 +79,27 @@ pub fn survey_all<'a>(
     for ((index, _), (moves, tried)) in batches.iter().zip(played) {
         surveys[*index].moves.extend(moves);
         surveys[*index].tried += tried;
+    }
+    let solutions =
+        stale.iter().flat_map(|room| (0..rooms[*room].solutions.len()).map(|index| (*room, index)));
+    let solutions: Vec<(usize, usize)> = solutions.collect();
+    let solved = in_parallel(&solutions, |(room, index)| {
+        let test = SolutionTest {
+            survey: &surveys[*room],
+            room: rooms[*room].clone(),
+            index: *index,
+            content,
+        };
+        let made = test.on_time();
+        let is_doubted = made.is_ok() && !options.trusts_solutions;
+        (made, is_doubted.then(|| test.every_other_way().err()).flatten())
+    });
+    for ((room, index), (made, failure)) in solutions.into_iter().zip(solved) {
+        let added = made.map(|(from, made)| surveys[room].moves[from].push(made));
+        if let Some(failure) = added.err().or(failure) {
+            faults.add(blame_solution(&rooms[room], index, &failure, files));
+            stale.retain(|sound| *sound != room);
+        }
     }
     for (cache, index) in
         cache.iter().flat_map(|cache| stale.iter().map(move |index| (cache, *index)))
@@ -81,12 +109,23 @@ pub fn survey_all<'a>(
     Ok(surveys)
 }
 
+fn blame_solution(room: &Room, index: usize, failure: &Failure, files: &ContentFiles) -> Error {
+    let Some(number) = failure.step else {
+        let cause = format!("this solution fails: {}", failure.cause);
+        return Site::Entry(List::Solutions, index).blame(files, &room.id, cause);
+    };
+    let source = files.room(&room.id).expect("a room that has been read has a file");
+    let cause = format!("this solution fails at step {}: {}", number + 1, failure.cause);
+    source.blame(&room.solutions[index].steps[number], cause)
+}
+
 fn check_limits(surveys: &[Survey], content: &Content, files: &ContentFiles) -> Result<()> {
     let blame =
         |survey: &Survey, cause: String| Err(Site::Row(0).blame(files, &survey.room.id, cause));
-    if let Some(survey) = surveys.iter().find(|each| each.barriers.len() > Barriers::BITS as usize)
+    if let Some(survey) =
+        surveys.iter().find(|each| each.barriers.0.len() > Barriers::BITS as usize)
     {
-        let (gates, most) = (survey.barriers.len(), Barriers::BITS);
+        let (gates, most) = (survey.barriers.0.len(), Barriers::BITS);
         return blame(
             survey,
             format!("this room has {gates} gates, and the search stops at {most}"),

@@ -3,9 +3,12 @@
 use glam::Vec2;
 
 use super::{List, Site};
+use crate::base::geometry::tile_at;
 use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
 use crate::content::room::{Room, Way};
+use crate::content::tuning::Tuning;
+use crate::sim::ghosts::proximity::proximity;
 
 pub struct Target {
     pub(super) site: Site,
@@ -14,6 +17,22 @@ pub struct Target {
     pub reach: f32,
     /// Whether passing through it in the air is enough.
     pub is_touched: bool,
+}
+
+impl Target {
+    /// Whether someone who stands at `feet` has it.
+    pub fn is_had_from(&self, feet: Vec2, room: &Room, tuning: &Tuning) -> bool {
+        let is_noticed = || {
+            let (runs, eye) = (room.first_runs(), feet - Vec2::Y * TILE);
+            let routine = proximity(tuning.proximity.rule(None, None), feet, &runs, room, tuning);
+            (runs.is_empty() || routine < tuning.variations.astray_below.0)
+                && room.terrain().is_clear(eye, self.at - Vec2::Y * TILE / 2.0, |tile| {
+                    tile == tile_at(self.at - Vec2::Y)
+                })
+        };
+        self.at.distance(feet) <= self.reach
+            && (!matches!(self.site, Site::Entry(List::Overlooked, _)) || is_noticed())
+    }
 }
 
 pub fn of(room: &Room, content: &Content) -> Vec<Target> {
@@ -69,6 +88,15 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
                 false,
             );
         }
+    }
+    for (index, each) in room.overlooked.iter().enumerate() {
+        add(
+            Site::Entry(List::Overlooked, index),
+            format!("a place off the path from which to notice `{}`", each.id.get_ref()),
+            each.at.get_ref().tiles_to_px(),
+            content.tuning.routine.notice_within,
+            false,
+        );
     }
     for (index, gate) in room.gates.iter().enumerate() {
         add(

@@ -12,6 +12,7 @@ use crate::base::named::{Named, from_text, named_enum};
 use crate::base::text::Text;
 use crate::content::Content;
 use crate::content::enemies::Detection;
+use crate::content::machines::{RingKind, Warmth};
 use crate::content::room::{BeaconKind, Reward};
 use crate::content::tuning::sections;
 use crate::model::period::Period;
@@ -56,6 +57,9 @@ named_enum! {
         Reward = "reward",
         Region = "region",
         Zone = "zone",
+        Warmth = "warmth",
+        Ring = "ring",
+        Walker = "walker",
     }
 }
 
@@ -119,6 +123,9 @@ impl Sort {
             Self::Reward => names(Reward::ALL),
             Self::Region => names(content.game.regions.keys()),
             Self::Zone => names(content.game.zones.keys()),
+            Self::Warmth => names(Warmth::ALL),
+            Self::Ring => names(RingKind::ALL),
+            Self::Walker => names(content.game.walkers.keys()),
         }
     }
 }

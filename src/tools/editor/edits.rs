@@ -308,7 +308,7 @@ impl Editor {
         let mut faults = Faults::default();
         let findings = check(
             &self.draft.files,
-            CheckOptions { cache: self.cache.as_deref(), progress: None },
+            CheckOptions { cache: self.cache.as_deref(), ..CheckOptions::default() },
             &mut faults,
         );
         self.proof = faults.note(findings).and_then(|findings| findings.proof);

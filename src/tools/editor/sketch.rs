@@ -43,7 +43,7 @@ pub fn room_scene(
             .filter(in_zone)
             .map(|tile| (tile, colours.zone * 0.6)),
     );
-    let points = room.authored_runs.iter().flat_map(|run| run.points());
+    let points = room.authored_runs.iter().flat_map(|authored| authored.run.points());
     sketch.labels.extend(points.map(|at| (at - Vec2::Y * 24.0, "o".into(), colours.run)));
     for (tile, standing) in proof.and_then(|proof| proof.spots.get(&room.id)).into_iter().flatten()
     {
@@ -78,6 +78,7 @@ pub fn room_scene(
         bound: super::keys::BOUND.into(),
         fullscreen: false,
         sound: Soundscape {
+            is_striding: false,
             cues: Vec::new(),
             proximity: 1.0,
             period,

@@ -1,0 +1,165 @@
+//! What a tick, a weight and a blow do to machines.
+
+use glam::Vec2;
+
+use super::{MachineState, Machinery};
+use crate::base::geometry::Bounds;
+use crate::base::units::Ticks;
+use crate::content::machines::{Machine, MachineKind};
+use crate::content::room::Room;
+use crate::content::tuning::{Machines, Tuning};
+use crate::sim::events::{Events, MachineEvent};
+
+/// The bodies that machines feel.
+pub struct Load<'a> {
+    pub player: Bounds,
+    pub others: &'a [Bounds],
+}
+
+impl Load<'_> {
+    fn any(&self, holds: impl Fn(&Bounds) -> bool) -> bool {
+        holds(&self.player) || self.others.iter().any(holds)
+    }
+
+    fn rests_on(&self, bounds: Bounds, level: f32) -> bool {
+        self.any(|body| {
+            (body.max.y - level).abs() < 1.0
+                && body.min.x < bounds.max.x
+                && bounds.min.x < body.max.x
+        })
+    }
+
+    fn is_in(&self, bounds: Bounds) -> bool {
+        self.any(|body| body.overlaps(bounds.grown(-Vec2::ONE)))
+    }
+}
+
+impl Machinery {
+    pub fn tick(&mut self, room: &Room, load: &Load, tuning: &Tuning, events: &mut Events) {
+        self.pass_signals(room);
+        for (index, machine) in room.machines.iter().enumerate() {
+            let (is_powered, before) = (self.powers(machine.wire), self.states[index]);
+            let state = &mut self.states[index];
+            (state.was, state.rest) = (state.count, state.rest.saturating_sub(1));
+            work(machine, state, is_powered, load, &tuning.machines);
+            if let Some(event) = noise_of(machine, before, *state, is_powered, &tuning.machines)
+                && load.player.centre().distance(machine.bounds.centre())
+                    <= tuning.machines.heard_within.px()
+            {
+                events.push(event);
+            }
+        }
+    }
+
+    /// As it would be if the signals that are held had always been.
+    pub fn settle(&mut self, room: &Room, tuning: &Tuning) {
+        room.signals.iter().for_each(|_| self.pass_signals(room));
+        for (index, machine) in room.machines.iter().enumerate() {
+            if let Some(travel) = travel_of(machine, &tuning.machines) {
+                let count = if self.powers(machine.wire) { travel } else { 0 };
+                (self.states[index].count, self.states[index].was) = (count, count);
+            }
+        }
+    }
+
+    /// Sets every machine that goes by the clock, and is running, as if it had run for `ticks`.
+    pub fn wind_to(&mut self, ticks: Ticks, room: &Room) {
+        for (index, machine) in room.machines.iter().enumerate() {
+            if machine.lap().is_some() && self.powers(machine.wire) {
+                (self.states[index].count, self.states[index].was) = (ticks, ticks);
+            }
+        }
+    }
+
+    /// Throws the levers and rings the bells in `area`. Returns whether there was one.
+    pub fn strike(
+        &mut self,
+        area: Bounds,
+        room: &Room,
+        tuning: &Tuning,
+        events: &mut Events,
+    ) -> bool {
+        let mut has_met = false;
+        for (machine, state) in room.machines.iter().zip(&mut self.states) {
+            let (count, event): (_, fn(_) -> _) = match machine.kind {
+                _ if !machine.bounds.overlaps(area) => continue,
+                MachineKind::Lever => (Ticks::from(state.count == 0), MachineEvent::Switched),
+                MachineKind::Bell => (tuning.machines.ring_time.ticks(), MachineEvent::Rang),
+                _ => continue,
+            };
+            has_met = true;
+            if state.rest == 0 {
+                (state.count, state.rest) = (count, tuning.machines.lever_rest.ticks());
+                events.push(event(machine.bounds.centre()));
+            }
+        }
+        has_met
+    }
+
+    /// Shows that a spring or a lamp has thrown someone.
+    pub fn recoil(&mut self, machine: usize, tuning: &Tuning) {
+        self.states[machine].rest = tuning.machines.recoil_time.ticks();
+    }
+}
+
+/// How many ticks it takes from one end to the other, if it goes to and fro with its signal.
+fn travel_of(machine: &Machine, tuning: &Machines) -> Option<Ticks> {
+    match &machine.kind {
+        MachineKind::Mover(mover) if mover.follows => Some(mover.lap),
+        MachineKind::Shutter => Some(tuning.shutter_time.ticks()),
+        MachineKind::Water { time, .. } => Some(*time),
+        _ => None,
+    }
+}
+
+fn work(
+    machine: &Machine,
+    state: &mut MachineState,
+    is_powered: bool,
+    load: &Load,
+    tuning: &Machines,
+) {
+    let (bounds, count) = (machine.bounds, state.count);
+    state.count = match (&machine.kind, travel_of(machine, tuning)) {
+        (_, Some(travel)) if is_powered => count.saturating_add(1).min(travel),
+        // It never closes on anyone.
+        (MachineKind::Shutter, _) if load.is_in(bounds) => count,
+        (_, Some(travel)) => count.min(travel).saturating_sub(1),
+        (MachineKind::Treadle, _) => load.rests_on(bounds, bounds.max.y).into(),
+        (MachineKind::Bell, _) => count.saturating_sub(1),
+        (MachineKind::Crumble, _) if count == 0 => load.rests_on(bounds, bounds.min.y).into(),
+        (MachineKind::Crumble, _) => {
+            count.wrapping_add(1) % (tuning.crumble_holds.ticks() + tuning.crumble_gone.ticks())
+        }
+        _ if machine.lap().is_some() => count.wrapping_add(is_powered.into()),
+        _ => count,
+    };
+    if matches!(machine.kind, MachineKind::Jet(_)) && !is_powered {
+        state.rest = tuning.jet_warning.ticks();
+    }
+}
+
+fn noise_of(
+    machine: &Machine,
+    before: MachineState,
+    now: MachineState,
+    is_powered: bool,
+    tuning: &Machines,
+) -> Option<MachineEvent> {
+    let (at, has_changed) = (machine.bounds.centre(), now.count != before.count);
+    match machine.kind {
+        MachineKind::Treadle if has_changed => Some(MachineEvent::Switched(at)),
+        MachineKind::Shutter if has_changed && before.count == before.was => {
+            Some(MachineEvent::ShutterMoved)
+        }
+        MachineKind::Crumble if now.count == tuning.crumble_holds.ticks() => {
+            Some(MachineEvent::Crumbled(machine.bounds))
+        }
+        MachineKind::Jet(Some(rhythm))
+            if is_powered && rhythm.until_on(now.count) == tuning.jet_warning.ticks() / 2 =>
+        {
+            Some(MachineEvent::Hissed)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,124 @@
+//! The room's machines and its double, as the rest of the room meets them.
+
+use glam::Vec2;
+
+use super::RoomState;
+use crate::base::geometry::Bounds;
+use crate::base::units::TILE;
+use crate::content::Content;
+use crate::content::machines::{Machine, MachineKind};
+use crate::content::terrain::{Gate, Terrain};
+use crate::content::tuning::Tuning;
+use crate::physics::safety::is_safe_ground;
+use crate::physics::{Body, Surface};
+use crate::sim::events::Events;
+use crate::sim::ghosts::take::Deed;
+use crate::sim::machines::Load;
+use crate::sim::machines::presence::Presence;
+use crate::sim::player::body::Player;
+
+impl RoomState {
+    pub fn run_machines(&mut self, player: &Player, tuning: &Tuning, events: &mut Events) {
+        self.ticks = self.ticks.saturating_add(1);
+        if self.layout.machines.is_empty() {
+            return;
+        }
+        let walkers = self.battle.enemies.iter().filter(|enemy| !enemy.behaviour().flies());
+        let others = self.double.iter().map(|double| double.bounds(tuning));
+        let others: Vec<Bounds> = others.chain(walkers.map(|enemy| enemy.bounds())).collect();
+        let load = Load { player: player.bounds(&tuning.body), others: &others };
+        self.machinery.tick(&self.layout, &load, tuning, events);
+        self.machinery.pass_footing(&self.layout, player.at, tuning);
+        self.machinery.place(&self.layout, &mut self.space, tuning);
+        if let Some(double) = &mut self.double {
+            double.tick(&self.space, tuning);
+            self.space.surfaces.push(double.surface(tuning));
+        }
+    }
+
+    pub fn place_machines(&mut self, tuning: &Tuning) {
+        self.machinery.place(&self.layout, &mut self.space, tuning);
+        self.space.surfaces.extend(self.double.iter().map(|double| double.surface(tuning)));
+    }
+
+    pub fn settle_machines(&mut self, tuning: &Tuning) {
+        self.machinery.settle(&self.layout, tuning);
+        self.place_machines(tuning);
+    }
+
+    /// Works the switches in `area`, and breaks what gives way to `breaks`. Returns whether
+    /// anything broke.
+    pub fn strike(
+        &mut self,
+        area: Bounds,
+        breaks: Gate,
+        tuning: &Tuning,
+        events: &mut Events,
+    ) -> bool {
+        self.machinery.strike(area, &self.layout, tuning, events);
+        self.shatter(breaks, area, tuning, events)
+    }
+
+    /// For the double to repeat, if this is a rehearsal.
+    pub fn note_deed(&mut self, deed: Deed) {
+        if let Some(take) = &mut self.take {
+            take.deeds.push((take.beats.len(), deed));
+        }
+    }
+
+    pub fn has_switch_in(&self, area: Bounds) -> bool {
+        self.struck_switches().any(|(_, machine)| machine.bounds.overlaps(area))
+    }
+
+    /// The index of the lever or bell that a bolt is aimed at when nothing else is: the nearest one ahead that
+    /// it would reach, unless that is near enough to strike.
+    pub fn switch_ahead(&self, player: &Player, content: &Content) -> Option<usize> {
+        let from = player.bounds(&content.tuning.body).centre();
+        let way = |machine: &Machine| machine.bounds.centre() - from;
+        let is_hit = |(_, machine): &(usize, &Machine)| {
+            let is_barred = |surface: &Surface| {
+                let along = (0..=64).map(|step| from + way(machine) * step as f32 / 64.0);
+                surface.is_solid && along.into_iter().any(|at| surface.bounds.contains(at))
+            };
+            (2.0 * TILE..content.combat.bolt.distance.px()).contains(&way(machine).length())
+                && way(machine).x * player.facing.sign() > 0.0
+                && self.space.firm().is_clear(from, machine.bounds.centre(), |_| false)
+                && !self.space.surfaces.iter().any(is_barred)
+        };
+        let hit = self.struck_switches().filter(is_hit);
+        hit.min_by(|a, b| way(a.1).length().total_cmp(&way(b.1).length())).map(|(index, _)| index)
+    }
+
+    fn struck_switches(&self) -> impl Iterator<Item = (usize, &Machine)> {
+        let all = self.layout.machines.iter().enumerate();
+        all.filter(|(_, machine)| matches!(machine.kind, MachineKind::Lever | MachineKind::Bell))
+    }
+
+    /// Whether a body could be left there, whatever the machines do.
+    pub fn is_safe_ground(&self, body: Bounds, terrain: &Terrain, tuning: &Tuning) -> bool {
+        let margin = Vec2::X * tuning.health.safe_ground_margin_px.0 as f32;
+        is_safe_ground(body, terrain, tuning)
+            && !self.layout.has_unsafe_machine_at(body.grown(margin))
+    }
+
+    /// Where something that is left on the mover under `body` is kept: at its place on the deck,
+    /// as the deck stands when the room is entered.
+    pub fn place_on_mover(&self, body: Body) -> Option<Vec2> {
+        let surface = self.space.surface_under(body)?;
+        let machine = &self.layout.machines[surface.machine?];
+        let along = (body.at.x - surface.bounds.min.x).clamp(0.0, surface.bounds.size().x);
+        Some(machine.bounds.min + Vec2::X * along).filter(|at| machine.carries(*at))
+    }
+
+    /// Where something that is kept at `at` is just now.
+    pub fn carried(&self, at: Vec2, tuning: &Tuning) -> Vec2 {
+        let is_borne = self.space.firm().ground_below(at) == Some(at);
+        let carrier = self.layout.machines.iter().position(|each| each.carries(at) && !is_borne);
+        match carrier.map(|index| (index, self.machinery.presence(index, &self.layout, tuning))) {
+            Some((index, Presence::Surface(deck))) => {
+                deck.bounds.min + at - self.layout.machines[index].bounds.min
+            }
+            _ => at,
+        }
+    }
+}
