@@ -115,10 +115,17 @@ impl Content {
         })
     }
 
-    /// The built-in content, read once for all tests.
+    /// The built-in content, read once for all tests. `WORNLIGHT_CONTENT` names a folder to lay over
+    /// it, so that the bot can try a room with no new build.
     #[cfg(test)]
     pub fn shipped() -> &'static Self {
         static SHIPPED: std::sync::OnceLock<Content> = std::sync::OnceLock::new();
-        SHIPPED.get_or_init(|| Self::load(&files::ContentFiles::open(None).unwrap()).unwrap())
+        SHIPPED.get_or_init(|| Self::load(&Self::shipped_files()).unwrap())
+    }
+
+    #[cfg(test)]
+    pub fn shipped_files() -> files::ContentFiles {
+        let folder = std::env::var_os("WORNLIGHT_CONTENT").map(std::path::PathBuf::from);
+        files::ContentFiles::open(folder.as_deref()).unwrap()
     }
 }

@@ -81,7 +81,8 @@ pub fn stand_ins(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
         let sprite =
             |art, layer, at| Sprite { facing: beat.facing, ..Sprite::new(art, layer, at, age) };
         let wash = Some((colour, content.tuning.rehearsal.wash.0));
-        sprites.push(Sprite { wash, ..sprite(poses.sprite(beat.pose), Layer::Person, at) });
+        // Like a beacon, it is never lost in the dark.
+        sprites.push(Sprite { wash, ..sprite(poses.sprite(beat.pose), Layer::Beacon, at) });
         if beat.pose == Pose::Strike && !double.is_finished() {
             let ahead = content.combat.strike.size.px().x / 2.0 + TILE / 4.0;
             let at = at + Vec2::X * beat.facing.sign() * ahead;

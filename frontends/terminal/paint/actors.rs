@@ -27,8 +27,9 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
         match sprite.layer {
             _ if !canvas.shows(stamp) => {}
             Layer::PasserBy if canvas.detail.is_plain => {}
+            Layer::Water => surface(canvas, stamp, sprite, picture),
             Layer::Footing => footing(canvas, stamp, sprite, picture),
-            Layer::PasserBy | Layer::Scenery | Layer::Water | Layer::Fixture | Layer::Attack => {
+            Layer::PasserBy | Layer::Scenery | Layer::Fixture | Layer::Attack => {
                 blend(canvas, stamp, kind, sprite)
             }
             Layer::Thing if sprite.opacity < 1.0 => blend(canvas, stamp, Kind::Ghost, sprite),
@@ -36,6 +37,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
             Layer::Ghost if canvas.detail.is_plain && !stands_out(sprite, view) => {}
             Layer::Ghost => ghost(canvas, stamp, sprite),
             Layer::Player => player(canvas, stamp, sprite),
+            Layer::Beacon if sprite.wash.is_some() => outlined(canvas, stamp, kind, sprite),
             Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, kind, true),
         }
     }
@@ -127,6 +129,20 @@ fn footing(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture
     stamp.glyphs().for_each(|(cell, glyph, ink)| canvas.write(cell, glyph, ink, Kind::Lip, true));
 }
 
+/// Ripples, where a solid line would be taken for footing.
+fn surface(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture) {
+    let top = nearest_dot(sprite.at).y - picture.height;
+    blend(canvas, stamp, Kind::Prop, sprite);
+    for (at, ink) in stamp.dots().filter(|(at, _)| at.y == top) {
+        if canvas
+            .patch(cell_of(at))
+            .is_some_and(|patch| patch.kinds().all(|kind| kind < Kind::Ground))
+        {
+            canvas.write(cell_of(at), '~', ink, Kind::of_layer(sprite.layer), true);
+        }
+    }
+}
+
 fn thread(canvas: &mut Canvas, thread: &Thread) {
     let is_level = (thread.to - thread.from).abs().max_position() == 0;
     for at in thread.squares(DOT, canvas.view.bounds().grown(Vec2::splat(2.0 * DOT))) {
@@ -134,8 +150,8 @@ fn thread(canvas: &mut Canvas, thread: &Thread) {
             continue;
         };
         let is_free = patch.kinds().all(|kind| kind <= Kind::Dust && kind != Kind::Sign);
-        let (glyph, kind) = match (thread.kind, is_level) {
-            (ThreadKind::Trail(opacity), _) => {
+        let (glyph, kind) = match thread.kind {
+            ThreadKind::Trail(opacity) => {
                 if behind.kind < Kind::Ground && !canvas.detail.is_plain {
                     let most = canvas.shading.brightest_trail.0.max(behind.colour.luma());
                     let colour =
@@ -144,10 +160,9 @@ fn thread(canvas: &mut Canvas, thread: &Thread) {
                 }
                 continue;
             }
-            (ThreadKind::Rope, _) => (rope_glyph(thread.to - thread.from), Kind::Dust),
-            (ThreadKind::Wire, true) => ('╌', Kind::Dust),
-            (ThreadKind::Wire, false) => ('╎', Kind::Dust),
-            (ThreadKind::LiveWire, _) => (rope_glyph(thread.to - thread.from), Kind::Shining),
+            ThreadKind::Rope => (rope_glyph(thread.to - thread.from), Kind::Dust),
+            ThreadKind::Wire => ('·', Kind::Dust),
+            ThreadKind::LiveWire => (rope_glyph(thread.to - thread.from), Kind::Shining),
         };
         // A wire runs just under the lip of a floor, in the same cells.
         let cell = cell_of(at)
@@ -211,8 +226,10 @@ fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
         let glow = own * (sprite.opacity * canvas.shading.ghost_glow.0);
         if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= Kind::Ghost) {
             let most = canvas.shading.brightest_ghost.0.max(behind.colour.luma());
-            let colour =
-                (behind.colour * (1.0 - sprite.opacity) + glow).clamped().no_brighter_than(most);
+            // What is behind gives up its hue and none of its light, or a red cap on a green wall is mud.
+            let under =
+                behind.colour.mix(own.no_brighter_than(behind.colour.luma()), sprite.opacity);
+            let colour = (under + glow).clamped().no_brighter_than(most);
             let (kind, keeps_colour) = match sprite.opacity < FAINT {
                 true => (behind.kind, behind.keeps_colour),
                 false => (Kind::Ghost, sprite.keeps_colour),
@@ -226,7 +243,8 @@ fn player(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
     let most = canvas.shading.behind_player.0;
     for (at, _) in stamp.dots() {
         for way in [IVec2::X, -IVec2::X, IVec2::Y, -IVec2::Y] {
-            canvas.push_back(at + way, Kind::Ladder, most);
+            let is_fixture = canvas.dot(at + way).is_some_and(|dot| dot.kind == Kind::Fixture);
+            canvas.push_back(at + way, if is_fixture { Kind::Person } else { Kind::Ladder }, most);
         }
     }
     blend(canvas, stamp, Kind::Player, sprite);

@@ -56,7 +56,7 @@ impl Mover {
     pub fn anchor(&self, top: Vec2) -> Option<Vec2> {
         match self.track {
             Track::Stops { hangs_from, .. } => hangs_from.map(|height| top.with_y(height)),
-            Track::Wheel { .. } => None,
+            Track::Wheel { hub, .. } => Some(hub),
             Track::Pendulum { pivot, .. } => Some(pivot),
         }
     }

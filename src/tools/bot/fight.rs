@@ -194,11 +194,8 @@ impl Fight {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::source::Source;
-    use crate::scenario::LoadedScenario;
-    use crate::session::{Afterwards, Session};
-    use crate::settings::Settings;
     use crate::tools::bot::keyboard::Keyboard;
+    use crate::tools::bot::walker::Walker;
 
     const BOLT: &str = "abilities = ['bolt']";
 
@@ -208,11 +205,8 @@ mod tests {
 
     /// The moment at which the boss or the bot fell. The bot sees a quarter of a second late.
     fn duel(room: &str, kit: &str, perching: Perching) -> World {
-        let source = Source::new("duel", &format!("room = '{room}'\n{kit}"));
-        let staged = LoadedScenario::new(&source, Content::shipped().clone()).unwrap();
-        let settings = Settings::usual(&staged.content);
-        let session = Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap();
-        let mut player = BotPlayer::at(session, Keyboard::PressOnly { late: 15 });
+        let keys = format!("room = '{room}'\n{kit}");
+        let mut player = Walker::in_scenario(&keys, Keyboard::PressOnly { late: 15 }).player;
         fight(&mut player, EnemyKey(0), perching, 5 * 3600);
         println!("{room}: {} s, {} hearts left", player.ticks / 60, player.view().avatar.health.hp);
         player.view().clone()

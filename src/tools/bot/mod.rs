@@ -289,6 +289,29 @@ fn one_chapter_is_played_from_its_save() {
     assert!(SMUGGLER.play_save(&save, chapter, Extent::OneChapter).profile.ticks > before);
 }
 
+/// `WORNLIGHT_ERRAND` gives another: the keys of a scenario, a line of `--`, and then goals.
+#[test]
+fn an_errand_is_run_on_both_keyboards() {
+    let errand =
+        std::env::var("WORNLIGHT_ERRAND").unwrap_or("room = 'market'\n--\nget bolt".into());
+    let (scenario, goals) = errand.split_once("\n--\n").expect("an errand has a line of `--`");
+    for keyboard in [Keyboard::Held, Keyboard::PressOnly { late: 9 }] {
+        let (mut bot, mut began) = (Walker::in_scenario(scenario, keyboard), 0);
+        for goal in goals.lines() {
+            let outcome = bot.achieve(goal);
+            let (view, ticks) = (bot.view(), bot.player.ticks);
+            let (room, at, hp) =
+                (view.room.id(), view.avatar.player.at / TILE, view.avatar.health.hp);
+            let (seconds, deaths) =
+                ((ticks - std::mem::replace(&mut began, ticks)) / 60, view.profile.records.deaths);
+            println!(
+                "{keyboard:?} {goal}: {seconds} s, {hp} hearts, {deaths} deaths, in {room} at {at:.1}"
+            );
+            assert_eq!(outcome, Ok(()));
+        }
+    }
+}
+
 #[test]
 fn the_game_can_be_finished_from_each_released_save() {
     let mut saves =

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
@@ -11,7 +12,6 @@ use crate::base::ids::EnemyId;
 use crate::base::named::named_enum;
 use crate::base::units::TILE;
 use crate::content::Content;
-use crate::content::files::ContentFiles;
 use crate::content::machines::signals::SignalSet;
 use crate::content::room::{Exit, Lock, Room, Way};
 use crate::content::rules::Test;
@@ -40,12 +40,13 @@ pub const BREAKING: Cost = 200;
 
 pub static ROOMS: LazyLock<Vec<Arc<Room>>> = LazyLock::new(|| Content::shipped().every_room());
 static SURVEYS: LazyLock<Vec<Survey<'static>>> = LazyLock::new(|| {
-    let files = ContentFiles::open(None).unwrap();
+    let (files, cache) =
+        (Content::shipped_files(), std::env::var_os("WORNLIGHT_SURVEYS").map(PathBuf::from));
     crate::tools::check::surveying::survey_all(
         &ROOMS,
         Content::shipped(),
         &files,
-        CheckOptions { trusts_solutions: true, ..CheckOptions::default() },
+        CheckOptions { cache: cache.as_deref(), progress: None, trusts_solutions: true },
         &mut Faults::default(),
     )
     .unwrap()

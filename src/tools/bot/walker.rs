@@ -1,16 +1,21 @@
 //! Getting to a place alive: walking, fighting what is in the way, healing, and dying.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::fight::{Perching, fight};
-use super::keyboard::BotPlayer;
+use super::keyboard::{BotPlayer, Keyboard};
 use super::legs::Chooser;
 use super::route::{Aim, Cost, GRAPH, Leaning, Preferences, Route, RouteInputs, keeper_of};
 use crate::base::ids::{EnemyKey, RoomId};
+use crate::base::source::Source;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::model::action::Action;
 use crate::model::character::{Form, Stance};
+use crate::scenario::LoadedScenario;
+use crate::session::{Afterwards, Session};
+use crate::settings::Settings;
 use crate::sim::enemies::Enemy;
 use crate::sim::player::health::Status;
 use crate::sim::queries::reach::{door_in_reach, lock_on};
@@ -20,6 +25,9 @@ use crate::tools::check::performance::is_borne;
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// For one errand, with all its deaths.
 const GIVES_UP: u64 = 10 * MINUTE as u64;
+
+static IS_TRACED: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("WORNLIGHT_TRACE_BOT").is_some());
 
 pub struct Walker {
     pub player: BotPlayer,
@@ -34,6 +42,16 @@ pub struct Walker {
 impl Walker {
     pub fn new(player: BotPlayer) -> Self {
         Self { player, form: Form::Light, leaning: Leaning::Ignore, route: None, tried: Vec::new() }
+    }
+
+    pub fn in_scenario(keys: &str, keyboard: Keyboard) -> Self {
+        let staged =
+            LoadedScenario::new(&Source::new("bot", keys), Content::shipped().clone()).unwrap();
+        let settings = Settings::usual(&staged.content);
+        Self::new(BotPlayer::at(
+            Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap(),
+            keyboard,
+        ))
     }
 
     pub fn view(&self) -> &World {
@@ -71,6 +89,15 @@ impl Walker {
                 visits: &visits,
             };
             let leg = chooser.best().ok_or("there is no way there")?;
+            if *IS_TRACED {
+                let (room, to) = (view.room.id(), GRAPH.rooms[leg.end.0].feet(leg.end.1) / TILE);
+                println!(
+                    "{} {room} {:.1} to {to:.1}: {:?}",
+                    self.player.ticks,
+                    view.avatar.player.at / TILE,
+                    leg.presses.concat()
+                );
+            }
             *visits.entry(leg.end).or_insert(0) += 1;
             self.play(&leg.presses);
         }

@@ -101,8 +101,10 @@ pub fn survey_all<'a>(
             stale.retain(|sound| *sound != room);
         }
     }
-    for (cache, index) in
-        cache.iter().flat_map(|cache| stale.iter().map(move |index| (cache, *index)))
+    for (cache, index) in cache
+        .iter()
+        .filter(|_| !options.trusts_solutions)
+        .flat_map(|cache| stale.iter().map(move |index| (cache, *index)))
     {
         cache.write(&surveys[index]);
     }

@@ -193,7 +193,9 @@ impl<'a> Tester<'a> {
             Player::placed(feet, manoeuvre.side, manoeuvre.stance, &room.space, &tuning.body);
         let surface = room.space.water_at(feet - Vec2::Y * (tuning.swim.float_px.0 - 0.5));
         match surface.map(|water| water.bounds.min.y + tuning.swim.float_px.0 - feet.y) {
-            Some(depth) if depth.abs() < 1.0 => avatar.player.support = Support::Water,
+            Some(depth) if depth.abs() < 1.0 || avatar.player.is_grounded() => {
+                avatar.player.support = Support::Water
+            }
             Some(_) => return false,
             None => return avatar.player.is_grounded(),
         }

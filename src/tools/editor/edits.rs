@@ -177,8 +177,18 @@ impl Editor {
         let new = (1..).map(fill).find(is_free).and_then(|text| text.parse::<Value>().ok());
         let mut entry = new.and_then(|value| value.as_inline_table().cloned()).unwrap_or_default();
         entry.insert(own.place(), self.place_for(&own));
-        if own.is_box {
-            entry.insert("size", pair((last - first + 1).as_vec2()));
+        let size = (last - first + 1).as_vec2();
+        if own.is_box && entry.contains_key("size") {
+            entry.insert("size", pair(size));
+        } else if own.is_box && size.x > 1.0 {
+            entry.insert("width", Value::from(size.x as i64));
+        }
+        // Until it is told where to go, it stays where it was put.
+        if entry.contains_key("path") {
+            entry.insert("path", Value::from_iter([self.place_for(&own)]));
+        }
+        if own.list == "solutions" {
+            entry.insert("to", self.place_for(&own));
         }
         let rank =
             |key: &toml_edit::Key| own.fields.iter().position(|field| field.key == key.get());
