@@ -75,16 +75,20 @@ pub fn areas(canvas: &Canvas, art: &ArtSet) -> Vec<Rect> {
 }
 
 fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
+    // Water and wind pass behind the ground and the ladders in them.
+    let is_behind = matches!(sprite.layer, Layer::Scenery | Layer::Water);
     for (at, ink) in stamp.dots() {
         if let Some(behind) = canvas.dot(at).filter(|dot| is_in_front(kind, dot.kind)) {
+            let mark = canvas.patch(cell_of(at)).and_then(|patch| patch.mark);
             let dot =
                 washed(ink.under(canvas.light(cell_of(at), kind), true).clamped(), kind, sprite);
             canvas.put(at, Dot { colour: behind.colour.mix(dot.colour, sprite.opacity), ..dot });
+            if let Some(mark) = mark.filter(|mark| is_behind && mark.dot.kind > kind) {
+                canvas.mark(cell_of(at), mark.glyph, mark.dot.colour, mark.dot.kind);
+            }
         }
     }
     for (cell, glyph, ink) in stamp.glyphs() {
-        // Water and wind pass behind the ground and the ladders in them.
-        let is_behind = matches!(sprite.layer, Layer::Scenery | Layer::Water);
         if !is_behind
             || canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|own| own <= kind))
         {
