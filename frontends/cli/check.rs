@@ -38,7 +38,6 @@ impl Options {
         let options = CheckOptions {
             cache: cache.as_deref(),
             progress: is_watched.then_some(&show_progress),
-            ..CheckOptions::default()
         };
         let findings = check(&files, options, &mut faults)?;
         let painter = faults.note(Painter::new(&files, &findings.content));

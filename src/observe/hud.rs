@@ -72,10 +72,7 @@ impl Observer {
                 true => 0.0,
                 false => self.shown.proximity,
             },
-            rehearsal: world.room.take.as_ref().map(|take| Meter {
-                name: words.play.rehearsing.with(&[("key", &use_key(keys, device))]),
-                share: 1.0 - take.beats.len() as f32 / content.tuning.rehearsal.time.ticks() as f32,
-            }),
+            rehearsal: rehearsal_bar(world, keys, device, content).filter(|_| is_free),
             form: world.avatar.form,
             form_name: if world.profile.kit.can(Ability::Shade) {
                 &words.forms[&world.avatar.form]
@@ -138,6 +135,27 @@ impl Observer {
         };
         Meter { name: name.to_string(), share }
     }
+}
+
+/// A double that has yet to move would otherwise seem not to be there.
+fn rehearsal_bar(
+    world: &World,
+    keys: &Bindings,
+    device: Device,
+    content: &Content,
+) -> Option<Meter> {
+    let (words, room) = (&content.words.play, &world.room);
+    let (name, done, whole) = match (&room.take, &room.double) {
+        (Some(take), _) => {
+            let name = words.rehearsing.with(&[("key", &use_key(keys, device))]);
+            (name, take.beats.len(), content.tuning.rehearsal.time.ticks() as usize)
+        }
+        (None, Some(double)) if !double.is_finished() => {
+            (words.performing.to_string(), double.age, double.take.beats.len())
+        }
+        _ => return None,
+    };
+    Some(Meter { name, share: 1.0 - done as f32 / whole as f32 })
 }
 
 fn has_use_for_flow(world: &World, content: &Content) -> bool {

@@ -25,7 +25,7 @@ pub struct Hud {
     pub flow: Option<f32>,
     /// How much of the path's bonus to Flow the player is getting, from 0 to 1.
     pub comfort: f32,
-    /// The time that is left, while the player is rehearsing.
+    /// The time that is left of a rehearsal, or of the double's performance.
     pub rehearsal: Option<Meter>,
     /// For choosing a colour.
     pub form: Form,
@@ -93,7 +93,7 @@ impl Hud {
     pub(crate) fn long_bar(&self) -> Option<(&str, f32, ColourRole)> {
         let rehearsal =
             self.rehearsal.as_ref().map(|time| (&*time.name, time.share, ColourRole::Fairy));
-        rehearsal.or(self.boss.as_ref().map(|boss| (&*boss.name, boss.health, boss.role())))
+        self.boss.as_ref().map(|boss| (&*boss.name, boss.health, boss.role())).or(rehearsal)
     }
 
     /// Each item with its slot, and how many slots left of and above the bottom right corner it

@@ -262,12 +262,12 @@ fn a_misspelt_mark_is_one_fault_at_its_own_line() {
 }
 
 #[test]
-fn the_room_that_takes_the_world_past_the_limit_is_the_one_blamed() {
-    let floors = format!("{0}\n{0}\n{1}\n", ".".repeat(900), "#".repeat(900)).repeat(22);
+fn the_room_that_takes_a_folder_past_the_limit_is_the_one_blamed() {
+    let floors = format!("{0}\n{0}\n{1}\n", ".".repeat(900), "#".repeat(900)).repeat(23);
     let folder = Folder::new();
     folder.write("mod/rooms/annex.toml", format!("name = 'Annex'\nmap = '''\n{floors}'''"));
     let complaint = folder.complaint("check mod");
-    assert!(complaint.contains("mod/rooms/annex.toml:3: this room's 19800 places"), "{complaint}");
+    assert!(complaint.contains("mod/rooms/annex.toml:3: this room's 20700 places"), "{complaint}");
 }
 
 #[test]

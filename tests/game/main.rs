@@ -2,7 +2,7 @@
 //! It is one test program, so that it is linked once.
 //!
 //! The `shipped_*` modules are about the content that ships. The others test rules: they play in
-//! drawn maps or in `tests/content/town`, and name shipped ids but never where they stand.
+//! drawn maps or in `tests/content`, and name shipped ids but never where they stand.
 
 #![allow(
     clippy::disallowed_methods,
@@ -39,6 +39,7 @@ mod keeping;
 mod legibility;
 #[cfg(unix)]
 mod link;
+mod machines;
 mod menus;
 #[cfg(unix)]
 mod mods;
@@ -51,14 +52,18 @@ mod properties;
 mod real_terminal;
 #[cfg(unix)]
 mod recording;
+mod rehearsal;
 mod released;
 mod resuming;
+mod routine;
 mod saves;
 mod shape;
+mod shipped_design;
 mod shipped_looks;
 mod shipped_story;
 mod shipped_world;
 mod snapshots;
+mod solutions;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod sound;
 mod stealth;

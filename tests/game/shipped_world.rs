@@ -1,22 +1,35 @@
 //! The shipped world as a whole: that it is sound, the saves that stand in it, and its ending.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::{Value, json};
 use wornlight::Scenario;
 use wornlight::frontend::MenuKind;
 
 use crate::support::keyboard::Keyboard;
-use crate::support::{Folder, Playable, in_repository, number, run, shipped, snapshot, stepping};
+use crate::support::{
+    BINARY, Folder, Playable, in_repository, number, run, shipped, snapshot, stepping,
+};
 
 #[test]
 fn the_game_itself_has_no_faults_and_gives_its_abilities_in_order() {
     let folder = Folder::new();
-    let said = folder.printed("check --map --out map.png");
+    // The bot keeps its surveys here too, and playing every room twice would take a minute more.
+    let shared = std::env::current_exe().unwrap().with_file_name("");
+    let mut check = Command::new(BINARY);
+    check
+        .args(["check", "--map", "--out"])
+        .arg(folder.path("map.png"))
+        .arg("--data-dir")
+        .arg(shared);
+    let output = check.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let said = String::from_utf8(output.stdout).unwrap();
     for background in ["detective", "smuggler"] {
         assert!(
             said.contains(&format!(
-                "The {background} reaches everything, gaining: dash, light-step, "
+                "The {background} reaches everything, gaining: bolt, dash, rebound, light-step, shade, "
             )),
             "{said}"
         );

@@ -297,7 +297,9 @@ fn art_that_cannot_fit_at_once_is_named() {
     for id in &ids {
         folder.write(&format!("mod/art/terminal/{id}.toml"), huge_sprite(id, [255; 3]));
     }
-    folder.write("mod/rooms/hall.toml", hall(&ids, ""));
+    folder
+        .write("mod/rooms/hall.toml", hall(&ids, ""))
+        .write("mod/game.toml", "start_room = 'hall'");
     let checked = String::from_utf8(folder.output("check mod").stderr).unwrap();
     assert!(checked.contains("hall.toml: with the sprite `huge-"), "{checked}");
     for said in [checked, folder.complaint("frame s.toml --gpu --content mod")] {

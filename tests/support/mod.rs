@@ -197,3 +197,8 @@ pub fn number(report: &Value, path: &str) -> f64 {
 pub fn assert_near(found: f64, expected: f64, within: f64) {
     assert!((found - expected).abs() <= within, "expected {expected} ± {within}, found {found}");
 }
+
+/// Where the report's `player` or `double` is, in tiles.
+pub fn tile_of(report: &Value, who: &str) -> [f64; 2] {
+    ["x", "y"].map(|axis| number(report, &format!("{who}.{axis}")) / TILE)
+}

@@ -89,7 +89,7 @@ pub fn lantern_in(id: &str) -> [f64; 2] {
     [(column as f64 + 0.5) * TILE, f64::from(row) * TILE]
 }
 
-fn room(id: &str) -> &'static Table {
+pub fn room(id: &str) -> &'static Table {
     &ROOMS.iter().find(|(own, _)| own == id).unwrap_or_else(|| panic!("no room `{id}`")).1
 }
 
@@ -109,7 +109,7 @@ fn read(file: &std::path::Path) -> Table {
     fs::read_to_string(file).unwrap().parse().unwrap()
 }
 
-fn list<'a>(room: &'a Table, key: &str) -> &'a [Value] {
+pub fn list<'a>(room: &'a Table, key: &str) -> &'a [Value] {
     room.get(key).map_or(&[], |entries| entries.as_array().unwrap())
 }
 

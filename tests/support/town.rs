@@ -1,4 +1,4 @@
-//! The tests' own rooms, in `tests/content/town`. Each room's file says what it is for.
+//! The tests' own rooms, in `tests/content`. Each room's file says what it is for.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,9 +6,10 @@ use std::sync::Mutex;
 
 use wornlight::Scenario;
 
-use super::{Folder, Playable, files_under, in_repository};
+use super::{Folder, Playable, TILE, files_under, in_repository};
 
 const FOLDER: &str = "tests/content/town";
+const WORKSHOP: &str = "tests/content/workshop";
 
 /// What the HUD calls the room that play starts in.
 pub const STREET: &str = "Sample Street";
@@ -19,14 +20,28 @@ pub const IN_THE_WAREHOUSE: &str = "room = 'test-warehouse'\nat = [652, 384]";
 
 /// A scenario in the town, with steps as [`Playable::then`] takes them.
 pub fn town(keys: &str, steps: &str) -> Scenario {
+    with_content(FOLDER, keys, steps)
+}
+
+/// A scenario in a room of `tests/content/workshop`, with the feet at a tile. Its floor is row 13.
+pub fn workshop(room: &str, [x, y]: [f64; 2], keys: &str, steps: &str) -> Scenario {
+    with_content(
+        WORKSHOP,
+        &format!("room = 'shop-{room}'\nat = [{}, {}]\n{keys}", x * TILE, y * TILE),
+        steps,
+    )
+}
+
+fn with_content(content: &'static str, keys: &str, steps: &str) -> Scenario {
     // Reading the content takes far longer than most scenarios do.
-    static STAGED: Mutex<BTreeMap<String, Scenario>> = Mutex::new(BTreeMap::new());
-    let known = STAGED.lock().unwrap().get(keys).cloned();
+    static STAGED: Mutex<BTreeMap<(&str, String), Scenario>> = Mutex::new(BTreeMap::new());
+    let key = (content, keys.to_owned());
+    let known = STAGED.lock().unwrap().get(&key).cloned();
     let scenario = known.unwrap_or_else(|| {
         let folder = Folder::new();
         let file = folder.write("s.toml", keys).path("s.toml");
-        let scenario = Scenario::load_with_content(file, in_repository(FOLDER)).unwrap();
-        STAGED.lock().unwrap().insert(keys.to_owned(), scenario.clone());
+        let scenario = Scenario::load_with_content(file, in_repository(content)).unwrap();
+        STAGED.lock().unwrap().insert(key, scenario.clone());
         scenario
     });
     scenario.then(steps)
@@ -45,10 +60,21 @@ impl Folder {
     }
 
     pub fn add_town(&self) -> &Self {
-        let source = in_repository(FOLDER);
+        self.add_copy(FOLDER, "town")
+    }
+
+    /// A folder with a copy of the workshop, for `--content shop`.
+    pub fn workshop() -> Self {
+        let folder = Self::new();
+        folder.add_copy(WORKSHOP, "shop");
+        folder
+    }
+
+    fn add_copy(&self, content: &str, to: &str) -> &Self {
+        let source = in_repository(content);
         for file in files_under(&source) {
             let name = file.strip_prefix(&source).unwrap().to_str().unwrap();
-            self.write(&format!("town/{name}"), fs::read(&file).unwrap());
+            self.write(&format!("{to}/{name}"), fs::read(&file).unwrap());
         }
         self
     }

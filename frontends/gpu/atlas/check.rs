@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::content::Content;
 use crate::content::art::ArtSet;
 use crate::content::files::ContentFiles;
-use crate::content::machines::{Machine, Mover, Wind};
+use crate::content::machines::MachineKind;
 use crate::content::room::Room;
 
 /// The regions that each picture takes, so that it is drawn only once however many rooms have it.
@@ -71,10 +71,13 @@ pub(super) fn art_of(room: &Room) -> BTreeSet<ArtId> {
     let materials: BTreeSet<_> =
         tiles.chain(stage.walls.iter().map(|wall| &wall.material)).collect();
     let props = stage.props.iter().chain(room.passing_props.iter().map(|(prop, _)| prop));
-    let machines = room
-        .machines
-        .iter()
-        .map(|(Machine::Mover(Mover { art, .. }) | Machine::Wind(Wind { art, .. }))| art);
+    let machines = room.machines.iter().flat_map(|machine| {
+        let picture = match &machine.kind {
+            MachineKind::Mover(mover) => mover.picture.as_ref().map(|(art, _)| art),
+            _ => None,
+        };
+        machine.art.iter().chain(picture)
+    });
     let beacons = room.beacons.iter().map(|beacon| &beacon.art);
     let sprites = props.map(|prop| &prop.art).chain(machines).chain(beacons);
     (stage.skyline.iter().cloned().map(ArtId::Skyline))

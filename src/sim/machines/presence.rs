@@ -75,12 +75,16 @@ impl Machinery {
         self.powers(machine.wire).then_some(wait.max(state.rest))
     }
 
-    pub fn place(&self, room: &Room, space: &mut Space, tuning: &Tuning) {
+    /// Only those that can come `within` an area, if one is given.
+    pub fn place(&self, room: &Room, within: Option<Bounds>, space: &mut Space, tuning: &Tuning) {
         space.surfaces.clear();
         space.zones.clear();
         space.waters.clear();
         space.hazards.clear();
-        for index in 0..room.machines.len() {
+        for (index, machine) in room.machines.iter().enumerate() {
+            if within.is_some_and(|area| !area.overlaps(machine.range)) {
+                continue;
+            }
             match self.presence(index, room, tuning) {
                 Presence::Nothing => {}
                 Presence::Surface(surface) => space.surfaces.push(surface),

@@ -37,14 +37,14 @@ impl Load<'_> {
 impl Machinery {
     pub fn tick(&mut self, room: &Room, load: &Load, tuning: &Tuning, events: &mut Events) {
         self.pass_signals(room);
+        let earshot = load.player.grown(Vec2::splat(tuning.machines.heard_within.px()));
         for (index, machine) in room.machines.iter().enumerate() {
             let (is_powered, before) = (self.powers(machine.wire), self.states[index]);
             let state = &mut self.states[index];
             (state.was, state.rest) = (state.count, state.rest.saturating_sub(1));
             work(machine, state, is_powered, load, &tuning.machines);
-            if let Some(event) = noise_of(machine, before, *state, is_powered, &tuning.machines)
-                && load.player.centre().distance(machine.bounds.centre())
-                    <= tuning.machines.heard_within.px()
+            if machine.bounds.overlaps(earshot)
+                && let Some(event) = noise_of(machine, before, *state, is_powered, &tuning.machines)
             {
                 events.push(event);
             }
@@ -67,6 +67,16 @@ impl Machinery {
         for (index, machine) in room.machines.iter().enumerate() {
             if machine.lap().is_some() && self.powers(machine.wire) {
                 (self.states[index].count, self.states[index].was) = (ticks, ticks);
+            }
+        }
+    }
+
+    /// Opens any gate that `body` is in, as it must have been for anyone to get there.
+    pub fn open_around(&mut self, body: Bounds, room: &Room, tuning: &Machines) {
+        for (machine, state) in room.machines.iter().zip(&mut self.states) {
+            if matches!(machine.kind, MachineKind::Shutter) && machine.bounds.overlaps(body) {
+                (state.count, state.was) =
+                    (tuning.shutter_time.ticks(), tuning.shutter_time.ticks());
             }
         }
     }

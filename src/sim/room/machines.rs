@@ -18,9 +18,16 @@ use crate::sim::machines::presence::Presence;
 use crate::sim::player::body::Player;
 
 impl RoomState {
-    pub fn run_machines(&mut self, player: &Player, tuning: &Tuning, events: &mut Events) {
+    /// All of them run, but only those that are `felt_within` an area, if one is given, meet bodies.
+    pub fn run_machines(
+        &mut self,
+        player: &Player,
+        felt_within: Option<Bounds>,
+        tuning: &Tuning,
+        events: &mut Events,
+    ) {
         self.ticks = self.ticks.saturating_add(1);
-        if self.layout.machines.is_empty() {
+        if self.layout.machines.is_empty() && self.layout.signals.is_empty() {
             return;
         }
         let walkers = self.battle.enemies.iter().filter(|enemy| !enemy.behaviour().flies());
@@ -29,7 +36,7 @@ impl RoomState {
         let load = Load { player: player.bounds(&tuning.body), others: &others };
         self.machinery.tick(&self.layout, &load, tuning, events);
         self.machinery.pass_footing(&self.layout, player.at, tuning);
-        self.machinery.place(&self.layout, &mut self.space, tuning);
+        self.machinery.place(&self.layout, felt_within, &mut self.space, tuning);
         if let Some(double) = &mut self.double {
             double.tick(&self.space, tuning);
             self.space.surfaces.push(double.surface(tuning));
@@ -37,7 +44,7 @@ impl RoomState {
     }
 
     pub fn place_machines(&mut self, tuning: &Tuning) {
-        self.machinery.place(&self.layout, &mut self.space, tuning);
+        self.machinery.place(&self.layout, None, &mut self.space, tuning);
         self.space.surfaces.extend(self.double.iter().map(|double| double.surface(tuning)));
     }
 

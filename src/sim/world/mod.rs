@@ -145,7 +145,7 @@ impl World {
     fn run_machines(&mut self, content: &Content) {
         upkeep::hold_signals(&mut self.state, content);
         let State { room, avatar, .. } = &mut self.state;
-        room.run_machines(&avatar.player, &content.tuning, &mut self.events);
+        room.run_machines(&avatar.player, None, &content.tuning, &mut self.events);
     }
 
     fn move_body(&mut self, actions: Actions, content: &Content) {

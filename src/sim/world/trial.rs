@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::World;
+use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::room::Room;
 use crate::content::terrain::Terrain;
@@ -21,6 +24,9 @@ use crate::sim::profile::{Capacity, Profile};
 use crate::sim::room::RoomState;
 use crate::sim::room::battle::Battle;
 use crate::sim::state::State;
+
+/// In px. It is farther than a body moves, or feels for footing, in a tick.
+const FELT_WITHIN: f32 = 3.0 * TILE;
 
 #[derive(Clone)]
 pub struct Trial {
@@ -70,7 +76,9 @@ impl Trial {
             (self, &content.tuning);
         events.0.clear();
         avatar.player.buffer.remember(actions, content.tuning.jump.buffer_time.ticks());
-        room.run_machines(&avatar.player, tuning, events);
+        let is_alone = room.double.is_none() && room.battle.bolts.is_empty();
+        let around = avatar.player.bounds(&tuning.body).grown(Vec2::splat(FELT_WITHIN));
+        room.run_machines(&avatar.player, is_alone.then_some(around), tuning, events);
         if kit.can(Ability::Stride) && !runs.is_empty() {
             let routine = || proximity(*rule, avatar.player.at, runs, &room.layout, tuning);
             avatar.stride.tick(&avatar.player, room.ticks, routine, tuning);

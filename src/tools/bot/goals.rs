@@ -5,7 +5,7 @@ use crate::content::machines::signals::downstream;
 use crate::sim::queries::things::whereabouts;
 use glam::Vec2;
 
-use super::route::{Aim, GRAPH, ROOMS};
+use super::route::{Aim, Cost, GRAPH, ROOMS};
 use super::walker::Walker;
 use crate::base::ids::{BeaconId, EnemyId, RoomId, SignalId, ThingId};
 use crate::base::units::{TILE, Tiles};
@@ -74,7 +74,7 @@ impl Walker {
         }
     }
 
-    fn reach(&mut self, aim: Aim) -> Outcome {
+    pub fn reach(&mut self, aim: Aim) -> Outcome {
         self.pursue(|view| {
             (GRAPH.room(view.room.id()) != aim.room
                 || view.avatar.player.at.distance(aim.at) > aim.reach)
@@ -106,10 +106,19 @@ impl Walker {
     }
 
     fn get(&mut self, gear: Gear) -> Outcome {
-        let (room, find) =
-            locate("it", |room| room.finds.iter().find(|find| *find.gear.get_ref() == gear))?;
-        let aim = aim(room, find.at.get_ref().tiles_to_px(), content().combat.finds.reach);
-        self.pursue(|view| (!view.profile.kit.owns(&gear)).then_some(aim))
+        let finds =
+            ROOMS.iter().flat_map(|room| room.finds.iter().map(move |find| (&room.id, find)));
+        let finds = finds.filter(|(_, find)| {
+            *find.gear.get_ref() == gear && !self.view().profile.kit.owns(&gear)
+        });
+        let aims: Vec<Aim> = finds
+            .map(|(room, find)| {
+                aim(room, find.at.get_ref().tiles_to_px(), content().combat.finds.reach)
+            })
+            .collect();
+        let aim = aims.into_iter().min_by_key(|aim| self.cost_to(*aim, false).unwrap_or(Cost::MAX));
+        self.pursue(|view| aim.filter(|_| !view.profile.kit.owns(&gear)))?;
+        self.view().profile.kit.owns(&gear).then_some(()).ok_or("no room has it".into())
     }
 
     fn loot(&mut self, room: &RoomId) -> Outcome {
@@ -119,7 +128,7 @@ impl Walker {
             let is_taken = |view: &World| {
                 view.profile.records.looted.get(room).is_some_and(|all| all.contains(&tile))
             };
-            if meets(self.view(), &purse.when, content()) && self.can_reach(aim, false) {
+            if meets(self.view(), &purse.when, content()) && self.cost_to(aim, false).is_some() {
                 self.pursue(|view| (!is_taken(view)).then_some(aim))?;
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::mpsc::SyncSender;
 
+use crate::base::ids::RoomId;
 use crate::base::named::Named;
 use crate::content::Content;
 use crate::input::Input;
@@ -32,6 +33,8 @@ pub struct BotPlayer {
     fingers: PressOnly,
     down: BTreeSet<Action>,
     pub ticks: u64,
+    /// Each room that it has come into, in order.
+    pub road: Vec<RoomId>,
     /// Takes the scene of every second tick.
     pub audience: Option<SyncSender<Scene>>,
 }
@@ -42,8 +45,8 @@ impl BotPlayer {
             session.handle(Input::ReportsReleases).unwrap();
         }
         let views = VecDeque::from([session.world().clone()]);
-        let (fingers, down) = Default::default();
-        Self { session, keyboard, views, fingers, down, ticks: 0, audience: None }
+        let (fingers, down, road) = Default::default();
+        Self { session, keyboard, views, fingers, down, ticks: 0, road, audience: None }
     }
 
     pub fn late(&self) -> usize {
@@ -76,6 +79,10 @@ impl BotPlayer {
             self.fingers.halt();
         }
         self.ticks += 1;
+        let room = self.session.world().room.id();
+        if self.road.last() != Some(room) {
+            self.road.push(room.clone());
+        }
         if let Some(audience) = self.audience.as_ref().filter(|_| self.ticks.is_multiple_of(2)) {
             audience.send(self.session.scene(0.0)).unwrap();
         }

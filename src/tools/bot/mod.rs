@@ -2,13 +2,16 @@
 //! given goals, in `tests/playthrough.txt`, and finds its own way to each.
 
 mod fight;
+mod ghost_tests;
 mod goals;
 mod keyboard;
 mod legs;
 mod route;
 mod walker;
 
+use crate::base::ids::RoomId;
 use crate::sim::profile::Profile;
+use std::collections::BTreeSet;
 use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -19,7 +22,7 @@ use glam::Vec2;
 use self::keyboard::{BotPlayer, Keyboard};
 use self::walker::Walker;
 use crate::base::play_time::PlayTime;
-use crate::base::units::{TILE, Tiles};
+use crate::base::units::{TICKS_PER_SECOND, TILE, Tiles};
 use crate::content::Content;
 use crate::model::key::Key;
 use crate::save::store::Store;
@@ -30,7 +33,6 @@ use crate::session::Session;
 use crate::settings::Settings;
 use crate::sim::queries::reach::way_to;
 use crate::sim::story::guide::next_lead;
-use crate::sim::world::World;
 
 struct Playthrough {
     name: &'static str,
@@ -38,6 +40,12 @@ struct Playthrough {
     keyboard: Keyboard,
     /// Whether it takes the goals that begin with `+`.
     is_thorough: bool,
+}
+
+/// How the last goal leaves things.
+struct Outcome {
+    profile: Profile,
+    road: Vec<RoomId>,
 }
 
 fn in_repository(path: &str) -> PathBuf {
@@ -62,8 +70,8 @@ fn new_session(folder: &Path) -> Session {
 }
 
 impl Playthrough {
-    /// The world as the last goal leaves it. It is recorded if a folder is named for that.
-    fn play(&self) -> World {
+    /// It is recorded if a folder is named for that.
+    fn play(&self) -> Outcome {
         self.play_from(|player| {
             if let Some(folder) = std::env::var_os("WORNLIGHT_RECORDINGS") {
                 let path = Path::new(&folder).join(format!("{}.toml", self.name));
@@ -72,7 +80,7 @@ impl Playthrough {
         })
     }
 
-    fn play_from(&self, prepare: impl FnOnce(&mut BotPlayer)) -> World {
+    fn play_from(&self, prepare: impl FnOnce(&mut BotPlayer)) -> Outcome {
         let folder = tempfile::tempdir().unwrap();
         let bot = self.new_game(folder.path(), prepare);
         self.follow_goals(bot, .., folder.path())
@@ -80,7 +88,7 @@ impl Playthrough {
 
     /// Takes up a save that was made at the start of the chapter `first`, and plays that chapter
     /// or all that are left.
-    fn play_save(&self, save: &Path, first: &str, extent: Extent) -> World {
+    fn play_save(&self, save: &Path, first: &str, extent: Extent) -> Outcome {
         let (folder, goals) = (tempfile::tempdir().unwrap(), read_goals());
         let start = goals
             .iter()
@@ -112,7 +120,7 @@ impl Playthrough {
         mut bot: Walker,
         lines: impl RangeBounds<usize>,
         folder: &Path,
-    ) -> World {
+    ) -> Outcome {
         for (index, line) in
             read_goals().iter().enumerate().filter(|(index, _)| lines.contains(index))
         {
@@ -130,7 +138,7 @@ impl Playthrough {
             records.deaths,
             story.straying.percent()
         );
-        bot.view().clone()
+        Outcome { profile: bot.view().profile.clone(), road: bot.player.road }
     }
 
     fn new_game(&self, folder: &Path, prepare: impl FnOnce(&mut BotPlayer)) -> Walker {
@@ -204,7 +212,7 @@ fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
         way_to(view, &place, content).ok_or(format!("the fairy knows no way to {}", place.room))?;
     let aims = [(view.room.id().clone(), way), (place.room, place.at)];
     for (room, at) in aims {
-        if !bot.can_reach(goals::aim(&room, at, Tiles(2.0)), true) {
+        if bot.cost_to(goals::aim(&room, at, Tiles(2.0)), true).is_none() {
             return Err(format!(
                 "the fairy points to {} in {room}, which is out of reach",
                 at / TILE
@@ -246,7 +254,13 @@ pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
 
 #[test]
 fn the_smuggler_reaches_the_credits_on_held_keys() {
-    SMUGGLER.play();
+    let Outcome { profile, road } = SMUGGLER.play();
+    let rooms: BTreeSet<&RoomId> = road.iter().collect();
+    let again = rooms.iter().filter(|room| road.iter().filter(|each| each == *room).count() > 1);
+    let (again, names) = (again.count(), road.iter().map(RoomId::as_ref).collect::<Vec<&str>>());
+    println!("{again} of {} rooms more than once: {}", rooms.len(), names.join(", "));
+    assert!(again * 2 >= rooms.len());
+    assert!(profile.ticks >= 18 * 60 * u64::from(TICKS_PER_SECOND));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
@@ -39,14 +38,17 @@ pub const PAUSE: Cost = 14;
 pub const BREAKING: Cost = 200;
 
 pub static ROOMS: LazyLock<Vec<Arc<Room>>> = LazyLock::new(|| Content::shipped().every_room());
-static SURVEYS: LazyLock<Vec<Survey<'static>>> = LazyLock::new(|| {
-    let (files, cache) =
-        (Content::shipped_files(), std::env::var_os("WORNLIGHT_SURVEYS").map(PathBuf::from));
+pub static SURVEYS: LazyLock<Vec<Survey<'static>>> = LazyLock::new(|| {
+    // The test that runs `check` on the whole game shares this folder.
+    let (files, cache) = (
+        Content::shipped_files(),
+        std::env::current_exe().unwrap().with_file_name("cache/surveys"),
+    );
     crate::tools::check::surveying::survey_all(
         &ROOMS,
         Content::shipped(),
         &files,
-        CheckOptions { cache: cache.as_deref(), progress: None, trusts_solutions: true },
+        CheckOptions { cache: Some(&cache), progress: None },
         &mut Faults::default(),
     )
     .unwrap()

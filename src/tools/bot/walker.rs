@@ -135,10 +135,10 @@ impl Walker {
         Ok(())
     }
 
-    /// Whether it could get there now, or if it `is_hopeful`, after throwing every lever.
-    pub fn can_reach(&mut self, aim: Aim, is_hopeful: bool) -> bool {
+    /// Absent unless it could get there now, or if it `is_hopeful`, after throwing every lever.
+    pub fn cost_to(&mut self, aim: Aim, is_hopeful: bool) -> Option<Cost> {
         self.plan(aim, is_hopeful);
-        cost_from_here(self.route.as_ref().expect("it is planned"), self.view()).is_some()
+        cost_from_here(self.route.as_ref().expect("it is planned"), self.view())
     }
 
     fn plan(&mut self, aim: Aim, is_hopeful: bool) {

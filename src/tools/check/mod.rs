@@ -8,7 +8,7 @@ mod machine_manoeuvres;
 pub mod manoeuvres;
 mod marks;
 pub mod performance;
-mod proof;
+pub mod proof;
 mod puzzles;
 mod solutions;
 pub mod solving;

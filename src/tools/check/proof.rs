@@ -40,6 +40,8 @@ struct Search<'a> {
     tested_barriers: BTreeSet<(usize, usize, bool)>,
     /// Each as a room and the index of its solution.
     tested_puzzles: Nodes,
+    /// For each room, the warm and cold footing that a player who is not daring finds open.
+    footing: Vec<Barriers>,
 }
 
 /// A target that can be got to.
@@ -77,29 +79,8 @@ pub fn prove(
     surveys: &[Survey],
     faults: &mut Faults,
 ) -> Proof {
-    let graph = WorldGraph::of(surveys);
-    let start = graph.start_of(content.game.start_room.get_ref());
-    let mut homes: Nodes = start.into_iter().collect();
-    for (room, survey) in graph.rooms.iter().enumerate() {
-        let one_way = survey.room.exits.iter().enumerate().filter(|(_, exit)| exit.is_one_way);
-        homes.extend(one_way.filter_map(|(exit, _)| graph.beyond(room, exit)));
-    }
-    homes.extend(
-        content
-            .enemies
-            .values()
-            .filter_map(|kind| graph.start_of(kind.boss.as_ref()?.hard.room.get_ref())),
-    );
-    let (traps, tested_barriers, tested_puzzles) = Default::default();
-    let mut search = Search {
-        content,
-        graph,
-        homes,
-        faults: BTreeMap::new(),
-        traps,
-        tested_barriers,
-        tested_puzzles,
-    };
+    let mut search = Search::new(content, surveys, vec![0; surveys.len()]);
+    let start = search.graph.start_of(content.game.start_room.get_ref());
     let (mut all, mut proof) = (BTreeMap::new(), Proof::default());
     for background in content.game.backgrounds.keys().map(|id| id.get_ref()) {
         all.insert(background, search.explore(background, start, false));
@@ -124,7 +105,33 @@ pub fn prove(
     proof
 }
 
+/// The rooms in which a player could be trapped, if the footing of each stayed as `footing` says.
+#[cfg(test)]
+pub fn traps_with(content: &Content, surveys: &[Survey], footing: Vec<Barriers>) -> Vec<String> {
+    let mut search = Search::new(content, surveys, footing);
+    let start = search.graph.start_of(content.game.start_room.get_ref());
+    search.explore(content.game.default_background.get_ref(), start, false);
+    let place = |(room, spot): &Node| {
+        format!("{} {}", surveys[*room].room.id, surveys[*room].spots[*spot].tile)
+    };
+    search.traps.iter().map(place).collect()
+}
+
 impl<'a> Search<'a> {
+    fn new(content: &'a Content, surveys: &'a [Survey], footing: Vec<Barriers>) -> Self {
+        let graph = WorldGraph::of(surveys);
+        let mut homes: Nodes =
+            graph.start_of(content.game.start_room.get_ref()).into_iter().collect();
+        for (room, survey) in graph.rooms.iter().enumerate() {
+            let one_way = survey.room.exits.iter().enumerate().filter(|(_, exit)| exit.is_one_way);
+            homes.extend(one_way.filter_map(|(exit, _)| graph.beyond(room, exit)));
+        }
+        let bosses = content.enemies.values().filter_map(|kind| kind.boss.as_ref());
+        homes.extend(bosses.filter_map(|boss| graph.start_of(boss.hard.room.get_ref())));
+        let (faults, traps, tested_barriers, tested_puzzles) = Default::default();
+        Self { content, graph, homes, faults, traps, tested_barriers, tested_puzzles, footing }
+    }
+
     fn explore(
         &mut self,
         background: &'a BackgroundId,
@@ -135,12 +142,15 @@ impl<'a> Search<'a> {
             abilities: Abilities::default(),
             is_daring,
             // Footing is at its worst for what must be reached, and at its best against a gate.
-            broken: self
-                .graph
-                .rooms
-                .iter()
-                .map(|survey| survey.barriers.footing(|_| is_daring))
-                .collect(),
+            broken: match is_daring {
+                true => self
+                    .graph
+                    .rooms
+                    .iter()
+                    .map(|survey| survey.barriers.footing(|_| true))
+                    .collect(),
+                false => self.footing.clone(),
+            },
             lacks: None,
             unlocked: Nodes::new(),
         };

@@ -88,6 +88,17 @@ pub fn phases_of(
     })
 }
 
+/// Boxes that cover wherever it can be, more closely than its range does.
+pub fn places_of(machine: &Machine) -> Vec<Bounds> {
+    const PARTS: u64 = 32;
+    let MachineKind::Mover(mover) = &machine.kind else { return vec![machine.range] };
+    let size = machine.bounds.size();
+    let deck_at = |tick| Bounds::sized(mover.top_at(tick) - Vec2::X * size.x / 2.0, size);
+    let start_of = |part| (u64::from(mover.lap) * part / PARTS) as Ticks;
+    let covered = |part| (start_of(part)..=start_of(part + 1)).map(deck_at).reduce(Bounds::joined);
+    (0..PARTS).filter_map(covered).collect()
+}
+
 /// Where feet can be on a machine that is at rest, in any of its states.
 fn still_tops(machine: &Machine, tuning: &Tuning) -> Vec<Vec2> {
     let bounds = machine.bounds;

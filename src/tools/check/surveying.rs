@@ -32,8 +32,6 @@ pub struct CheckOptions<'a> {
     pub cache: Option<&'a Path>,
     /// Told, from any thread, how many spots have been played from and how many are to be.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
-    /// Solutions are played on time only, for someone who wants their moves and no proof.
-    pub trusts_solutions: bool,
 }
 
 /// In the order of `rooms`, which is that of their ids.
@@ -91,8 +89,8 @@ pub fn survey_all<'a>(
             content,
         };
         let made = test.on_time();
-        let is_doubted = made.is_ok() && !options.trusts_solutions;
-        (made, is_doubted.then(|| test.every_other_way().err()).flatten())
+        let failure = made.is_ok().then(|| test.every_other_way().err()).flatten();
+        (made, failure)
     });
     for ((room, index), (made, failure)) in solutions.into_iter().zip(solved) {
         let added = made.map(|(from, made)| surveys[room].moves[from].push(made));
@@ -101,12 +99,8 @@ pub fn survey_all<'a>(
             stale.retain(|sound| *sound != room);
         }
     }
-    for (cache, index) in cache
-        .iter()
-        .filter(|_| !options.trusts_solutions)
-        .flat_map(|cache| stale.iter().map(move |index| (cache, *index)))
-    {
-        cache.write(&surveys[index]);
+    if let Some(cache) = cache {
+        stale.iter().for_each(|index| cache.write(&surveys[*index]));
     }
     Ok(surveys)
 }
@@ -133,17 +127,16 @@ fn check_limits(surveys: &[Survey], content: &Content, files: &ContentFiles) -> 
             format!("this room has {gates} gates, and the search stops at {most}"),
         );
     }
-    let all: usize = surveys.iter().map(|survey| survey.spots.len()).sum();
-    match surveys
-        .iter()
-        .max_by_key(|each| (!content.rooms.is_built_in(&each.room.id), each.spots.len()))
-    {
+    // The built-in rooms do not count, so that a folder is never refused because the game has grown.
+    let added = surveys.iter().filter(|each| !content.rooms.is_built_in(&each.room.id));
+    let all: usize = added.clone().map(|survey| survey.spots.len()).sum();
+    match added.max_by_key(|each| each.spots.len()) {
         Some(largest) if all > MOST_SPOTS => {
             let own = largest.spots.len();
             blame(
                 largest,
                 format!(
-                    "this room's {own} places to stand bring the world to {all}, and the search stops at {MOST_SPOTS}"
+                    "this room's {own} places to stand bring the folder to {all}, and the search stops at {MOST_SPOTS}"
                 ),
             )
         }

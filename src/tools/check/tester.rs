@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::barriers::Barriers;
 use super::manoeuvres::Manoeuvre;
 use super::performance::{is_harmed, perform};
-use super::spots::{Phase, phases_of};
+use super::spots::{Phase, phases_of, places_of};
 use super::survey::{End, How, Survey, Transition};
 use crate::base::geometry::Bounds;
 use crate::base::units::{TILE, Ticks};
@@ -29,8 +29,8 @@ pub struct Tester<'a> {
     open: Barriers,
     /// The targets that are touched in passing, near enough to the spot being tried.
     nearby: Vec<usize>,
-    /// The machines that go by the clock.
-    timed: Vec<usize>,
+    /// The machines that go by the clock, each with boxes that cover wherever it can be.
+    timed: Vec<(usize, Vec<Bounds>)>,
     tried: usize,
 }
 
@@ -47,7 +47,7 @@ struct Try {
 struct Course {
     swept: Bounds,
     touches: Vec<usize>,
-    /// The first machine that goes by the clock, and that it came within the range of.
+    /// The first machine that goes by the clock, and that it could have met at some moment.
     timed: Option<usize>,
 }
 
@@ -60,6 +60,7 @@ impl<'a> Tester<'a> {
     ) -> Self {
         let timed = (0..room.machines.len())
             .filter(|index| room.machines[*index].lap().is_some())
+            .map(|index| (index, places_of(&room.machines[index])))
             .collect();
         let trial = Trial::in_room(room, content);
         Self { survey, content, manoeuvres, trial, open: 0, nearby: Vec::new(), timed, tried: 0 }
@@ -164,6 +165,10 @@ impl<'a> Tester<'a> {
         {
             self.survey.barriers.arrange(this.open, room, tuning);
             room.machinery.wind_to(this.phase.map_or(0, |phase| phase.tick), &room.layout);
+            if spot.ride.is_none() {
+                let body = tuning.body.bounds(spot.feet, true);
+                room.machinery.open_around(body, &room.layout, &tuning.machines);
+            }
             room.place_machines(tuning);
             room.battle.bolts.clear();
         }
@@ -240,9 +245,14 @@ impl<'a> Tester<'a> {
                 survey.targets[**index].at.distance(at) <= survey.targets[**index].reach
             };
             course.touches.extend(nearby.iter().filter(is_touched));
-            let is_met =
-                |index: &usize| survey.room.machines[*index].range.overlaps(body.grown(Vec2::ONE));
-            course.timed = course.timed.or_else(|| timed.iter().copied().find(is_met));
+            if course.timed.is_none() {
+                let body = body.grown(Vec2::ONE);
+                let met = timed.iter().find(|(index, places)| {
+                    survey.room.machines[*index].range.overlaps(body)
+                        && places.iter().any(|place| place.overlaps(body))
+                });
+                course.timed = met.map(|(index, _)| *index);
+            }
         };
         let (end, mut ticks) = perform(manoeuvre, trial, survey, content, |trial, _| watch(trial))?;
         let End::Spot(spot) = end else { return Some((end, ticks)) };
