@@ -257,6 +257,19 @@ mod tests {
     }
 
     #[test]
+    fn stride_adds_an_octave_to_the_tune() {
+        let tune = |is_striding| render(Soundscape { is_striding, ..scape([10, 0, 0]) }, 8.0);
+        let [plain, striding] = [false, true].map(tune);
+        let treble = |samples: &[f32]| band(samples, Type::HighPass, 1000.0);
+        assert!(
+            treble(&striding) > treble(&plain) + 1.0,
+            "{} {}",
+            treble(&striding),
+            treble(&plain)
+        );
+    }
+
+    #[test]
     fn the_city_is_quieter_by_night() {
         // The quietest second, since a ship's horn can sound at any hour.
         let loudness = |period| {

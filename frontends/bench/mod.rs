@@ -135,7 +135,7 @@ fn fog(size: ScreenSize) -> Result<()> {
     let files = crowded_hall()?;
     let laps = "'right 60', 'right+jump 40', 'left 60', 'left+jump 40',".repeat(20);
     let (mut session, scenario) =
-        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = [{laps}]"), &files)?;
+        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = ['@do raise commute-toll', {laps}]"), &files)?;
     let painter = Painter::new(&files, &scenario.staged.content)?;
     session.resize(size.view());
     let mut times = Vec::new();
@@ -166,7 +166,7 @@ fn window() -> Result<()> {
         .repeat(10);
     let ghosts = "[[100, 672], [3500, 672]],".repeat(5);
     let (mut session, scenario) =
-        staged(&format!("time = 0.9\nghosts = [{ghosts}]\nsteps = [{laps}]"), &files)?;
+        staged(&format!("time = 0.9\nghosts = [{ghosts}]\nsteps = ['@do raise commute-toll', {laps}]"), &files)?;
     let mut window = super::gpu::Window::open(&files, &scenario.staged.content)?;
     let mut times = Vec::with_capacity(FRAMES);
     let opened = Instant::now();

@@ -10,10 +10,8 @@ fn assert_blames(complaint: &str, place: &str, cause: &str) {
 
 #[test]
 fn a_broken_scenario_names_its_line_and_cause() {
-    let first_rooms = [0, 1, 2].map(|index| shipped::ROOMS[index].0.as_str()).join(", ");
-    let nowhere = format!("unknown room `nowhere`: use one of {first_rooms}");
     let cases = [
-        ("seed = 1\nroom = 'nowhere'", 2, nowhere.as_str()),
+        ("seed = 1\nroom = 'comute'", 2, "unknown room `comute`: did you mean `commute`?"),
         ("seed = 1\ntime = 1.5", 2, "1.5 is out of range"),
         ("time = nan", 1, "out of range"),
         ("\n\nsteps = [", 3, "unclosed array"),

@@ -202,3 +202,24 @@ fn the_check_lists_the_faults_of_the_whole_world() {
     });
     closed(&mut pty).send("q").exits_restored();
 }
+
+#[test]
+fn each_kind_of_machine_is_placed_and_the_room_then_plays() {
+    let editor: toml::Table =
+        fs::read_to_string(in_repository("content/editor.toml")).unwrap().parse().unwrap();
+    let kinds = editor["kinds"].as_array().unwrap().iter();
+    let kinds: Vec<_> = kinds.skip_while(|kind| kind["list"].as_str() != Some("clocks")).collect();
+    assert_eq!(kinds.len(), 19);
+    let folder = Folder::new();
+    let mut pty = editing(&folder, "attic");
+    for kind in &kinds {
+        let name = kind["name"].as_str().unwrap();
+        closed(pty.send(RIGHT).send(&format!("a{name}\r")).sees("Esc"));
+    }
+    pty.send("s").sees("Saved mod/rooms/attic.toml.").send("q").exits_restored();
+    let saved: toml::Table = folder.read("mod/rooms/attic.toml").parse().unwrap();
+    for list in kinds.iter().map(|kind| kind["list"].as_str().unwrap()) {
+        assert_eq!(saved[list].as_array().unwrap().len(), 1, "{list}");
+    }
+    assert_eq!(folder.end_of("room = 'attic'", "wait 30")["room"], "attic");
+}

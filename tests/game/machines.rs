@@ -168,7 +168,7 @@ fn the_story_reads_and_sets_signals_and_spawns_purses_and_signs_take_conditions(
     assert_eq!(after("time = 0.1", "@do raise pump, wait 5")["player"]["coins"], 0);
     let night = after("time = 0.9", "@do raise pump, wait 5");
     assert_eq!((&night["player"]["coins"], enemy_hp(&night)), (&json!(7), vec![]));
-    assert_eq!(enemy_hp(&after("", "@do raise pump, @reload")), [2]);
+    assert_eq!(enemy_hp(&after("", "@do raise pump, @reload, wait")), [2]);
 }
 
 #[test]

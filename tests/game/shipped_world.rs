@@ -9,7 +9,7 @@ use wornlight::frontend::MenuKind;
 
 use crate::support::keyboard::Keyboard;
 use crate::support::{
-    BINARY, Folder, Playable, in_repository, number, run, shipped, snapshot, stepping,
+    BINARY, Folder, Playable, in_repository, number, run, shipped, snapshot, stepping, tile_of,
 };
 
 #[test]
@@ -29,7 +29,7 @@ fn the_game_itself_has_no_faults_and_gives_its_abilities_in_order() {
     for background in ["detective", "smuggler"] {
         assert!(
             said.contains(&format!(
-                "The {background} reaches everything, gaining: bolt, dash, rebound, light-step, shade, "
+                "The {background} reaches everything, gaining: bolt, dash, light-step, rebound, shade, "
             )),
             "{said}"
         );
@@ -58,8 +58,20 @@ fn the_sample_of_version_1_opens_whole() {
     (migrated["version"], migrated["set_aside"]) = (json!(2), json!({}));
     (migrated["player"]["ward_rest"], migrated["player"]["kills"]) = (json!(0), json!(0));
     migrated["traces"]["slain"]["slipway"] = json!(["leaper-56-22", "patroller-76-20"]);
+    (migrated["signals"], migrated["rehearsal"]) = (json!([]), Value::Null);
+    migrated["lantern"]["at"] = json!(shipped::lantern_in("commute"));
     migrated["visit"] = now["visit"].clone();
     assert_eq!(timeless(now), timeless(migrated));
+}
+
+#[test]
+fn a_door_to_a_mods_older_copy_of_a_room_leads_to_its_start() {
+    let door = shipped::list(shipped::room("sail-loft"), "exits")[0].clone();
+    let (to, at) = (door["to"].as_str().unwrap(), shipped::px_of(&door["at"]));
+    let folder = Folder::new();
+    folder.write(&format!("mod/rooms/{to}.toml"), "name = 'Old'\nmap = '''\n....\n..P.\n####'''");
+    let end = folder.end_of(&format!("room = 'sail-loft'\nat = {at:?}"), "up 2, wait 40");
+    assert_eq!((&end["room"], tile_of(&end, "player")), (&json!(to), [2.5, 2.0]));
 }
 
 #[test]

@@ -77,7 +77,7 @@ pub fn place_of(id: &str) -> (&'static str, [f64; 2]) {
                 && each.get("hard").is_none()
         };
         let mut all = ["beacons", "things", "spawns"].into_iter().flat_map(|key| list(room, key));
-        Some((name.as_str(), pair(&all.find(is_it)?["at"]).map(|tiles| tiles * TILE)))
+        Some((name.as_str(), px_of(&all.find(is_it)?["at"])))
     });
     found.unwrap_or_else(|| panic!("no room has `{id}`"))
 }
@@ -115,6 +115,10 @@ pub fn list<'a>(room: &'a Table, key: &str) -> &'a [Value] {
 
 fn amount(value: &Value) -> f64 {
     value.as_float().or(value.as_integer().map(|whole| whole as f64)).unwrap()
+}
+
+pub fn px_of(tiles: &Value) -> [f64; 2] {
+    pair(tiles).map(|tiles| tiles * TILE)
 }
 
 fn pair(value: &Value) -> [f64; 2] {

@@ -326,17 +326,31 @@ fn an_errand_is_run_on_both_keyboards() {
     }
 }
 
-#[test]
-fn the_game_can_be_finished_from_each_released_save() {
-    let mut saves =
-        vec![("version-1".to_owned(), "start"), ("in-conversation".to_owned(), "start")];
-    for background in ["smuggler", "detective"] {
-        let chapters = ["start", "dredger", "sky-terror", "habit", "ending"];
-        saves.extend(chapters.map(|chapter| (format!("{background}-{chapter}"), chapter)));
-    }
+fn assert_can_be_finished(saves: &[(&str, &str)]) {
     for (name, chapter) in saves {
         let save = in_repository(&format!("tests/released/9542afb/saves/{name}.json"));
         let end = SMUGGLER.play_save(&save, chapter, Extent::ToTheCredits);
         assert!(end.profile.records.finished.is_some(), "{name}");
     }
+}
+
+fn assert_chapters_can_be_finished(background: &str) {
+    for chapter in ["start", "dredger", "sky-terror", "habit", "ending"] {
+        assert_can_be_finished(&[(&format!("{background}-{chapter}"), chapter)]);
+    }
+}
+
+#[test]
+fn each_released_save_of_the_smuggler_can_be_finished() {
+    assert_chapters_can_be_finished("smuggler");
+}
+
+#[test]
+fn each_released_save_of_the_detective_can_be_finished() {
+    assert_chapters_can_be_finished("detective");
+}
+
+#[test]
+fn each_released_save_from_between_chapters_can_be_finished() {
+    assert_can_be_finished(&[("version-1", "start"), ("in-conversation", "start")]);
 }

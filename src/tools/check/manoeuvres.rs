@@ -166,6 +166,7 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
         add(Occasion::ByGate, Stance::Walk, false, &[(0, Strike)]);
         add(Occasion::ByGate, Stance::Walk, false, &[(0, Jump), (apex / 2, Strike)]);
         add(Occasion::ByGate, Stance::Walk, false, &[(0, Jump), (apex / 2, Slam)]);
+        add(Occasion::ByGate, Stance::Walk, false, &[(0, run), (2, Jump), (apex / 2 + 2, Slam)]);
         add(Occasion::ByGate, Stance::Walk, false, &[(0, run), (50, Down)]);
     }
     let is_plain = |each: &&Manoeuvre| each.needs == Abilities::default() && !each.is_daring;

@@ -124,11 +124,15 @@ impl<'a> Survey<'a> {
             return Some(spot);
         }
         let deck = room.space.surface_under(player.body(Body::WALKER, &content.tuning.body));
-        let machine = if player.is_swimming() { None } else { Some(deck?.machine?) };
-        let Some(machine) = machine.filter(|index| self.room.machines[*index].lap().is_some())
-        else {
+        if player.is_swimming() {
             return feet.find_map(|feet| self.spot(feet));
-        };
+        }
+        let (deck, machine) = deck.and_then(|deck| Some((deck.bounds, deck.machine?)))?;
+        if self.room.machines[machine].lap().is_none() {
+            // From the very edge, the spot under the feet may be on a neighbour that is not there.
+            let on_deck = |feet: &Vec2| (deck.min.x..deck.max.x).contains(&feet.x);
+            return feet.filter(on_deck).find_map(|feet| self.spot(feet));
+        }
         let clock = room.machinery.states[machine].count;
         let rides =
             (self.still..self.spots.len()).filter_map(|spot| Some((spot, self.spots[spot].ride?)));
