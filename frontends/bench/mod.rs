@@ -134,8 +134,10 @@ fn crowded_hall() -> Result<ContentFiles> {
 fn fog(size: ScreenSize) -> Result<()> {
     let files = crowded_hall()?;
     let laps = "'right 60', 'right+jump 40', 'left 60', 'left+jump 40',".repeat(20);
-    let (mut session, scenario) =
-        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = ['@do raise commute-toll', {laps}]"), &files)?;
+    let (mut session, scenario) = staged(
+        &format!("room = 'hall'\nat = [960, 640]\nsteps = ['@do raise commute-toll', {laps}]"),
+        &files,
+    )?;
     let painter = Painter::new(&files, &scenario.staged.content)?;
     session.resize(size.view());
     let mut times = Vec::new();
@@ -165,8 +167,10 @@ fn window() -> Result<()> {
     let laps = "'right 250', 'right+jump 40', 'right 300', 'left 290', 'left+jump 40', 'left 260',"
         .repeat(10);
     let ghosts = "[[100, 672], [3500, 672]],".repeat(5);
-    let (mut session, scenario) =
-        staged(&format!("time = 0.9\nghosts = [{ghosts}]\nsteps = ['@do raise commute-toll', {laps}]"), &files)?;
+    let (mut session, scenario) = staged(
+        &format!("time = 0.9\nghosts = [{ghosts}]\nsteps = ['@do raise commute-toll', {laps}]"),
+        &files,
+    )?;
     let mut window = super::gpu::Window::open(&files, &scenario.staged.content)?;
     let mut times = Vec::with_capacity(FRAMES);
     let opened = Instant::now();

@@ -121,6 +121,8 @@ sections! {
         feet_from_top: Fraction, lead: Tiles, lead_time: Seconds, follow_time: Seconds,
         rise_slack: Tiles, look_down: Tiles, look_down_wait: Seconds, ledge_drop: Count<1, 32>,
         glint_range: Tiles, frames_within: Tiles, shake_px: Count<0, 16>, shake_time: Seconds,
+        glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
+        glance_clears: Tiles,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,

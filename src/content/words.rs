@@ -98,7 +98,7 @@ sections! {
     }
     NewsWords {
         learnt: Text, regards: Text, gained: Text, set_down: Text, pockets_full: Text,
-        quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text, overlooked: Text,
+        quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text, overlooked: Text, warmed: Text, worn_away: Text,
     }
     MapWords { title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text, rune_stone: Text, corpse: Text }
     WipeWords {

@@ -19,6 +19,8 @@ pub struct Controls {
     device: Device,
     /// Oldest first.
     down: Vec<(Key, Action)>,
+    /// Those that are down, and do nothing until they are pressed again.
+    spent: Vec<Key>,
     waiting: VecDeque<Action>,
     press_only: PressOnly,
 }
@@ -50,6 +52,7 @@ impl Controls {
     }
 
     pub fn press(&mut self, key: Key, action: Action) {
+        self.spent.retain(|own| *own != key);
         self.hold(key, action);
         self.tap(action);
     }
@@ -65,7 +68,8 @@ impl Controls {
 
     /// A repeat says that the key is down, which is news if it went down while a menu was open.
     pub fn hold(&mut self, key: Key, action: Action) {
-        if self.has_releases() && !self.down.contains(&(key, action)) {
+        if self.has_releases() && !self.down.contains(&(key, action)) && !self.spent.contains(&key)
+        {
             self.down.push((key, action));
         }
     }
@@ -75,6 +79,7 @@ impl Controls {
             self.believe_in_releases();
         }
         self.down.retain(|(held, _)| *held != key);
+        self.spent.retain(|own| *own != key);
     }
 
     pub fn let_go(&mut self) {
@@ -86,6 +91,13 @@ impl Controls {
     /// Ends a run that no key is holding, after the player has been moved or has stopped to rest.
     pub fn halt(&mut self) {
         self.press_only.halt();
+    }
+
+    /// Ends a held run too, or it would go on into whatever has just ended a rehearsal.
+    pub fn stand_still(&mut self) {
+        let running =
+            self.down.extract_if(.., |(_, action)| matches!(action, Action::Left | Action::Right));
+        self.spent.extend(running.map(|(key, _)| key));
     }
 
     pub fn tick(&mut self, player: Posture, mode: RunMode, tuning: &Tuning) -> Actions {

@@ -9,6 +9,7 @@ use crate::base::geometry::Facing;
 use crate::base::units::{Seconds, TILE, Ticks};
 use crate::content::Content;
 use crate::content::enemies::EnemyPose;
+use crate::content::machines::Warmth;
 use crate::model::character::Form;
 use crate::scene::{Layer, Sprite};
 use crate::sim::events::{CombatEvent, MachineEvent};
@@ -123,6 +124,16 @@ impl Observer {
             MachineEvent::Splashed(at) => self.particles.chips(*at, machines.water_colour, dust),
             MachineEvent::Sprang => {
                 self.particles.dust(world.avatar.player.at, dust.landing_puffs.0, dust)
+            }
+            MachineEvent::Wore(piece, warmth) => {
+                let (cues, words) = (content.tuning.cues(), &content.words.news);
+                let (colour, text) = match warmth {
+                    Warmth::Warm => (cues.warm, &words.warmed),
+                    Warmth::Cold => (cues.cold, &words.worn_away),
+                };
+                super::battle::along(*piece, TILE)
+                    .for_each(|at| self.particles.chips(at.with_y(piece.min.y), colour, dust));
+                self.tell(text.clone(), content);
             }
             MachineEvent::Crumbled(ledge) => super::battle::along(*ledge, TILE).for_each(|at| {
                 self.particles.dust(at - Vec2::Y * TILE / 2.0, dust.landing_puffs.0 / 2, dust)

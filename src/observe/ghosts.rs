@@ -3,10 +3,12 @@
 use glam::Vec2;
 
 use super::Observer;
-use crate::base::geometry::smoothstep;
+use crate::base::colour::Rgb;
+use crate::base::geometry::{Bounds, smoothstep};
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::game_file::Pose;
+use crate::content::machines::MachineKind;
 use crate::scene::grade::Grade;
 use crate::scene::{Layer, Sprite};
 use crate::sim::ghosts::playback::Ghost;
@@ -51,6 +53,7 @@ impl Observer {
                     * nearness
                     * overlap
                     * inversion
+                    * short_of_gates(ghost.at, world)
                     * hush)
                     .min(1.0),
                 tint: Some(colour),
@@ -62,16 +65,33 @@ impl Observer {
     }
 }
 
+/// A ghost would seem to show that a shut gate can be passed, so it fades out before one.
+fn short_of_gates(ghost: Vec2, world: &World) -> f32 {
+    let [ghost, player] = [ghost, world.avatar.player.at].map(|feet| feet - Vec2::Y * TILE / 2.0);
+    let is_gate =
+        |index: usize| matches!(world.room.layout.machines[index].kind, MachineKind::Shutter);
+    let gates = world.room.space.surfaces.iter().filter(|each| each.machine.is_some_and(is_gate));
+    let share = |gate: Bounds| {
+        let steps = (ghost.distance(player) / (TILE / 4.0)).ceil().max(1.0);
+        let is_between = gate.overlaps(Bounds::between(ghost, player).grown(Vec2::ONE))
+            && (0..steps as u32).any(|step| gate.contains(ghost.lerp(player, step as f32 / steps)));
+        let away = ghost.distance(ghost.clamp(gate.min, gate.max));
+        if is_between { 0.0 } else { smoothstep(0.0, 1.5 * TILE, away) }
+    };
+    gates.map(|gate| share(gate.bounds)).fold(1.0, f32::min)
+}
+
 fn is_performing(world: &World) -> bool {
     world.room.double.as_ref().is_some_and(|double| !double.is_finished())
 }
 
-/// A rehearsing player has the double's colour, and leaves themselves at the clock in their own.
+/// A rehearsing player has the double's colour, and leaves a dimmer self at the clock.
 pub fn stand_ins(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     let (poses, colour) =
         (content.game.background(&world.profile.background), content.tuning.rehearsal.colour);
     let waiting = world.before_rehearsal.iter().map(|before| Sprite {
         facing: before.avatar.player.facing,
+        wash: Some((Rgb::BLACK, 0.35)),
         ..Sprite::new(poses.sprite(Pose::Idle), Layer::Person, before.avatar.player.at, 0)
     });
     let mut sprites: Vec<Sprite> = waiting.collect();

@@ -47,7 +47,14 @@ impl MachineLooks<'_> {
         let machines = self.room.layout.machines.iter().enumerate();
         let near =
             machines.filter(|(_, machine)| machine.range.grown(OVERHANG).overlaps(self.shown));
-        near.flat_map(|(index, machine)| self.of_machine(index, machine)).collect()
+        near.flat_map(|(index, machine)| {
+            let mut sprites = self.of_machine(index, machine);
+            // A wash of nothing keeps its colour from the drain, so it is found off the path too.
+            let wash = is_worked_by_hand(machine).then_some((Rgb::WHITE, 0.0));
+            sprites.iter_mut().for_each(|sprite| sprite.wash = sprite.wash.or(wash));
+            sprites
+        })
+        .collect()
     }
 
     fn of_machine(&self, index: usize, machine: &Machine) -> Vec<Sprite> {
@@ -88,7 +95,9 @@ impl MachineLooks<'_> {
             (MachineKind::PunchClock, _) => {
                 let is_performing =
                     room.double.as_ref().is_some_and(|double| !double.is_finished());
-                single(either(room.take.is_some() || is_performing, Art::Clock, Art::ClockRunning))
+                let art =
+                    either(room.take.is_some() || is_performing, Art::Clock, Art::ClockRunning);
+                vec![Sprite::new(art, Layer::Fixture, bounds.feet(), room.ticks)]
             }
             (MachineKind::Crumble, Presence::Surface(_)) => {
                 self.tiled(either(is_on, Art::Crumble, Art::CrumbleShaking), Layer::Footing, bounds)
@@ -172,7 +181,8 @@ impl MachineLooks<'_> {
         tiles
     }
 
-    /// What would change by the run that is being made shimmers toward what it would become.
+    /// What the run that is being made would change takes the double's colour. It stays an outline
+    /// until it really bears weight, and whole until it really goes.
     fn footing(
         &self,
         bounds: Bounds,
@@ -191,23 +201,20 @@ impl MachineLooks<'_> {
         let will_change = state.will_be_there(warmth) != is_there
             && (state.is_passed || self.room.take.is_some());
         let swell = 0.5 + 0.5 * sway((self.room.ticks % SHIMMER) as f32 / SHIMMER as f32);
-        let colour = if warmth == Warmth::Warm { cues.warm } else { cues.cold };
-        let with = |art: Art, layer: Layer, opacity: f32, wash: Option<(Rgb, f32)>| {
+        let with = |art: Art, layer: Layer, wash: Option<(Rgb, f32)>| {
             let tiles = self.tiled(self.art(art), layer, bounds).into_iter();
-            tiles.map(move |tile| Sprite { opacity, wash, ..tile })
+            tiles.map(move |tile| Sprite { wash, ..tile })
         };
         // A wash keeps its colour from the drain, and so warm is told from cold off the path too.
-        let own_colour = (warmth == Warmth::Warm).then_some((colour, 0.1));
+        let own_colour = (warmth == Warmth::Warm).then_some((cues.warm, 0.1));
+        let changing = Some((self.content.tuning.rehearsal.colour, 0.7 + 0.3 * swell));
         match (is_there, will_change) {
-            (true, false) => with(there, Layer::Footing, 1.0, own_colour).collect(),
-            (true, true) => {
-                with(there, Layer::Footing, 1.0, Some((colour * 0.3, 0.15 + 0.35 * swell)))
-                    .collect()
-            }
-            (false, false) => with(outline, Layer::Fixture, 1.0, own_colour).collect(),
-            (false, true) => with(there, Layer::Scenery, 0.2 + 0.25 * swell, own_colour)
-                .chain(with(outline, Layer::Fixture, 1.0, own_colour))
+            (true, false) => with(there, Layer::Footing, own_colour).collect(),
+            (true, true) => with(there, Layer::Footing, Some((Rgb::BLACK, 0.25)))
+                .chain(with(outline, Layer::Fixture, changing))
                 .collect(),
+            (false, false) => with(outline, Layer::Fixture, own_colour).collect(),
+            (false, true) => with(outline, Layer::Fixture, changing).collect(),
         }
     }
 
@@ -229,6 +236,12 @@ impl MachineLooks<'_> {
         let feet = tiles.map(|tile| corner + (tile.as_vec2() + Vec2::new(0.5, 1.0)) * TILE);
         feet.map(|at| Sprite::new(art.clone(), layer, at, self.room.ticks)).collect()
     }
+}
+
+/// Switches, the gates that they open, and what else a player must pick out from the scenery.
+fn is_worked_by_hand(machine: &Machine) -> bool {
+    use MachineKind::{Lamp, PunchClock, Ring, Shutter};
+    machine.is_switch() || matches!(machine.kind, Lamp | PunchClock | Ring(_) | Shutter)
 }
 
 fn turned(mut tiles: Vec<Sprite>, toward: f32) -> Vec<Sprite> {

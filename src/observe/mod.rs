@@ -9,6 +9,7 @@ mod cursor;
 mod effects;
 mod fog;
 mod ghosts;
+mod glance;
 pub mod habit;
 mod hud;
 mod machines;
@@ -28,6 +29,7 @@ use self::captions::Captions;
 use self::cursor::Reticle;
 use self::effects::Effects;
 use self::fog::EasedFog;
+use self::glance::Glance;
 use self::monologue::Monologue;
 use self::particles::Particles;
 use self::senses::Pings;
@@ -49,6 +51,7 @@ const NEWS_SHOWN: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Observer {
     camera: Camera,
+    glance: Glance,
     /// Where things were on the last two ticks, for the frames that fall between them.
     earlier: Positions,
     latest: Positions,
@@ -107,6 +110,7 @@ impl Observer {
             earlier: Positions::of(world, &camera),
             latest: Positions::of(world, &camera),
             camera,
+            glance: Glance::default(),
             shown,
             afterimage: shown.saturation,
             playback: Playback::staggered(
@@ -166,11 +170,9 @@ impl Observer {
                 self.voice = Some((text.clone(), content.tuning.interface.voice_time.ticks()))
             }
             Event::News(news) => {
-                let headline = story::headline(news, world, content).parse().ok();
-                self.news.retain(|(old, _)| Some(old) != headline.as_ref());
-                self.news.extend(
-                    headline.map(|text| (text, content.tuning.interface.news_time.ticks())),
-                );
+                if let Ok(headline) = story::headline(news, world, content).parse() {
+                    self.tell(headline, content);
+                }
             }
             Event::EnteredRoom => {
                 let runs = &world.memory().runs;
@@ -204,7 +206,7 @@ impl Observer {
         // Nobody is seen to slide to where they were put.
         if matches!(event, Event::EnteredRoom | Event::Displaced) {
             self.latest = Positions::of(world, &self.camera);
-            self.earlier = self.latest.clone();
+            (self.earlier, self.glance) = (self.latest.clone(), Glance::default());
             self.fog = EasedFog::settled(world, content);
         }
     }
@@ -220,6 +222,7 @@ impl Observer {
             &tuning.camera,
         );
         self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
+        self.glance.tick(world, tuning);
         self.ease(world, content);
         self.animate(world);
         self.tick_effects(world, content);
@@ -277,8 +280,13 @@ impl Observer {
             (&content.tuning, thing.at.get_ref().tiles_to_px() - Vec2::Y * TILE / 2.0);
         self.particles.sparks(at, tuning.variations.echo_colour, &tuning.dust);
         let text = thing.text.clone().unwrap_or_else(|| content.words.news.overlooked.clone());
-        self.news.push((text, tuning.interface.news_time.ticks()));
+        self.tell(text, content);
         self.fog.stir();
+    }
+
+    fn tell(&mut self, news: Text, content: &Content) {
+        self.news.retain(|(old, _)| *old != news);
+        self.news.push((news, content.tuning.interface.news_time.ticks()));
     }
 
     fn age_news(&mut self) {

@@ -31,7 +31,11 @@ impl Observer {
             figures.push(lurker);
         }
         let sky = world.profile.clock.sky(&tuning.day, &content.skies);
-        let grade = self.grade(world, focus, size, content);
+        let (glanced_at, share) = (self.glance.at, self.glance.share());
+        let mut grade = self.grade(world, focus, size, content);
+        grade.vignette *= 1.0 - share;
+        let mut fog = self.fog.over(corner, size, world, content);
+        fog.part(glanced_at, tuning.camera.glance_clears.px(), share);
         let shown = Bounds::sized(corner, size).grown(Vec2::splat(TILE));
         let sprites = self.cast(world, &grade, shown, lag, content);
         let signs = room.passing_signs.iter().filter(|(_, when)| meets(world, when, content));
@@ -40,7 +44,7 @@ impl Observer {
             size,
             focus,
             footing: focus.with_y(self.camera.anchor),
-            fog: Some(self.fog.over(corner, size, world, content)),
+            fog: Some(fog),
             figures,
             badges,
             foes: battle::foes(world),
@@ -74,7 +78,9 @@ impl Observer {
         let terrain = world.room.layout.terrain();
         let [latest, earlier] = [&self.latest, &self.earlier]
             .map(|then| then.camera.corner(then.player, size, terrain, &content.tuning.camera));
-        latest.lerp(earlier, lag)
+        let own = latest.lerp(earlier, lag);
+        let shifted = own + self.glance.shift(own, size, &content.tuning.camera);
+        shifted.clamp(own.min(Vec2::ZERO), own.max(terrain.size() - size))
     }
 
     /// A swing and a half that dies away, and never shows what is beyond the room's walls.

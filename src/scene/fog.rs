@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2, Vec4};
 
 use crate::base::colour::Rgb;
+use crate::base::geometry::{grid, smoothstep};
 use crate::base::units::TILE;
 use crate::content::tuning;
 
@@ -49,6 +50,18 @@ impl Mist {
 }
 
 impl Fog {
+    /// Clears this `share` of it within `radius` of a place.
+    pub(crate) fn part(&mut self, at: Vec2, radius: f32, share: f32) {
+        let tiles = grid(self.first, self.first + self.size).zip(&mut self.tiles);
+        for (tile, mist) in tiles.filter(|_| share > 0.0) {
+            let away = ((tile.as_vec2() + 0.5) * TILE).distance(at);
+            let least = share * (1.0 - smoothstep(0.7 * radius, radius, away));
+            for value in [&mut mist.clear, &mut mist.sight, &mut mist.known] {
+                *value = value.max(least);
+            }
+        }
+    }
+
     /// The state that holds most at a position in the room.
     pub fn state_at(&self, at: Vec2) -> FogState {
         self.state_of(self.mist_at(at))

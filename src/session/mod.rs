@@ -338,6 +338,7 @@ impl Session {
             Event::Displaced | Event::Respawned | Event::Combat(CombatEvent::BeganHealing) => {
                 self.controls.halt()
             }
+            Event::RehearsalEnded { .. } => self.controls.stand_still(),
             Event::AskedSmith => self.open_asked_page(Page::Smith),
             Event::TouchedRuneStone => self.open_asked_page(Page::RuneStones),
             Event::Ended => self.open_asked_page(Page::Credits(0)),

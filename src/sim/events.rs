@@ -6,6 +6,7 @@ use crate::base::error::Error;
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::{BeaconId, EnemyId, MessageId, QuestId, ThingId, TopicId};
 use crate::base::text::Text;
+use crate::content::machines::Warmth;
 use crate::model::character::Refusal;
 use crate::model::gear::Gear;
 
@@ -89,6 +90,8 @@ pub enum MachineEvent {
     Rang(Vec2),
     ShutterMoved,
     Crumbled(Bounds),
+    /// The run has come near this footing, which will change because of it.
+    Wore(Bounds, Warmth),
     Hissed,
     Sprang,
     Splashed(Vec2),

@@ -1,11 +1,13 @@
 //! Punch clocks, the double, and warm and cold footing.
 
 use serde_json::{Value, json};
+use wornlight::frontend::{Input, Layer};
 use wornlight::{ColourMode, FrameOptions, Scenario};
 
+use crate::support::keyboard::{Keyboard, key, player_in};
 use crate::support::town::workshop;
 use crate::support::{
-    Folder, assert_near, enemy_hp, number, run, snapshot, snapshot_with, spawns, tile_of,
+    Folder, Playable, assert_near, enemy_hp, number, run, snapshot, snapshot_with, spawns, tile_of,
 };
 
 /// From the clock to the treadle.
@@ -121,6 +123,47 @@ fn trying_again_replaces_the_last_try_and_an_empty_one_clears_the_slate() {
     assert_eq!(run(&at_the_gate("", &again))["ghost"]["runs"], 1);
     let cleared = run(&at_the_gate("", &format!("{again} lantern, wait 30, lantern")));
     assert_eq!((&cleared["ghost"]["runs"], &cleared["double"]), (&json!(0), &Value::Null));
+}
+
+#[test]
+fn a_ghost_fades_out_before_a_shut_gate_and_goes_through_an_open_one() {
+    let is_one_beyond = |steps: &str| {
+        (0..12).any(|moment| {
+            let steps = format!("{steps}, wait {}", 1 + 20 * moment);
+            let view = at_the_gate("ghosts = [[[300, 416], [800, 416]]]", &steps).scene().view;
+            view.sprites.iter().any(|each| each.layer == Layer::Ghost && each.at.x > 17.0 * 32.0)
+        })
+    };
+    assert!(!is_one_beyond("right 30") && is_one_beyond("@do raise shop-gate, right 30"));
+}
+
+#[test]
+fn standing_still_in_a_rehearsal_shows_the_gate_that_is_being_worked() {
+    let shows_gate = |steps: &str| {
+        let view = at_the_gate("", steps).scene().view;
+        view.corner.x + view.size.x > 20.5 * 32.0
+    };
+    assert!(shows_gate(&format!("{TO_THE_TREADLE}, wait 60")));
+    assert!(
+        !shows_gate("left 42, wait 70")
+            && !shows_gate(&format!("{TO_THE_TREADLE}, wait 60, left 30"))
+    );
+}
+
+#[test]
+fn a_key_that_is_held_as_a_rehearsal_ends_moves_nobody_until_it_is_pressed_again() {
+    let held = || {
+        let rehearsing = Keyboard::default().send(Input::ReportsReleases).keys("f a").wait(20);
+        rehearsing
+            .send(Input::Release(key("f")))
+            .keys("f")
+            .wait(5)
+            .send(Input::Repeat(key("a")))
+            .wait(20)
+    };
+    let x = |keyboard: Keyboard| player_in(&keyboard.play_from(&at_the_gate("", "wait"))).x / 32.0;
+    assert_eq!(x(held()), 11.5);
+    assert!(x(held().send(Input::Release(key("a"))).keys("a").wait(20)) < 10.0);
 }
 
 /// Three warm ledges over the pool, and then two cold ones above its bank.

@@ -130,9 +130,9 @@ fn the_ending_depends_on_how_far_the_player_strayed() {
                 .unwrap();
         report["dialogue"]["text"].as_str().unwrap().to_owned()
     };
-    assert!(third_page(39).contains("It is a good route"));
-    assert!(third_page(40).contains("the other side of the tree"));
-    assert!(third_page(65).contains("A magistrate is seen on the towpath"));
+    assert!(third_page(27).contains("It is a good route"));
+    assert!(third_page(28).contains("the other side of the tree"));
+    assert!(third_page(38).contains("A magistrate is seen on the towpath"));
 }
 
 #[test]

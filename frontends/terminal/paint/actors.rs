@@ -156,7 +156,10 @@ fn thread(canvas: &mut Canvas, thread: &Thread) {
         let is_free = patch.kinds().all(|kind| kind <= Kind::Dust && kind != Kind::Sign);
         let (glyph, kind) = match thread.kind {
             ThreadKind::Trail(opacity) => {
-                if behind.kind < Kind::Ground && !canvas.detail.is_plain {
+                if behind.kind < Kind::Ground
+                    && behind.kind != Kind::Sign
+                    && !canvas.detail.is_plain
+                {
                     let most = canvas.shading.brightest_trail.0.max(behind.colour.luma());
                     let colour =
                         (behind.colour + thread.colour * opacity).clamped().no_brighter_than(most);
@@ -228,7 +231,9 @@ fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
         let is_edge = !stamp.covers(at - IVec2::X * sprite.facing.sign() as i32);
         let own = ink.under(Rgb::WHITE, true).clamped().mix(pale, if is_edge { 0.6 } else { 0.1 });
         let glow = own * (sprite.opacity * canvas.shading.ghost_glow.0);
-        if let Some(behind) = canvas.dot(at).filter(|dot| dot.kind <= Kind::Ghost) {
+        if let Some(behind) =
+            canvas.dot(at).filter(|dot| dot.kind <= Kind::Ghost && dot.kind != Kind::Sign)
+        {
             let most = canvas.shading.brightest_ghost.0.max(behind.colour.luma());
             // What is behind gives up its hue and none of its light, or a red cap on a green wall is mud.
             let under =

@@ -8,6 +8,7 @@ use crate::content::machines::{Machine, MachineKind, Warmth};
 use crate::content::room::Room;
 use crate::content::tuning::Tuning;
 use crate::model::run::Run;
+use crate::sim::events::{Events, MachineEvent};
 
 impl MachineState {
     /// Whether footing would be there, if the run that is being made were the newest.
@@ -17,9 +18,17 @@ impl MachineState {
 }
 
 impl Machinery {
-    pub fn pass_footing(&mut self, room: &Room, feet: Vec2, tuning: &Tuning) {
+    pub fn pass_footing(&mut self, room: &Room, feet: Vec2, tuning: &Tuning, events: &mut Events) {
         for (machine, state) in room.machines.iter().zip(&mut self.states) {
-            state.is_passed |= is_near(machine, feet, tuning);
+            if let MachineKind::Footing { warmth, .. } = machine.kind
+                && !state.is_passed
+                && is_near(machine, feet, tuning)
+            {
+                state.is_passed = true;
+                if state.will_be_there(warmth) != (state.count > 0) {
+                    events.push(MachineEvent::Wore(machine.bounds, warmth));
+                }
+            }
         }
     }
 
@@ -45,7 +54,7 @@ impl Machinery {
         }
         let mut walked = Self::new(room);
         for feet in newest.into_iter().flat_map(|run| run.spaced(STEP)) {
-            walked.pass_footing(room, feet, tuning);
+            walked.pass_footing(room, feet, tuning, &mut Events::default());
         }
         self.lay_footing_as(&walked, room);
     }

@@ -35,7 +35,7 @@ impl RoomState {
         let others: Vec<Bounds> = others.chain(walkers.map(|enemy| enemy.bounds())).collect();
         let load = Load { player: player.bounds(&tuning.body), others: &others };
         self.machinery.tick(&self.layout, &load, tuning, events);
-        self.machinery.pass_footing(&self.layout, player.at, tuning);
+        self.machinery.pass_footing(&self.layout, player.at, tuning, events);
         self.machinery.place(&self.layout, felt_within, &mut self.space, tuning);
         if let Some(double) = &mut self.double {
             double.tick(&self.space, tuning);

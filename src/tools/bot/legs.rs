@@ -9,12 +9,14 @@ use crate::base::geometry::Facing;
 use crate::base::named::Named;
 use crate::base::units::{TILE, Ticks};
 use crate::content::Content;
+use crate::content::terrain::Gate;
 use crate::model::action::{Action, Actions};
 use crate::model::character::{Form, Stance};
 use crate::model::gear::Ability;
 use crate::observe::battle;
 use crate::sim::world::World;
 use crate::sim::world::trial::Trial;
+use crate::tools::check::barriers::BarrierKind;
 use crate::tools::check::graph::Node;
 use crate::tools::check::manoeuvres::{self, Manoeuvre, Occasion};
 use crate::tools::check::performance::{is_borne, is_harmed, perform};
@@ -176,7 +178,9 @@ impl Chooser<'_> {
         .filter(|_| !takes_door)?;
         let node = GRAPH.node_at(room, end)?;
         let opened = survey.barriers.open_in(&trial.room.broken, &trial.room.machinery);
-        let has_latched = self.route.latches(opened & !self.route.inputs.broken[room], room);
+        let opened = opened & !self.route.inputs.broken[room];
+        let has_latched = self.route.latches(opened, room);
+        let doors = survey.barriers.those(|each| each.kind == BarrierKind::Gate(Gate::Strike));
         let mut onward = if has_latched { 0 } else { self.route.cost_from(node)? };
         if let End::Spot(spot) = end {
             onward = onward.min(
@@ -190,7 +194,7 @@ impl Chooser<'_> {
                 survey.targets.iter().any(|each| each.is_touched && each.at == self.aim.at);
             if rests_there || has_latched || (arrives && is_touched) {
                 onward = 0;
-            } else if trial.room.broken != self.view.room.broken {
+            } else if opened & doors != 0 {
                 onward = onward.min(here).saturating_sub(BREAKING);
             } else if survey.spots[spot].ride.is_none() && (onward >= here || onward == 0) {
                 // The survey's moves are made from the middle of a spot.

@@ -239,11 +239,11 @@ const SMUGGLER: Playthrough = Playthrough {
     is_thorough: false,
 };
 
-/// The Smuggler doing everything, at 30 scenes a second.
+/// The Smuggler on the main road, at 30 scenes a second.
 pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
     let (audience, scenes) = mpsc::sync_channel(8);
     let playing = thread::spawn(move || {
-        Playthrough { name: "film", is_thorough: true, ..SMUGGLER }.play_from(|player| {
+        Playthrough { name: "film", ..SMUGGLER }.play_from(|player| {
             player.session.resize(view);
             player.audience = Some(audience);
         });
@@ -260,13 +260,16 @@ fn the_smuggler_reaches_the_credits_on_held_keys() {
     let (again, names) = (again.count(), road.iter().map(RoomId::as_ref).collect::<Vec<&str>>());
     println!("{again} of {} rooms more than once: {}", rooms.len(), names.join(", "));
     assert!(again * 2 >= rooms.len());
+    assert!(profile.story.straying.percent() >= 38, "leaving the path earns the farthest epilogue");
     assert!(profile.ticks >= 18 * 60 * u64::from(TICKS_PER_SECOND));
 }
 
 #[test]
 fn the_detective_reaches_the_credits_on_presses_alone_and_150_ms_late() {
     let keyboard = Keyboard::PressOnly { late: 9 };
-    Playthrough { name: "ines", background: "detective", keyboard, is_thorough: false }.play();
+    let end =
+        Playthrough { name: "ines", background: "detective", keyboard, is_thorough: false }.play();
+    assert!(end.profile.story.straying.percent() < 28, "keeping to it earns the nearest");
 }
 
 fn assert_does_everything(name: &'static str, background: &'static str) {

@@ -144,6 +144,12 @@ pub fn all(jump: &tuning::Jump) -> Vec<Manoeuvre> {
                 add(Occasion::Brink, stance, is_daring, &presses);
             }
         }
+        // Under something low, the dash comes before the second jump.
+        for (dash, again) in [(high, 12), (high, 26), (level, 12)] {
+            let (first, dash) = (grace - 1, grace - 1 + dash);
+            let presses = [(0, run), (first, Jump), (dash, Dash), (dash + again, Jump)];
+            add(Occasion::Brink, Stance::Sprint, true, &presses);
+        }
         for (jumps, dashes) in [(1, true), (2, false), (2, true), (3, true)] {
             let mut presses = vec![(0, run)];
             presses.extend((0..jumps).map(|count| (8 + count * high, Jump)));
