@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing, grid, sway, tile_at};
+use crate::base::geometry::{Bounds, Facing, grid, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::TILE;
 use crate::content::machines::{Machine, MachineArt as Art, MachineKind, RingKind, Warmth};
@@ -181,7 +181,7 @@ impl MachineLooks<'_> {
         tiles
     }
 
-    /// What the run that is being made would change takes the double's colour. It stays an outline
+    /// What the run that is being made would change is marked. It stays an outline
     /// until it really bears weight, and whole until it really goes.
     fn footing(
         &self,
@@ -190,7 +190,6 @@ impl MachineLooks<'_> {
         is_solid: bool,
         state: MachineState,
     ) -> Vec<Sprite> {
-        const SHIMMER: u64 = 80;
         let [there, outline] = match (warmth, is_solid) {
             (Warmth::Warm, false) => [Art::WarmLedge, Art::WarmLedgeOutline],
             (Warmth::Warm, true) => [Art::WarmBlock, Art::WarmBlockOutline],
@@ -200,21 +199,19 @@ impl MachineLooks<'_> {
         let (is_there, cues) = (state.count > 0, self.content.tuning.cues());
         let will_change = state.will_be_there(warmth) != is_there
             && (state.is_passed || self.room.take.is_some());
-        let swell = 0.5 + 0.5 * sway((self.room.ticks % SHIMMER) as f32 / SHIMMER as f32);
         let with = |art: Art, layer: Layer, wash: Option<(Rgb, f32)>| {
             let tiles = self.tiled(self.art(art), layer, bounds).into_iter();
             tiles.map(move |tile| Sprite { wash, ..tile })
         };
         // A wash keeps its colour from the drain, and so warm is told from cold off the path too.
         let own_colour = (warmth == Warmth::Warm).then_some((cues.warm, 0.1));
-        let changing = Some((self.content.tuning.rehearsal.colour, 0.7 + 0.3 * swell));
         match (is_there, will_change) {
             (true, false) => with(there, Layer::Footing, own_colour).collect(),
-            (true, true) => with(there, Layer::Footing, Some((Rgb::BLACK, 0.25)))
-                .chain(with(outline, Layer::Fixture, changing))
+            (true, true) => with(there, Layer::Footing, own_colour)
+                .chain(with(Art::FootingGoing, Layer::Fixture, own_colour))
                 .collect(),
             (false, false) => with(outline, Layer::Fixture, own_colour).collect(),
-            (false, true) => with(outline, Layer::Fixture, changing).collect(),
+            (false, true) => with(Art::FootingComing, Layer::Fixture, own_colour).collect(),
         }
     }
 

@@ -114,6 +114,8 @@ named_enum! {
         ColdLedgeOutline = "cold-ledge-outline",
         ColdBlock = "cold-block",
         ColdBlockOutline = "cold-block-outline",
+        FootingComing = "footing-coming",
+        FootingGoing = "footing-going",
     }
 }
 
