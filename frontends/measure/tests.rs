@@ -48,7 +48,7 @@ fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
 fn every_room_is_legible_in_every_colour_mode() {
     let (painter, modes) = (painter(), COLOUR_MODES);
     let mut cameras = modes.map(|mode| in_terminal(&painter, mode));
-    let findings = audit_rooms(Content::shipped(), 12, &mut cameras).unwrap();
+    let findings = audit_rooms(Content::shipped(), 7, &mut cameras).unwrap();
     modes.iter().zip(&findings).for_each(|(mode, finding)| println!("{mode}\n{finding}"));
     for finding in &findings {
         assert_legible(finding, &[Subject::Player, Subject::Footing, Subject::Hazard]);

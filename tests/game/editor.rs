@@ -213,7 +213,7 @@ fn each_kind_of_machine_is_placed_and_the_room_then_plays() {
     let folder = Folder::new();
     let mut pty = editing(&folder, "attic");
     for kind in &kinds {
-        let name = kind["name"].as_str().unwrap();
+        let name = kind["name"].as_str().unwrap().split(' ').next().unwrap();
         closed(pty.send(RIGHT).send(&format!("a{name}\r")).sees("Esc"));
     }
     pty.send("s").sees("Saved mod/rooms/attic.toml.").send("q").exits_restored();

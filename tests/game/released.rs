@@ -99,10 +99,13 @@ fn each_save_is_written_back_with_all_that_it_had() {
         folder.write("saves/old.json", fs::read(&file).unwrap());
         Keyboard::default().keys("enter").send(Input::Press(Key::Enter)).play(&folder);
         assert!(folder.path("saves/old.json.backup").exists(), "it has been saved again");
-        let had = "/name /background /seed /ticks /clock /lantern/room /beacons /story /kit /traces /rooms";
+        let had =
+            "/name /background /seed /ticks /clock /lantern /beacons /story /kit /traces /rooms";
         let (mut now, mut then) = (folder.json("saves/old.json"), json_in(&file));
         // Version 1 numbers the slain, where later ones name them.
         for save in [&mut now, &mut then] {
+            // A lantern keeps its room, and follows that room's map.
+            save["lantern"] = save["lantern"]["room"].clone();
             let slain = save["traces"]["slain"].as_object_mut().unwrap();
             slain.values_mut().for_each(|all| *all = json!(all.as_array().unwrap().len()));
         }

@@ -77,6 +77,9 @@ impl BotPlayer {
         self.session.tick().unwrap();
         if was_rehearsing && !self.session.world().is_rehearsing() {
             self.fingers.halt();
+            for action in std::mem::take(&mut self.down) {
+                self.send(Input::Release(key_of(action)));
+            }
         }
         self.ticks += 1;
         let room = self.session.world().room.id();
