@@ -99,6 +99,7 @@ sections! {
     NewsWords {
         learnt: Text, regards: Text, gained: Text, set_down: Text, pockets_full: Text,
         quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text, overlooked: Text, warmed: Text, worn_away: Text,
+        warmed_in_rehearsal: Text, worn_in_rehearsal: Text, footing_forgets: Text,
     }
     MapWords { title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text, rune_stone: Text, corpse: Text }
     WipeWords {

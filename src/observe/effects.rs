@@ -127,9 +127,11 @@ impl Observer {
             }
             MachineEvent::Wore(piece, warmth) => {
                 let (cues, words) = (content.tuning.cues(), &content.words.news);
-                let (colour, text) = match warmth {
-                    Warmth::Warm => (cues.warm, &words.warmed),
-                    Warmth::Cold => (cues.cold, &words.worn_away),
+                let (colour, text) = match (warmth, world.is_rehearsing()) {
+                    (Warmth::Warm, false) => (cues.warm, &words.warmed),
+                    (Warmth::Warm, true) => (cues.warm, &words.warmed_in_rehearsal),
+                    (Warmth::Cold, false) => (cues.cold, &words.worn_away),
+                    (Warmth::Cold, true) => (cues.cold, &words.worn_in_rehearsal),
                 };
                 super::battle::along(*piece, TILE)
                     .for_each(|at| self.particles.chips(at.with_y(piece.min.y), colour, dust));

@@ -161,9 +161,7 @@ impl Observer {
             Event::Waited => self.fade = 1.0,
             Event::Combat(event) => self.show_combat_event(event, world, content),
             Event::Machine(event) => self.show_machine_event(event, world, content),
-            Event::RehearsalBegan => {
-                self.particles.sparks(feet - Vec2::Y * TILE, content.tuning.rehearsal.colour, dust)
-            }
+            Event::RehearsalBegan => self.begin_rehearsal(world, content),
             Event::RehearsalEnded { from } => self.rewind(*from, world, content),
             Event::Noticed(index) => self.point_out(*index, world, content),
             Event::FairySpoke(text) => {
@@ -260,6 +258,16 @@ impl Observer {
     pub fn wait(&mut self, content: &Content) {
         self.age_news();
         self.fade = approach(self.fade, 0.0, content.tuning.interface.fade_time.per_tick());
+    }
+
+    /// Warm footing that the player has earned is about to be at stake, so they are told.
+    fn begin_rehearsal(&mut self, world: &World, content: &Content) {
+        let (tuning, room) = (&content.tuning, &world.room);
+        let chest = world.avatar.player.at - Vec2::Y * TILE;
+        self.particles.sparks(chest, tuning.rehearsal.colour, &tuning.dust);
+        if room.machinery.has_worn_footing(&room.layout) {
+            self.tell(content.words.news.footing_forgets.clone(), content);
+        }
     }
 
     /// The player is drawn back to the clock, and the room's newest run has changed.

@@ -191,6 +191,18 @@ fn footing_goes_by_the_newest_run_and_changes_only_with_a_rehearsal() {
 }
 
 #[test]
+fn the_player_is_told_when_footing_will_change_and_that_a_rehearsal_starts_it_afresh() {
+    let says = |steps: &str, words: &str| {
+        let frame = workshop("footing", [5.5, 13.0], "", steps).frame(FrameOptions::default());
+        frame.unwrap().to_text().contains(words)
+    };
+    assert!(says("right 60", "there on your next visit"));
+    assert!(says("lantern, right 60", "there after this rehearsal"));
+    assert!(!says("lantern, wait 5", "forget"));
+    assert!(says("lantern, right 60, lantern, wait 5, lantern, wait 5", "forget"));
+}
+
+#[test]
 fn footing_shows_what_it_will_become_with_colour_and_without() {
     let scenario = workshop("footing", [5.5, 13.0], "", "lantern, right 80");
     snapshot("footing", &scenario);

@@ -132,7 +132,7 @@ fn the_ending_depends_on_how_far_the_player_strayed() {
     };
     assert!(third_page(27).contains("It is a good route"));
     assert!(third_page(28).contains("the other side of the tree"));
-    assert!(third_page(38).contains("A magistrate is seen on the towpath"));
+    assert!(third_page(35).contains("A magistrate is seen on the towpath"));
 }
 
 #[test]

@@ -32,6 +32,13 @@ impl Machinery {
         }
     }
 
+    /// Whether any is other than it would be in a room with no runs.
+    pub fn has_worn_footing(&self, room: &Room) -> bool {
+        room.machines.iter().zip(&self.states).any(|(machine, state)| {
+            matches!(machine.kind, MachineKind::Footing { warmth, .. } if (state.count > 0) == (warmth == Warmth::Warm))
+        })
+    }
+
     pub fn forget_passing(&mut self) {
         self.states.iter_mut().for_each(|state| state.is_passed = false);
     }

@@ -76,7 +76,10 @@ impl Fight {
         };
         self.run_to(goal, feet.x);
         let is_guarded = battle::boss_bar(view, content).is_some_and(|bar| bar.is_guarded);
-        if self.running != 0.0 || enemy.is_buried() || is_guarded {
+        // Or it would bounce on the foe's head for ever.
+        let would_rebound =
+            view.profile.kit.can(Ability::Rebound) && !view.avatar.player.is_grounded();
+        if self.running != 0.0 || enemy.is_buried() || is_guarded || would_rebound {
             return;
         }
         let gap = (foe.min.x - feet.x).max(feet.x - foe.max.x);

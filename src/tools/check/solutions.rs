@@ -20,8 +20,11 @@ use crate::sim::world::World;
 /// 100 ms.
 const SLACK: i32 = 6;
 
+/// How many ticks late the step with this index is pressed.
+type Lateness = fn(usize) -> i32;
+
 /// Each is played from another moment of the machines, with other footing, and half with Stride.
-const MANNERS: [(&str, fn(usize) -> i32); 7] = [
+const MANNERS: [(&str, Lateness); 7] = [
     ("on time", |_| 0),
     ("with every press 100 ms late", |_| SLACK),
     ("with every press 100 ms early", |_| -SLACK),
