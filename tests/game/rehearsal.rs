@@ -153,8 +153,13 @@ fn standing_still_in_a_rehearsal_shows_the_gate_that_is_being_worked() {
 #[test]
 fn a_key_that_is_held_as_a_rehearsal_ends_moves_nobody_until_it_is_pressed_again() {
     let held = || {
-        let rehearsing =
-            Keyboard::default().send(Input::ReportsReleases).keys("f").wait(3).keys("a").wait(20);
+        let rehearsing = Keyboard::default()
+            .wait(2)
+            .send(Input::ReportsReleases)
+            .keys("f")
+            .wait(3)
+            .keys("a")
+            .wait(20);
         rehearsing
             .send(Input::Release(key("f")))
             .keys("f")
