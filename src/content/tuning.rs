@@ -40,7 +40,7 @@ sections! {
         water_opacity: Fraction, water_colour: Rgb, rope: Rgb, wire: Rgb, live_wire: Rgb,
     }
     Swim { speed: Speed, float_px: Px, rise: Speed, stroke: Speed, drag: Speed }
-    RehearsalTuning { time: Seconds, empty_within: Tiles, head_width: Tiles, colour: Rgb, wash: Fraction }
+    RehearsalTuning { time: Seconds, empty_within: Tiles, head_width: Tiles, hurry: Factor, colour: Rgb, wash: Fraction }
     Routine {
         on_path: Fraction, stride_after: Seconds, stride_grace: Seconds, stride_pace: Factor,
         notice_within: Tiles, waylayer_habit: Count<1, 100>, waylayer_clear: Tiles, strayed_beyond: Tiles,

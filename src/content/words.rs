@@ -114,6 +114,7 @@ sections! {
     }
     PlayWords {
         opening: Labelled, opening_footnote: Text, rest: Text, rehearse: Text, rehearsing: Text, performing: Text,
+        may_hurry: Text, hurrying: Text,
         enter: Text, go_through: Text, locked: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,
         settings_failed: Text, welcome_back: Text, too_small: Text, plain_picture: Text,

@@ -86,6 +86,11 @@ impl Actions {
         self.held.contains(action)
     }
 
+    /// Also true if nothing is held.
+    pub fn holds_only(self, action: Action) -> bool {
+        (self.held - action).is_empty()
+    }
+
     /// -1, 0 or 1.
     pub fn axis(self, negative: Action, positive: Action) -> f32 {
         f32::from(self.holds(positive)) - f32::from(self.holds(negative))

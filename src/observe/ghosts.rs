@@ -27,7 +27,8 @@ impl Observer {
         let mut ghosts = self.playback.ghosts(runs, lag, room.terrain(), tuning);
         // The double is the ghost of its own run, and others would be taken for it.
         ghosts.retain(|ghost| !(world.room.has_rehearsed && ghost.run + 1 == runs.len()));
-        let hush = if world.is_rehearsing() || is_performing(world) { 0.4 } else { 1.0 };
+        let hush =
+            if world.is_rehearsing() || world.room.is_double_performing() { 0.4 } else { 1.0 };
         let sprite = |ghost: &Ghost| {
             let distance = ghost.at.distance(world.avatar.player.at);
             let nearness = 1.0 - smoothstep(tuning.fade_from.px(), tuning.fade_to.px(), distance);
@@ -79,10 +80,6 @@ fn short_of_gates(ghost: Vec2, world: &World) -> f32 {
         if is_between { 0.0 } else { smoothstep(0.0, 1.5 * TILE, away) }
     };
     gates.map(|gate| share(gate.bounds)).fold(1.0, f32::min)
-}
-
-fn is_performing(world: &World) -> bool {
-    world.room.double.as_ref().is_some_and(|double| !double.is_finished())
 }
 
 /// A rehearsing player has the double's colour, and leaves a dimmer self at the clock.

@@ -1,5 +1,6 @@
 //! The HUD's content.
 
+use super::hurry::Hurry;
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
 use crate::base::play_time::PlayTime;
 use crate::base::text::Text;
@@ -72,7 +73,7 @@ impl Observer {
                 true => 0.0,
                 false => self.shown.proximity,
             },
-            rehearsal: rehearsal_bar(world, keys, device, content).filter(|_| is_free),
+            rehearsal: rehearsal_bar(world, self.hurry, keys, device, content).filter(|_| is_free),
             form: world.avatar.form,
             form_name: if world.profile.kit.can(Ability::Shade) {
                 &words.forms[&world.avatar.form]
@@ -140,6 +141,7 @@ impl Observer {
 /// A double that has yet to move would otherwise seem not to be there.
 fn rehearsal_bar(
     world: &World,
+    hurry: Hurry,
     keys: &Bindings,
     device: Device,
     content: &Content,
@@ -151,7 +153,12 @@ fn rehearsal_bar(
             (name, take.beats.len(), content.tuning.rehearsal.time.ticks() as usize)
         }
         (None, Some(double)) if !double.is_finished() => {
-            (words.performing.to_string(), double.age, double.take.beats.len())
+            let name = match (hurry.is_on, Hurry::is_offered(world)) {
+                (true, _) => words.hurrying.to_string(),
+                (_, true) => words.may_hurry.with(&[("key", &keys.label(device, Action::Up))]),
+                _ => words.performing.to_string(),
+            };
+            (name, double.age, double.take.beats.len())
         }
         _ => return None,
     };

@@ -93,10 +93,8 @@ impl MachineLooks<'_> {
                 single(either(*kind == RingKind::Pull, Art::SwingRing, Art::PullRing))
             }
             (MachineKind::PunchClock, _) => {
-                let is_performing =
-                    room.double.as_ref().is_some_and(|double| !double.is_finished());
-                let art =
-                    either(room.take.is_some() || is_performing, Art::Clock, Art::ClockRunning);
+                let is_running = room.take.is_some() || room.is_double_performing();
+                let art = either(is_running, Art::Clock, Art::ClockRunning);
                 vec![Sprite::new(art, Layer::Fixture, bounds.feet(), room.ticks)]
             }
             (MachineKind::Crumble, Presence::Surface(_)) => {

@@ -12,6 +12,7 @@ mod ghosts;
 mod glance;
 pub mod habit;
 mod hud;
+mod hurry;
 mod machines;
 mod monologue;
 pub mod overview;
@@ -30,6 +31,7 @@ use self::cursor::Reticle;
 use self::effects::Effects;
 use self::fog::EasedFog;
 use self::glance::Glance;
+use self::hurry::Hurry;
 use self::monologue::Monologue;
 use self::particles::Particles;
 use self::senses::Pings;
@@ -52,6 +54,7 @@ const NEWS_SHOWN: usize = 3;
 pub struct Observer {
     camera: Camera,
     glance: Glance,
+    pub hurry: Hurry,
     /// Where things were on the last two ticks, for the frames that fall between them.
     earlier: Positions,
     latest: Positions,
@@ -111,6 +114,7 @@ impl Observer {
             latest: Positions::of(world, &camera),
             camera,
             glance: Glance::default(),
+            hurry: Hurry::default(),
             shown,
             afterimage: shown.saturation,
             playback: Playback::staggered(

@@ -32,7 +32,8 @@ pub trait Renderer {
     fn draw(&mut self, scene: &Scene) -> Result<()>;
 }
 
-/// How the loop keeps time for a [`Renderer`]. A player may slow the first two to half speed.
+/// How the loop keeps time for a [`Renderer`]. A player may slow the first two to half speed,
+/// or hurry them while they wait for their double.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
@@ -117,7 +118,7 @@ fn play<R: Renderer + ?Sized>(
             next_tick = now;
             continue;
         }
-        // A slower game has longer ticks and the same physics.
+        // Another speed has ticks of another length, and the same physics.
         let tick = TICK.div_f64(session.speed().into());
         while next_tick <= now && !session.is_over() {
             session.tick()?;

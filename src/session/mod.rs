@@ -240,6 +240,7 @@ impl Session {
             self.world.tick(actions, &self.content);
             self.answer_events();
             self.observer.tick(&self.world, &self.content);
+            self.observer.hurry.tick(actions, &self.world);
             self.sounds.follow(&self.world, &self.content);
         }
         if self.role == Role::Played {
@@ -268,7 +269,12 @@ impl Session {
 
     /// How fast time should pass, where 1 is 60 ticks a second.
     pub fn speed(&self) -> f32 {
-        if self.menus.is_open() { 1.0 } else { self.settings.accessibility.speed.share() }
+        let chosen = self.settings.accessibility.speed.share();
+        match (self.menus.is_open(), self.observer.hurry.is_on) {
+            (true, _) => 1.0,
+            (false, true) => chosen * self.content.tuning.rehearsal.hurry.0,
+            (false, false) => chosen,
+        }
     }
 
     pub fn report(&self) -> Report {
@@ -416,4 +422,29 @@ fn backdrop(content: &Content) -> World {
     let mut world = World::new(0, background.clone(), room, title.at.tiles_to_px(), content);
     world.edit().profile.clock.hold_at(title.time);
     world
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::files::ContentFiles;
+    use crate::scenario::LoadedScenario;
+
+    #[test]
+    fn time_passes_three_times_as_fast_while_the_double_is_hurried() {
+        let files = ContentFiles::open(Some("tests/content/workshop".as_ref())).unwrap();
+        let content = Content::load(&files).unwrap();
+        let speed_after = |step: &str| {
+            let text = format!(
+                "room = 'shop-gate'\nat = [368, 416]\n\
+                 steps = ['lantern', 'left 20', 'wait 99', 'lantern', 'wait 5', '{step}']"
+            );
+            let staged = LoadedScenario::new(&Source::new("test", &text), content.clone()).unwrap();
+            let settings = Settings::usual(&content);
+            let mut session = Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap();
+            (0..140).for_each(|_| session.tick().unwrap());
+            session.speed()
+        };
+        assert_eq!((speed_after("wait"), speed_after("up")), (1.0, 3.0));
+    }
 }

@@ -150,6 +150,22 @@ fn standing_still_in_a_rehearsal_shows_the_gate_that_is_being_worked() {
     );
 }
 
+/// The double has 5 s to go.
+const DAWDLED: &str = "lantern, left 20, wait 280, lantern, wait 5";
+
+#[test]
+fn a_player_who_stands_still_hurries_the_double_until_they_move_or_it_is_done() {
+    let says = |steps: &str, words: &str| {
+        let frame = at_the_gate("", &format!("{DAWDLED}, {steps}")).frame(FrameOptions::default());
+        frame.unwrap().to_text().contains(words)
+    };
+    assert!(says("wait", "W hurries it") && !says("right 10", "hurries"));
+    assert!(says("up, wait 100", "Hurrying"));
+    for steps in ["up, strike, wait 30", "up, right 3, wait 30", "jump 10, up", "up, wait 300"] {
+        assert!(!says(steps, "Hurrying"), "{steps}");
+    }
+}
+
 #[test]
 fn a_key_that_is_held_as_a_rehearsal_ends_moves_nobody_until_it_is_pressed_again() {
     let held = || {

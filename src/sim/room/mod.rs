@@ -88,6 +88,10 @@ impl RoomState {
         &self.layout.id
     }
 
+    pub fn is_double_performing(&self) -> bool {
+        self.double.as_ref().is_some_and(|double| !double.is_finished())
+    }
+
     pub fn place(&self, at: Vec2) -> Place {
         Place::new(self.id(), at)
     }
