@@ -290,7 +290,12 @@ impl Grade {
                 f32::from(view.fog.is_some()),
             ),
             moment: Vec4::new(view.flash, view.fade, (pockets.len() / 2) as f32, 0.0),
-            tone: Vec4::new(grade.tone.brightness, grade.tone.scenery, grade.tone.vital, 0.0),
+            tone: Vec4::new(
+                grade.tone.brightness,
+                grade.tone.scenery,
+                grade.tone.vital,
+                shading.brightest_ghost.0,
+            ),
             pockets_0: four(0),
             pockets_4: four(4),
             pockets_8: four(8),

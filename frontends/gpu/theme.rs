@@ -31,7 +31,7 @@ sections! {
     Shading {
         footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,
         shadow: Fraction, ground_depth: Fraction, motes: Fraction, panel_opacity: Fraction,
-        bar_opacity: Fraction,
+        bar_opacity: Fraction, brightest_ghost: Fraction,
     }
 }
 

@@ -191,6 +191,20 @@ fn a_beacon_is_above_the_passes_and_a_ghost_adds_light() {
 }
 
 #[test]
+fn ghosts_that_coincide_do_not_burn_to_white() {
+    let desktop = Desktop::start();
+    let together = "ghosts.stagger_time = 0";
+    desktop.folder.add_town().write("town/tuning.toml", together);
+    let photo = |ghosts: &str| in_town(&desktop, &street(1.0, ghosts));
+    let lighter_than = |photo: &Photo, level: u8| {
+        photo.pixels.iter().filter(|pixel| pixel.iter().all(|channel| *channel > level)).count()
+    };
+    let (one, five) = (photo(&run_at(ROOF)), photo(&vec![run_at(ROOF); 5].join(",")));
+    assert!(lighter_than(&five, 120) > lighter_than(&one, 120) + 50);
+    assert!(lighter_than(&five, 235) <= lighter_than(&one, 235) + 8);
+}
+
+#[test]
 fn broken_shaders_leave_a_plain_picture_that_still_drains_and_darkens() {
     let desktop = Desktop::start();
     desktop.folder.add_town().write("unparsed/grade.wgsl", "fn (").write("unlinked/light.wgsl", "");

@@ -36,7 +36,7 @@ struct Grade {
     brightness: f32,
     scenery_light: f32,
     vital_brightness: f32,
-    spare: f32,
+    brightest_ghost: f32,
     fog_corner: vec2<f32>,
     fog_size: vec2<f32>,
     peripheral_saturation: f32,
@@ -99,8 +99,18 @@ fn ease(low: f32, high: f32, value: f32) -> f32 {
     return share * share * (3.0 - 2.0 * share);
 }
 
+fn luma(colour: vec3<f32>) -> f32 {
+    return dot(colour, vec3(0.299, 0.587, 0.114));
+}
+
 fn saturated(colour: vec3<f32>, saturation: f32) -> vec3<f32> {
-    return saturate(mix(vec3(dot(colour, vec3(0.299, 0.587, 0.114))), colour, saturation));
+    return saturate(mix(vec3(luma(colour)), colour, saturation));
+}
+
+// Ghosts that coincide under a lamp would otherwise burn to white, and outshine the player.
+fn haunted(colour: vec3<f32>, glow: vec3<f32>) -> vec3<f32> {
+    let share = saturate((grade.brightest_ghost - luma(colour)) / max(luma(glow), 1e-6));
+    return saturate(colour + glow * share);
 }
 
 fn brightened(colour: vec3<f32>, factor: f32) -> vec3<f32> {
@@ -121,7 +131,7 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
         }
         var saturation = saturation_at(at);
         if surface.ghost > 0.0 && surface.guard == 0 {
-            colour = saturate(colour + grade.ghost * surface.ghost);
+            colour = haunted(colour, grade.ghost * surface.ghost);
             saturation = max(saturation, grade.afterimage * saturate(surface.ghost * 12.0));
         }
         if grade.has_fog > 0.0 && surface.near > 0.5 && surface.guard < PLAYER {
