@@ -54,3 +54,18 @@ fn every_room_is_legible_in_every_colour_mode() {
         assert_legible(finding, &[Subject::Player, Subject::Footing, Subject::Hazard]);
     }
 }
+
+#[test]
+fn the_stopped_water_wheel_is_no_red_disc_in_16_colours() {
+    let (content, painter) = (Content::shipped(), painter());
+    let props = &content.room(&"sluice".parse().unwrap()).unwrap().passing_props;
+    let (wheel, _) = props.iter().find(|(prop, _)| prop.art.as_ref().contains("wheel")).unwrap();
+    let text = format!("room = 'sluice'\nat = {}\nghosts = []", wheel.at - Vec2::Y * 5.0 * TILE);
+    let staged = LoadedScenario::new(&Source::new("wheel", &text), content.clone()).unwrap();
+    let mut session =
+        Session::of_scenario(staged, Settings::usual(content), Afterwards::End).unwrap();
+    session.resize(ScreenSize::USUAL.view());
+    let mut audit = Audit::default();
+    audit.see(&session.scene(0.0), &mut in_terminal(&painter, ColourMode::Ansi16)).unwrap();
+    assert!(audit.flashes.reddest < 0.05, "{audit}");
+}

@@ -131,6 +131,8 @@ pub struct Prop {
     pub art: SpriteId,
     pub at: Vec2,
     pub facing: Facing,
+    /// One with conditions otherwise stands out as a fixture does.
+    pub is_backdrop: bool,
 }
 
 impl Prop {

@@ -140,7 +140,7 @@ sections! {
     PropEntry {
         art: Spanned<SpriteId>, at: Pair, facing: Option<Facing>,
         repeat: Option<[Count<1, 100>; 2]>, step: Option<Pair>,
-        #[serde(default, rename = "if")] when: Conditions,
+        #[serde(default, rename = "if")] when: Conditions, #[serde(default)] backdrop: bool,
     }
     SignEntry {
         text: Text, at: Pair, ink: Rgb, board: Rgb, #[serde(default, rename = "if")] when: Conditions,
@@ -402,6 +402,7 @@ impl PropEntry {
             at: self.at.tiles_to_px()
                 + step * Vec2::new((index % across) as f32, (index / across) as f32),
             facing: self.facing.unwrap_or(Facing::Right),
+            is_backdrop: self.backdrop,
         })
     }
 }

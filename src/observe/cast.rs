@@ -39,15 +39,9 @@ impl Observer {
         sprites.retain(|passer_by| world.avatar.attention.sees(passer_by.at));
         let props = world.room.layout.passing_props.iter();
         sprites.extend(props.filter(|(_, when)| meets(world, when, content)).map(|(prop, _)| {
-            Sprite {
-                facing: prop.facing,
-                ..Sprite::new(
-                    prop.art.clone(),
-                    Layer::Fixture,
-                    prop.at,
-                    prop.age(world.profile.ticks),
-                )
-            }
+            let layer = if prop.is_backdrop { Layer::Scenery } else { Layer::Fixture };
+            let age = prop.age(world.profile.ticks);
+            Sprite { facing: prop.facing, ..Sprite::new(prop.art.clone(), layer, prop.at, age) }
         }));
         let lanterns = world.room.layout.lanterns.iter();
         sprites.extend(
