@@ -205,6 +205,23 @@ fn ghosts_that_coincide_do_not_burn_to_white() {
 }
 
 #[test]
+fn a_remark_keeps_clear_of_the_bar_of_a_double() {
+    let desktop = Desktop::start();
+    let remark =
+        "[remarks.long]\nif = ['marked ready']\ntext = 'This is long enough to reach the bar.'";
+    desktop.folder.add_workshop().write("shop/story/remark.toml", remark);
+    let [silent, spoken] = ["other", "ready"].map(|mark| {
+        let scenario = format!(
+            "room = 'shop-gate'\nat = [368, 416]\n\
+             steps = ['lantern', 'left 20', 'wait 200', 'lantern', '@do mark {mark}', 'wait 90']"
+        );
+        desktop.photograph(&scenario, |game| _ = game.args([SMALL, "--content=shop"])).0.pixels
+    });
+    let middle = silent.len() / 2;
+    assert!(silent[..middle] != spoken[..middle] && silent[middle..] == spoken[middle..]);
+}
+
+#[test]
 fn broken_shaders_leave_a_plain_picture_that_still_drains_and_darkens() {
     let desktop = Desktop::start();
     desktop.folder.add_town().write("unparsed/grade.wgsl", "fn (").write("unlinked/light.wgsl", "");

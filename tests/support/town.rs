@@ -66,8 +66,12 @@ impl Folder {
     /// A folder with a copy of the workshop, for `--content shop`.
     pub fn workshop() -> Self {
         let folder = Self::new();
-        folder.add_copy(WORKSHOP, "shop");
+        folder.add_workshop();
         folder
+    }
+
+    pub fn add_workshop(&self) -> &Self {
+        self.add_copy(WORKSHOP, "shop")
     }
 
     fn add_copy(&self, content: &str, to: &str) -> &Self {

@@ -76,8 +76,8 @@ impl Page<'_> {
         let news = hud.bulletins().zip(0..);
         let news = news.map(|((text, role), row)| (top + row as f32 * BAR, text, role));
         let lines = hud.voices(|text| self.font.wrap(text, self.size.x * 0.7));
-        // Above a boss's bar it would cover the floor that is being fought on.
-        let first = match hud.boss {
+        // Above a boss's or a rehearsal's bar it would cover the floor that is being played on.
+        let first = match hud.long_bar() {
             Some(_) => top + (hud.news.len() + hud.captions.len()) as f32 * BAR,
             None => self.size.y - (lines.len() + 1) as f32 * BAR - 3.0,
         };
