@@ -193,15 +193,16 @@ fn a_beacon_is_above_the_passes_and_a_ghost_adds_light() {
 #[test]
 fn ghosts_that_coincide_do_not_burn_to_white() {
     let desktop = Desktop::start();
-    let together = "ghosts.stagger_time = 0";
-    desktop.folder.add_town().write("town/tuning.toml", together);
-    let photo = |ghosts: &str| in_town(&desktop, &street(1.0, ghosts));
-    let lighter_than = |photo: &Photo, level: u8| {
-        photo.pixels.iter().filter(|pixel| pixel.iter().all(|channel| *channel > level)).count()
+    desktop.folder.add_town().write("town/tuning.toml", "ghosts.stagger_time = 0.01");
+    let near_white = |ghosts: usize| {
+        let photo = in_town(&desktop, &street(1.0, &vec![run_at(ROOF); ghosts].join(",")));
+        photo.pixels.iter().filter(|pixel| pixel.iter().all(|channel| *channel > 200)).count()
     };
-    let (one, five) = (photo(&run_at(ROOF)), photo(&vec![run_at(ROOF); 5].join(",")));
-    assert!(lighter_than(&five, 120) > lighter_than(&one, 120) + 50);
-    assert!(lighter_than(&five, 235) <= lighter_than(&one, 235) + 8);
+    // Their scarves are white whatever the limit is.
+    let (one, five) = (near_white(1), near_white(5));
+    desktop.folder.write("town/window.toml", "shading.brightest_ghost = 1");
+    let unlimited = near_white(5);
+    assert!(one < five && 3 * (five - one) < unlimited - one, "{one} {five} {unlimited}");
 }
 
 #[test]
