@@ -134,10 +134,8 @@ fn crowded_hall() -> Result<ContentFiles> {
 fn fog(size: ScreenSize) -> Result<()> {
     let files = crowded_hall()?;
     let laps = "'right 60', 'right+jump 40', 'left 60', 'left+jump 40',".repeat(20);
-    let (mut session, scenario) = staged(
-        &format!("room = 'hall'\nat = [960, 640]\nsteps = ['@do raise commute-toll', {laps}]"),
-        &files,
-    )?;
+    let (mut session, scenario) =
+        staged(&format!("room = 'hall'\nat = [960, 640]\nsteps = [{laps}]"), &files)?;
     let painter = Painter::new(&files, &scenario.staged.content)?;
     session.resize(size.view());
     let mut times = Vec::new();

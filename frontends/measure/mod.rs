@@ -77,17 +77,20 @@ pub fn audit_rooms(
                 at.x - 3.0 * TILE,
                 at.x + 3.0 * TILE,
             );
-            let staged = LoadedScenario::new(&Source::new("audit", &text), content.clone())?;
-            let mut session =
-                Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
-            session.resize(ScreenSize::USUAL.view());
-            let scene = session.scene(0.0);
+            let scene = first_scene(&text, content)?;
             for (camera, finding) in cameras.iter_mut().zip(&mut findings) {
                 finding.judge(&scene, camera, &text.replace('\n', "; "))?;
             }
         }
     }
     Ok(findings)
+}
+
+fn first_scene(scenario: &str, content: &Content) -> Result<Scene> {
+    let staged = LoadedScenario::new(&Source::new("audit", scenario), content.clone())?;
+    let mut session = Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
+    session.resize(ScreenSize::USUAL.view());
+    Ok(session.scene(0.0))
 }
 
 /// In each block of the room, the place to stand that is nearest to its middle.

@@ -61,11 +61,8 @@ fn the_stopped_water_wheel_is_no_red_disc_in_16_colours() {
     let props = &content.room(&"sluice".parse().unwrap()).unwrap().passing_props;
     let (wheel, _) = props.iter().find(|(prop, _)| prop.art.as_ref().contains("wheel")).unwrap();
     let text = format!("room = 'sluice'\nat = {}\nghosts = []", wheel.at - Vec2::Y * 5.0 * TILE);
-    let staged = LoadedScenario::new(&Source::new("wheel", &text), content.clone()).unwrap();
-    let mut session =
-        Session::of_scenario(staged, Settings::usual(content), Afterwards::End).unwrap();
-    session.resize(ScreenSize::USUAL.view());
+    let scene = first_scene(&text, content).unwrap();
     let mut audit = Audit::default();
-    audit.see(&session.scene(0.0), &mut in_terminal(&painter, ColourMode::Ansi16)).unwrap();
+    audit.see(&scene, &mut in_terminal(&painter, ColourMode::Ansi16)).unwrap();
     assert!(audit.flashes.reddest < 0.05, "{audit}");
 }

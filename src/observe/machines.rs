@@ -195,8 +195,8 @@ impl MachineLooks<'_> {
             (Warmth::Cold, true) => [Art::ColdBlock, Art::ColdBlockOutline],
         };
         let (is_there, cues) = (state.count > 0, self.content.tuning.cues());
-        let will_change = state.will_be_there(warmth) != is_there
-            && (state.is_passed || self.room.take.is_some());
+        let will_change =
+            state.will_change(warmth) && (state.is_passed || self.room.take.is_some());
         let with = |art: Art, layer: Layer, wash: Option<(Rgb, f32)>| {
             let tiles = self.tiled(self.art(art), layer, bounds).into_iter();
             tiles.map(move |tile| Sprite { wash, ..tile })

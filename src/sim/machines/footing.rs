@@ -11,7 +11,11 @@ use crate::model::run::Run;
 use crate::sim::events::{Events, MachineEvent};
 
 impl MachineState {
-    /// Whether footing would be there, if the run that is being made were the newest.
+    /// Whether footing would come or go, if the run that is being made were the newest.
+    pub fn will_change(self, warmth: Warmth) -> bool {
+        self.will_be_there(warmth) != (self.count > 0)
+    }
+
     pub fn will_be_there(self, warmth: Warmth) -> bool {
         self.is_passed == (warmth == Warmth::Warm)
     }
@@ -25,7 +29,7 @@ impl Machinery {
                 && is_near(machine, feet, tuning)
             {
                 state.is_passed = true;
-                if state.will_be_there(warmth) != (state.count > 0) {
+                if state.will_change(warmth) {
                     events.push(MachineEvent::Wore(machine.bounds, warmth));
                 }
             }
