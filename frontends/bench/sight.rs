@@ -2,15 +2,12 @@
 
 use std::path::Path;
 
-use super::super::measure::{Audit, COLOUR_MODES, Camera, audit_rooms, in_terminal};
-use super::super::terminal::{Painter, ScreenSize};
+use super::super::measure::{Audit, COLOUR_MODES, Camera, audit_rooms, in_terminal, usual_session};
+use super::super::terminal::Painter;
 use crate::base::error::Result;
 use crate::base::source::Source;
 use crate::content::Content;
 use crate::content::files::{ContentFiles, files_in};
-use crate::scenario::LoadedScenario;
-use crate::session::{Afterwards, Session};
-use crate::settings::Settings;
 
 /// The checkout's, so that art can be mended and measured again with the same build.
 fn content() -> Result<(ContentFiles, Content)> {
@@ -41,9 +38,7 @@ fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera
         return Ok(());
     };
     for (_, path) in files_in(Path::new(&folder))? {
-        let staged = LoadedScenario::new(&Source::read(&path)?, content.clone())?;
-        let mut session = Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
-        session.resize(ScreenSize::USUAL.view());
+        let mut session = usual_session(&Source::read(&path)?, content)?;
         let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();
         while !session.is_over() {
             (0..2).try_for_each(|_| session.tick())?;

@@ -77,7 +77,7 @@ pub fn audit_rooms(
                 at.x - 3.0 * TILE,
                 at.x + 3.0 * TILE,
             );
-            let scene = first_scene(&text, content)?;
+            let scene = usual_session(&Source::new("audit", &text), content)?.scene(0.0);
             for (camera, finding) in cameras.iter_mut().zip(&mut findings) {
                 finding.judge(&scene, camera, &text.replace('\n', "; "))?;
             }
@@ -86,11 +86,12 @@ pub fn audit_rooms(
     Ok(findings)
 }
 
-fn first_scene(scenario: &str, content: &Content) -> Result<Scene> {
-    let staged = LoadedScenario::new(&Source::new("audit", scenario), content.clone())?;
+/// A scenario before its first tick, with the settings and the view that every figure is for.
+pub fn usual_session(scenario: &Source, content: &Content) -> Result<Session> {
+    let staged = LoadedScenario::new(scenario, content.clone())?;
     let mut session = Session::of_scenario(staged, Settings::usual(content), Afterwards::End)?;
     session.resize(ScreenSize::USUAL.view());
-    Ok(session.scene(0.0))
+    Ok(session)
 }
 
 /// In each block of the room, the place to stand that is nearest to its middle.

@@ -61,7 +61,7 @@ fn the_stopped_water_wheel_is_no_red_disc_in_16_colours() {
     let props = &content.room(&"sluice".parse().unwrap()).unwrap().passing_props;
     let (wheel, _) = props.iter().find(|(prop, _)| prop.art.as_ref().contains("wheel")).unwrap();
     let text = format!("room = 'sluice'\nat = {}\nghosts = []", wheel.at - Vec2::Y * 5.0 * TILE);
-    let scene = first_scene(&text, content).unwrap();
+    let scene = usual_session(&Source::new("wheel", &text), content).unwrap().scene(0.0);
     let mut audit = Audit::default();
     audit.see(&scene, &mut in_terminal(&painter, ColourMode::Ansi16)).unwrap();
     assert!(audit.flashes.reddest < 0.05, "{audit}");
