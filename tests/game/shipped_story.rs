@@ -8,10 +8,10 @@ use crate::support::{run, stepping};
 
 pub const SMUGGLERS_WAY: &str = "@visit tilly, verb manifest, read, \
     @visit brannoch, verb way into the cage, reply mine, read, \
-    @visit hesper, verb comm log, read, @visit bond-cage, verb access token, read,";
+    @visit hesper, verb comm log, read, @visit bond-cage, verb access token, reply four left, read,";
 const DETECTIVES_WAY: &str = "@visit pell, verb badge, read, @visit customs-ledger, verb read, read, \
-    verb notebook, read, @visit vane, verb cross your sevens, reply in the report, read, \
-    @visit brannoch, verb release order, read, @visit bond-cage, verb open, read,";
+    verb notebook, reply vane, read, @visit vane, verb cross your sevens, reply in the report, \
+    read, @visit brannoch, verb release order, read, @visit bond-cage, verb open, read,";
 const EELS: &str = "@visit hesper, verb about work, reply bucket, read, \
     @visit eel-trap, verb empty, read, @visit hesper, verb hand over, read,";
 
