@@ -58,6 +58,7 @@ mod resuming;
 mod routine;
 mod saves;
 mod shape;
+mod shipped_deductions;
 mod shipped_design;
 mod shipped_looks;
 mod shipped_story;
