@@ -57,6 +57,7 @@ impl Legibility {
         let (view, whole) = (scene.view.clone(), camera(&scene)?);
         scene.view.sprites.retain(|sprite| sprite.layer == Layer::Fixture);
         (scene.view.warnings, scene.view.foes, scene.view.particles) = Default::default();
+        scene.view.omens.clear();
         (scene.view.figures, scene.view.badges, scene.view.pings) = Default::default();
         let bare = camera(&scene)?;
         let margins = actors(&view, &whole, &bare).into_iter().chain(ground(&view, &bare));

@@ -28,7 +28,7 @@ sections! {
         relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, new: Text,
         you: Text, lantern: Text, item: Text, rune_stone: Text, corpse: Text, coin: Text, comfort: Text, jar: Text,
         ward: Text, pip: Text, spent: Text, alert: Text, searching: Text, warning: Text, aim: Text,
-        heat: Text,
+        heat: Text, haze: Text, arrows: [Text; 4],
     }
     Shading {
         masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,

@@ -40,17 +40,17 @@ sections! {
         flow: FlowRules, strike: StrikeRules, dash: DashRules, bolt: BoltRules, tether: TetherRules, slam: SlamRules,
         light_step: LightStepRules, rebound: ReboundRules, rings: RingRules,
         heal: HealRules, smith: Smith, #[serde(default)] gems: GemShorthand, stealth: Stealth,
-        enemies: EnemyRules, hits: Hits, finds: Finds, habit: HabitRules, art: CombatArt, colours: Colours,
+        enemies: EnemyRules, fights: FightRules, hits: Hits, finds: Finds, habit: HabitRules, art: CombatArt, colours: Colours,
         gear: BTreeMap<Gear, GearEntry>,
     }
     FlowRules {
-        most: Flow, per_shard: Flow, in_light: Flow, by_fairy: Flow, creep: Flow,
+        most: Flow, per_shard: Flow, in_light: Flow, by_fairy: Flow, creep: Flow, boss_creep: Flow,
         creep_share: Fraction, comfort: Fraction, shade_drain: Flow, daylight: Fraction,
         fairy_near: Tiles, door_reach: Tiles,
     }
     StrikeRules {
         damage: Hp, unawares: Count<1, 100>, time: Seconds, cooldown: Seconds, size: Size,
-        heard_within: Tiles,
+        heard_within: Tiles, flow: Flow, returned_damage: Hp,
     }
     DashRules { distance: Tiles, time: Seconds, cooldowns: [Seconds; LEVELS + 1] }
     BoltRules {
@@ -72,17 +72,21 @@ sections! {
     Smith { prices: [Price; LEVELS], change_price: Price }
     Stealth {
         heard_within: BTreeMap<Stance, Tiles>, shade_sight: Tiles, sight_behind: Tiles,
-        startle_time: Seconds, memory_time: Seconds,
+        seen_within: BTreeMap<Stance, Fraction>, startle_time: Seconds, memory_time: Seconds,
     }
     EnemyRules {
         least_windup: Seconds, least_boss_windup: Seconds, attack_within: [Tiles; 3],
         boss_attack_within: [Tiles; 3], patrol: Tiles, turn_time: Seconds, watch_time: Seconds,
-        gravity: Speed, patience: Seconds, dodge: Dodge,
+        gravity: Speed, patience: Seconds, dodge: Dodge, groups: Groups, lit_time: Seconds,
+        roar_time: Seconds, turned_bolt_speed: Speed,
     }
+    Groups { most_attackers: Count<1, 200>, gap: Seconds, spacing: Tiles, leaderless_time: Seconds }
+    FightRules { depth: Tiles, arrival_time: Seconds, between_waves: Seconds }
     Dodge { within: Tiles, distance: Tiles, time: Seconds, cooldown: Seconds }
     Hits {
         freeze_time: Seconds, kill_freeze_time: Seconds, flash_time: Seconds, knockback: Tiles,
         stagger_time: Seconds, thrown: [Speed; 2], thrown_time: Seconds, ward_time: Seconds,
+        heavy_freeze_time: Seconds, poise_time: Seconds, nudge: Tiles,
     }
     Finds { reach: Tiles, jars: Count<0, 9>, corpse_share: Fraction, victory_time: Seconds }
     HabitRules {
@@ -92,9 +96,17 @@ sections! {
     }
     CombatArt {
         slash: Art, bolt: Art, burst: Art, light_step: Art, tether: Art, shockwave: Art, jar: Art,
-        empty_jar: Art, rune_stone: Art, lit_rune_stone: Art, purse: Art, bars: Art,
+        empty_jar: Art, rune_stone: Art, lit_rune_stone: Art, purse: Art, bars: Art, cage: Art,
+        impact: Art, clang: Art, footfall: Art,
     }
     Colours { light: Rgb, shade: Rgb, coin: Rgb, corpse: Rgb }
+}
+
+impl Stealth {
+    /// The share of its range within which an enemy that is at ease sees someone in `stance`.
+    pub fn exposure(&self, stance: Stance) -> f32 {
+        self.seen_within.get(&stance).map_or(1.0, |share| share.0)
+    }
 }
 
 impl Combat {
@@ -127,7 +139,12 @@ impl Combat {
             [&art.slash, &art.bolt, &art.burst, &art.light_step, &art.tether, &art.shockwave];
         let fixtures =
             [&art.jar, &art.empty_jar, &art.rune_stone, &art.lit_rune_stone, &art.purse, &art.bars];
-        let all = effects.into_iter().chain(fixtures).chain(self.gear.values().map(|g| &g.art));
+        let marks = [&art.cage, &art.impact, &art.clang, &art.footfall];
+        let all = effects
+            .into_iter()
+            .chain(fixtures)
+            .chain(marks)
+            .chain(self.gear.values().map(|g| &g.art));
         faults.sift(all.map(|id| names.known_sprite(source, id)));
     }
 }

@@ -19,6 +19,8 @@ named_enum! {
         /// Times the stance's speed.
         RunSpeed = "run-speed",
         StrikeDamage = "strike-damage",
+        /// What a blow that lands gives back.
+        StrikeFlow = "strike-flow",
         DashCooldown = "dash-cooldown",
         BoltDamage = "bolt-damage",
         BoltCost = "bolt-cost",

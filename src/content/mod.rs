@@ -2,12 +2,14 @@
 
 pub mod art;
 pub mod combat;
+pub mod cutscene;
 pub mod enemies;
 pub mod files;
 pub mod game_file;
 pub mod gear;
 mod gem_shorthand;
 mod loading;
+pub mod locked_fight;
 pub mod machines;
 pub mod map;
 pub mod outline;

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use toml::Spanned;
 
 use super::Content;
+use super::cutscene::{Cutscene, Occasion, check_length};
 use super::room::Placement;
 use super::room_file::RoomFile;
 use super::rules::{Consequence, Test};
@@ -22,6 +23,7 @@ use crate::base::text::Text;
 /// What fits on one row of the smallest terminal.
 const LONGEST_REPLY: usize = 52;
 const LONGEST_LABEL: usize = 36;
+const LONGEST_TITLE: usize = 24;
 /// And on two.
 const LONGEST_REMARK: usize = 100;
 
@@ -101,6 +103,7 @@ impl References<'_> {
             self.faults.note(self.source.known("room", self.content.rooms.ids(), room));
             self.conditions(when);
         }
+        file.scenes.values().for_each(|scene| self.scene(scene));
         for (id, then) in &file.beginnings {
             self.backgrounds("beginnings", id.as_ref(), [id]);
             self.consequences(then);
@@ -183,6 +186,29 @@ impl References<'_> {
         );
     }
 
+    fn scene(&mut self, scene: &Cutscene) {
+        self.faults.note(self.source.known("room", self.content.rooms.ids(), &scene.room));
+        self.conditions(&scene.when);
+        if let Some(on) = &scene.on {
+            self.at(on, |content, on| match on {
+                Occasion::Gains(gear) => content.combat.check_gear(gear),
+                Occasion::Wakes(id) | Occasion::Falls(id) => {
+                    let kind = among("enemy", &content.enemies, id)?;
+                    kind.is_boss().then_some(()).ok_or(format!("`{id}` is no boss"))
+                }
+            });
+        }
+        scene.hides.iter().for_each(|id| self.at(id, Content::check_topic));
+        self.at(&scene.beats, |_, beats| check_length(beats));
+        for beat in scene.beats.get_ref() {
+            self.consequences(&beat.then);
+            beat.title.iter().for_each(|title| self.short(title, LONGEST_TITLE));
+            beat.text.iter().for_each(|text| self.short(text, LONGEST_REMARK));
+            let art = beat.actors.iter().map(|actor| &actor.art);
+            self.faults.sift(art.map(|id| self.content.art.known_sprite(self.source, id)));
+        }
+    }
+
     fn passages<'a>(&mut self, ids: impl Iterator<Item = &'a Spanned<DialogueId>>) {
         ids.for_each(|id| {
             self.at(id, |content, id| among("dialogue", &content.story.dialogue, id).map(drop))
@@ -215,7 +241,7 @@ impl References<'_> {
             Test::In(id) => Err(unknown("room", id.as_ref(), content.rooms.ids())),
             Test::Owns(gear) => content.combat.check_gear(gear),
             Test::Near(id) => among("thing", &story.things, id).map(drop),
-            Test::Beaten(id) | Test::Sees(id) | Test::Tethered(id) => {
+            Test::Beaten(id) | Test::Sees(id) | Test::Tethered(id) | Test::Fighting(id, _) => {
                 among("enemy", &content.enemies, id).map(drop)
             }
             Test::Marked(_)
@@ -224,6 +250,7 @@ impl References<'_> {
             | Test::During(_)
             | Test::Form(_)
             | Test::Coins(_)
+            | Test::Jars(_)
             | Test::Wounded
             | Test::Unnoticed
             | Test::Cleared
@@ -256,6 +283,7 @@ impl Content {
             | Consequence::Lower(_)
             | Consequence::Heal
             | Consequence::Shard
+            | Consequence::Jar
             | Consequence::Earn(_)
             | Consequence::Pay(_)
             | Consequence::Ending

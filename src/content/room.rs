@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::combat::Price;
 use super::enemies::{EnemyKind, Spawn};
 use super::game_file::GameFile;
+use super::locked_fight::LockedFight;
 use super::machines::Machine;
 use super::machines::signals::Signal;
 use super::map::Map;
@@ -44,6 +45,7 @@ pub struct Room {
     pub jars: Vec<Vec2>,
     pub rune_stones: Vec<Vec2>,
     pub spawns: Vec<Spawn>,
+    pub fights: Vec<LockedFight>,
     pub machines: Vec<Machine>,
     pub signals: Vec<Signal>,
     pub solutions: Vec<Solution>,
@@ -240,6 +242,7 @@ impl Room {
             .chain(self.passing_signs.iter().map(|(_, when)| when))
             .chain(self.purses.iter().map(|purse| &purse.when))
             .chain(self.spawns.iter().map(|spawn| &spawn.when))
+            .chain(self.fights.iter().map(|fight| &fight.when))
             .chain(self.signals.iter().flat_map(|signal| &signal.when))
             .flatten()
     }
@@ -271,6 +274,7 @@ impl Room {
             jars: map.jars,
             rune_stones: map.rune_stones,
             spawns: Vec::new(),
+            fights: Vec::new(),
             machines: Vec::new(),
             signals: Vec::new(),
             solutions: Vec::new(),

@@ -9,6 +9,7 @@ use toml::Spanned;
 use super::Content;
 use super::art::ArtSet;
 use super::enemies::SpawnEntry;
+use super::locked_fight::FightEntry;
 use super::machines::entries::{
     BellEntry, ConveyorEntry, CrumbleEntry, FootingEntry, JetEntry, LeverEntry, MoverEntry,
     PendulumEntry, PlaceEntry, RingEntry, ShutterEntry, SpringEntry, TreadleEntry, WaterEntry,
@@ -81,6 +82,8 @@ pub struct RoomFile {
     pub things: Vec<Placement>,
     #[serde(default)]
     spawns: Vec<SpawnEntry>,
+    #[serde(default)]
+    fights: Vec<FightEntry>,
     #[serde(default)]
     pub(super) movers: Vec<MoverEntry>,
     #[serde(default)]
@@ -193,6 +196,8 @@ impl RoomFile {
             let spawn = at.and_then(|at| entry.build(at, &spawns, source, &content.enemies));
             spawns.extend(faults.note(spawn));
         }
+        let fights = self.fights.iter().map(|each| each.build(source, terrain, &content.enemies));
+        let fights = faults.sift(fights);
         let (machines, signals) = self.machinery(source, terrain, content, faults);
         let solution = |each| checked_solution(each, &signals, source, terrain);
         let solutions = faults.sift(self.solutions.iter().map(solution));
@@ -238,6 +243,7 @@ impl RoomFile {
             reach: self.reach_px,
             inverted: self.inverted,
             spawns,
+            fights,
             machines,
             signals,
             solutions,
@@ -262,6 +268,7 @@ impl RoomFile {
             .chain(self.signs.iter().map(|each| &each.when))
             .chain(self.purses.iter().map(|each| &each.when))
             .chain(self.spawns.iter().map(|each| &each.when))
+            .chain(self.fights.iter().map(|each| &each.when))
             .chain(self.exits.iter().flat_map(|each| &each.when))
             .chain(self.signals.iter().flat_map(|each| &each.when))
     }
@@ -278,6 +285,7 @@ impl RoomFile {
             ("things", self.things.len()),
             ("finds", self.finds.len()),
             ("purses", self.purses.len()),
+            ("fights", self.fights.len()),
             ("gates", self.gates.len()),
             ("overlooked", self.overlooked.len()),
         ];

@@ -32,6 +32,9 @@ pub enum Test {
     Owns(Gear),
     Beaten(EnemyId),
     Sees(EnemyId),
+    /// It is awake, and has come to this phase or a later one. The first is 1.
+    Fighting(EnemyId, usize),
+    Jars(u32),
     Form(Form),
     Coins(Coins),
     Wounded,
@@ -66,6 +69,7 @@ pub enum Consequence {
     Message(MessageId),
     Heal,
     Shard,
+    Jar,
     Gain(Gear),
     Earn(Coins),
     Pay(Coins),
@@ -96,6 +100,9 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["owns", gear] => Test::Owns(gear.parse()?),
         ["beaten", id] => Test::Beaten(id.parse()?),
         ["sees", id] => Test::Sees(id.parse()?),
+        ["fighting", id] => Test::Fighting(id.parse()?, 1),
+        ["fighting", id, "phase", phase] => Test::Fighting(id.parse()?, number(phase, "a phase")?),
+        ["jars", least] => Test::Jars(number(least, "a number of jars")?),
         ["form", form] => Test::Form(form.parse()?),
         ["coins", least] => Test::Coins(coins(least)?),
         ["wounded"] => Test::Wounded,
@@ -110,8 +117,8 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["beacons", least] => Test::Beacons(number(least, "a number of beacons")?),
         _ => {
             let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
-                         beaten, sees, form, coins, wounded, corpse, tethered, unnoticed, \
-                         watched, signal, cleared, astray, strayed or beacons";
+                         beaten, sees, fighting, form, coins, jars, wounded, corpse, tethered, \
+                         unnoticed, watched, signal, cleared, astray, strayed or beacons";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })
@@ -149,6 +156,7 @@ impl FromStr for Consequence {
             ["message", id] => Self::Message(id.parse()?),
             ["heal"] => Self::Heal,
             ["shard"] => Self::Shard,
+            ["jar"] => Self::Jar,
             ["gain", gear] => Self::Gain(gear.parse()?),
             ["earn", amount] => Self::Earn(coins(amount)?),
             ["pay", amount] => Self::Pay(coins(amount)?),
@@ -156,7 +164,7 @@ impl FromStr for Consequence {
             ["ending"] => Self::Ending,
             _ => {
                 let forms = "learn, regard, give, take, mark, unmark, raise, lower, quest, finish, \
-                             message, heal, shard, gain, earn, pay, smith or ending";
+                             message, heal, shard, jar, gain, earn, pay, smith or ending";
                 return Err(format!("`{text}` is not a consequence: begin with {forms}"));
             }
         })

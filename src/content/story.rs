@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::cutscene::Cutscene;
 use super::rules::{Condition, Consequence};
 use super::tuning::sections;
 use crate::base::geometry::Pair;
@@ -52,6 +53,8 @@ pub struct Story {
     pub remarks: BTreeMap<MarkId, Remark>,
     /// Each shows until one of its keys is pressed there, and then its id is a mark.
     pub lessons: BTreeMap<MarkId, Lesson>,
+    /// Each plays once, and then its id is a mark.
+    pub scenes: BTreeMap<MarkId, Cutscene>,
     pub credits: Vec<Credit>,
 }
 
@@ -124,6 +127,7 @@ impl Story {
         self.leads.splice(0..0, file.leads);
         self.remarks.extend(file.remarks);
         self.lessons.extend(file.lessons);
+        self.scenes.extend(file.scenes);
         if !file.credits.is_empty() {
             self.credits = file.credits;
         }
@@ -144,6 +148,7 @@ impl Story {
             .chain(self.leads.iter().map(|lead| &lead.when))
             .chain(self.remarks.values().map(|remark| &remark.when))
             .chain(self.lessons.values().map(|lesson| &lesson.when))
+            .chain(self.scenes.values().map(|scene| &scene.when))
             .chain(self.credits.iter().map(|card| &card.when))
             .flatten()
     }
@@ -151,10 +156,12 @@ impl Story {
     pub fn consequences(&self) -> impl Iterator<Item = &Spanned<Consequence>> {
         let observations = self.things.values().flat_map(|thing| &thing.observations);
         let replies = self.dialogue.values().flat_map(|passage| &passage.replies);
+        let beats = self.scenes.values().flat_map(|scene| scene.beats.get_ref());
         observations
             .map(|each| &each.then)
             .chain(self.dialogue.values().map(|passage| &passage.then))
             .chain(replies.map(|reply| &reply.then))
+            .chain(beats.map(|beat| &beat.then))
             .chain(self.beginnings.values())
             .flatten()
     }

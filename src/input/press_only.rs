@@ -42,6 +42,11 @@ impl PressOnly {
         self.running.is_some()
     }
 
+    #[cfg(test)]
+    pub fn heading(&self) -> Option<Facing> {
+        self.running.map(|running| running.side)
+    }
+
     pub fn tick(
         &mut self,
         presses: &[Action],

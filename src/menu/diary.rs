@@ -1,5 +1,7 @@
 //! The Boss Diary, and the rune stones' page: the two that take the player somewhere.
 
+use std::collections::BTreeSet;
+
 use std::sync::Arc;
 
 use super::pages::back;
@@ -48,9 +50,10 @@ pub fn page(id: &EnemyId, context: &Context) -> Layout {
         Item::new(&words.lore, Effect::Nothing).about(best_times(id, context)).about(&kind.about);
     lore.entry.picture = kind.boss.as_ref().map(|boss| boss.token.get_ref().clone());
     let mut attacks = Item::new(&words.attacks, Effect::Nothing);
-    for (name, about) in
-        kind.attacks.iter().filter_map(|each| each.name.as_ref().zip(each.about.as_ref()))
-    {
+    let mut told = BTreeSet::new();
+    let named = kind.attacks.iter().filter_map(|each| each.name.as_ref().zip(each.about.as_ref()));
+    // Its phases may have the same attack.
+    for (name, about) in named.filter(|(name, _)| told.insert(name.to_string())) {
         attacks = attacks.about(words.attack.with(&[("name", name), ("about", about)]));
     }
     let refight = Item::new(&words.refight.label, Effect::Do(Command::Refight(id.clone())))

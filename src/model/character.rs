@@ -82,5 +82,10 @@ named_enum! {
         Hunted = "hunted",
         Armoured = "armoured",
         Rehearsing = "rehearsing",
+        Shielded = "shielded",
+        Shelled = "shelled",
+        Mirrored = "mirrored",
+        Unlit = "unlit",
+        Shut = "shut",
     }
 }

@@ -32,6 +32,7 @@ named_enum! {
         Drink = "drink",
         Ward = "ward",
         Hit = "hit",
+        HeavyHit = "heavy-hit",
         Clink = "clink",
         Slain = "slain",
         Noticed = "noticed",

@@ -7,15 +7,16 @@ use crate::base::geometry::{Bounds, Facing, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICK, TILE};
 use crate::content::Content;
-use crate::content::enemies::{AttackKind, EnemyPose};
+use crate::content::enemies::{Defence, EnemyPose};
 use crate::content::game_file::Pose;
 use crate::model::character::Relationship;
-use crate::scene::battle::{BossBar, Foe, Warning};
+use crate::scene::battle::{BossBar, Foe};
+use crate::scene::interface::Meter;
 use crate::scene::{Layer, Sprite};
-use crate::sim::combat::moves::swing;
+use crate::sim::combat::strikes::swing;
 use crate::sim::enemies::dangers::{AreaLook, HarmfulArea};
 use crate::sim::enemies::missile::Missile;
-use crate::sim::enemies::{Activity, Enemy};
+use crate::sim::enemies::{Activity, Enemy, Origin};
 use crate::sim::player::fighter::Act;
 use crate::sim::world::World;
 
@@ -30,29 +31,6 @@ pub fn foes(world: &World) -> Vec<Foe> {
     world.enemies_in_sight().into_iter().map(foe).collect()
 }
 
-/// They show whether or not their maker does: what can hurt is never hidden.
-pub fn warnings(world: &World, content: &Content) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    for enemy in &world.room.battle.enemies {
-        let Some((attack, plan)) = enemy.attack() else { continue };
-        let progress = match (&enemy.activity, attack.kind()) {
-            (Activity::WindingUp(_), _) => {
-                enemy.age as f32 / attack.windup.get_ref().ticks() as f32
-            }
-            (_, AttackKind::Charge | AttackKind::Leap) => 1.0,
-            _ => continue,
-        };
-        let colour = Some(content.tuning.cues().warning);
-        warnings.extend(plan.zones.iter().map(|zone| Warning { bounds: *zone, progress, colour }));
-    }
-    warnings.extend(super::machines::warnings(&world.room, content));
-    let dangers = &world.room.battle.dangers;
-    let shots = dangers.shots.iter().map(|shot| shot.missile.bounds());
-    let hurting = dangers.areas.iter().map(|harm| harm.bounds).chain(shots);
-    warnings.extend(hurting.map(|bounds| Warning { bounds, progress: 1.0, colour: None }));
-    warnings
-}
-
 pub fn boss_bar(world: &World, content: &Content) -> Option<BossBar> {
     let boss = world.room.battle.active_boss()?;
     let (name, mechanic) = (&boss.kind.name, world.room.battle.active_mechanic());
@@ -62,19 +40,36 @@ pub fn boss_bar(world: &World, content: &Content) -> Option<BossBar> {
         0 => name.to_string(),
         _ => content.words.fight.learning.with(&[("name", name), ("seconds", &seconds)]),
     };
-    Some(BossBar { name, health: boss.health(), is_guarded: learning > 0 })
+    let is_guarded =
+        learning > 0 || boss.is_shut() || matches!(boss.activity, Activity::Roaring { .. });
+    Some(BossBar { name, health: boss.health(), is_guarded })
+}
+
+pub fn waves_left(world: &World, content: &Content) -> Option<Meter> {
+    let (battle, lockup) = (&world.room.battle, world.room.battle.lockup?);
+    let waves = &world.room.layout.fights[lockup.fight].waves;
+    let count = |from: usize| waves[from..].iter().map(Vec::len).sum::<usize>();
+    let alive = battle.enemies.iter().filter(|enemy| enemy.origin == Origin::Wave).count();
+    let left = alive + count(lockup.wave + usize::from(lockup.wait == 0));
+    let name =
+        content.words.fight.wave.with(&[("wave", &(lockup.wave + 1)), ("waves", &waves.len())]);
+    Some(Meter { name, share: left as f32 / count(0) as f32 })
+}
+
+fn is_shown(enemy: &Enemy, world: &World, content: &Content) -> bool {
+    match &world.staging {
+        _ if enemy.is_unseen => false,
+        Some(_) => !super::staging::hides(&(&enemy.kind.id).into(), world, content),
+        None => world.avatar.attention.sees_body(enemy.bounds()),
+    }
 }
 
 pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     let (battle, art) = (&world.room.battle, &content.combat.art);
     // Nothing has moved since the last tick while a blow is frozen.
-    let lag = if world.is_frozen() { 0.0 } else { lag };
+    let lag = if world.is_frozen() || world.staging.is_some() { 0.0 } else { lag };
     let mut sprites = Vec::new();
-    for enemy in battle
-        .enemies
-        .iter()
-        .filter(|enemy| !enemy.is_unseen && world.avatar.attention.sees_body(enemy.bounds()))
-    {
+    for enemy in battle.enemies.iter().filter(|enemy| is_shown(enemy, world, content)) {
         let body = enemy_sprite(enemy, world, lag, content);
         if matches!(enemy.activity, Activity::Bound { .. } | Activity::Frightened { .. }) {
             let at = body.at - Vec2::Y * enemy.bounds().size().y / 4.0;
@@ -94,12 +89,16 @@ pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
             Sprite { facing, ..Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks) };
         world.avatar.attention.sight.sees(tile_at(missile.at)).then_some(sprite)
     };
-    sprites
-        .extend(battle.bolts.iter().filter_map(|bolt| flying(&bolt.missile, art.bolt.get_ref())));
+    sprites.extend(battle.bolts.iter().filter_map(|bolt| {
+        flying(&bolt.missile, bolt.returned.as_ref().unwrap_or(art.bolt.get_ref()))
+    }));
     sprites.extend(battle.dangers.shots.iter().filter_map(|shot| flying(&shot.missile, &shot.art)));
     sprites.extend(battle.dangers.areas.iter().flat_map(|harm| harm_sprites(harm, world, content)));
     sprites.extend(super::habit::gathering_ghosts(world, content));
     sprites.extend(own_moves(world, content));
+    let cage =
+        |at| Sprite::new(art.cage.get_ref().clone(), Layer::Fixture, at, world.profile.ticks);
+    sprites.extend(world.room.bars().flat_map(tiles_of).map(cage));
     sprites
 }
 
@@ -108,23 +107,40 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     let rests = kind.is_boss() && enemy.is_grounded(&world.room.space);
     let pose = match enemy.activity {
         Activity::Buried => EnemyPose::Buried,
-        Activity::WindingUp(_) => EnemyPose::WindUp,
+        Activity::WindingUp(_) | Activity::Roaring { .. } => EnemyPose::WindUp,
         Activity::Attacking(_) => EnemyPose::Attack,
         Activity::Staggered { .. } | Activity::Bound { .. } => EnemyPose::Hurt,
+        _ if enemy.is_exposed() && rests => EnemyPose::Rest,
         _ if enemy.flash > 0 => EnemyPose::Hurt,
-        Activity::Recovering { .. } if rests && enemy.at == enemy.was_at => EnemyPose::Rest,
+        // One that has defences rests only when they are down.
+        Activity::Recovering { .. } if rests && enemy.defences().is_empty() => EnemyPose::Rest,
         _ if rests && !enemy.is_alert() => EnemyPose::Rest,
         _ if enemy.at.x != enemy.was_at.x => EnemyPose::Move,
         _ => EnemyPose::Idle,
     };
     let wash = match enemy.activity {
         _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.8)),
+        _ if enemy.is_shut() => Some((content.tuning.cues().cold, 0.55)),
         // It keeps the colour of its own glow, however drained the world is.
         Activity::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),
         Activity::Frightened { .. } => Some((colours.shade, 0.4)),
+        Activity::Roaring { .. } => Some((content.tuning.cues().cold, 0.35)),
+        _ if enemy.is_exposed() => Some((colours.light, 0.25)),
+        _ if enemy.lit > 0 && enemy.defences().contains(&Defence::Dark) => {
+            Some((colours.light, 0.6))
+        }
         _ => None,
     };
-    let at = enemy.at.lerp(enemy.was_at, lag);
+    // It is jolted while the blow is frozen, and trembles as it roars.
+    let jolt = match enemy.activity {
+        Activity::Roaring { .. } => (enemy.age / 4 % 2) as f32 * 2.0 - 1.0,
+        _ if enemy.flash > 0 && world.is_frozen() => {
+            (enemy.at.x - world.avatar.player.at.x).signum()
+        }
+        _ => 0.0,
+    };
+    let at = enemy.at.lerp(enemy.was_at, lag) + Vec2::X * jolt * TILE / 6.0;
+    let age = u64::from(enemy.age + world.staging.as_ref().map_or(0, |staging| staging.age));
     let is_aimed_at = world.avatar.attention.is_aiming
         && world.marked_enemy().is_some_and(|foe| foe.key == enemy.key);
     let outline = is_aimed_at.then(|| content.tuning.cues().relationships[&Relationship::Hostile]);
@@ -132,7 +148,7 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         facing: enemy.facing,
         wash,
         outline,
-        ..Sprite::new(kind.sprites[&pose].clone(), Layer::Enemy, at, enemy.age.into())
+        ..Sprite::new(kind.sprites[&pose].clone(), Layer::Enemy, at, age)
     }
 }
 
@@ -142,21 +158,22 @@ pub(super) fn along(area: Bounds, apart: f32) -> impl Iterator<Item = Vec2> {
     (0..count as u32).map(move |n| area.feet() + Vec2::X * (n as f32 - (count - 1.0) / 2.0) * apart)
 }
 
+/// The feet of the tiles that fill `area`.
+fn tiles_of(area: Bounds) -> impl Iterator<Item = Vec2> {
+    let rows = 0..(area.size().y / TILE).ceil() as u32;
+    rows.flat_map(move |row| along(area, TILE).map(move |at| at - Vec2::Y * row as f32 * TILE))
+}
+
 fn harm_sprites(harm: &HarmfulArea, world: &World, content: &Content) -> Vec<Sprite> {
     match &harm.look {
         AreaLook::None => Vec::new(),
         AreaLook::Ghosts => {
             super::habit::ghosts_over(harm.bounds, 0.0, 1.0, world, content).collect()
         }
-        AreaLook::Tiled(art) => {
-            let rows = 0..(harm.bounds.size().y / TILE).ceil() as u32;
-            let feet = rows.flat_map(|row| {
-                along(harm.bounds, TILE).map(move |at| at - Vec2::Y * row as f32 * TILE)
-            });
-            feet.filter(|at| world.avatar.attention.sees(*at))
-                .map(|at| Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks))
-                .collect()
-        }
+        AreaLook::Tiled(art) => tiles_of(harm.bounds)
+            .filter(|at| world.avatar.attention.sees(*at))
+            .map(|at| Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks))
+            .collect(),
     }
 }
 

@@ -60,6 +60,7 @@ impl Observer {
         sprites.extend(things(world, content));
         sprites.extend(pickups(world, content));
         sprites.extend(battle::sprites(world, lag, content));
+        sprites.extend(super::staging::actors(world, content));
         sprites.extend(self.effects.sprites(content));
         sprites.extend(self.ghosts(world, grade, lag, content));
         sprites.extend(beacons_here(world, content).map(|beacon| {
@@ -85,7 +86,9 @@ impl Observer {
             opacity: if world.avatar.health.safety / BLINK % 2 == 1 { 0.6 } else { 1.0 },
             wash: match world.avatar.form {
                 Form::Shade => Some((content.combat.colours.shade, 0.5)),
-                Form::Light if world.is_rehearsing() => Some((rehearsal.colour, rehearsal.wash.0)),
+                Form::Light if world.is_rehearsing() || self.is_vision => {
+                    Some((rehearsal.colour, rehearsal.wash.0))
+                }
                 Form::Light => {
                     is_under_water.then_some((content.tuning.machines.water_colour, 0.25))
                 }
@@ -114,7 +117,8 @@ fn marked_machines(world: &World, content: &Content) -> [Option<usize>; 2] {
 fn things(world: &World, content: &Content) -> Vec<Sprite> {
     let (tuning, target) = (&content.tuning, target(world, content).map(|target| target.id));
     let sprite = |present: Present| {
-        let (thing, is_seen) = (present.thing, sees_thing(world, &present));
+        let (thing, is_seen) =
+            (present.thing, world.staging.is_some() || sees_thing(world, &present));
         let is_marked =
             Some(present.id) == target || (is_seen && is_flagged(world, thing, content));
         let pulse = 1.0
@@ -130,7 +134,9 @@ fn things(world: &World, content: &Content) -> Vec<Sprite> {
                 ..Sprite::new(art.get_ref().clone(), layer, present.at, own_ticks(&present, world))
             })
     };
-    things_here(world, content).into_iter().filter_map(sprite).collect()
+    let is_on_stage =
+        |present: &Present| !super::staging::hides(&present.id.into(), world, content);
+    things_here(world, content).into_iter().filter(is_on_stage).filter_map(sprite).collect()
 }
 
 /// What can be picked up, the stands and stones that it leaves, and the bars of an arena.
@@ -167,7 +173,7 @@ fn pickups(world: &World, content: &Content) -> Vec<Sprite> {
     let spent = spent
         .filter(|(at, pickup, _)| !pickups.contains(&(*at, pickup.clone())))
         .map(|(at, _, id)| art(id, at));
-    let barred = room.exits.iter().filter(|_| world.room.battle.active_boss().is_some());
+    let barred = room.exits.iter().filter(|_| world.room.battle.is_locked());
     let all = pickups
         .iter()
         .map(sprite)

@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::habit::Echoes;
 use super::{Observer, hud};
 use crate::base::colour::Rgb;
-use crate::base::geometry::Facing;
+use crate::base::geometry::{Bounds, Facing};
+use crate::base::scatter::scatter;
 use crate::base::units::{Seconds, TILE, Ticks};
 use crate::content::Content;
 use crate::content::enemies::EnemyPose;
@@ -21,6 +22,8 @@ pub struct Effects {
     /// Each with how long it lasts, and how fast it slides in px a tick.
     fading: Vec<(Sprite, Ticks, f32)>,
     echoes: Echoes,
+    /// The body of a boss that has fallen, and how much longer it is coming apart for.
+    wreck: Option<(Bounds, Ticks)>,
 }
 
 impl Effects {
@@ -51,9 +54,28 @@ impl Observer {
         let chest = world.avatar.player.at - Vec2::Y * TILE * 0.75;
         let glow = form_colour(world.avatar.form, content);
         match event {
-            CombatEvent::Hit(at) => self.particles.chips(*at, colours.light, dust),
+            CombatEvent::Hit { at, way, is_heavy } => {
+                let count = dust.sparks.0 / if *is_heavy { 1 } else { 3 };
+                self.particles.spray(*at, way.sign(), colours.light, count, dust);
+                self.shake = self.shake.max(if *is_heavy { 0.5 } else { 0.0 });
+                let feet = *at + Vec2::new(-way.sign() * 0.25, 0.75) * TILE;
+                let star = Sprite::new(art.impact.get_ref().clone(), Layer::Attack, feet, 0);
+                self.effects.add(Sprite { facing: *way, ..star }, Seconds(0.15), 0.0);
+            }
+            CombatEvent::Drew(at) => self.particles.draw(*at, chest, glow, dust),
             CombatEvent::Deflected(at) => {
-                self.particles.chips(*at, content.tuning.cues().cold, dust)
+                let facing = Facing::of(chest.x - at.x).unwrap_or(Facing::Right);
+                self.particles.spray(*at, facing.sign(), content.tuning.cues().cold, 4, dust);
+                let feet = *at + Vec2::Y * 0.75 * TILE;
+                let arc = Sprite::new(art.clang.get_ref().clone(), Layer::Attack, feet, 0);
+                self.effects.add(Sprite { facing, ..arc }, Seconds(0.18), 0.0);
+            }
+            CombatEvent::Locked | CombatEvent::Unlocked => {
+                world
+                    .room
+                    .bars()
+                    .for_each(|bar| self.particles.dust(bar.feet(), dust.sparks.0, dust));
+                self.shake = 1.0;
             }
             CombatEvent::Paid(at) => {
                 self.particles.sparks(*at - Vec2::Y * TILE / 2.0, colours.coin, dust)
@@ -80,12 +102,15 @@ impl Observer {
                 let kind = &content.enemies[kind];
                 let fallen =
                     Sprite::new(kind.sprites[&EnemyPose::Hurt].clone(), Layer::Attack, *at, 0);
-                let time = Seconds(if kind.is_boss() { 2.0 } else { 0.35 });
-                self.effects.add(
-                    Sprite { facing: *facing, wash: Some((Rgb::WHITE, 0.7)), ..fallen },
-                    time,
-                    0.0,
-                );
+                let (time, slide, paleness) = match kind.is_boss() {
+                    true => (Seconds(3.0), 0.0, 0.3),
+                    false => (Seconds(0.35), 2.5 * (at.x - chest.x).signum(), 0.7),
+                };
+                let wash = Some((Rgb::WHITE, paleness));
+                self.effects.add(Sprite { facing: *facing, wash, ..fallen }, time, slide);
+                if kind.is_boss() {
+                    self.effects.wreck = Some((Bounds::standing(*at, kind.size), time.ticks()));
+                }
             }
             CombatEvent::Crumbled(at) => {
                 self.particles.dust(*at, dust.landing_puffs.0, dust);
@@ -150,6 +175,8 @@ impl Observer {
             sprite.age += 1;
             sprite.age < u64::from(*lasts)
         });
+        self.break_up_wreck(content);
+        self.show_footfalls(world, content);
         let player = self.player(world, 0.0, content);
         let is_striding =
             world.avatar.stride.is_on(&content.tuning) && world.avatar.player.velocity.x != 0.0;
@@ -176,6 +203,43 @@ impl Observer {
             _ => {}
         }
         self.effects.echoes.tick(player, world, content);
+    }
+
+    fn break_up_wreck(&mut self, content: &Content) {
+        /// Slower than the limit on flashes.
+        const BETWEEN_BURSTS: Ticks = 22;
+        let Some((body, left)) = self.effects.wreck else { return };
+        self.effects.wreck = left.checked_sub(1).map(|left| (body, left));
+        if left.is_multiple_of(BETWEEN_BURSTS) {
+            let at = body.min
+                + body.size() * Vec2::from([0, 1].map(|axis| scatter(14, left as i32, axis)));
+            let art = content.combat.art.impact.get_ref().clone();
+            self.effects.add(
+                Sprite::new(art, Layer::Attack, at + Vec2::Y * TILE * 0.75, 0),
+                Seconds(0.15),
+                0.0,
+            );
+            self.particles.sparks(at, content.combat.colours.light, &content.tuning.dust);
+            self.shake = self.shake.max(0.5);
+        }
+    }
+
+    /// Arcs that run out from the feet, as far as the steps are heard.
+    fn show_footfalls(&mut self, world: &World, content: &Content) {
+        const TIME: Seconds = Seconds(0.4);
+        let is_due = world.profile.ticks.is_multiple_of(TIME.ticks().into());
+        let Some(range) = is_due.then(|| super::stealth::earshot(world, content)).flatten() else {
+            return;
+        };
+        let (art, feet) = (content.combat.art.footfall.get_ref(), world.avatar.player.at);
+        for facing in [Facing::Left, Facing::Right] {
+            let arc = Sprite {
+                facing,
+                opacity: 0.7,
+                ..Sprite::new(art.clone(), Layer::Fixture, feet, 0)
+            };
+            self.effects.add(arc, TIME, facing.sign() * range / TIME.ticks() as f32);
+        }
     }
 }
 

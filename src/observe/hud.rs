@@ -51,12 +51,16 @@ impl Observer {
             ..=1 => "1".into(),
             last => format!("1-{last}"),
         };
-        let is_free = dialogue.is_none() && radial.is_none();
+        let is_free = dialogue.is_none() && radial.is_none() && world.staging.is_none();
         let spell = |text: &String| {
             text.parse().map_or_else(|_| text.clone(), |text| keys.spell(device, &text))
         };
-        let card =
-            self.cards.first().filter(|_| is_free && !world.is_hunted() && !world.is_rehearsing());
+        let card = self.cards.first().filter(|_| {
+            is_free
+                && !world.is_hunted()
+                && !world.is_rehearsing()
+                && !world.room.battle.is_locked()
+        });
         let voice = self.voice.as_ref().filter(|_| is_free && card.is_none());
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
         Hud {
@@ -121,6 +125,8 @@ impl Observer {
             timer: wishes.run_timer.then(|| {
                 PlayTime(world.profile.records.finished.unwrap_or(world.profile.ticks)).to_string()
             }),
+            waves: battle::waves_left(world, content).filter(|_| is_free),
+            letterbox: self.letterbox(world, spell, content),
             pockets: story::pockets(world, content).into(),
             radial,
             dialogue,

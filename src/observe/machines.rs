@@ -30,12 +30,8 @@ pub fn warnings(room: &RoomState, content: &Content) -> Vec<Warning> {
     let warning = |(index, machine): (usize, &Machine)| {
         let wait = room.machinery.until_on(index, &room.layout).filter(|wait| *wait < time)?;
         let progress = 1.0 - wait as f32 / time as f32;
-        // Its own sparks show it, so it has no colour.
-        matches!(machine.kind, MachineKind::Jet(_)).then_some(Warning {
-            bounds: machine.bounds,
-            progress,
-            colour: None,
-        })
+        matches!(machine.kind, MachineKind::Jet(_))
+            .then_some(Warning { bounds: machine.bounds, progress })
     };
     room.layout.machines.iter().enumerate().filter_map(warning).collect()
 }
@@ -153,6 +149,9 @@ impl MachineLooks<'_> {
         let bounds = room.layout.machines[index].bounds;
         let vent = Bounds { min: bounds.min.with_y(bounds.max.y - TILE), ..bounds };
         let mut tiles = self.tiled(self.art(Art::JetVent), Layer::Fixture, vent);
+        // One that is a part of a boss's arena is not there until its time.
+        let is_dormant = room.machinery.until_on(index, &room.layout).is_none();
+        tiles.retain(|_| !(is_dormant && room.layout.machines[index].is_glancing));
         tiles.extend(match room.machinery.until_on(index, &room.layout) {
             Some(0) => self.tiled(flame, Layer::Attack, bounds),
             Some(wait) if wait < warning => {

@@ -19,9 +19,12 @@ pub mod overview;
 mod particles;
 mod senses;
 pub mod sounds;
+mod staging;
+mod stealth;
 pub mod story;
 mod threads;
 mod view;
+pub mod warnings;
 
 use glam::Vec2;
 
@@ -35,6 +38,7 @@ use self::hurry::Hurry;
 use self::monologue::Monologue;
 use self::particles::Particles;
 use self::senses::Pings;
+use self::staging::Direction;
 use crate::base::geometry::approach;
 use crate::base::text::Text;
 use crate::base::units::{TILE, Ticks};
@@ -54,6 +58,9 @@ const NEWS_SHOWN: usize = 3;
 pub struct Observer {
     camera: Camera,
     glance: Glance,
+    direction: Direction,
+    /// It watches a copy of the game, in which a scene shows a move.
+    is_vision: bool,
     pub hurry: Hurry,
     /// Where things were on the last two ticks, for the frames that fall between them.
     earlier: Positions,
@@ -114,6 +121,8 @@ impl Observer {
             latest: Positions::of(world, &camera),
             camera,
             glance: Glance::default(),
+            direction: Direction::default(),
+            is_vision: false,
             hurry: Hurry::default(),
             shown,
             afterimage: shown.saturation,
@@ -162,6 +171,13 @@ impl Observer {
             }
             Event::Hurt => (self.flash, self.shake) = (1.0, 1.0),
             Event::Spoke => self.cards.clear(),
+            // It has said all that the card of a find would.
+            Event::SceneEnded { was_skipped: false } if self.direction.has_shown => {
+                self.cards.clear()
+            }
+            Event::SceneBegan => (self.voice, self.direction.has_shown) = (None, false),
+            Event::Sparkled(at) => self.particles.sparks(*at, content.combat.colours.light, dust),
+            Event::Shook => self.shake = 1.0,
             Event::Waited => self.fade = 1.0,
             Event::Combat(event) => self.show_combat_event(event, world, content),
             Event::Machine(event) => self.show_machine_event(event, world, content),
@@ -225,6 +241,7 @@ impl Observer {
         );
         self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
         self.glance.tick(world, tuning);
+        self.direct(world, content);
         self.ease(world, content);
         self.animate(world);
         self.tick_effects(world, content);
@@ -238,7 +255,9 @@ impl Observer {
         }
         self.reticle.tick(world, content);
         self.monologue.tick(world, content);
-        self.age_news();
+        if world.staging.is_none() {
+            self.age_news();
+        }
 
         self.stance_highlight = self.stance_highlight.saturating_sub(1);
         if self.stance != world.avatar.player.stance() {
@@ -247,7 +266,7 @@ impl Observer {
         }
         self.cards
             .iter_mut()
-            .take(usize::from(!world.is_hunted()))
+            .take(usize::from(!world.is_hunted() && world.staging.is_none()))
             .for_each(|(_, left)| *left -= 1);
         self.cards.retain(|(_, left)| *left > 0);
         self.voice = self.voice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));

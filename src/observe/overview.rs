@@ -38,6 +38,7 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
         badges: Vec::new(),
         foes: Vec::new(),
         warnings: Vec::new(),
+        omens: Vec::new(),
         perches: Vec::new(),
         grade: Grade {
             saturation: 1.0,

@@ -8,6 +8,9 @@ use crate::base::units::{Seconds, TICK, TILE};
 use crate::content::tuning::Dust;
 use crate::scene::Particle;
 
+/// The share of its speed that a particle keeps on each tick.
+const DRAG: f32 = 0.94;
+
 #[derive(Clone, Debug)]
 pub struct Particles {
     seed: u64,
@@ -46,6 +49,26 @@ impl Particles {
         self.throw(at, colour, tuning.sparks.0 / 3, tuning.life);
     }
 
+    /// Chips that fly on the way that a blow was going.
+    pub fn spray(&mut self, at: Vec2, way: f32, colour: Rgb, count: u32, tuning: &Dust) {
+        for _ in 0..count {
+            let velocity =
+                (self.spread() * Vec2::new(5.0, 6.0) + Vec2::new(way * 9.0, -2.0)) * TILE;
+            let particle = Particle { at, colour, life: 1.0, glows: true };
+            self.flying.push(Flight { particle, velocity, lasts: tuning.life });
+        }
+    }
+
+    /// Motes that come to rest at about `to`.
+    pub fn draw(&mut self, from: Vec2, to: Vec2, colour: Rgb, tuning: &Dust) {
+        for _ in 0..3 {
+            let at = from + self.spread() * TILE * 0.75;
+            let (particle, velocity) =
+                (Particle { at, colour, life: 1.0, glows: true }, (to - at) * (1.0 - DRAG) / TICK);
+            self.flying.push(Flight { particle, velocity, lasts: tuning.spark_life });
+        }
+    }
+
     fn throw(&mut self, at: Vec2, colour: Rgb, count: u32, lasts: Seconds) {
         for _ in 0..count {
             let velocity = self.spread() * 7.0 * TILE;
@@ -62,7 +85,6 @@ impl Particles {
     }
 
     pub fn tick(&mut self) {
-        const DRAG: f32 = 0.94;
         self.flying.retain_mut(|flight| {
             flight.particle.at += flight.velocity * TICK;
             flight.velocity *= DRAG;

@@ -60,11 +60,21 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         Event::Waited => Cue::Wake,
         Event::News(News::Gained(_) | News::SetDown(_)) => Cue::Pocket,
         Event::News(News::QuestFinished(_)) => Cue::Quest,
-        Event::News(News::Refused(Refusal::Learning | Refusal::TooWarm | Refusal::Armoured)) => {
+        Event::News(News::Refused(
+            Refusal::Learning
+            | Refusal::TooWarm
+            | Refusal::Armoured
+            | Refusal::Shielded
+            | Refusal::Shelled
+            | Refusal::Mirrored
+            | Refusal::Unlit
+            | Refusal::Shut,
+        )) => {
             return None;
         }
         Event::News(News::PocketsFull(_) | News::CannotWait | News::Refused(_)) => Cue::Failure,
-        Event::Combat(event) => cue_of(event),
+        Event::Combat(event) => cue_of(event)?,
+        Event::Sounded(cue) => *cue,
         Event::Machine(event) => cue_of_machine(event),
         Event::RehearsalBegan => Cue::Punch,
         Event::RehearsalEnded { .. } => Cue::Rewind,
@@ -75,6 +85,10 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         Event::News(_) => Cue::Note,
         Event::Landed { .. }
         | Event::Ended
+        | Event::SceneBegan
+        | Event::SceneEnded { .. }
+        | Event::Sparkled(_)
+        | Event::Shook
         | Event::Displaced
         | Event::EnteredRoom
         | Event::RoomUnreadable(_) => return None,
@@ -96,8 +110,8 @@ fn cue_of_machine(event: &MachineEvent) -> Cue {
     }
 }
 
-fn cue_of(event: &CombatEvent) -> Cue {
-    match event {
+fn cue_of(event: &CombatEvent) -> Option<Cue> {
+    Some(match event {
         CombatEvent::Swung => Cue::Strike,
         CombatEvent::Dashed => Cue::Dash,
         CombatEvent::Cast => Cue::Bolt,
@@ -109,7 +123,9 @@ fn cue_of(event: &CombatEvent) -> Cue {
         CombatEvent::Healed => Cue::Healed,
         CombatEvent::Drank => Cue::Drink,
         CombatEvent::Warded => Cue::Ward,
-        CombatEvent::Hit(_) => Cue::Hit,
+        CombatEvent::Hit { is_heavy: true, .. } => Cue::HeavyHit,
+        CombatEvent::Hit { .. } => Cue::Hit,
+        CombatEvent::Drew(_) => return None,
         CombatEvent::Deflected(_) => Cue::Clink,
         CombatEvent::Slain { .. } => Cue::Slain,
         CombatEvent::Noticed => Cue::Noticed,
@@ -122,5 +138,6 @@ fn cue_of(event: &CombatEvent) -> Cue {
         CombatEvent::WokeRune(_) => Cue::Rune,
         CombatEvent::BossWoke | CombatEvent::PhaseBegan => Cue::Boss,
         CombatEvent::BossFell => Cue::Victory,
-    }
+        CombatEvent::Locked | CombatEvent::Unlocked => Cue::Shutter,
+    })
 }

@@ -20,6 +20,7 @@ pub fn threads(world: &World, shown: Bounds, lag: f32, content: &Content) -> Vec
     let mut all = trails(world, content);
     all.extend(of_machines(&world.room, lag, content));
     all.extend(tether(world, content));
+    all.extend(super::stealth::threads(world, content));
     all.retain(|thread| {
         Bounds::between(thread.from, thread.to).grown(Vec2::splat(TILE)).overlaps(shown)
     });

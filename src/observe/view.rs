@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Observer, battle, habit, senses};
+use super::{Observer, battle, habit, senses, warnings};
 use crate::base::geometry::{Bounds, sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
@@ -19,6 +19,9 @@ use crate::sim::world::World;
 impl Observer {
     /// The view as it was `lag` of a tick ago.
     pub fn view(&self, world: &World, size: Vec2, lag: f32, content: &Content) -> View {
+        if let Some((copy, watcher)) = self.direction.vision.as_deref() {
+            return watcher.view(copy, size, lag, content);
+        }
         let (tuning, room) = (&content.tuning, &world.room.layout);
         let focus = self.latest.player.lerp(self.earlier.player, lag);
         let at_rest = self.corner(world, size, lag, content);
@@ -26,16 +29,22 @@ impl Observer {
         let corner = at_rest + Vec2::X * shake;
         let clarity = |feet: Vec2| self.fog.at(tile_at(feet - Vec2::Y)).clear;
         let (mut figures, mut badges) = senses::people(world, clarity, content);
-        for lurker in senses::lurkers(world, content) {
+        for lurker in
+            senses::lurkers(world, content).into_iter().filter(|_| world.staging.is_none())
+        {
             badges.extend(senses::badge(lurker.at, lurker.relationship, lurker.colour));
             figures.push(lurker);
         }
         let sky = world.profile.clock.sky(&tuning.day, &content.skies);
         let (glanced_at, share) = (self.glance.at, self.glance.share());
         let mut grade = self.grade(world, focus, size, content);
-        grade.vignette *= 1.0 - share;
+        // A scene has both colour and sight.
+        let depth = self.direction.depth();
+        grade.vignette *= (1.0 - share) * (1.0 - depth);
+        grade.saturation += (1.0 - grade.saturation) * depth;
         let mut fog = self.fog.over(corner, size, world, content);
         fog.part(glanced_at, tuning.camera.glance_clears.px(), share);
+        fog.part(corner + size / 2.0, size.length(), depth);
         let shown = Bounds::sized(corner, size).grown(Vec2::splat(TILE));
         let sprites = self.cast(world, &grade, shown, lag, content);
         let signs = room.passing_signs.iter().filter(|(_, when)| meets(world, when, content));
@@ -47,8 +56,9 @@ impl Observer {
             fog: Some(fog),
             figures,
             badges,
-            foes: battle::foes(world),
-            warnings: battle::warnings(world, content),
+            foes: if world.staging.is_none() { battle::foes(world) } else { Vec::new() },
+            warnings: warnings::warnings(&world.room, content),
+            omens: warnings::omens(&world.room, content),
             perches: habit::perches(world, content),
             pings: if world.profile.story.insert_off {
                 Vec::new()
@@ -80,7 +90,9 @@ impl Observer {
             .map(|then| then.camera.corner(then.player, size, terrain, &content.tuning.camera));
         let own = latest.lerp(earlier, lag);
         let shifted = own + self.glance.shift(own, size, &content.tuning.camera);
-        shifted.clamp(own.min(Vec2::ZERO), own.max(terrain.size() - size))
+        let shifted = shifted.lerp(self.direction.look - size / 2.0, self.direction.turned());
+        let top = if terrain.roofed { 0.0 } else { shifted.y };
+        shifted.clamp(own.min(Vec2::new(0.0, top)), own.max(terrain.size() - size))
     }
 
     /// A swing and a half that dies away, and never shows what is beyond the room's walls.

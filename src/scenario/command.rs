@@ -31,6 +31,7 @@ impl fmt::Display for PlayerCommand {
             WorldCommand::Order(Order::Wait) => f.write_str("pass-time"),
             WorldCommand::Order(Order::SwitchInsert) => f.write_str("insert"),
             WorldCommand::TurnPage => f.write_str("confirm"),
+            WorldCommand::SkipScene => f.write_str("skip"),
             WorldCommand::SelectReply(index) => write!(f, "select {}", index + 1),
             WorldCommand::SelectNextReply => f.write_str("select next"),
             WorldCommand::SelectPreviousReply => f.write_str("select previous"),
@@ -75,6 +76,7 @@ impl FromStr for PlayerCommand {
             ["pass-time"] => WorldCommand::Order(Order::Wait),
             ["insert"] => WorldCommand::Order(Order::SwitchInsert),
             ["confirm"] => WorldCommand::TurnPage,
+            ["skip"] => WorldCommand::SkipScene,
             ["select", "next"] => WorldCommand::SelectNextReply,
             ["select", "previous"] => WorldCommand::SelectPreviousReply,
             ["select", number] => WorldCommand::SelectReply(index(number)?),
@@ -116,7 +118,7 @@ mod tests {
 
     #[test]
     fn every_deed_is_read_as_it_is_written() {
-        let all = "verb 2,reply 1,use 9,place 3,observe,pass-time,insert,confirm,select 4,select next,\
+        let all = "verb 2,reply 1,use 9,place 3,observe,pass-time,insert,confirm,skip,select 4,select next,\
                    select previous,highlight 2,look 0.1 -33.333332,temper bolt,upgrade,socket dash,\
                    socket dash gem-haste,lantern,travel cafe 48 544,refight dredger,\
                    proximity average linear,learn map,assists,assists no-damage keep-coins,close";

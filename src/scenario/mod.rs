@@ -59,6 +59,8 @@ struct ScenarioFile {
     proximity: Option<ProximityModel>,
     falloff: Option<Falloff>,
     accessibility: Option<Accessibility>,
+    #[serde(default)]
+    scenes: bool,
     coins: Option<Coins>,
     abilities: Option<Vec<Spanned<Gear>>>,
     smith: Option<Smithing>,
@@ -209,6 +211,7 @@ impl ScenarioFile {
         let State { profile, rules, room, .. } = world.edit();
         profile.seed = self.seed.unwrap_or(profile.seed);
         rules.proximity = content.tuning.proximity.rule(self.proximity, self.falloff);
+        rules.plays_scenes = self.scenes;
         rules.assists = self.accessibility.unwrap_or_default().assists();
         if let Some(background) = &self.background {
             profile.background = background.get_ref().clone();

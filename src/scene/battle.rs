@@ -7,7 +7,7 @@ use crate::base::geometry::Bounds;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Foe {
-    /// Its body, which does no harm to touch.
+    /// Its body, which is harmless to touch unless it bristles.
     pub bounds: Bounds,
     /// The share of its HP that it has left.
     pub health: f32,
@@ -27,8 +27,6 @@ pub struct Warning {
     pub bounds: Bounds,
     /// From 0 when the windup begins to 1 when the blow is under way.
     pub progress: f32,
-    /// Absent once the blow has a picture of its own.
-    pub(crate) colour: Option<Rgb>,
 }
 
 /// A stretch of footing in the Habit's arena.
@@ -52,6 +50,6 @@ pub struct BossBar {
     pub name: String,
     /// The share of its HP that it has left.
     pub health: f32,
-    /// Whether it cannot be hurt yet.
+    /// Whether it cannot be hurt just now.
     pub is_guarded: bool,
 }

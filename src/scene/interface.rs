@@ -79,6 +79,20 @@ pub struct Hud {
     pub routine: Option<Meter>,
     /// The time played, which stops at the ending.
     pub timer: Option<String>,
+    /// How much of a locked fight is left.
+    pub(crate) waves: Option<Meter>,
+    /// While a scene plays, this is all of the HUD that is drawn.
+    pub(crate) letterbox: Option<Letterbox>,
+}
+
+/// The bands above and below a scene, and the words in the lower one. Any may be empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Letterbox {
+    /// How far they have closed in, from 0 to 1.
+    pub share: f32,
+    pub title: String,
+    pub text: String,
+    pub hint: String,
 }
 
 impl Hud {
@@ -93,7 +107,9 @@ impl Hud {
     pub(crate) fn long_bar(&self) -> Option<(&str, f32, ColourRole)> {
         let rehearsal =
             self.rehearsal.as_ref().map(|time| (&*time.name, time.share, ColourRole::Fairy));
-        self.boss.as_ref().map(|boss| (&*boss.name, boss.health, boss.role())).or(rehearsal)
+        let waves = self.waves.as_ref().map(|left| (&*left.name, left.share, ColourRole::Failure));
+        let boss = self.boss.as_ref().map(|boss| (&*boss.name, boss.health, boss.role()));
+        boss.or(waves).or(rehearsal)
     }
 
     /// Each item with its slot, and how many slots left of and above the bottom right corner it

@@ -12,6 +12,7 @@ pub(crate) mod ground;
 pub(crate) mod guard;
 pub mod insert;
 pub mod interface;
+pub(crate) mod omen;
 pub(crate) mod roles;
 pub mod sketch;
 pub mod sound;
@@ -25,6 +26,7 @@ use self::fog::Fog;
 use self::grade::Grade;
 use self::insert::{Badge, Figure, Ping};
 use self::interface::{Edge, Hud, Menu, Notice, Value};
+use self::omen::Omen;
 use self::sketch::Sketch;
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
@@ -80,6 +82,8 @@ pub struct View {
     pub foes: Vec<Foe>,
     /// Where attacks will land.
     pub warnings: Vec<Warning>,
+    /// How those warnings are drawn.
+    pub(crate) omens: Vec<Omen>,
     /// Empty unless the Habit is being fought.
     pub perches: Vec<Perch>,
     /// The drain and the vignette.

@@ -29,6 +29,8 @@ impl Session {
         self.mouse = Mouse::at(pointer);
         let first_reply = first_reply_shown(&self.world);
         match (pointer.gesture, pointer.over) {
+            (Gesture::Click, _) if self.world.staging.is_some() => self.ask_to_skip_scene(),
+            _ if self.world.staging.is_some() => {}
             _ if self.radial.is_some() => self.point_in_radial(pointer),
             (Gesture::Move, Some(Hotspot::Reply(row))) => {
                 self.perform(WorldCommand::SelectReply(first_reply + row))

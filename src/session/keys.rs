@@ -44,6 +44,7 @@ impl Session {
     fn acts_once(&self, key: Key) -> bool {
         match self.settings.keys.action(key) {
             _ if self.menus.is_open() => self.menus.acts_once(key, &self.menu_context()),
+            _ if self.world.staging.is_some() => true,
             action if self.is_waiting() => {
                 let made = MenuInput::of_key(key).or(action.and_then(MenuInput::of_action));
                 !matches!(
@@ -69,6 +70,14 @@ impl Session {
             (Some(Action::Pause), _) if self.is_scripted() && !repeated => self.interrupt(),
             _ if self.is_scripted() || Tour::has_just_begun(self.tour.as_ref(), &self.menus) => {}
             (Some(action), _) if repeated && is_in_play => self.controls.hold(key, action),
+            (action, _)
+                if self.world.staging.is_some() && is_in_play && action != Some(Action::Pause) =>
+            {
+                action.into_iter().for_each(|action| self.controls.hold(key, action));
+                if !repeated {
+                    self.ask_to_skip_scene();
+                }
+            }
             _ if repeated && self.acts_once(key) => {}
             _ if self.menus.is_open() => self.in_menus(|menus, context| menus.key(key, context)),
             (None, Key::Char(digit @ '1'..='9')) => self.number(digit as usize - '1' as usize),
@@ -84,10 +93,21 @@ impl Session {
         }
     }
 
+    /// A key that was already on its way as the scene began skips nothing.
+    pub(super) fn ask_to_skip_scene(&mut self) {
+        let grace = self.content.tuning.interface.scene_grace.ticks();
+        if self.world.staging.as_ref().is_some_and(|staging| staging.age >= grace) {
+            self.perform(WorldCommand::SkipScene);
+        }
+    }
+
     /// Gives a script's presses to whatever is open, and returns what is left for the world.
     pub(super) fn route(&mut self, actions: Actions) -> Actions {
         let for_world = !self.menus.is_open() && !self.is_waiting();
         for action in Action::ALL.iter().copied().filter(|action| actions.presses(*action)) {
+            if for_world && self.world.staging.is_some() && action != Action::Pause {
+                self.perform(WorldCommand::SkipScene);
+            }
             match MenuInput::of_action(action) {
                 Some(made) if self.menus.is_open() => self.menu_input(made),
                 _ if self.menus.is_open() => {}

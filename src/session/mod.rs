@@ -216,7 +216,7 @@ impl Session {
     }
 
     fn players_actions(&mut self) -> Actions {
-        if self.menus.is_open() || self.is_waiting() {
+        if self.menus.is_open() || self.is_waiting() || self.world.staging.is_some() {
             return Actions::default();
         }
         let posture = self.world.avatar.player.posture();
@@ -341,9 +341,10 @@ impl Session {
         self.observer.react(&event, &self.world, &self.content);
         self.sounds.react(&event, &self.content);
         match event {
-            Event::Displaced | Event::Respawned | Event::Combat(CombatEvent::BeganHealing) => {
-                self.controls.halt()
-            }
+            Event::Displaced
+            | Event::Respawned
+            | Event::SceneBegan
+            | Event::Combat(CombatEvent::BeganHealing) => self.controls.halt(),
             Event::RehearsalEnded { .. } => self.controls.stand_still(),
             Event::AskedSmith => self.open_asked_page(Page::Smith),
             Event::TouchedRuneStone => self.open_asked_page(Page::RuneStones),

@@ -41,6 +41,7 @@ impl Recorder {
         opening(&mut document);
         (document["proximity"], document["falloff"]) =
             (value(rule.model.to_string()), value(rule.falloff.to_string()));
+        document["scenes"] = value(true);
         *world =
             LoadedScenario::new(&Source::new("recording", &document.to_string()), content.clone())?
                 .world;

@@ -75,7 +75,7 @@ impl Session {
             paused: self.is_paused() && !self.is_touring(),
             theme: match self.is_touring() {
                 true => Some(Theme::Credits),
-                false => world.room.battle.active_boss().map(|_| Theme::Duel),
+                false => world.room.battle.is_locked().then_some(Theme::Duel),
             },
             volumes: self.settings.volumes,
         }

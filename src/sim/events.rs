@@ -8,6 +8,7 @@ use crate::base::ids::{BeaconId, EnemyId, MessageId, QuestId, ThingId, TopicId};
 use crate::base::text::Text;
 use crate::content::machines::Warmth;
 use crate::model::character::Refusal;
+use crate::model::cue::Cue;
 use crate::model::gear::Gear;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +46,14 @@ pub enum Event {
     /// The index of something in the room that had been overlooked.
     Noticed(usize),
     FairySpoke(Text),
+    SceneBegan,
+    /// A beat of a scene has thrown sparks there, or shaken the view.
+    Sparkled(Vec2),
+    Shook,
+    SceneEnded {
+        was_skipped: bool,
+    },
+    Sounded(Cue),
     /// The world asks for a page of the menus.
     AskedSmith,
     TouchedRuneStone,
@@ -64,10 +73,21 @@ pub enum CombatEvent {
     Healed,
     Drank,
     Warded,
-    Hit(Vec2),
+    /// `way` is the side that the blow was going to. A heavy one was a kill, or caught its enemy open.
+    Hit {
+        at: Vec2,
+        way: Facing,
+        is_heavy: bool,
+    },
+    /// A blow there has given Flow.
+    Drew(Vec2),
     Deflected(Vec2),
     Burst(Vec2),
-    Slain { kind: EnemyId, at: Vec2, facing: Facing },
+    Slain {
+        kind: EnemyId,
+        at: Vec2,
+        facing: Facing,
+    },
     Summoned(Vec2),
     Noticed,
     WoundUp,
@@ -82,6 +102,8 @@ pub enum CombatEvent {
     BossWoke,
     PhaseBegan,
     BossFell,
+    Locked,
+    Unlocked,
 }
 
 #[derive(Clone, Debug, PartialEq)]

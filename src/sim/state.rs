@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use enumset::EnumSet;
+use glam::Vec2;
 
 use super::enemies::Enemy;
 use super::ghosts::memory::RoomMemory;
@@ -10,7 +11,11 @@ use super::ghosts::reading::Reading;
 use super::player::Avatar;
 use super::profile::Profile;
 use super::room::RoomState;
+use crate::base::geometry::Pair;
+use crate::base::ids::MarkId;
+use crate::base::units::Ticks;
 use crate::content::Content;
+use crate::content::cutscene::{Cutscene, SceneBeat};
 use crate::content::terrain::Terrain;
 use crate::content::tuning::Tuning;
 use crate::model::options::{Assist, ProximityRule};
@@ -25,6 +30,33 @@ pub struct State {
     /// These outlast a room, but fill again when a game is loaded.
     pub emptied_jars: Vec<Place>,
     pub before_rehearsal: Option<Arc<BeforeRehearsal>>,
+    pub staging: Option<Staging>,
+}
+
+/// The scene that is playing.
+#[derive(Clone, Debug)]
+pub struct Staging {
+    pub id: MarkId,
+    /// An index into its beats, and how long that one has run.
+    pub beat: usize,
+    pub beat_age: Ticks,
+    pub age: Ticks,
+    /// What its places are measured from, in px.
+    pub origin: Vec2,
+}
+
+impl Staging {
+    pub fn scene<'a>(&self, content: &'a Content) -> &'a Cutscene {
+        &content.story.scenes[&self.id]
+    }
+
+    pub fn beat<'a>(&self, content: &'a Content) -> &'a SceneBeat {
+        &self.scene(content).beats.get_ref()[self.beat]
+    }
+
+    pub fn place(&self, at: Pair) -> Vec2 {
+        self.origin + at.tiles_to_px()
+    }
 }
 
 /// All that a rehearsal can change, as it was when the clock was punched.
@@ -42,12 +74,14 @@ pub struct Rules {
     pub assists: EnumSet<Assist>,
     /// Where the player comes back to until a lantern has been used, if not the game's start.
     pub start: Option<Place>,
+    /// Otherwise each is skipped as it begins.
+    pub plays_scenes: bool,
 }
 
 impl Rules {
     pub fn usual(content: &Content) -> Self {
         let proximity = content.tuning.proximity.rule(None, None);
-        Self { proximity, assists: EnumSet::empty(), start: None }
+        Self { proximity, assists: EnumSet::empty(), start: None, plays_scenes: true }
     }
 }
 

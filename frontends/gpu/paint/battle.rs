@@ -1,59 +1,26 @@
-//! Telegraphs, the Habit's perches, and what is shown over an enemy's head.
+//! The Habit's perches, and what is shown over an enemy's head.
 
 use glam::{Vec2, vec2};
 
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
 use super::sheet::{Sheet, Surface};
-use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::base::scatter::scatter;
 use crate::scene::View;
-use crate::scene::battle::{Perch, Warning};
+use crate::scene::battle::Perch;
 use crate::scene::guard::Guard;
 
-const SHINING: Surface = Surface::guarded(Guard::Shining);
+pub const SHINING: Surface = Surface::guarded(Guard::Shining);
 
-fn in_pixels(bounds: Bounds) -> Bounds {
+pub fn in_pixels(bounds: Bounds) -> Bounds {
     Bounds { min: (bounds.min / PIXEL).round(), max: (bounds.max / PIXEL).round() }
 }
 
 /// These go behind whoever stands in them, and no pass darkens them.
 pub fn on_the_ground(world: &mut Sheet, shine: &mut Sheet, view: &View) {
     view.perches.iter().for_each(|each| perch(world, shine, each, view.ticks));
-    view.warnings.iter().for_each(|each| warning(world, shine, each));
-}
-
-/// Stripes that fill the zone from the ground up as the blow comes nearer.
-fn warning(world: &mut Sheet, shine: &mut Sheet, warning: &Warning) {
-    const STRIPE: f32 = 4.0;
-    let (Some(colour), zone) = (warning.colour, in_pixels(warning.bounds)) else { return };
-    let (size, hot) = (zone.size(), colour.mix(Rgb::WHITE, 0.5 * warning.progress));
-    if size.max_element() <= 10.0 {
-        let side = (2.0 + 2.0 * warning.progress).round();
-        let dot = Bounds::around(zone.centre().round(), Vec2::splat(side));
-        // Its own colour is as bright as a sunset, so it has a dark rim and a pale heart.
-        world.add(world.block(dot.grown(Vec2::ONE), Rgb::BLACK).on(SHINING));
-        world.add(world.block(dot, hot.mix(Rgb::WHITE, 0.4)).on(SHINING));
-        return shine.add(shine.halo(zone.centre(), 7.0, colour).faded(0.4));
-    }
-    world.fill(zone, Rgb::BLACK, 0.3);
-    shine.fill(zone, colour, 0.1 + 0.1 * warning.progress);
-    for rise in
-        (1..=(size.y * warning.progress / STRIPE) as u32).map(|stripe| stripe as f32 * STRIPE)
-    {
-        shine.fill(
-            Bounds::sized(vec2(zone.min.x, zone.max.y - rise), size.with_y(1.0)),
-            colour,
-            0.35,
-        );
-    }
-    let base = Bounds::sized(vec2(zone.min.x, zone.max.y - 2.0), size.with_y(2.0));
-    let sides =
-        [zone.min.x, zone.max.x - 1.0].map(|x| Bounds::sized(zone.min.with_x(x), size.with_x(1.0)));
-    for line in sides.into_iter().chain([base]) {
-        world.add(world.block(line, hot).on(SHINING));
-    }
+    view.omens.iter().for_each(|each| super::omens::paint(world, shine, each));
 }
 
 fn perch(world: &mut Sheet, shine: &mut Sheet, perch: &Perch, ticks: u64) {

@@ -16,6 +16,9 @@ const GAUGE: Vec2 = vec2(50.0, 5.0);
 
 impl Page<'_> {
     pub(super) fn hud(&mut self, hud: &Hud, behind_menu: bool) {
+        if let Some(letterbox) = hud.letterbox.as_ref().filter(|_| !behind_menu) {
+            return self.letterbox(letterbox);
+        }
         self.status(hud);
         if behind_menu {
             return;

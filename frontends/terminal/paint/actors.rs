@@ -167,9 +167,9 @@ fn thread(canvas: &mut Canvas, thread: &Thread) {
                 }
                 continue;
             }
-            ThreadKind::Rope => (rope_glyph(thread.to - thread.from), Kind::Dust),
+            ThreadKind::Rope => (line_glyph(thread.to - thread.from), Kind::Dust),
             ThreadKind::Wire => ('·', Kind::Dust),
-            ThreadKind::LiveWire => (rope_glyph(thread.to - thread.from), Kind::Shining),
+            ThreadKind::LiveWire => (line_glyph(thread.to - thread.from), Kind::Shining),
         };
         // A wire runs just under the lip of a floor, in the same cells.
         let cell = cell_of(at)
@@ -182,7 +182,7 @@ fn thread(canvas: &mut Canvas, thread: &Thread) {
     }
 }
 
-fn rope_glyph(way: Vec2) -> char {
+pub fn line_glyph(way: Vec2) -> char {
     match way.abs() {
         slope if slope.x > 2.5 * slope.y => '─',
         slope if slope.y > 2.5 * slope.x => '│',

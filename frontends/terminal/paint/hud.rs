@@ -23,6 +23,9 @@ impl Painter {
         display: Display,
         page: &mut Page,
     ) {
+        if let Some(letterbox) = hud.letterbox.as_ref().filter(|_| !behind_menu) {
+            return self.letterbox(letterbox, page);
+        }
         self.status(hud, Rect { height: 1, ..page.area }.inner(SIDES), page);
         if behind_menu {
             return;

@@ -9,7 +9,7 @@ use crate::base::ids::{EnemyId, SpriteId};
 use crate::base::named::named_enum;
 use crate::base::source::Source;
 use crate::base::text::Text;
-use crate::base::units::{Count, Seconds, Tiles};
+use crate::base::units::{Count, Fraction, Seconds, Tiles};
 use crate::content::art::ArtSet;
 use crate::content::combat::Size;
 use crate::content::tuning::sections;
@@ -26,6 +26,8 @@ named_enum! {
         /// Falls wherever the room's mechanic expects the player.
         Recall = "recall",
         Summon = "summon",
+        /// All round itself.
+        Burst = "burst",
     }
 }
 
@@ -36,6 +38,8 @@ sections! {
         distance: Option<Tiles>, count: Option<Count<1, 16>>, spread: Option<Tiles>,
         damage: Option<Count<1, 20>>, art: Option<Spanned<SpriteId>>, leaves: Option<Puddle>,
         slam: Option<bool>, summons: Option<Spanned<EnemyId>>, most: Option<Count<1, 16>>,
+        leads: Option<Fraction>, #[serde(default)] exposes: bool, #[serde(default)] both_ways: bool,
+        #[serde(default)] falls: bool, #[serde(default)] counters: bool, pause: Option<Seconds>,
     }
     Puddle { art: Spanned<SpriteId>, time: Seconds, size: Size }
 }
@@ -75,7 +79,9 @@ impl Attack {
             return Err(source.blame(&self.windup, cause));
         }
         let lacks = match self.kind() {
-            AttackKind::Shot | AttackKind::Wave | AttackKind::Rain if self.art.is_none() => {
+            AttackKind::Shot | AttackKind::Wave | AttackKind::Rain | AttackKind::Burst
+                if self.art.is_none() =>
+            {
                 Some("an `art`")
             }
             AttackKind::Charge | AttackKind::Shot | AttackKind::Wave if self.distance.is_none() => {

@@ -34,6 +34,21 @@ named_enum! {
         Hover = "hover",
         /// It hovers through its own attacks too.
         Follow = "follow",
+        /// It hovers at one height, however high the player climbs.
+        Soar = "soar",
+    }
+}
+
+named_enum! {
+    /// The blows that do a kind no harm.
+    pub enum Defence as "defence" {
+        Front = "front",
+        /// All but those from above.
+        Sides = "sides",
+        /// It sends Bolt back.
+        Mirror = "mirror",
+        /// All but Bolt, until a Bolt has lit it.
+        Dark = "dark",
     }
 }
 

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::attack::{Attack, AttackKind};
 use super::behaviour::{
-    Behaviour, BehaviourEntry, Gait, Idle, MechanicKind, Reaction, Response, Tactic,
+    Behaviour, BehaviourEntry, Defence, Gait, Idle, MechanicKind, Reaction, Response, Tactic,
 };
 use super::{Boss, Detection, EnemyKind, EnemyKinds, EnemyPose, Phase};
 use crate::base::error::Result;
@@ -40,13 +40,16 @@ sections! {
         speeds: [Speed; 2], detection: Detection, range: Tiles,
         #[serde(default)] looks_ahead: bool, #[serde(default)] steadfast: bool, calls: Option<Tiles>,
         #[serde(default)] armoured: bool, noise: Noise, pause: Seconds, keeps: Option<Pair>,
+        #[serde(default)] defences: Vec<Defence>, #[serde(default)] blocks: bool,
+        #[serde(default)] prickly: bool, #[serde(default)] deaf: bool,
+        #[serde(default)] commands: bool, turns_in: Option<Seconds>, shuts_after: Option<Hp>,
         attacks: Vec<Attack>, #[serde(default)] phases: Vec<PhaseEntry>, boss: Option<Boss>,
     }
     PhaseEntry {
         percent: Spanned<Count<1, 99>>, behaviour: Option<Spanned<BehaviourId>>, gait: Option<Gait>,
         idle: Option<Idle>, tactic: Option<Tactic>, reactions: Option<Vec<Reaction>>,
         speeds: Option<[Speed; 2]>, pause: Option<Seconds>, keeps: Option<Pair>,
-        attacks: Option<Vec<Attack>>,
+        defences: Option<Vec<Defence>>, attacks: Option<Vec<Attack>>,
     }
 }
 
@@ -120,6 +123,10 @@ impl Builder<'_> {
     fn kind(&mut self, id: &EnemyId, entry: &EnemyEntry) -> EnemyKind {
         let tokens = entry.boss.iter().map(|boss| self.art.known_sprite(self.source, &boss.token));
         self.faults.sift(tokens);
+        if entry.commands && entry.calls.is_none() {
+            let cause = "a kind that `commands` needs `calls`, to say how far";
+            self.faults.add(self.source.blame(&entry.art, cause));
+        }
         let (phases, attacks) = self.phases(entry);
         let sprites = self.sprites(&entry.art);
         EnemyKind {
@@ -135,6 +142,12 @@ impl Builder<'_> {
             looks_ahead: entry.looks_ahead,
             steadfast: entry.steadfast,
             armoured: entry.armoured,
+            blocks: entry.blocks,
+            prickly: entry.prickly,
+            deaf: entry.deaf,
+            commands: entry.commands,
+            shuts_after: entry.shuts_after,
+            turns_in: entry.turns_in,
             calls: entry.calls,
             noise: entry.noise,
             attacks,
@@ -154,6 +167,7 @@ impl Builder<'_> {
             behaviour: self.preset(&entry.behaviour).unwrap_or(Behaviour::PLAIN).with(&own),
             speeds: entry.speeds,
             pause: entry.pause,
+            defences: entry.defences.clone(),
             keeps: entry.keeps.map(Pair::tiles_to_px),
             attacks: 0..attacks.len(),
             slam: slam_among(&attacks, 0),
@@ -182,6 +196,7 @@ impl Builder<'_> {
                     .with(&own),
                 speeds: later.speeds.unwrap_or(before.speeds),
                 pause: later.pause.unwrap_or(before.pause),
+                defences: later.defences.as_ref().unwrap_or(&before.defences).clone(),
                 keeps: later.keeps.map(Pair::tiles_to_px).or(before.keeps),
                 ..before.clone()
             };
@@ -215,7 +230,9 @@ impl Builder<'_> {
     }
 
     fn check_tactic<T>(&mut self, behaviour: &Behaviour, place: &Spanned<T>) {
-        if matches!(behaviour.tactic, Tactic::Hover | Tactic::Follow) && !behaviour.flies() {
+        if matches!(behaviour.tactic, Tactic::Hover | Tactic::Follow | Tactic::Soar)
+            && !behaviour.flies()
+        {
             let cause = format!("the tactic `{}` needs the gait `fly`", behaviour.tactic);
             self.faults.add(self.source.blame(place, cause));
         }

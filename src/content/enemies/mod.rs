@@ -14,7 +14,7 @@ use toml::Spanned;
 
 pub use self::attack::{Attack, AttackKind};
 pub use self::behaviour::{
-    Behaviour, Gait, Idle, MechanicKind, Reaction, Response, Stimulus, Summons, Tactic,
+    Behaviour, Defence, Gait, Idle, MechanicKind, Reaction, Response, Stimulus, Summons, Tactic,
 };
 pub(super) use self::file::read_enemies;
 pub use self::spawn::{Spawn, SpawnEntry};
@@ -63,6 +63,12 @@ pub struct EnemyKind {
     pub looks_ahead: bool,
     pub steadfast: bool,
     pub armoured: bool,
+    pub blocks: bool,
+    pub prickly: bool,
+    pub deaf: bool,
+    pub commands: bool,
+    pub shuts_after: Option<Hp>,
+    pub turns_in: Option<Seconds>,
     pub calls: Option<Tiles>,
     pub noise: Noise,
     /// Those of every phase.
@@ -80,6 +86,7 @@ pub struct Phase {
     /// At ease, and alert.
     pub speeds: [Speed; 2],
     pub pause: Seconds,
+    pub defences: Vec<Defence>,
     /// How far beside and above the player it likes to be, in px.
     pub keeps: Option<Vec2>,
     /// Indices of the kind's attacks.
@@ -93,7 +100,10 @@ sections! {
         token: Spanned<SpriteId>, token_name: Text, #[serde(default)] skills: Vec<Threshold>,
         hard: Hard,
     }
-    Hard { room: Spanned<RoomId>, hp: Hp, pace: Factor, #[serde(default)] skills: Vec<Threshold> }
+    Hard {
+        room: Spanned<RoomId>, hp: Hp, pace: Factor, #[serde(default)] skills: Vec<Threshold>,
+        phase: Option<Count<1, 100>>, damage: Option<Count<1, 20>>,
+    }
     Threshold { percent: Count<0, 100>, count: Count<1, 16> }
 }
 
@@ -121,6 +131,12 @@ impl EnemyKind {
     pub fn phase_at(&self, hp: u32, difficulty: Difficulty) -> usize {
         let has_begun = |phase: &Phase| self.is_down_to(phase.percent, hp, difficulty);
         self.phases.iter().rposition(has_begun).unwrap_or(0)
+    }
+
+    /// The index of the phase that it begins in.
+    pub fn first_phase(&self, difficulty: Difficulty) -> usize {
+        let given = self.hard(difficulty).and_then(|hard| hard.phase);
+        given.map_or(1, |phase| phase.0 as usize).min(self.phases.len()) - 1
     }
 
     /// The kinds that it can bring into its room.

@@ -53,7 +53,7 @@ sections! {
     }
     JetEntry {
         art: Art, at: At, size: Size, every: Option<Seconds>, lasts: Option<Seconds>,
-        offset: Option<Seconds>, signal: Heeds,
+        offset: Option<Seconds>, signal: Heeds, #[serde(default)] glancing: bool,
     }
     WaterEntry {
         at: At, size: Size, current: Option<At>, drains: Option<Tiles>, time: Option<Seconds>,
@@ -251,7 +251,8 @@ impl MachineReader<'_> {
             return Err(self.source.blame(&entry.at, cause));
         }
         let bounds = self.area(&entry.at, entry.size.px())?;
-        self.machine(MachineKind::Jet(rhythm), bounds, &entry.art, &entry.signal)
+        let jet = self.machine(MachineKind::Jet(rhythm), bounds, &entry.art, &entry.signal)?;
+        Ok(Machine { is_glancing: entry.glancing, ..jet })
     }
 
     pub fn water(&self, entry: &WaterEntry) -> Result<Machine> {
@@ -280,7 +281,8 @@ impl MachineReader<'_> {
         art: &Art,
         heeds: &Heeds,
     ) -> Result<Machine> {
-        Ok(Machine { kind, bounds, range: bounds, wire: self.wire(heeds)?, art: self.art(art)? })
+        let (wire, art) = (self.wire(heeds)?, self.art(art)?);
+        Ok(Machine { kind, bounds, range: bounds, wire, art, is_glancing: false })
     }
 
     fn switch(

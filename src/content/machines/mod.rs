@@ -24,6 +24,8 @@ pub struct Machine {
     pub wire: Option<Wire>,
     /// In place of the usual picture of its kind.
     pub art: Option<SpriteId>,
+    /// Of a jet: it hurts as an enemy's blow does, and sends nobody back to safe ground.
+    pub is_glancing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -161,13 +163,14 @@ impl Machine {
 
     /// Whether the player must not be set down in its range.
     pub fn is_unsafe(&self) -> bool {
-        matches!(
-            self.kind,
-            MachineKind::Jet(_)
-                | MachineKind::Shutter
-                | MachineKind::Spring { .. }
-                | MachineKind::Footing { is_solid: true, .. }
-        )
+        !self.is_glancing
+            && matches!(
+                self.kind,
+                MachineKind::Jet(_)
+                    | MachineKind::Shutter
+                    | MachineKind::Spring { .. }
+                    | MachineKind::Footing { is_solid: true, .. }
+            )
     }
 
     /// Whether something that was left at `feet` lies on it, and so goes where it goes.

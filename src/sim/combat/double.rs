@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::blows::{Blow, enemies_exposed, land_blow};
 use crate::content::Content;
+use crate::sim::enemies::Means;
 use crate::sim::events::{CombatEvent, Events};
 use crate::sim::ghosts::take::Deed;
 use crate::sim::room::RoomState;
@@ -24,7 +25,7 @@ pub fn repeat_deeds(room: &mut RoomState, content: &Content, events: &mut Events
                 met.retain(|key| !double.struck.contains(key));
                 for key in met {
                     double.struck.push(key);
-                    land_blow(Blow::of(damage, double.at), key, &mut room.battle, rules, events);
+                    land_blow(Blow::of(Means::Swing, damage, double.at), key, room, rules, events);
                 }
             }
             Deed::Bolt { from, way, damage } => {
@@ -39,7 +40,7 @@ pub fn repeat_deeds(room: &mut RoomState, content: &Content, events: &mut Events
         .dangers
         .parry(body)
         .into_iter()
-        .for_each(|at| events.push(CombatEvent::Deflected(at)));
+        .for_each(|shot| events.push(CombatEvent::Deflected(shot.missile.at)));
     // A blow that is not the player's own does not stop them in their tracks.
     (room.battle.freeze, room.double) = (freeze, Some(double));
 }

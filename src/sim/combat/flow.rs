@@ -50,9 +50,14 @@ fn rate(state: &State, capacity: Capacity, content: &Content) -> f32 {
     let rate = rules.in_light.0
         * f32::from(is_in_light(head, &state.room.layout, &state.profile, content))
         + rules.by_fairy.0 * f32::from(with_fairy);
+    // In a fight it comes from striking, apart from a creep that keeps anyone from being trapped.
+    let (rate, creep) = match state.room.battle.active_boss() {
+        Some(_) => (0.0, rules.boss_creep),
+        None if state.is_hunted() => (0.0, rules.creep),
+        None => (rate, rules.creep),
+    };
     let is_low = avatar.flow < rules.creep_share.0 * capacity.flow;
-    rate.max(rules.creep.0 * f32::from(is_low))
-        * (1.0 + rules.comfort.0 * state.routine(&content.tuning))
+    rate.max(creep.0 * f32::from(is_low)) * (1.0 + rules.comfort.0 * state.routine(&content.tuning))
 }
 
 fn is_in_light(at: Vec2, room: &Room, profile: &Profile, content: &Content) -> bool {

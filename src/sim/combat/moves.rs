@@ -2,30 +2,22 @@
 
 use glam::Vec2;
 
-use super::blows::{Blow, enemies_exposed, enemies_touching, land_blow};
 use super::flow::is_by_shade_door;
 use crate::base::geometry::{Bounds, Facing};
-use crate::base::ids::EnemyKey;
-use crate::base::units::{Seconds, TICK};
+use crate::base::units::{Seconds, TICK, TILE};
 use crate::content::Content;
-use crate::content::combat::Combat;
 use crate::content::gear::{Stat, Trigger};
-use crate::content::terrain::Gate;
 use crate::model::action::{Action, Actions};
 use crate::model::character::{Form, Refusal, Support};
 use crate::model::gear::Ability;
 use crate::physics::Surface;
-use crate::sim::enemies::Enemy;
 use crate::sim::events::{CombatEvent, Events};
-use crate::sim::ghosts::take::Deed;
 use crate::sim::player::Avatar;
-use crate::sim::player::body::Player;
 use crate::sim::player::fighter::{Act, Timed};
 use crate::sim::player::movement::{Drive, Movement};
 use crate::sim::profile::Capacity;
 use crate::sim::profile::kit::Kit;
 use crate::sim::room::RoomState;
-use crate::sim::sight::line_of_sight::Sight;
 
 /// It needs no profile but the kit, so a copy of the avatar and the room can be played by itself.
 pub struct Moves<'a> {
@@ -35,12 +27,6 @@ pub struct Moves<'a> {
     pub capacity: Capacity,
     pub events: &'a mut Events,
     pub content: &'a Content,
-}
-
-/// What a swing to `side` reaches.
-pub fn swing(player: &Player, side: Facing, rules: &Combat) -> Bounds {
-    let size = rules.strike.size.px();
-    Bounds::standing(player.at + Vec2::X * side.sign() * size.x / 2.0, size)
 }
 
 impl Moves<'_> {
@@ -63,6 +49,7 @@ impl Moves<'_> {
             events: self.events,
         }
         .tick();
+        self.give_way();
         let body = self.avatar.player.body(mask, &self.content.tuning.body);
         if self.avatar.player.is_launched
             && let Some(spring) =
@@ -74,6 +61,21 @@ impl Moves<'_> {
                 .for_each(|index| self.room.machinery.recoil(index, &self.content.tuning));
             self.avatar.fighter.find_footing();
             self.avatar.fighter.act.take_if(|act| act.what == Act::Slam);
+        }
+    }
+
+    /// Out of any enemy that blocks the way, to whichever side of it the player is on.
+    fn give_way(&mut self) {
+        let (mask, size) = (self.avatar.mask(), &self.content.tuning.body);
+        let player = &mut self.avatar.player;
+        for enemy in self.room.battle.enemies.iter().filter(|enemy| enemy.is_solid()) {
+            let (own, other) = (player.bounds(size), enemy.bounds());
+            if own.overlaps(other) {
+                let is_left = player.at.x < enemy.at.x;
+                let way = if is_left { other.min.x - own.max.x } else { other.max.x - own.min.x };
+                let step = Vec2::X * way.clamp(-TILE / 2.0, TILE / 2.0);
+                player.at = self.room.space.sweep(player.body(mask, size), step).at;
+            }
         }
     }
 
@@ -211,61 +213,6 @@ impl Moves<'_> {
         }
     }
 
-    fn strike(&mut self, actions: Actions) {
-        if self.avatar.fighter.strike_rest > 0 || !self.asks_for(Action::Strike) {
-            return;
-        }
-        // With no key releases a turn on the spot is slow, so a swing turns to what is in reach.
-        let (rules, player) = (&self.content.combat, &self.avatar.player);
-        let (ahead, behind) = (player.facing, player.facing.reversed());
-        let finds = |side| {
-            let area = swing(player, side, rules);
-            !self.enemies_within(area).is_empty() || self.room.has_switch_in(area)
-        };
-        if actions.axis(Action::Left, Action::Right) == 0.0 && !finds(ahead) && finds(behind) {
-            self.avatar.player.facing = behind;
-        }
-        let fighter = &mut self.avatar.fighter;
-        fighter.act = Timed::of(Act::Strike, rules.strike.time);
-        fighter.strike_rest = rules.strike.cooldown.ticks();
-        if self.kit.can(Ability::Rebound) && self.avatar.player.support == Support::Air {
-            fighter.rebounding = rules.rebound.time.ticks();
-        }
-        fighter.struck.clear();
-        self.events.push(CombatEvent::Swung);
-    }
-
-    fn sweep(&mut self) {
-        let (rules, player) = (&self.content.combat, &self.avatar.player);
-        let (area, feet) = (swing(player, player.facing, rules), player.at);
-        let (met, damage) =
-            (self.enemies_within(area), self.stat(Stat::StrikeDamage).round() as u32);
-        let battle = &mut self.room.battle;
-        for key in self.avatar.fighter.not_yet_struck(met) {
-            let times = if battle.enemy(key).is_some_and(Enemy::is_off_guard) {
-                rules.strike.unawares.0
-            } else {
-                1
-            };
-            land_blow(
-                Blow::of(damage.saturating_mul(times), feet),
-                key,
-                battle,
-                rules,
-                self.events,
-            );
-            battle.make_din(rules.strike.heard_within);
-        }
-        battle
-            .dangers
-            .parry(area)
-            .into_iter()
-            .for_each(|at| self.events.push(CombatEvent::Deflected(at)));
-        if self.strike_room(area, Gate::Strike, damage) {
-            self.room.battle.make_din(rules.strike.heard_within);
-        }
-    }
-
     fn dash(&mut self, actions: Actions) {
         if self.avatar.fighter.dash_rest > 0
             || self.avatar.fighter.has_dashed
@@ -301,47 +248,6 @@ impl Moves<'_> {
         }
     }
 
-    fn slam(&mut self) {
-        let Avatar { player, fighter, .. } = &mut *self.avatar;
-        if self.kit.can(Ability::Slam)
-            && player.support == Support::Air
-            && (player.buffer.take(Action::Slam)
-                || (fighter.diving > 0 && player.buffer.take(Action::Strike)))
-        {
-            (fighter.act, fighter.light_step) = (Some(Timed { what: Act::Slam, left: 1 }), None);
-            fighter.struck.clear();
-            self.events.push(CombatEvent::Dashed);
-        }
-    }
-
-    fn plunge(&mut self) {
-        let (content, player) = (self.content, &self.avatar.player);
-        let (rules, feet, has_landed) = (&content.combat.slam, player.at, player.is_grounded());
-        let met = match has_landed {
-            true => self.enemies_touching(Bounds::standing(feet, rules.size.px())),
-            false => self.enemies_within(player.bounds(&content.tuning.body)),
-        };
-        if self.kit.can(Ability::SlamGuard) {
-            self.avatar.fighter.guard = rules.guard_time.ticks();
-        }
-        let throws = self.kit.can(Ability::SlamKnockback).then_some(rules.knockback);
-        let blow = Blow { unearths: true, throws, ..Blow::of(rules.damage.0, feet) };
-        for key in self.avatar.fighter.not_yet_struck(met) {
-            land_blow(blow, key, &mut self.room.battle, &content.combat, self.events);
-        }
-        if !has_landed {
-            return;
-        }
-        self.room.battle.make_din(rules.heard_within);
-        self.events.push(CombatEvent::Slammed(feet));
-        let floor = content.tuning.body.bounds(feet + Vec2::Y, true);
-        if self.strike_room(floor, Gate::Slam, rules.damage.0) {
-            self.avatar.player.support = Support::Air;
-        } else {
-            self.avatar.fighter.act = None;
-        }
-    }
-
     fn heal(&mut self) {
         if !self.avatar.player.is_grounded() || !self.asks_for(Action::Heal) {
             return;
@@ -352,28 +258,5 @@ impl Moves<'_> {
             self.avatar.fighter.act = Timed::of(Act::Heal, self.content.combat.heal.time);
             self.events.push(CombatEvent::BeganHealing);
         }
-    }
-
-    /// Works the switches in `area`, and breaks what it can. Returns whether anything broke.
-    pub(super) fn strike_room(&mut self, area: Bounds, breaks: Gate, damage: u32) -> bool {
-        self.room.note_deed(Deed::Blow { area, breaks, damage });
-        let has_broken = self.room.strike(area, breaks, &self.content.tuning, self.events);
-        if has_broken {
-            self.avatar.attention.sight = Sight::default();
-        }
-        has_broken
-    }
-
-    fn enemies_touching(&self, area: Bounds) -> Vec<EnemyKey> {
-        let terrain = self.room.space.terrain(self.avatar.mask());
-        enemies_touching(area, self.avatar.player.at, &self.room.battle, terrain)
-    }
-
-    /// Those that a swing through `area` would reach.
-    pub(super) fn enemies_within(&self, area: Bounds) -> Vec<EnemyKey> {
-        let (mut keys, exposed) =
-            (self.enemies_touching(area), enemies_exposed(area, &self.room.battle));
-        keys.retain(|key| exposed.contains(key));
-        keys
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::blows::{Blow, land_blow};
+use super::blows::Blow;
 use super::moves::Moves;
 use crate::base::geometry::Bounds;
 use crate::content::combat::Combat;
@@ -11,6 +11,7 @@ use crate::content::machines::MachineKind;
 use crate::content::room::Room;
 use crate::content::terrain::Gate;
 use crate::model::character::Support;
+use crate::sim::enemies::Means;
 use crate::sim::events::MachineEvent;
 use crate::sim::player::fighter::Act;
 
@@ -53,13 +54,7 @@ impl Moves<'_> {
             (None, Some(enemy)) => {
                 let (key, bounds) = (enemy.key, enemy.bounds());
                 for key in self.avatar.fighter.not_yet_struck(vec![key]) {
-                    land_blow(
-                        Blow::of(damage, feet),
-                        key,
-                        &mut self.room.battle,
-                        &content.combat,
-                        self.events,
-                    );
+                    self.hit(Blow::of(Means::FromAbove, damage, feet), key);
                 }
                 bounds
             }

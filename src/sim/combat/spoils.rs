@@ -28,9 +28,9 @@ pub fn collect_spoils(state: &mut State, events: &mut Events, content: &Content)
         }
         avatar.fighter.kills = avatar.fighter.kills.saturating_add(1);
         avatar.set_off(Trigger::Kill, &profile.kit, profile.capacity(content), rules);
-        // Only a first win pays, and what is summoned never does, so nothing can be farmed.
+        // Only a first win pays, and what is summoned or in a wave never does, so nothing can be farmed.
         let pays = match &enemy.origin {
-            Origin::SummonedBy(_) => false,
+            Origin::SummonedBy(_) | Origin::Wave => false,
             _ if enemy.kind.is_boss() => {
                 win_duel(&enemy, &mut room.battle, &mut profile.records, rules, events)
             }

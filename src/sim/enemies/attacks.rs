@@ -1,48 +1,20 @@
-//! Choosing an attack, telegraphing it and carrying it out. The aim is fixed when the windup
-//! begins, and nothing hurts outside the zones that were shown.
+//! Choosing an attack, telegraphing it and carrying it out.
 
 use glam::Vec2;
 
+use super::aim::AttackPlan;
 use super::dangers::{AreaLook, HarmfulArea, Shot};
-use super::missile::Missile;
-use super::{Activity, Enemy, EnemyTurn};
-use crate::base::geometry::{Bounds, Pair, tile_of};
-use crate::base::units::{TILE, Ticks};
-use crate::content::Tile;
+use super::{Activity, EnemyTurn};
+use crate::base::geometry::Bounds;
+use crate::base::units::Ticks;
 use crate::content::enemies::{Attack, AttackKind, Phase};
 use crate::sim::events::CombatEvent;
-
-#[derive(Clone, Debug)]
-pub struct AttackPlan {
-    /// An index into the kind's attacks.
-    pub attack: usize,
-    /// Where it will hurt.
-    pub zones: Vec<Bounds>,
-    /// The body's way, and how high it arcs.
-    from: Vec2,
-    to: Vec2,
-    arc: f32,
-    missiles: Vec<Missile>,
-}
-
-impl AttackPlan {
-    pub(super) fn shift(&mut self, by: Vec2) {
-        (self.from, self.to) = (self.from + by, self.to + by);
-        self.zones.iter_mut().for_each(|zone| *zone = zone.moved(by));
-        self.missiles.iter_mut().for_each(|missile| missile.at += by);
-    }
-
-    fn body_at(&self, share: f32) -> Vec2 {
-        let along = if share >= 1.0 { self.to } else { self.from.lerp(self.to, share) };
-        along - Vec2::Y * self.arc * 4.0 * share * (1.0 - share)
-    }
-}
 
 impl EnemyTurn<'_> {
     /// Returns whether it has begun something.
     pub(super) fn try_attack(&mut self, at: Vec2) -> bool {
         let can_begin = self.flies() || self.enemy.is_grounded(self.space);
-        if self.enemy.pause > 0 || !can_begin || !self.is_on_screen() {
+        if self.enemy.pause > 0 || !self.standing.may_attack || !can_begin || !self.is_on_screen() {
             return false;
         }
         self.enemy.waited += 1;
@@ -57,11 +29,24 @@ impl EnemyTurn<'_> {
         }
     }
 
+    /// The attack with which it answers being shut, if it has one. Returns whether it has begun it.
+    pub(super) fn try_counter(&mut self, at: Vec2) -> bool {
+        let counter = self.counter().filter(|_| self.enemy.is_shut() && self.standing.may_attack);
+        let plan = counter.filter(|_| self.is_on_screen()).and_then(|index| self.plan(index, at));
+        plan.map(|plan| self.wind_up(plan)).is_some()
+    }
+
+    fn counter(&self) -> Option<usize> {
+        self.phase().attacks.clone().find(|index| self.kind.attacks[*index].counters)
+    }
+
     /// Begins the first of its next `tried` attacks that can be made.
     fn attack_in_turn(&mut self, at: Vec2, except: Option<usize>, tried: usize) -> bool {
         let (own, next) = (&self.phase().attacks, self.enemy.next_attack);
         let in_turn = (0..own.len()).map(|n| own.start + (next + n) % own.len());
-        let mut choices = in_turn.filter(|index| Some(*index) != except).take(tried);
+        let mut choices = in_turn
+            .filter(|index| Some(*index) != except && !self.kind.attacks[*index].counters)
+            .take(tried);
         let Some(plan) = choices.find_map(|index| self.plan(index, at)) else { return false };
         self.enemy.next_attack = plan.attack - own.start + 1;
         self.enemy.skills_used = self.enemy.skills_used.saturating_add(1);
@@ -73,8 +58,10 @@ impl EnemyTurn<'_> {
         match self.plan(slam, at) {
             Some(plan) => self.wind_up(plan),
             None if is_impatient && self.space.ground_below(self.enemy.at).is_some() => {
-                let rests = self.kind.attacks[slam].recovery.ticks();
-                self.enemy.begin(Activity::Landing { rests });
+                let Attack { recovery, exposes: is_exposed, .. } = self.kind.attacks[slam];
+                let rests = recovery.ticks();
+                self.enemy.smarting = 0;
+                self.enemy.begin(Activity::Landing { rests, is_exposed });
             }
             None => return false,
         }
@@ -84,6 +71,7 @@ impl EnemyTurn<'_> {
 
     fn wind_up(&mut self, plan: AttackPlan) {
         self.events.push(CombatEvent::WoundUp);
+        self.enemy.facing = plan.facing;
         self.enemy.begin(Activity::WindingUp(plan));
     }
 
@@ -116,7 +104,11 @@ impl EnemyTurn<'_> {
             if attack.kind() == AttackKind::Leap {
                 self.come_down(attack, &plan);
             }
-            self.enemy.begin(Activity::Recovering { lasts: attack.recovery.ticks() });
+            if attack.counters || attack.exposes || self.counter().is_none() {
+                self.enemy.smarting = 0;
+            }
+            let (lasts, is_exposed) = (attack.recovery.ticks(), attack.exposes);
+            self.enemy.begin(Activity::Recovering { lasts, is_exposed, pause: attack.pause });
         }
     }
 
@@ -129,167 +121,24 @@ impl EnemyTurn<'_> {
         offset.x.abs() <= sideways && (-above..=below).contains(&offset.y)
     }
 
-    /// How the attack would go against someone at `at`, if it can be made.
-    fn plan(&self, index: usize, at: Vec2) -> Option<AttackPlan> {
-        let (attack, from) = (&self.kind.attacks[index], self.enemy.at);
-        let holds =
-            |Pair(near, far): &Pair| (near.0..=far.0).contains(&((at.x - from.x).abs() / TILE));
-        let ignores_cover =
-            matches!(attack.kind(), AttackKind::Rain | AttackKind::Recall | AttackKind::Summon);
-        if !attack.triggers.iter().any(holds) || !(ignores_cover || self.has_line_to(at)) {
-            return None;
-        }
-        let mut plan = AttackPlan {
-            attack: index,
-            zones: Vec::new(),
-            from,
-            to: from,
-            arc: 0.0,
-            missiles: Vec::new(),
-        };
-        let ground = self.space.ground_below(at);
-        let is_level = (ground.unwrap_or(at).y - from.y).abs() < self.enemy.kind.size.y;
-        match attack.kind() {
-            AttackKind::Charge | AttackKind::Wave if !is_level && !self.flies() => {
-                return None;
-            }
-            AttackKind::Charge => self.plan_charge(attack, at, &mut plan),
-            AttackKind::Leap => self.plan_leap(attack, ground?, &mut plan)?,
-            AttackKind::Shot | AttackKind::Wave => self.plan_shots(attack, at, &mut plan),
-            AttackKind::Rain => {
-                let column = |offset: f32| {
-                    Bounds::standing(ground.unwrap_or(at) + Vec2::X * offset, attack.size.px())
-                };
-                plan.zones = attack.offsets().map(column).collect();
-            }
-            AttackKind::Recall => {
-                let count = self.kind.skills(self.enemy.hp, self.enemy.difficulty).unwrap_or(1);
-                plan.zones = self.mechanic?.expectations(count as usize, attack.size.px().y);
-            }
-            AttackKind::Summon => {
-                let (size, places) = (attack.size.px(), self.enemy.places_for(&attack.summons()?));
-                let zone =
-                    |at: Vec2| Bounds::standing(self.space.firm().nearest_room_for(at, size), size);
-                plan.zones = places.into_iter().map(zone).collect();
-            }
-        }
-        (!plan.zones.is_empty()).then_some(plan)
-    }
-
-    /// The part of a charging body that hurts: its front, or its middle if it flies.
-    fn edge_of(&self, attack: &Attack, body: &Enemy) -> Bounds {
-        match self.flies() {
-            true => Bounds::around(body.bounds().centre(), attack.size.px()),
-            false => self.between_walls(
-                body.at,
-                Bounds::standing(
-                    body.at + Vec2::X * body.facing.sign() * body.kind.size.x / 2.0,
-                    attack.size.px(),
-                ),
-            ),
-        }
-    }
-
-    /// Rehearses it, to find how far it can go.
-    fn plan_charge(&self, attack: &Attack, at: Vec2, plan: &mut AttackPlan) {
-        const STEP: f32 = TILE / 4.0;
-        let mut body = self.enemy.clone();
-        let ahead = Vec2::X * body.facing.sign();
-        let way =
-            if self.flies() { (at - Vec2::Y * 2.0 - body.at).normalize_or(ahead) } else { ahead };
-        plan.zones.push(self.edge_of(attack, &body));
-        for _ in 0..(attack.distance() / STEP) as u32 {
-            if !body.travel(way * STEP, self.space) {
-                break;
-            }
-            let edge = self.edge_of(attack, &body);
-            plan.to = body.at;
-            match plan.zones.last_mut() {
-                Some(last) if last.size().y <= edge.size().y + STEP => *last = last.joined(edge),
-                _ => plan.zones.push(edge),
-            }
-        }
-    }
-
-    /// Finds room to land by `ground`, and the highest arc that clears everything on the way.
-    fn plan_leap(&self, attack: &Attack, ground: Vec2, plan: &mut AttackPlan) -> Option<()> {
-        let shifts =
-            [0.0, 0.25, -0.25, 0.5, -0.5].map(|share| Vec2::X * share * self.enemy.kind.size.x);
-        plan.to = shifts.map(|shift| ground + shift).into_iter().find(|to| {
-            self.enemy.fits(*to, self.space) && self.space.ground_below(*to) == Some(*to)
-        })?;
-        let ticks = attack.time.ticks();
-        [1.0, 0.6, 0.3, 0.0].into_iter().find(|share| {
-            plan.arc = attack.distance() * share;
-            (1..ticks)
-                .all(|tick| self.enemy.fits(plan.body_at(tick as f32 / ticks as f32), self.space))
-        })?;
-        plan.zones = vec![self.between_walls(plan.to, Bounds::standing(plan.to, attack.size.px()))];
-        Some(())
-    }
-
-    fn plan_shots(&self, attack: &Attack, at: Vec2, plan: &mut AttackPlan) {
-        let (size, ahead) = (attack.size.px(), Vec2::X * self.enemy.facing.sign());
-        let (from, aim) = match attack.kind() {
-            AttackKind::Wave => (self.enemy.at - Vec2::Y * size.y / 2.0, ahead * TILE),
-            _ => {
-                let from = self.enemy.bounds().centre();
-                (from, at - Vec2::Y * self.prey.body.size().y / 2.0 - from)
-            }
-        };
-        let way = aim.normalize_or(ahead);
-        for offset in attack.offsets() {
-            let way = (way * aim.length().max(3.0 * TILE) + way.perp() * offset).normalize_or(way);
-            let mut missile = Missile::new(
-                from,
-                way * attack.distance() / attack.time.0,
-                attack.distance(),
-                size,
-            );
-            let is_wave = attack.kind() == AttackKind::Wave;
-            plan.missiles.push(if is_wave {
-                missile.clone().along_the_ground()
-            } else {
-                missile.clone()
-            });
-            let mut marked = from;
-            while missile.fly(self.space) {
-                if missile.at.distance(marked) >= TILE * 0.7 {
-                    marked = missile.at;
-                    plan.zones.push(missile.bounds());
-                }
-            }
-        }
-    }
-
-    /// `zone`, cut short at the first wall on each side of `feet`.
-    fn between_walls(&self, feet: Vec2, mut zone: Bounds) -> Bounds {
-        let (column, row) = (tile_of(feet.x), tile_of(feet.y - 1.0));
-        let is_wall = |x: &i32| self.space.firm().tile(*x, row) == Tile::Solid;
-        if let Some(wall) = (tile_of(zone.min.x)..column).rfind(is_wall) {
-            zone.min.x = (wall + 1) as f32 * TILE;
-        }
-        if let Some(wall) = (column..=tile_of(zone.max.x)).find(is_wall) {
-            zone.max.x = wall as f32 * TILE;
-        }
-        zone
-    }
-
     fn loose(&mut self, attack: &Attack, plan: &AttackPlan) {
         self.events.push(CombatEvent::Loosed);
         if let Some(summons) = attack.summons() {
             self.enemy.summon(&summons.kind, plan.zones.iter().map(|zone| zone.feet()).collect());
         }
         let art = attack.art.as_ref().map(|art| art.get_ref().clone());
+        let damage = self.damage_of(attack);
         if let Some(art) = &art {
             self.dangers.shots.extend(plan.missiles.iter().map(|missile| Shot {
                 missile: missile.clone(),
                 art: art.clone(),
-                damage: attack.damage(),
+                damage,
+                shooter: self.enemy.key,
+                waits: 0,
                 can_be_parried: attack.kind() == AttackKind::Shot,
             }));
         }
-        if matches!(attack.kind(), AttackKind::Rain | AttackKind::Recall) {
+        if matches!(attack.kind(), AttackKind::Rain | AttackKind::Recall | AttackKind::Burst) {
             let look = art.map_or(AreaLook::Ghosts, AreaLook::Tiled);
             plan.zones
                 .iter()
@@ -312,8 +161,13 @@ impl EnemyTurn<'_> {
         }
     }
 
+    fn damage_of(&self, attack: &Attack) -> u32 {
+        let least = self.kind.hard(self.enemy.difficulty).and_then(|hard| hard.damage);
+        attack.damage().max(least.map_or(0, |least| least.0))
+    }
+
     fn harm(&mut self, attack: &Attack, bounds: Bounds, look: AreaLook, left: Ticks) {
-        let (damage, lies_on_footing) = (attack.damage(), attack.kind() == AttackKind::Leap);
+        let (damage, lies_on_footing) = (self.damage_of(attack), attack.kind() == AttackKind::Leap);
         self.dangers.areas.push(HarmfulArea { bounds, look, damage, left, lies_on_footing });
     }
 }

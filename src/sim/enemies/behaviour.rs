@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::dangers::Dangers;
+use super::dangers::{Dangers, HarmfulArea};
 use super::enemy::{Activity, Enemy};
+use super::groups::Standing;
 use super::senses::Prey;
 use crate::base::geometry::Facing;
 use crate::base::units::{TICK, TILE, Ticks};
@@ -21,6 +22,7 @@ pub struct EnemyTurn<'a> {
     pub enemy: &'a mut Enemy,
     pub kind: &'a EnemyKind,
     pub prey: &'a Prey,
+    pub standing: Standing,
     pub space: &'a Space,
     pub mechanic: Option<&'a Mechanic>,
     pub rules: &'a Combat,
@@ -32,8 +34,9 @@ impl<'a> EnemyTurn<'a> {
     pub fn tick(mut self) {
         let enemy = &mut *self.enemy;
         (enemy.was_at, enemy.age) = (enemy.at, enemy.age.saturating_add(1));
-        for left in [&mut enemy.flash, &mut enemy.pause, &mut enemy.halt, &mut enemy.reaction_rest]
-        {
+        let Enemy { flash, pause, halt, reaction_rest, lit, poise, .. } = enemy;
+        *pause = pause.saturating_sub(self.standing.is_commanded.into());
+        for left in [flash, pause, halt, reaction_rest, lit, poise] {
             *left = left.saturating_sub(1);
         }
         enemy.be_carried(self.space);
@@ -44,8 +47,9 @@ impl<'a> EnemyTurn<'a> {
             }
             Activity::Roaming | Activity::Buried => self.roam(),
             Activity::WindingUp(_) | Activity::Attacking(_) => self.carry_on_attacking(),
-            Activity::Landing { rests } => self.land(rests),
-            Activity::Recovering { lasts }
+            Activity::Landing { rests, is_exposed } => self.land(rests, is_exposed),
+            Activity::Recovering { lasts, .. }
+            | Activity::Roaring { lasts }
             | Activity::Dodging { lasts, .. }
             | Activity::Staggered { lasts, .. }
             | Activity::Bound { lasts }
@@ -58,13 +62,16 @@ impl<'a> EnemyTurn<'a> {
                 self.enemy.travel(Vec2::X * speed * TICK, self.space);
             }
             Activity::Frightened { .. } => self.flee(),
-            Activity::Recovering { .. } | Activity::Bound { .. } => {}
+            Activity::Recovering { .. } | Activity::Roaring { .. } | Activity::Bound { .. } => {}
         }
         if self.phase().behaviour.tactic == Tactic::Follow && self.enemy.tether().is_none() {
             self.enemy.suspicion.into_iter().for_each(|suspicion| self.hover_by(suspicion.at));
         }
         if !self.flies() && !self.is_leaping() {
             self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.space);
+        }
+        if self.kind.prickly && self.enemy.tether().is_none() {
+            self.dangers.areas.push(HarmfulArea::for_a_tick(self.enemy.bounds(), 1));
         }
     }
 
@@ -84,26 +91,31 @@ impl<'a> EnemyTurn<'a> {
     fn begin_next_phase(&mut self) {
         self.enemy.enter_phase(self.enemy.phase + 1);
         self.enemy.react(Stimulus::Entered, self.prey.body.feet(), &self.rules.enemies.dodge);
+        if self.kind.is_boss() {
+            self.enemy.begin(Activity::Roaring { lasts: self.rules.enemies.roar_time.ticks() });
+        }
         self.events.push(CombatEvent::PhaseBegan);
     }
 
     fn resume(&mut self) {
-        if matches!(self.enemy.activity, Activity::Recovering { .. }) {
+        if let Activity::Recovering { pause, .. } = self.enemy.activity {
             let pace = self.kind.hard(self.enemy.difficulty).map_or(1.0, |hard| hard.pace.0);
-            self.enemy.pause = (self.phase().pause.ticks() as f32 / pace) as u32;
+            self.enemy.pause = (pause.unwrap_or(self.phase().pause).ticks() as f32 / pace) as u32;
         }
         self.enemy.begin(Activity::at_ease(self.phase()));
     }
 
     fn roam(&mut self) {
         let Some(suspicion) = self.enemy.suspicion else { return self.pass_time() };
-        self.face(suspicion.at);
+        if self.try_counter(suspicion.at) || !self.face(suspicion.at) {
+            return;
+        }
         if self.dodges_an_approach() || (suspicion.is_fresh() && self.try_attack(suspicion.at)) {
             return;
         }
         match self.phase().behaviour.tactic {
             Tactic::Hold | Tactic::Follow => {}
-            Tactic::Hover => self.hover_by(suspicion.at),
+            Tactic::Hover | Tactic::Soar => self.hover_by(suspicion.at),
             Tactic::Chase => self.stalk(suspicion.at, false),
             Tactic::KeepDistance => self.stalk(suspicion.at, true),
         }
@@ -137,18 +149,28 @@ impl<'a> EnemyTurn<'a> {
 
     fn stalk(&mut self, at: Vec2, backs_off: bool) {
         let wanted = self.phase().keeps.map_or(self.kind.size.x / 2.0 + TILE, |keeps| keeps.x);
-        let spare = (at.x - self.enemy.at.x).abs() - wanted;
+        let spare = (at.x - self.enemy.at.x).abs() - wanted - self.room_for_others();
+        let backs_off = backs_off || self.standing.rank > 0;
         let speed = self.alert_speed() * self.enemy.facing.sign();
         if self.enemy.halt == 0 && (spare > SLACK || (backs_off && spare < -SLACK)) {
             self.step(speed * spare.signum());
         }
     }
 
+    /// How much farther off it keeps, for those that go before it.
+    fn room_for_others(&self) -> f32 {
+        self.standing.rank as f32 * self.rules.enemies.groups.spacing.px()
+    }
+
     /// Takes its station to one side of `at`: the side that it is on, if there is room there.
     fn hover_by(&mut self, at: Vec2) {
         self.face(at);
-        let keeps = self.phase().keeps.unwrap_or_default();
-        let level = if at == self.prey.body.feet() { self.prey.ground.y } else { at.y };
+        let keeps = self.phase().keeps.unwrap_or_default() + Vec2::X * self.room_for_others();
+        let level = match self.phase().behaviour.tactic {
+            Tactic::Soar => self.enemy.home.y,
+            _ if at == self.prey.body.feet() => self.prey.ground.y,
+            _ => at.y,
+        };
         let station = |side: Facing| Vec2::new(at.x + side.sign() * keeps.x, level - keeps.y);
         let [near, far] = [self.enemy.facing.reversed(), self.enemy.facing].map(station);
         let is_cornered = !self.enemy.fits(near, self.space) && self.enemy.fits(far, self.space);
@@ -178,22 +200,27 @@ impl<'a> EnemyTurn<'a> {
     }
 
     fn flee(&mut self) {
-        self.face(self.prey.body.feet());
-        self.enemy.facing = self.enemy.facing.reversed();
+        let away = Facing::of(self.enemy.at.x - self.prey.body.feet().x);
+        self.enemy.facing = away.unwrap_or(self.enemy.facing);
         self.step(self.alert_speed() * self.enemy.facing.sign());
     }
 
-    fn land(&mut self, rests: Ticks) {
+    fn land(&mut self, rests: Ticks, is_exposed: bool) {
         self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.space);
         if self.enemy.is_grounded(self.space) {
-            self.enemy.begin(Activity::Recovering { lasts: rests });
+            self.enemy.begin(Activity::Recovering { lasts: rests, is_exposed, pause: None });
         }
     }
 
-    fn face(&mut self, at: Vec2) {
-        if (at.x - self.enemy.at.x).abs() > SLACK {
-            self.enemy.facing = Facing::of(at.x - self.enemy.at.x).unwrap_or(self.enemy.facing);
+    /// Returns whether it is facing that way yet.
+    fn face(&mut self, at: Vec2) -> bool {
+        let enemy = &mut *self.enemy;
+        let is_behind = (at.x - enemy.at.x) * enemy.facing.sign() < -SLACK;
+        enemy.turning = if is_behind { enemy.turning + 1 } else { 0 };
+        if enemy.turning > self.kind.turns_in.map_or(0, |time| time.ticks()) {
+            (enemy.facing, enemy.turning) = (enemy.facing.reversed(), 0);
         }
+        enemy.turning == 0
     }
 
     fn alert_speed(&self) -> f32 {

@@ -1,10 +1,10 @@
-//! What enemies put into the air and leave on the ground. Touching an enemy does no harm.
+//! What enemies put into the air and leave on the ground.
 
 use glam::Vec2;
 
 use super::missile::Missile;
 use crate::base::geometry::Bounds;
-use crate::base::ids::SpriteId;
+use crate::base::ids::{EnemyKey, SpriteId};
 use crate::base::units::Ticks;
 use crate::physics::{Body, Meets, Space, carry};
 
@@ -14,6 +14,9 @@ pub struct Shot {
     pub art: SpriteId,
     pub damage: u32,
     pub can_be_parried: bool,
+    pub shooter: EnemyKey,
+    /// A bolt that has been turned hangs for this long first, so that it has a warning too.
+    pub waits: Ticks,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +37,13 @@ pub struct HarmfulArea {
     pub left: Ticks,
     /// It then goes with footing that moves.
     pub lies_on_footing: bool,
+}
+
+impl HarmfulArea {
+    /// For something that has a picture of its own, and hurts for as long as it is there.
+    pub fn for_a_tick(bounds: Bounds, damage: u32) -> Self {
+        Self { bounds, look: AreaLook::None, damage, left: 1, lies_on_footing: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -60,7 +70,11 @@ impl Dangers {
             area.left -= 1;
             area.left > 0
         });
-        self.shots.retain_mut(|Shot { missile, damage, .. }| {
+        self.shots.retain_mut(|Shot { missile, damage, waits, .. }| {
+            if *waits > 0 {
+                *waits -= 1;
+                return true;
+            }
             missile.be_carried(space);
             let (flies_on, strikes) = (missile.fly(space), meets(missile.bounds()));
             hit = hit.or(strikes.then_some((*damage, missile.at - missile.velocity)));
@@ -69,9 +83,9 @@ impl Dangers {
         hit
     }
 
-    /// Knocks shots out of the air, and says where they were.
-    pub fn parry(&mut self, swing: Bounds) -> Vec<Vec2> {
+    /// Takes the shots that `swing` meets out of the air.
+    pub fn parry(&mut self, swing: Bounds) -> Vec<Shot> {
         let is_met = |shot: &mut Shot| shot.can_be_parried && shot.missile.bounds().overlaps(swing);
-        self.shots.extract_if(.., is_met).map(|shot| shot.missile.at).collect()
+        self.shots.extract_if(.., is_met).collect()
     }
 }

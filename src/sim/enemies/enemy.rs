@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::attacks::AttackPlan;
+use super::aim::AttackPlan;
 use super::senses::Suspicion;
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::{EnemyId, EnemyKey, SpawnId};
@@ -16,6 +16,7 @@ use crate::content::enemies::{
 };
 use crate::content::terrain::Terrain;
 use crate::model::character::Form;
+use crate::physics::Space;
 
 #[derive(Clone, Debug)]
 pub enum Activity {
@@ -26,10 +27,19 @@ pub enum Activity {
     Attacking(AttackPlan),
     Recovering {
         lasts: Ticks,
+        /// Its defences are down.
+        is_exposed: bool,
+        /// In place of its phase's.
+        pause: Option<Seconds>,
+    },
+    /// A boss that begins a later phase. Nothing hurts it meanwhile.
+    Roaring {
+        lasts: Ticks,
     },
     /// A boss that cannot slam comes down to rest all the same.
     Landing {
         rests: Ticks,
+        is_exposed: bool,
     },
     Dodging {
         speed: f32,
@@ -51,6 +61,8 @@ pub enum Activity {
 pub enum Origin {
     Spawn(SpawnId),
     SummonedBy(EnemyKey),
+    /// Of a locked fight.
+    Wave,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +84,10 @@ pub struct Enemy {
     pub age: Ticks,
     /// How much longer a hit shows on it.
     pub flash: Ticks,
+    /// How much longer a Bolt has lit it for.
+    pub lit: Ticks,
+    /// The HP that it has lost since it was last open afresh.
+    pub smarting: u32,
     pub suspicion: Option<Suspicion>,
     /// It is a waylayer that has yet to spring, and so cannot be seen from the path.
     pub lies_in_wait: bool,
@@ -89,6 +105,10 @@ pub struct Enemy {
     pub(super) pause: Ticks,
     pub(super) halt: Ticks,
     pub(super) reaction_rest: Ticks,
+    /// Until a plain blow can stagger it again.
+    pub(super) poise: Ticks,
+    /// How long it has wanted to face the other way.
+    pub(super) turning: Ticks,
     /// How long it has been ready to attack.
     pub(super) waited: Ticks,
     /// Attacks are taken in turn.
@@ -120,6 +140,10 @@ impl Enemy {
             activity: Activity::at_ease(&kind.phases[0]),
             age: 0,
             flash: 0,
+            lit: 0,
+            smarting: 0,
+            poise: 0,
+            turning: 0,
             suspicion: None,
             lies_in_wait: false,
             is_unseen: false,
@@ -146,6 +170,7 @@ impl Enemy {
             facing: spawn.facing,
             hp: spawn.hp.map_or(spawn.kind.full_hp(spawn.difficulty), |hp| hp.0),
             difficulty: spawn.difficulty,
+            phase: spawn.kind.first_phase(spawn.difficulty),
             paces: spawn.paces.map_or(usual.paces, Tiles::px),
             detection: spawn.detection.unwrap_or(usual.detection),
             ..usual
@@ -220,6 +245,28 @@ impl Enemy {
         }
     }
 
+    /// One blow in a while staggers it, so that a flurry does not keep it from ever answering.
+    pub fn flinch(&mut self, from: Vec2, space: &Space, rules: &Hits) {
+        let is_recovering = matches!(self.activity, Activity::Recovering { .. });
+        if self.poise == 0 && !is_recovering && self.can_be_interrupted() {
+            self.poise = rules.poise_time.ticks();
+            self.stagger(from, rules.knockback, rules);
+        } else if self.attack().is_none() {
+            self.travel(Vec2::X * (self.at.x - from.x).signum() * rules.nudge.px(), space);
+        }
+    }
+
+    pub fn face_toward(&mut self, at: Vec2) {
+        self.facing = Facing::of(at.x - self.at.x).unwrap_or(self.facing);
+    }
+
+    /// Its commander has fallen.
+    pub fn falter(&mut self, time: Seconds) {
+        if self.can_be_interrupted() {
+            self.begin(Activity::Staggered { speed: 0.0, lasts: time.ticks() });
+        }
+    }
+
     /// Does all that its behaviour says to, about a player who is at `player`.
     pub fn react(&mut self, to: Stimulus, player: Vec2, rules: &Dodge) {
         let recurs = matches!(to, Stimulus::Approached | Stimulus::Hit);
@@ -283,6 +330,7 @@ impl Activity {
             Self::WindingUp(_) => "winding-up",
             Self::Attacking(_) => "attacking",
             Self::Recovering { .. } => "recovering",
+            Self::Roaring { .. } => "roaring",
             Self::Landing { .. } => "landing",
             Self::Dodging { .. } => "dodging",
             Self::Staggered { .. } => "staggered",

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::base::geometry::Bounds;
-use crate::base::units::TICK;
+use crate::base::units::{TICK, TILE};
 use crate::physics::{Body, Mask, Meets, Space, carry};
 
 #[derive(Clone, Debug)]
@@ -37,6 +37,19 @@ impl Missile {
             let body = Body { at: self.bounds().feet(), size: self.size, mask: self.mask };
             self.at += carry(space, body).at - body.at;
         }
+    }
+
+    /// Its box at steps along the way that it will go.
+    pub fn course(&self, space: &Space) -> Vec<Bounds> {
+        const APART: f32 = TILE * 0.7;
+        let (mut ahead, mut marked, mut boxes) = (self.clone(), self.at, Vec::new());
+        while ahead.fly(space) {
+            if ahead.at.distance(marked) >= APART {
+                marked = ahead.at;
+                boxes.push(ahead.bounds());
+            }
+        }
+        boxes
     }
 
     /// Returns whether it is still flying. Only its middle meets walls.

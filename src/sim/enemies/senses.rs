@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{Enemy, EnemyTurn};
+use super::{Enemy, EnemyTurn, Origin};
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::ids::EnemyKey;
 use crate::base::units::{TILE, Ticks};
@@ -24,7 +24,11 @@ pub struct Prey {
     /// The footing that is under them, however far.
     pub ground: Vec2,
     pub is_swinging: bool,
+    /// Sideways, in px a second.
+    pub speed: f32,
     form: Form,
+    /// The share of its range within which an enemy that is at ease notices them.
+    exposure: f32,
     /// How far they can be heard on this tick, in px.
     din: f32,
     decoy: Option<Vec2>,
@@ -64,11 +68,15 @@ impl Prey {
         let Avatar { player, fighter, .. } = avatar;
         let lands = events.0.iter().any(|event| matches!(event, Event::Landed { .. }));
         let treads = lands || (player.support != Support::Air && player.velocity != Vec2::ZERO);
-        let steps = content.combat.stealth.heard_within.get(&player.stance()).filter(|_| treads);
+        let (stealth, sprint) =
+            (&content.combat.stealth, content.tuning.speed.sprint.px_per_second());
+        let steps = stealth.heard_within.get(&player.stance()).filter(|_| treads);
         Self {
             body: player.bounds(&content.tuning.body),
             ground: space.ground_below(player.at).unwrap_or(player.at),
             is_swinging: fighter.act() == Some(Act::Strike),
+            speed: player.velocity.x.clamp(-sprint, sprint),
+            exposure: stealth.exposure(player.stance()),
             form: avatar.form,
             din: din.max(steps.map_or(0.0, |range| range.px())),
             decoy: fighter.decoy.map(|decoy| decoy.what.0),
@@ -109,11 +117,14 @@ impl EnemyTurn<'_> {
     pub(super) fn notice(&mut self) {
         let (prey, is_boss) = (self.prey, self.kind.boss.is_some());
         let feet = prey.body.feet();
-        let is_tracking = is_boss && self.enemy.is_alert();
+        // Nobody hides from a boss that has woken, nor in a locked fight.
+        let is_tracking = (is_boss && self.enemy.is_alert()) || self.enemy.origin == Origin::Wave;
         let in_range = |at: Vec2| at.distance(self.enemy.at) <= self.kind.range.px();
         let decoy = prey.decoy.filter(|at| is_tracking || (!is_boss && in_range(*at)));
-        let is_heard = |at: Vec2, din: f32| !is_boss && at.distance(self.enemy.at) < din;
-        let sees = |lure: &Lure| self.enemy.sees(lure.body, Form::Light, self.space, self.rules);
+        let is_heard =
+            |at: Vec2, din: f32| !is_boss && !self.kind.deaf && at.distance(self.enemy.at) < din;
+        let sees =
+            |lure: &Lure| self.enemy.sees(lure.body, Form::Light, 1.0, self.space, self.rules);
         let lure = prey
             .double
             .filter(|lure| !is_boss && (sees(lure) || is_heard(lure.body.feet(), lure.din)));
@@ -144,7 +155,8 @@ impl EnemyTurn<'_> {
     }
 
     fn sees_quarry(&self) -> bool {
-        self.enemy.sees(self.prey.body, self.prey.form, self.space, self.rules)
+        let Prey { body, form, exposure, .. } = *self.prey;
+        self.enemy.sees(body, form, exposure, self.space, self.rules)
     }
 
     pub(super) fn has_line_to(&self, feet: Vec2) -> bool {
@@ -159,22 +171,28 @@ pub fn watched_tiles(spawn: &Spawn, terrain: &Arc<Terrain>, content: &Content) -
     let is_watched = |tile: &IVec2| {
         let body = content.tuning.body.bounds((tile.as_vec2() + Vec2::new(0.5, 1.0)) * TILE, false);
         terrain.tile(tile.x, tile.y) != Tile::Solid
-            && enemy.sees(body, Form::Light, &space, &content.combat)
+            && enemy.sees(body, Form::Light, 1.0, &space, &content.combat)
     };
     terrain.all_tiles().filter(is_watched).collect()
 }
 
 impl Enemy {
-    fn sees(&self, body: Bounds, form: Form, space: &Space, rules: &Combat) -> bool {
-        let (kind, stealth, feet) = (&self.kind, &rules.stealth, body.feet());
-        let mut range = match form {
-            Form::Light => kind.range.px(),
-            Form::Shade if kind.boss.is_some() => return false,
-            Form::Shade => kind.range.px().min(stealth.shade_sight.px()),
-        };
+    /// How far ahead it sees someone in `form` whose stance has this `exposure`, in px.
+    pub fn sight(&self, form: Form, exposure: f32, rules: &Combat) -> f32 {
+        let (range, is_boss) = (self.kind.range.px(), self.kind.is_boss());
+        let range = if is_boss || self.is_alert() { range } else { range * exposure };
+        match form {
+            Form::Light => range,
+            Form::Shade if is_boss => f32::MIN,
+            Form::Shade => range.min(rules.stealth.shade_sight.px()),
+        }
+    }
+
+    fn sees(&self, body: Bounds, form: Form, exposure: f32, space: &Space, rules: &Combat) -> bool {
+        let (feet, mut range) = (body.feet(), self.sight(form, exposure, rules));
         let is_behind = (feet.x - self.at.x) * self.facing.sign() < 0.0;
-        if kind.looks_ahead && is_behind && !self.is_alert() {
-            range = range.min(stealth.sight_behind.px());
+        if self.kind.looks_ahead && is_behind && !self.is_alert() {
+            range = range.min(rules.stealth.sight_behind.px());
         }
         feet.distance(self.at) <= range
             && (self.detection == Detection::Radius || self.has_line_to(body, space))

@@ -54,7 +54,9 @@ impl Machinery {
             MachineKind::Wind { push, .. } if self.until_on(index, room) == Some(0) => {
                 Presence::Zone(Zone { bounds, push: *push })
             }
-            MachineKind::Jet(_) if self.until_on(index, room) == Some(0) => {
+            MachineKind::Jet(_)
+                if !machine.is_glancing && self.until_on(index, room) == Some(0) =>
+            {
                 Presence::Hazard(bounds)
             }
             MachineKind::Water { current, drains, time } => {

@@ -64,6 +64,12 @@ impl Clock {
         (self.time, self.night_ticks) = (next.index() as f64 / Period::ALL.len() as f64, 0);
     }
 
+    /// One of the `ticks` even steps that take it to `hour` of the same day.
+    pub fn turn_toward(&mut self, hour: Fraction, ticks: Ticks) {
+        self.time += (f64::from(hour.0) - self.time) / f64::from(ticks);
+        self.night_ticks = 0;
+    }
+
     pub fn day(&self) -> u32 {
         self.day
     }

@@ -148,6 +148,7 @@ impl Kit {
             Stat::RunSpeed | Stat::TetherBossTime => 1.0,
             Stat::BoltPierce | Stat::BoltBurst | Stat::TetherBossThreshold => 0.0,
             Stat::StrikeDamage => rules.strike.damage.0 as f32,
+            Stat::StrikeFlow => rules.strike.flow.0,
             Stat::DashCooldown => rules.dash.cooldowns[self.level(Spell::Dash)].0,
             Stat::BoltDamage => rules.bolt.damages[self.level(Spell::Bolt)].0 as f32,
             Stat::BoltCost => rules.bolt.cost.0,

@@ -15,9 +15,7 @@ use crate::sim::state::State;
 pub fn door_in_reach<'a>(state: &'a State, content: &Content) -> Option<&'a Exit> {
     let (player, room) = (&state.avatar.player, &state.room);
     let door = room.layout.door_within(content.tuning.reach.door, player.at);
-    door.filter(|_| {
-        player.is_grounded() && room.battle.active_boss().is_none() && !state.is_rehearsing()
-    })
+    door.filter(|_| player.is_grounded() && !room.battle.is_locked() && !state.is_rehearsing())
 }
 
 pub fn lantern_in_reach(state: &State, content: &Content) -> Option<Vec2> {
@@ -35,14 +33,12 @@ pub fn clock_in_reach(state: &State, content: &Content) -> Option<Vec2> {
     in_reach(state, &clocks, content).filter(|_| state.avatar.player.is_grounded())
 }
 
-/// None can be used in a rehearsal or a boss fight, nor in the room of a refight, which has no way
+/// None can be used in a rehearsal or a locked fight or a boss's, nor in the room of a refight, which has no way
 /// out for someone who wakes there.
 fn in_reach(state: &State, places: &[Vec2], content: &Content) -> Option<Vec2> {
     let is_near = |at: &Vec2| state.avatar.player.is_within(content.tuning.reach.lantern, *at);
     let is_free = |_: &Vec2| {
-        state.room.refight.is_none()
-            && state.room.battle.active_boss().is_none()
-            && !state.is_rehearsing()
+        state.room.refight.is_none() && !state.room.battle.is_locked() && !state.is_rehearsing()
     };
     places.iter().copied().find(is_near).filter(is_free)
 }
@@ -62,7 +58,10 @@ pub fn lock_on<'a>(
 }
 
 pub fn can_travel(state: &State) -> bool {
-    !state.is_hunted() && state.room.refight.is_none() && is_free_to_go(state)
+    !state.is_hunted()
+        && !state.room.battle.is_locked()
+        && state.room.refight.is_none()
+        && is_free_to_go(state)
 }
 
 pub fn can_return_to_lantern(state: &State) -> bool {

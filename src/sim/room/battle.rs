@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::base::ids::{EnemyId, EnemyKey};
+use crate::base::ids::{EnemyId, EnemyKey, SpriteId};
 use crate::base::units::{TILE, Ticks, Tiles};
 use crate::content::Content;
 use crate::content::combat::{BoltRules, Combat};
@@ -17,6 +17,7 @@ use crate::physics::Space;
 use crate::physics::safety::is_in_void;
 use crate::sim::bosses::Mechanic;
 use crate::sim::enemies::dangers::Dangers;
+use crate::sim::enemies::groups::standing;
 use crate::sim::enemies::missile::Missile;
 use crate::sim::enemies::{Enemy, EnemyTurn, Lure, Origin, Prey, spread_alarm};
 use crate::sim::events::{CombatEvent, Events};
@@ -44,13 +45,30 @@ pub struct Battle {
     /// The blows and kills of this tick that have yet to be rewarded.
     pub hits: u32,
     pub fallen: Vec<Enemy>,
+    /// The locked fight that is under way.
+    pub lockup: Option<Lockup>,
+    /// Until the next enemy may begin an attack.
+    turn_rest: Ticks,
+    /// For trying a room or a fight out: no locked fight begins, and nor does an attack.
+    pub is_truce: bool,
     next_key: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lockup {
+    /// Indices of the room's fights, and of that one's waves.
+    pub fight: usize,
+    pub wave: usize,
+    /// Until that wave comes in. It is 0 once it has.
+    pub wait: Ticks,
 }
 
 #[derive(Clone, Debug)]
 pub struct Bolt {
     pub missile: Missile,
     pub damage: u32,
+    /// The picture of the enemy's shot that it was, if it has been knocked back.
+    pub returned: Option<SpriteId>,
     /// The radius of its burst, in px.
     pub burst: f32,
     /// How many enemies it can go through, and those that it has.
@@ -59,12 +77,13 @@ pub struct Bolt {
 }
 
 impl Bolt {
+    pub const SIZE: Vec2 = Vec2::splat(TILE / 3.0);
+
     /// As it is with no gem. `way` is of unit length.
     pub fn plain(from: Vec2, way: Vec2, damage: u32, rules: &BoltRules) -> Self {
-        const SIZE: Vec2 = Vec2::splat(TILE / 3.0);
         let missile =
-            Missile::new(from, way * rules.speed.px_per_second(), rules.distance.px(), SIZE);
-        Self { missile, damage, burst: 0.0, pierces: 0, pierced: Vec::new() }
+            Missile::new(from, way * rules.speed.px_per_second(), rules.distance.px(), Self::SIZE);
+        Self { missile, damage, returned: None, burst: 0.0, pierces: 0, pierced: Vec::new() }
     }
 }
 
@@ -94,7 +113,12 @@ impl Battle {
         self.enemies.iter_mut().find(|enemy| enemy.key == key)
     }
 
-    /// The boss that is tracking the player. While there is one, the room cannot be left.
+    /// Whether the room cannot be left, nor its lanterns used.
+    pub fn is_locked(&self) -> bool {
+        self.lockup.is_some() || self.active_boss().is_some()
+    }
+
+    /// The boss that is tracking the player.
     pub fn active_boss(&self) -> Option<&Enemy> {
         self.enemies.iter().find(|enemy| enemy.is_alert() && enemy.kind.is_boss())
     }
@@ -159,11 +183,9 @@ impl Battle {
         if let Some((_, mechanic)) = self.mechanic.as_mut().filter(|_| is_active) {
             mechanic.tick(&avatar.player, rules);
         }
-        for enemy in &mut self.enemies {
-            let (kind, dangers) = (&*enemy.kind.clone(), &mut self.dangers);
-            let mechanic = self.mechanic.as_ref().map(|(_, mechanic)| mechanic);
-            EnemyTurn { enemy, kind, prey: &prey, space, mechanic, rules, dangers, events }.tick();
-        }
+        self.turn_rest = self.turn_rest.saturating_sub(1);
+        (0..self.enemies.len())
+            .for_each(|index| self.give_turn(index, &prey, space, rules, events));
         for index in 0..self.enemies.len() {
             let (key, summoned) =
                 (self.enemies[index].key, std::mem::take(&mut self.enemies[index].summoning));
@@ -175,6 +197,27 @@ impl Battle {
         }
         spread_alarm(&mut self.enemies, rules, events);
         self.was_noticed |= self.is_hunting();
+    }
+
+    fn give_turn(
+        &mut self,
+        index: usize,
+        prey: &Prey,
+        space: &Space,
+        rules: &Combat,
+        events: &mut Events,
+    ) {
+        let groups = &rules.enemies.groups;
+        let mut standing =
+            standing(&self.enemies[index], &self.enemies, self.turn_rest > 0, groups);
+        standing.may_attack &= !self.is_truce;
+        let (enemy, dangers) = (&mut self.enemies[index], &mut self.dangers);
+        let (kind, was_attacking) = (&*enemy.kind.clone(), enemy.attack().is_some());
+        let mechanic = self.mechanic.as_ref().map(|(_, mechanic)| mechanic);
+        EnemyTurn { enemy, kind, prey, standing, space, mechanic, rules, dangers, events }.tick();
+        if !was_attacking && self.enemies[index].attack().is_some() {
+            self.turn_rest = groups.gap.ticks();
+        }
     }
 
     /// They come knowing where the player is.
@@ -189,8 +232,8 @@ impl Battle {
     ) {
         for (kind, at) in summoned.into_iter().take(MOST_SPAWNS.saturating_sub(self.enemies.len()))
         {
-            let enemy = self.add_minion(
-                summoner,
+            let enemy = self.add(
+                Origin::SummonedBy(summoner),
                 content.enemies[&kind].clone(),
                 at,
                 space,
@@ -201,16 +244,15 @@ impl Battle {
         }
     }
 
-    pub fn add_minion(
+    pub fn add(
         &mut self,
-        summoner: EnemyKey,
+        origin: Origin,
         kind: Arc<EnemyKind>,
         at: Vec2,
         space: &Space,
         rules: &Combat,
     ) -> &mut Enemy {
-        let (key, origin, index) =
-            (EnemyKey(self.next_key), Origin::SummonedBy(summoner), self.enemies.len());
+        let (key, index) = (EnemyKey(self.next_key), self.enemies.len());
         self.next_key += 1;
         self.enemies.push(Enemy::new(key, origin, kind, at, space.firm(), rules));
         &mut self.enemies[index]

@@ -7,10 +7,12 @@ use crate::base::geometry::Bounds;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::machines::{Machine, MachineKind};
+use crate::content::room::Room;
 use crate::content::terrain::{Gate, Terrain};
 use crate::content::tuning::Tuning;
 use crate::physics::safety::is_safe_ground;
 use crate::physics::{Body, Surface};
+use crate::sim::enemies::dangers::HarmfulArea;
 use crate::sim::events::Events;
 use crate::sim::ghosts::take::Deed;
 use crate::sim::machines::Load;
@@ -27,7 +29,8 @@ impl RoomState {
         events: &mut Events,
     ) {
         self.ticks = self.ticks.saturating_add(1);
-        if self.layout.machines.is_empty() && self.layout.signals.is_empty() {
+        let Room { machines, signals, fights, .. } = &*self.layout;
+        if machines.is_empty() && signals.is_empty() && fights.is_empty() {
             return;
         }
         let walkers = self.battle.enemies.iter().filter(|enemy| !enemy.behaviour().flies());
@@ -37,6 +40,8 @@ impl RoomState {
         self.machinery.tick(&self.layout, &load, tuning, events);
         self.machinery.pass_footing(&self.layout, player.at, tuning, events);
         self.machinery.place(&self.layout, felt_within, &mut self.space, tuning);
+        self.place_bars();
+        self.light_glancing_jets(tuning);
         if let Some(double) = &mut self.double {
             double.tick(&self.space, tuning);
             self.space.surfaces.push(double.surface(tuning));
@@ -45,7 +50,33 @@ impl RoomState {
 
     pub fn place_machines(&mut self, tuning: &Tuning) {
         self.machinery.place(&self.layout, None, &mut self.space, tuning);
+        self.place_bars();
         self.space.surfaces.extend(self.double.iter().map(|double| double.surface(tuning)));
+    }
+
+    /// Those of a locked fight.
+    pub fn bars(&self) -> impl Iterator<Item = Bounds> + use<> {
+        self.battle
+            .lockup
+            .map(|lockup| self.layout.fights[lockup.fight].bars())
+            .into_iter()
+            .flatten()
+    }
+
+    fn light_glancing_jets(&mut self, tuning: &Tuning) {
+        for (index, jet) in self.layout.machines.iter().enumerate() {
+            if jet.is_glancing && self.machinery.until_on(index, &self.layout) == Some(0) {
+                self.battle
+                    .dangers
+                    .areas
+                    .push(HarmfulArea::for_a_tick(jet.bounds, tuning.health.hazard_damage.0));
+            }
+        }
+    }
+
+    fn place_bars(&mut self) {
+        let solid = |bounds| Surface { is_solid: true, ..Surface::still_platform(bounds) };
+        self.space.surfaces.extend(self.bars().map(solid));
     }
 
     pub fn settle_machines(&mut self, tuning: &Tuning) {

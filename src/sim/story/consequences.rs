@@ -74,6 +74,11 @@ impl<'a> StoryChange<'a> {
             Consequence::Pay(coins) => {
                 self.profile.kit.coins = self.profile.kit.coins.saturating_sub(*coins)
             }
+            Consequence::Jar => {
+                let kit = &mut self.profile.kit;
+                kit.jars = (kit.jars + 1).min(self.content.combat.finds.jars.0);
+                self.events.push(CombatEvent::TookJar);
+            }
             Consequence::Smith => self.events.push(Event::AskedSmith),
             Consequence::Ending => self.profile.story.credits_due = true,
             Consequence::Shard => {

@@ -4,3 +4,4 @@ pub mod consequences;
 pub mod dialogue;
 pub mod guide;
 pub mod orders;
+pub mod scenes;

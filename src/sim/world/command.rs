@@ -18,12 +18,14 @@ use crate::sim::profile::kit::BuildChange;
 use crate::sim::queries::things::whereabouts;
 use crate::sim::story::guide::learn_lessons;
 use crate::sim::story::orders::{Order, obey};
+use crate::sim::story::scenes::skip_scene;
 
 /// What a player does by a menu, a click or a conversation's keys. Indices count from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum WorldCommand {
     Order(Order),
     TurnPage,
+    SkipScene,
     SelectReply(usize),
     SelectNextReply,
     SelectPreviousReply,
@@ -60,7 +62,14 @@ impl World {
         ) {
             rehearsal::end(state, events, content);
         }
+        if !matches!(
+            command,
+            WorldCommand::Look(_) | WorldCommand::Measure(_) | WorldCommand::Assist(_)
+        ) {
+            skip_scene(state, events, content);
+        }
         match command {
+            WorldCommand::SkipScene => {}
             WorldCommand::Order(order) => obey(*order, &mut self.talk(content)),
             WorldCommand::TurnPage => self.talk(content).read_on(),
             WorldCommand::SelectReply(index) => {
@@ -94,6 +103,7 @@ impl World {
 
     pub fn cheat(&mut self, cheat: &Cheat, content: &Content) -> Result<()> {
         let Self { state, events, .. } = self;
+        skip_scene(state, events, content);
         match cheat {
             Cheat::Visit(id) => {
                 let nowhere = || Error::new(format!("`{id}` is not in any room"));

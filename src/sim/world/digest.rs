@@ -30,6 +30,7 @@ impl Digest {
         bytes.profile(&state.profile);
         bytes.avatar(&state.avatar);
         bytes.room(&state.room);
+        bytes.whole(state.staging.iter().map(|staging| staging.age));
         bytes.words(state.rules.assists.iter().map(Assist::name));
         bytes.words([state.rules.proximity.model.name(), state.rules.proximity.falloff.name()]);
         for run in &state.memory().runs {
@@ -130,6 +131,7 @@ impl Bytes {
         self.whole(room.machinery.signals.iter().copied());
         self.whole(room.take.as_ref().map(|take| take.beats.len() as u64));
         self.points(room.double.as_ref().map(|double| double.at));
+        self.whole(battle.lockup.iter().flat_map(|lockup| [lockup.wave as u32, lockup.wait]));
         for enemy in &battle.enemies {
             self.words([enemy.kind.id.as_ref(), enemy.activity.name(), enemy.facing.name()]);
             self.points([enemy.at]).points(enemy.suspicion.map(|suspicion| suspicion.at));

@@ -30,6 +30,7 @@ use crate::sim::combat::blows::fly_bolts;
 use crate::sim::combat::double::repeat_deeds;
 use crate::sim::combat::flow::regain_flow;
 use crate::sim::combat::harm::Harm;
+use crate::sim::combat::locked_fights::run_locked_fight;
 use crate::sim::combat::moves::Moves;
 use crate::sim::combat::spoils::{collect_spoils, gather};
 use crate::sim::events::{Event, Events};
@@ -45,6 +46,7 @@ use crate::sim::state::{Rules, State};
 use crate::sim::story::dialogue::Talk;
 use crate::sim::story::guide::{heed_fairy, learn_lessons};
 use crate::sim::story::orders::do_verb;
+use crate::sim::story::scenes::{cue_scene, play_scene, skip_scene};
 
 /// Its state can be read by anyone, and is changed by ticks and commands.
 #[derive(Clone, Debug)]
@@ -92,6 +94,7 @@ impl World {
             rules,
             emptied_jars: Vec::new(),
             before_rehearsal: None,
+            staging: None,
         };
         Self { state, events: Events::default(), door_rest: 0 }
     }
@@ -121,6 +124,8 @@ impl World {
 
     /// The rules, in the order in which they apply.
     pub fn tick(&mut self, actions: Actions, content: &Content) {
+        let (since, is_staging) = (self.events.0.len(), self.staging.is_some());
+        let actions = if is_staging { Actions::default() } else { actions };
         let State { profile, avatar, .. } = &mut self.state;
         let for_body = match avatar.steered {
             Steered::Body => actions,
@@ -131,6 +136,9 @@ impl World {
         avatar.player.buffer.remember(for_body, content.tuning.jump.buffer_time.ticks());
         if self.is_frozen() {
             self.state.room.battle.freeze = self.room.battle.freeze.saturating_sub(1);
+        } else if is_staging {
+            self.run_machines(content);
+            self.move_body(for_body, content);
         } else {
             self.run_machines(content);
             self.move_body(for_body, content);
@@ -138,8 +146,22 @@ impl World {
             self.use_punch_clock(content);
         }
         self.recover(content);
+        self.direct(since, content);
         self.attend(actions, content);
         self.move_fairy(actions, content);
+    }
+
+    /// A scene holds the enemies, but not the machines, so harm ends it.
+    fn direct(&mut self, since: usize, content: &Content) {
+        let Self { state, events, .. } = self;
+        let is_cut_short = |event: &Event| matches!(event, Event::Hurt | Event::EnteredRoom);
+        match state.staging {
+            Some(_) if events.0[since..].iter().any(is_cut_short) => {
+                skip_scene(state, events, content)
+            }
+            Some(_) => play_scene(state, events, content),
+            None => cue_scene(state, events, since, content),
+        }
     }
 
     fn run_machines(&mut self, content: &Content) {
@@ -177,6 +199,7 @@ impl World {
         battle.run(&state.avatar, double.as_ref(), is_on_path, space, content, events);
         self.harm(content, |harm, room| harm.meet_dangers(&mut room.battle.dangers, &room.space));
         let Self { state, events, .. } = self;
+        run_locked_fight(state, events, content);
         refight::keep_time(state, events, content);
         if !state.avatar.health.is_dead() {
             if !state.is_rehearsing() {
@@ -217,6 +240,9 @@ impl World {
 
     fn attend(&mut self, actions: Actions, content: &Content) {
         perceive(&mut self.state, actions, content);
+        if self.staging.is_some() {
+            return;
+        }
         if self.avatar.health.is_able() {
             if let Some(verb) = use_insert(&mut self.state, actions, content) {
                 do_verb(verb, &mut self.talk(content));

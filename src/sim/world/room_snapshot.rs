@@ -63,12 +63,12 @@ impl RoomSnapshot {
         } = room;
         let spawn_of = |enemy: &Enemy| match &enemy.origin {
             Origin::Spawn(id) => Some(id.clone()),
-            Origin::SummonedBy(_) => None,
+            Origin::SummonedBy(_) | Origin::Wave => None,
         };
         let snapshot = |enemy: &Enemy| EnemySnapshot {
             spawn: match enemy.origin {
                 Origin::SummonedBy(key) => battle.enemy(key).and_then(spawn_of),
-                Origin::Spawn(_) => spawn_of(enemy),
+                Origin::Spawn(_) | Origin::Wave => spawn_of(enemy),
             },
             summoned: spawn_of(enemy).is_none(),
             kind: enemy.kind.id.clone(),
@@ -79,10 +79,11 @@ impl RoomSnapshot {
             suspects: enemy.suspicion.map(|suspicion| suspicion.at),
             tether: enemy.tether(),
         };
-        // A boss fight is begun again from its start, and with it whatever the boss summoned.
-        let is_of_boss = |enemy: &Enemy| match enemy.origin {
-            Origin::SummonedBy(key) => battle.enemy(key).is_some_and(|boss| boss.kind.is_boss()),
-            Origin::Spawn(_) => enemy.kind.is_boss(),
+        // A boss fight or a locked one is begun again from its start, without what was summoned.
+        let is_set_piece = |enemy: &Enemy| enemy.kind.is_boss() || enemy.origin == Origin::Wave;
+        let is_begun_again = |enemy: &Enemy| match enemy.origin {
+            Origin::SummonedBy(key) => battle.enemy(key).is_some_and(is_set_piece),
+            Origin::Spawn(_) | Origin::Wave => is_set_piece(enemy),
         };
         Self {
             ticks: *ticks,
@@ -93,7 +94,7 @@ impl RoomSnapshot {
             enemies: battle
                 .enemies
                 .iter()
-                .filter(|enemy| !is_of_boss(enemy))
+                .filter(|enemy| !is_begun_again(enemy))
                 .map(snapshot)
                 .collect(),
         }
@@ -129,7 +130,13 @@ impl RoomSnapshot {
                         summoner.key
                     });
                     saved.restore(
-                        battle.add_minion(summoner, kind.clone(), saved.at, space, rules),
+                        battle.add(
+                            Origin::SummonedBy(summoner),
+                            kind.clone(),
+                            saved.at,
+                            space,
+                            rules,
+                        ),
                         space,
                         rules,
                     );

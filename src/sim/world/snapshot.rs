@@ -18,6 +18,7 @@ use crate::sim::perception::settle_attention;
 use crate::sim::player::Avatar;
 use crate::sim::profile::Profile;
 use crate::sim::state::State;
+use crate::sim::story::scenes::skip_scene;
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -57,6 +58,7 @@ impl Snapshot {
         let (mut state, events) = (world.state.clone(), &mut Events::default());
         let under_way = RehearsalSnapshot::of(&state);
         rehearsal::put_back(&mut state);
+        skip_scene(&mut state, events, content);
         if state.avatar.health.is_dead() {
             death::respawn(&mut state, events, content);
         } else if let Some(outside) = refight::outside_arena(&state.room, content) {
@@ -66,8 +68,15 @@ impl Snapshot {
         let room = RoomSnapshot::of(&state.room);
         travel::end_visit(&mut state, Ending::Left, &content.tuning);
         // Every field is named, so that a new one must be saved or left out on purpose.
-        let State { profile, room: here, avatar, rules: _, emptied_jars: _, before_rehearsal: _ } =
-            state;
+        let State {
+            profile,
+            room: here,
+            avatar,
+            rules: _,
+            emptied_jars: _,
+            before_rehearsal: _,
+            staging: _,
+        } = state;
         let Avatar {
             player,
             fighter,

@@ -149,7 +149,7 @@ fn exit_tried(state: &mut State, may_take_door: bool, content: &Content) -> Opti
     let (room, player) = (&state.room, &state.avatar.player);
     let edge =
         room.layout.edge_reached(player.at, player.facing, content.tuning.body.half_width())?;
-    room.battle.active_boss().is_none().then(|| room.layout.exits[edge].clone())
+    (!room.battle.is_locked()).then(|| room.layout.exits[edge].clone())
 }
 
 /// A run from edge to edge does not stop, and a jump carries on from the same height.

@@ -1,242 +1,160 @@
-//! Fighting, by what the screen shows: enemies in sight, their warnings, and the perches.
+//! Fighting. Six times a second the bot tries a few tactics in its head, from what it last saw and
+//! the keys that it has pressed since, and carries on with the best.
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
 
+use super::foresight::Foresight;
 use super::keyboard::BotPlayer;
-use crate::base::geometry::{Bounds, tile_of};
+use super::tactics::{self, Goal, HEAL, Tactic};
 use crate::base::ids::EnemyKey;
-use crate::base::units::{TICK, TILE};
-use crate::content::{Content, Tile};
+use crate::base::scatter::scatter;
+use crate::base::units::{TICKS_PER_SECOND, TILE, Ticks};
+use crate::content::Content;
+use crate::input::press_only::PressOnly;
 use crate::model::action::Action;
 use crate::model::character::Form;
-use crate::model::gear::Ability;
-use crate::observe::battle;
-use crate::scene::battle::Perch;
-use crate::sim::enemies::Enemy;
+use crate::model::options::RunMode;
+use crate::sim::bosses::Mechanic;
 use crate::sim::world::World;
 
-/// Half the body, and a margin for what it misjudges.
-const BERTH: f32 = 26.0;
-const SWING: f32 = 56.0;
+const BETWEEN_THOUGHTS: Ticks = 10;
+/// In ticks.
+const LONGEST_FUMBLE: f32 = 14.0;
+const LOOKS_AHEAD: Ticks = 52;
+/// With no blow landed for this long, it tries something else.
+const PATIENCE: Ticks = 8 * TICKS_PER_SECOND;
 
-/// How it chooses the next perch in the Habit's arena.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Perching {
-    /// To and fro along the floor.
-    Repeated,
-    Varied,
-}
+/// What each is worth, beside a tile of distance from where it wants to be.
+const AN_HP: f32 = 12.0;
+const A_HEART: f32 = 400.0;
+const A_WARM_PERCH: f32 = 14.0;
 
+#[derive(Default)]
 struct Fight {
-    perching: Perching,
-    tick: u32,
-    /// The way that it has run on each tick that it has yet to see.
-    steps: VecDeque<f32>,
-    running: f32,
-    /// Zones that it has been warned of, and until when it keeps out of them.
-    feared: Vec<(Bounds, u32)>,
-    /// The middle of the perch that it is bound for, and when it set off.
-    perch: Option<(Vec2, u32)>,
-    heading: f32,
-    keys: Vec<Action>,
+    /// The keys of each tick that it has yet to see, and its fingers as they were before those.
+    unseen: VecDeque<Vec<Action>>,
+    fingers: PressOnly,
+    planned: VecDeque<Vec<Action>>,
+    /// Since the enemies last lost any HP.
+    fruitless: Ticks,
 }
 
-/// Until one of the two falls, or `ticks` have passed.
-pub fn fight(player: &mut BotPlayer, foe: EnemyKey, perching: Perching, ticks: u32) {
-    let (steps, feared, keys) = Default::default();
-    let mut fight =
-        Fight { perching, tick: 0, steps, running: 0.0, feared, perch: None, heading: 1.0, keys };
-    let room = player.view().room.id().clone();
-    while fight.tick < ticks
-        && !player.view().avatar.health.is_dead()
-        && *player.view().room.id() == room
-    {
-        let Some(enemy) = player.view().room.battle.enemy(foe) else { break };
-        fight.tick += 1;
-        fight.think(player.view(), enemy);
-        fight.steps.push_back(fight.running);
-        fight.steps.drain(..fight.steps.len().saturating_sub(player.late()));
-        player.tick(&std::mem::take(&mut fight.keys));
+struct Outcome {
+    worth: f32,
+    is_hurt: bool,
+    damage: u32,
+    presses: Vec<Vec<Action>>,
+}
+
+/// Until `foe` names nobody, the bot falls, or `ticks` have passed.
+pub fn fight(player: &mut BotPlayer, foe: impl Fn(&World) -> Option<EnemyKey>, ticks: Ticks) {
+    let (mut fight, room) = (Fight::default(), player.view().room.id().clone());
+    let hp = |view: &World| view.room.battle.enemies.iter().map(|enemy| enemy.hp).sum::<u32>();
+    for _ in 0..ticks {
+        let view = player.view();
+        let is_over =
+            view.avatar.health.is_dead() || *view.room.id() != room || view.staging.is_some();
+        let Some(foe) = foe(view).filter(|_| !is_over) else { break };
+        if fight.planned.is_empty() {
+            let seldom = if player.is_clumsy { 3 } else { 1 };
+            fight.think(view, foe, seldom * BETWEEN_THOUGHTS);
+            let fumble = f32::from(player.is_clumsy) * LONGEST_FUMBLE * scatter(player.ticks, 0, 0);
+            (0..fumble as u32).for_each(|_| fight.planned.push_front(Vec::new()));
+        }
+        let (keys, before) = (fight.planned.pop_front().unwrap_or_default(), hp(view));
+        let posture = view.avatar.player.posture();
+        player.tick(&keys);
+        fight.unseen.push_back(keys);
+        for seen in fight.unseen.drain(..fight.unseen.len().saturating_sub(player.late())) {
+            fight.fingers.tick(&seen, posture, RunMode::Latched, &Content::shipped().tuning);
+        }
+        fight.fruitless = if hp(player.view()) < before { 0 } else { fight.fruitless + 1 };
     }
     player.stop();
 }
 
 impl Fight {
-    fn think(&mut self, view: &World, enemy: &Enemy) {
+    fn think(&mut self, view: &World, foe: EnemyKey, until_next: Ticks) {
         let content = Content::shipped();
-        // It cannot see where it is, but it knows which keys it has pressed.
-        let stride = content.tuning.speed.of(view.avatar.player.stance()).px_per_second() * TICK;
-        let feet = view.avatar.player.at + Vec2::X * self.steps.iter().sum::<f32>() * stride;
-        let (foe, perches) = (enemy.bounds(), crate::observe::habit::perches(view, content));
-        let goal = match perches.is_empty() {
-            true => self.choose_ground(view, feet, foe),
-            false => self.choose_perch(view, &perches, feet),
-        };
-        self.run_to(goal, feet.x);
-        let is_guarded = battle::boss_bar(view, content).is_some_and(|bar| bar.is_guarded);
-        // Or it would bounce on the foe's head for ever.
-        let would_rebound =
-            view.profile.kit.can(Ability::Rebound) && !view.avatar.player.is_grounded();
-        if self.running != 0.0 || enemy.is_buried() || is_guarded || would_rebound {
-            return;
+        let mut now = Foresight::of(view, self.fingers.clone());
+        self.unseen.iter().for_each(|keys| _ = now.tick(keys));
+        let (avatar, most_hp) = (&now.trial.avatar, view.profile.capacity(content).hp);
+        let is_flagging =
+            avatar.health.hp * 2 <= most_hp && avatar.flow >= content.combat.heal.cost.0;
+        let mend = is_flagging.then(|| imagine(HEAL, foe, &now)).filter(|own| !own.is_hurt);
+        let mut best = mend.unwrap_or_else(|| self.choose(foe, &now));
+        if !self.is_stuck() {
+            best.presses.truncate(until_next as usize);
         }
-        let gap = (foe.min.x - feet.x).max(feet.x - foe.max.x);
-        // Each hit warms a perch, so there it had better be a heavy one.
-        let is_haunted = !perches.is_empty();
-        let can_cast = view.profile.kit.can(Ability::Bolt)
-            && view.avatar.flow > 0.25 * view.profile.capacity(content).flow;
-        if view.avatar.form == Form::Shade && !enemy.is_alert() && self.tick % 30 == 1 {
-            self.keys.push(Action::Form);
-        } else if gap < SWING && foe.max.y > feet.y - SWING && !(can_cast && is_haunted) {
-            self.keys.extend(self.tick.is_multiple_of(4).then_some(Action::Strike));
-        } else if self.tick.is_multiple_of(30) && can_cast {
-            let is_behind = (foe.centre().x - feet.x) * view.avatar.player.facing.sign() < 0.0;
-            let turn = if foe.min.x > feet.x { Action::FaceRight } else { Action::FaceLeft };
-            self.keys.extend(is_behind.then_some(turn).into_iter().chain([Action::Bolt]));
-        }
+        let is_asleep = view.room.battle.enemy(foe).is_some_and(|foe| !foe.is_alert());
+        best.presses[0].extend((avatar.form == Form::Shade && is_asleep).then_some(Action::Form));
+        let is_dry = avatar.flow < content.combat.bolt.cost.0 && view.room.battle.is_locked();
+        best.presses[0].extend((is_dry && now.trial.kit.jars > 0).then_some(Action::Jar));
+        self.planned = best.presses.into();
     }
 
-    fn run_to(&mut self, goal: f32, x: f32) {
-        let slack = if self.running == 0.0 { 12.0 } else { 4.0 };
-        let way = if (goal - x).abs() < slack { 0.0 } else { (goal - x).signum() };
-        if way != self.running {
-            let run = if way < 0.0 { Action::Left } else { Action::Right };
-            self.keys.extend((self.running != 0.0).then_some(Action::Down));
-            self.keys.extend((way != 0.0).then_some(run));
-            self.running = way;
-        }
+    fn is_stuck(&self) -> bool {
+        self.fruitless >= PATIENCE && self.fruitless % PATIENCE < BETWEEN_THOUGHTS
     }
 
-    /// The nearest safe place if it is in danger, and otherwise the safe place nearest to the foe.
-    fn choose_ground(&mut self, view: &World, feet: Vec2, foe: Bounds) -> f32 {
-        let warnings = battle::warnings(view, Content::shipped());
-        self.feared.retain(|(zone, until)| {
-            *until > self.tick && warnings.iter().all(|each| each.bounds != *zone)
-        });
-        for warning in &warnings {
-            // A shot is still on its way after its line has gone.
-            let is_line = warning.progress < 1.0 && warning.bounds.size().y < 20.0;
-            self.feared.push((warning.bounds, self.tick + if is_line { 30 } else { 1 }));
-        }
-        let is_level = |zone: &&Bounds| zone.max.y > feet.y - 48.0 && zone.min.y < feet.y;
-        let zones = || self.feared.iter().map(|(zone, _)| zone).filter(is_level);
-        let is_safe =
-            |x: &f32| zones().all(|zone| *x < zone.min.x - BERTH || *x > zone.max.x + BERTH);
-        let floor = view.terrain().ground_below(feet - Vec2::Y).map_or(feet.y, |ground| ground.y);
-        let is_open = |x: &f32| {
-            let (terrain, row) = (view.terrain(), tile_of(floor));
-            [x - 14.0, x + 14.0].map(tile_of).into_iter().all(|column| {
-                !matches!(terrain.tile(column, row - 1), Tile::Solid | Tile::Hazard)
-                    && terrain.is_footing(column, row)
-            })
-        };
-        let outward = |way: f32| {
-            (1..80).map(move |step| feet.x + way * step as f32 * 6.0).take_while(is_open)
-        };
-        if !is_safe(&feet.x) {
-            let exits = [-1.0, 1.0]
-                .into_iter()
-                .filter_map(|way| outward(way).find(is_safe).map(|x| x + way * 14.0));
-            let distance = |x: &f32| (x - feet.x).abs();
-            return exits.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(feet.x);
-        }
-        let beside = feet.x.clamp(foe.min.x - 30.0, foe.max.x + 30.0);
-        let way = outward((beside - feet.x).signum()).take_while(is_safe);
-        // What is out of reach is followed only as near as a bolt needs.
-        let short_by = if foe.max.y > feet.y - SWING { 0.0 } else { 5.0 * TILE };
-        let wanted = (beside - feet.x).abs() - short_by;
-        way.take_while(|x| (x - feet.x).abs() <= wanted).last().unwrap_or(feet.x)
-    }
-
-    /// Both routes stay as long on each perch, and leave one early when it is threatened.
-    fn choose_perch(&mut self, view: &World, perches: &[Perch], feet: Vec2) -> f32 {
-        const STAY: u32 = 105;
-        const SETTLED: u32 = 65;
-        let warnings = battle::warnings(view, Content::shipped());
-        let is_threatened = |at: Vec2| {
-            let mut zones = warnings.iter().map(|warning| warning.bounds);
-            zones.any(|zone| zone.max.y == at.y && (zone.min.x..zone.max.x).contains(&at.x))
-        };
-        let stays = |(middle, since): &(Vec2, u32)| {
-            self.tick - since < if is_threatened(*middle) { SETTLED } else { STAY }
-        };
-        if let Some((middle, _)) = self.perch.filter(stays) {
-            return middle.x;
-        }
-        let way_to = |perch: &Perch| perch.edge.centre() - feet;
-        let floor = perches.iter().map(|perch| perch.edge.min.y).fold(0.0, f32::max);
-        let is_next = |perch: &&Perch| match way_to(perch).abs().to_array() {
-            [across, 0.0] => (64.0..190.0).contains(&across),
-            [across, up] => across < 116.0 && up < 100.0,
-        };
-        let next = || perches.iter().filter(is_next);
-        let onward = |heading: f32| {
-            next().find(|perch| perch.edge.min.y == floor && way_to(perch).x * heading > 0.0)
-        };
-        let chosen = match self.perching {
-            Perching::Varied => {
-                let risk =
-                    |perch: &Perch| perch.warmth + f32::from(is_threatened(feet + way_to(perch)));
-                next().min_by(|a, b| risk(a).total_cmp(&risk(b)))
+    fn choose(&self, foe: EnemyKey, now: &Foresight) -> Outcome {
+        let is_stuck = self.is_stuck();
+        let has_perches = now.trial.room.battle.active_mechanic().is_some();
+        let mut tried: Vec<Outcome> = Vec::new();
+        for (index, tactic) in (0..).zip(tactics::attacks().chain(tactics::escapes())) {
+            let is_content = |own: &Outcome| match tactic.goal {
+                Goal::Aside(_) => {
+                    !own.is_hurt
+                        && (own.damage > 0 || !has_perches)
+                        && tried.iter().all(|each| !each.is_hurt || own.damage > 0)
+                }
+                Goal::Foe | Goal::Overhead => !own.is_hurt && own.damage > 1,
+            };
+            if !is_stuck && tried.iter().any(is_content) {
+                break;
             }
-            Perching::Repeated => onward(self.heading).or(onward(-self.heading)),
-        };
-        let Some(way) = chosen.map(way_to) else { return feet.x };
-        if way.y > 0.0 {
-            self.keys.push(Action::Down);
-        } else if way.y < 0.0 || feet.y < floor {
-            self.keys.push(Action::Jump);
+            let mut outcome = imagine(tactic, foe, now);
+            outcome.worth += f32::from(is_stuck) * 40.0 * scatter(15, self.fruitless as i32, index);
+            tried.push(outcome);
         }
-        (self.perch, self.heading) = (Some((feet + way, self.tick)), way.x.signum());
-        feet.x + way.x
+        tried.into_iter().rev().max_by(|a, b| a.worth.total_cmp(&b.worth)).expect("it has tactics")
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tools::bot::keyboard::Keyboard;
-    use crate::tools::bot::walker::Walker;
-
-    const BOLT: &str = "abilities = ['bolt']";
-
-    fn tempered_bolt(level: u32) -> String {
-        format!("{BOLT}\nsmith = {{ spell = 'bolt', level = {level} }}")
+fn imagine(tactic: Tactic, foe: EnemyKey, now: &Foresight) -> Outcome {
+    let (mut head, from) = (now.clone(), now.trial.avatar.player.at.x);
+    let (mut presses, mut worth, mut is_hurt) =
+        (Vec::new(), -0.4 * tactic.keys.len() as f32, false);
+    for tick in 0..LOOKS_AHEAD {
+        let (keys, hp) = (tactic.presses(tick, from, foe, &head), head.hp());
+        is_hurt = head.tick(&keys);
+        presses.push(keys);
+        // What is sooner is surer.
+        let weight = 1.0 - 0.5 * tick as f32 / LOOKS_AHEAD as f32;
+        worth +=
+            weight * (AN_HP * hp.saturating_sub(head.hp()) as f32 - A_HEART * f32::from(is_hurt));
+        if is_hurt {
+            break;
+        }
     }
+    worth += worth_of_place(foe, &head);
+    Outcome { worth, is_hurt, damage: now.hp().saturating_sub(head.hp()), presses }
+}
 
-    /// The moment at which the boss or the bot fell. The bot sees a quarter of a second late.
-    fn duel(room: &str, kit: &str, perching: Perching) -> World {
-        let keys = format!("room = '{room}'\n{kit}");
-        let mut player = Walker::in_scenario(&keys, Keyboard::PressOnly { late: 15 }).player;
-        fight(&mut player, EnemyKey(0), perching, 5 * 3600);
-        println!("{room}: {} s, {} hearts left", player.ticks / 60, player.view().avatar.health.hp);
-        player.view().clone()
+fn worth_of_place(foe: EnemyKey, head: &Foresight) -> f32 {
+    let (room, player) = (&head.trial.room, &head.trial.avatar.player);
+    let ground = |at| room.space.ground_below(at).unwrap_or(at);
+    if let Some((_, Mechanic::Perches(all))) = room.battle.active_mechanic() {
+        let under = ground(player.at);
+        let perch =
+            all.perches.iter().find(|perch| perch.edge.grown(Vec2::splat(8.0)).contains(under));
+        return -A_WARM_PERCH * perch.map_or(1.0, |perch| perch.warmth);
     }
-
-    fn assert_wins(room: &str, kit: &str) {
-        let end = duel(room, kit, Perching::Varied);
-        assert!(end.room.battle.enemies.is_empty() && !end.avatar.health.is_dead(), "{room}");
-    }
-
-    #[test]
-    fn a_bot_that_sees_the_game_late_beats_the_dredger() {
-        assert_wins("dry-dock", "");
-        assert_wins("dredger-hard", BOLT);
-    }
-
-    #[test]
-    fn a_bot_that_sees_the_game_late_beats_sky_terror() {
-        assert_wins("belfry", BOLT);
-        assert_wins("sky-terror-hard", BOLT);
-    }
-
-    #[test]
-    fn varying_the_route_beats_the_habit_and_repeating_one_loses() {
-        assert_wins("rehearsal", &tempered_bolt(2));
-        assert_wins("habit-hard", &tempered_bolt(3));
-        let end = duel("rehearsal", &tempered_bolt(2), Perching::Repeated);
-        assert!(end.avatar.health.is_dead() && end.room.battle.enemies[0].hp > 20);
-    }
+    let Some(foe) = room.battle.enemy(foe) else { return 0.0 };
+    let level = if foe.behaviour().flies() { foe.at.y } else { ground(foe.at).y };
+    let away = (tactics::station(foe, player.at.x) - player.at.x).abs()
+        + (level - ground(player.at).y).abs();
+    -away / TILE - 6.0 * f32::from(player.is_swimming())
 }

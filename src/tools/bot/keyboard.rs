@@ -33,6 +33,9 @@ pub struct BotPlayer {
     fingers: PressOnly,
     down: BTreeSet<Action>,
     pub ticks: u64,
+    pub hearts_lost: u32,
+    /// In a fight it then thinks seldom, and presses later than it meant to.
+    pub is_clumsy: bool,
     /// Each room that it has come into, in order.
     pub road: Vec<RoomId>,
     /// Takes the scene of every second tick.
@@ -46,7 +49,18 @@ impl BotPlayer {
         }
         let views = VecDeque::from([session.world().clone()]);
         let (fingers, down, road) = Default::default();
-        Self { session, keyboard, views, fingers, down, ticks: 0, road, audience: None }
+        Self {
+            session,
+            keyboard,
+            views,
+            fingers,
+            down,
+            ticks: 0,
+            hearts_lost: 0,
+            is_clumsy: false,
+            road,
+            audience: None,
+        }
     }
 
     pub fn late(&self) -> usize {
@@ -74,7 +88,9 @@ impl BotPlayer {
             }
         }
         let was_rehearsing = self.session.world().is_rehearsing();
+        let hp = self.session.world().avatar.health.hp;
         self.session.tick().unwrap();
+        self.hearts_lost += hp.saturating_sub(self.session.world().avatar.health.hp);
         if was_rehearsing && !self.session.world().is_rehearsing() {
             self.fingers.halt();
             for action in std::mem::take(&mut self.down) {
@@ -120,6 +136,13 @@ impl BotPlayer {
             self.wait(1);
         }
         self.wait(1 + self.late());
+    }
+
+    /// With a key that means nothing else, in case the scene is over already.
+    pub fn skip_scene(&mut self) {
+        self.fingers.halt();
+        self.tap_key(Key::Function(9));
+        self.wait(20);
     }
 
     /// Ends any run. Down alone would drop through a platform if there were none.

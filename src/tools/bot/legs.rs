@@ -13,7 +13,7 @@ use crate::content::terrain::Gate;
 use crate::model::action::{Action, Actions};
 use crate::model::character::{Form, Stance};
 use crate::model::gear::Ability;
-use crate::observe::battle;
+use crate::observe::warnings::warnings;
 use crate::sim::world::World;
 use crate::sim::world::trial::Trial;
 use crate::tools::check::barriers::BarrierKind;
@@ -151,7 +151,10 @@ impl Chooser<'_> {
         let tries = [(0, true), (30, true), (75, true), (0, solution.enemies)];
         tries.into_iter().find_map(|(wait, has_enemies)| {
             let (mut world, mut presses) = (self.view.clone(), vec![Vec::new(); wait]);
-            world.edit().room.battle.enemies.retain(|_| has_enemies);
+            let battle = &mut world.edit().room.battle;
+            battle.enemies.retain(|_| has_enemies);
+            battle.is_truce = !has_enemies;
+            world.edit().rules.plays_scenes = false;
             (0..self.late + wait).for_each(|_| world.tick(Actions::default(), content));
             Solver::new(world, content)
                 .play(solution, |_| 0, &mut |_, keys| presses.push(keys.to_vec()))
@@ -204,7 +207,7 @@ impl Chooser<'_> {
         }
         let body =
             trial.avatar.player.bounds(&content.tuning.body).grown(glam::Vec2::splat(TILE / 4.0));
-        let warnings = battle::warnings(self.view, content);
+        let warnings = warnings(&self.view.room, content);
         let is_wished = [
             (self.form == form, if self.form == Form::Shade { 300 } else { 10 }),
             (manoeuvre.stance == Stance::Walk, 20),

@@ -1,12 +1,17 @@
 //! A bot that plays the whole game from the main menu, with a player's keys and no others. It is
 //! given goals, in `tests/playthrough.txt`, and finds its own way to each.
 
+mod blind_tests;
 mod fight;
+mod fight_tests;
+mod foresight;
 mod ghost_tests;
 mod goals;
 mod keyboard;
+mod kits;
 mod legs;
 mod route;
+mod tactics;
 mod walker;
 
 use crate::base::ids::RoomId;

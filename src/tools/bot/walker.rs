@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::fight::{Perching, fight};
+use glam::Vec2;
+
+use super::fight::fight;
 use super::keyboard::{BotPlayer, Keyboard};
 use super::legs::Chooser;
 use super::route::{Aim, Cost, GRAPH, Leaning, Preferences, Route, RouteInputs, keeper_of};
@@ -13,10 +15,11 @@ use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::model::action::Action;
 use crate::model::character::{Form, Stance};
+use crate::model::gear::Ability;
 use crate::scenario::LoadedScenario;
 use crate::session::{Afterwards, Session};
 use crate::settings::Settings;
-use crate::sim::enemies::Enemy;
+use crate::sim::enemies::{Enemy, Origin};
 use crate::sim::player::health::Status;
 use crate::sim::queries::reach::{door_in_reach, lock_on};
 use crate::sim::world::World;
@@ -45,13 +48,17 @@ impl Walker {
     }
 
     pub fn in_scenario(keys: &str, keyboard: Keyboard) -> Self {
-        let staged =
-            LoadedScenario::new(&Source::new("bot", keys), Content::shipped().clone()).unwrap();
+        Self::in_staged(staged(keys), keyboard)
+    }
+
+    pub fn in_world(world: World, keyboard: Keyboard) -> Self {
+        Self::in_staged(LoadedScenario { world, ..staged("") }, keyboard)
+    }
+
+    fn in_staged(staged: LoadedScenario, keyboard: Keyboard) -> Self {
         let settings = Settings::usual(&staged.content);
-        Self::new(BotPlayer::at(
-            Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap(),
-            keyboard,
-        ))
+        let session = Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap();
+        Self::new(BotPlayer::at(session, keyboard))
     }
 
     pub fn view(&self) -> &World {
@@ -155,7 +162,9 @@ impl Walker {
         let room = self.view().room.id().clone();
         for keys in presses {
             self.player.tick(keys);
-            if *self.view().room.id() != room || self.view().avatar.health.status != Status::Able {
+            let view = self.view();
+            let is_held = view.staging.is_some() || view.room.battle.is_locked();
+            if *view.room.id() != room || view.avatar.health.status != Status::Able || is_held {
                 break;
             }
         }
@@ -175,6 +184,12 @@ impl Walker {
             adrift += u32::from(!player.is_climbing() && !view.is_frozen() && !is_at_rest);
             if view.profile.story.conversation.is_some() {
                 self.player.tap(Action::Interact);
+            } else if view.staging.is_some() {
+                // A film has the whole scene.
+                match self.player.audience {
+                    Some(_) => self.player.wait(1),
+                    None => self.player.skip_scene(),
+                }
             } else if view.is_rehearsing() {
                 self.player.tap(Action::Lantern);
             } else if view.avatar.health.is_dead() {
@@ -213,8 +228,27 @@ impl Walker {
                 && way.y.abs() < height
                 && !self.tried.contains(&(view.room.id().clone(), enemy.key))
         };
+        let is_barring = |enemy: &&Enemy| {
+            enemy.is_solid()
+                && enemy.bounds().grown(Vec2::X * TILE / 2.0).overlaps(body)
+                && view.profile.kit.can(Ability::Tether)
+        };
         if let Some(boss) = view.room.battle.active_boss().map(|boss| boss.key) {
             self.take_on(boss, 5 * MINUTE);
+        } else if view.room.battle.lockup.is_some() {
+            self.fight_with(
+                |view| view.room.battle.lockup.map(|_| next_foe(view).unwrap_or(EnemyKey::NOBODY)),
+                3 * MINUTE,
+            );
+        } else if let Some(blocker) =
+            view.room.battle.enemies.iter().find(is_barring).map(|foe| foe.key)
+        {
+            self.fight_with(
+                |view| {
+                    view.room.battle.enemy(blocker).filter(|foe| foe.is_solid()).map(|foe| foe.key)
+                },
+                MINUTE / 6,
+            );
         } else if !can_stay {
             return false;
         } else if let Some(foe) =
@@ -235,12 +269,29 @@ impl Walker {
     }
 
     pub fn take_on(&mut self, foe: EnemyKey, ticks: u32) {
+        self.fight_with(|view| view.room.battle.enemy(foe).map(|foe| foe.key), ticks);
+    }
+
+    pub fn fight_with(&mut self, foe: impl Fn(&World) -> Option<EnemyKey>, ticks: u32) {
         if self.view().avatar.player.chosen_stance == Stance::Sprint {
             self.player.tick(&[Action::Stance]);
         }
-        fight(&mut self.player, foe, Perching::Varied, ticks);
+        fight(&mut self.player, foe, ticks);
         self.player.look();
     }
+}
+
+fn staged(keys: &str) -> LoadedScenario {
+    LoadedScenario::new(&Source::new("bot", keys), Content::shipped().clone()).unwrap()
+}
+
+/// One that commands the rest, or else the nearest.
+pub fn next_foe(view: &World) -> Option<EnemyKey> {
+    let (room, player) = (&view.room, view.avatar.player.at);
+    let is_to_be_fought =
+        |enemy: &&Enemy| room.battle.lockup.is_none() || enemy.origin == Origin::Wave;
+    let foes = room.battle.enemies.iter().filter(is_to_be_fought);
+    foes.min_by_key(|foe| (!foe.kind.commands, foe.at.distance(player) as u32)).map(|foe| foe.key)
 }
 
 fn cost_from_here(route: &Route, view: &World) -> Option<Cost> {

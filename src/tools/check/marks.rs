@@ -19,7 +19,7 @@ type Uses = BTreeMap<MarkId, Vec<Range<usize>>>;
 pub struct Marks<'a> {
     /// The folder's come after the built-in ones.
     sources: Vec<&'a Source>,
-    /// A remark, a lesson or something overlooked sets its own, at no place.
+    /// A remark, a lesson, a scene, a fight or something overlooked sets its own, at no place.
     set: Uses,
     tested: Uses,
 }
@@ -27,7 +27,8 @@ pub struct Marks<'a> {
 impl<'a> Marks<'a> {
     pub fn of(content: &Content, rooms: &[Arc<Room>], files: &'a ContentFiles) -> Self {
         let story = &content.story;
-        let own = story.remarks.keys().chain(story.lessons.keys());
+        let own = story.remarks.keys().chain(story.lessons.keys()).chain(story.scenes.keys());
+        let own = own.chain(rooms.iter().flat_map(|room| &room.fights).map(|fight| &fight.id));
         let own =
             own.chain(rooms.iter().flat_map(|room| &room.overlooked).map(|each| each.id.get_ref()));
         let (mut set, mut tested): (Uses, Uses) =

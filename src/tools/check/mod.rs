@@ -87,6 +87,7 @@ named_enum! {
     enum List as "list" {
         Beacons = "beacons",
         Exits = "exits",
+        Fights = "fights",
         Finds = "finds",
         Gates = "gates",
         Overlooked = "overlooked",

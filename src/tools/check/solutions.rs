@@ -157,6 +157,7 @@ impl SolutionTest<'_> {
         let state = world.edit();
         if !self.solution().enemies {
             state.room.battle.enemies.clear();
+            state.room.battle.is_truce = true;
         }
         let unwanted = match need {
             None => return,

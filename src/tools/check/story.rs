@@ -19,7 +19,7 @@ use crate::content::files::ContentFiles;
 use crate::content::machines::signals::Signal;
 use crate::content::room::{Lock, Room};
 use crate::content::rules::{Condition, Consequence, Standing, Test};
-use crate::content::story::ThingKind;
+use crate::content::story::{Conditions, ThingKind};
 use crate::model::character::{Form, Relationship};
 use crate::model::gear::{Ability, Gear};
 
@@ -100,6 +100,10 @@ pub fn check(content: &Content, rooms: &[Arc<Room>], files: &ContentFiles, fault
             "the conditions of remark {} never hold",
         )
     });
+    story.scenes.keys().for_each(|id| {
+        let cause = "the conditions of scene {} never hold";
+        lacks(Fact::Marked(id.clone()), "scenes", id.as_ref(), cause)
+    });
     story.quests.keys().for_each(|id| {
         lacks(Fact::Finished(id.clone()), "quests", id.as_ref(), "nobody can finish quest {}")
     });
@@ -145,6 +149,7 @@ impl<'a> StoryFacts<'a> {
         match site {
             Site::Entry(List::Finds, index) => self.may_hold(&room.finds[index].when),
             Site::Entry(List::Things, index) => self.may_hold(&room.things[index].when),
+            Site::Entry(List::Fights, index) => self.may_hold(&room.fights[index].when),
             Site::Entry(List::Purses, index) => self.may_hold(&room.purses[index].when),
             Site::Entry(List::Spawns, index) => self.may_hold(&room.spawns[index].when),
             _ => true,
@@ -157,8 +162,13 @@ impl<'a> StoryFacts<'a> {
 
     /// Whether anything but its own room's switches can turn it on.
     pub fn may_set(&self, signal: &Signal) -> bool {
+        // Every fight is taken as won, and so as over.
+        let outlasts_fights = |condition: &Spanned<Condition>| {
+            condition.get_ref().0.iter().any(|test| !matches!(test, (Test::Fighting(..), true)))
+        };
+        let may_last = |when: &Conditions| self.may_hold(when) && when.iter().all(outlasts_fights);
         self.facts.contains(&Fact::Raised(signal.id.clone()))
-            || signal.when.as_ref().is_some_and(|when| self.may_hold(when))
+            || signal.when.as_ref().is_some_and(may_last)
     }
 
     /// Whether a lock can ever be opened from its own side.
@@ -188,6 +198,13 @@ impl<'a> StoryFacts<'a> {
                     self.facts.insert(Fact::Marked(id.clone()));
                 }
             }
+            for (id, scene) in &story.scenes {
+                let is_there = self.facts.contains(&Fact::Visited(scene.room.get_ref().clone()));
+                if is_there && self.may_hold(&scene.when) {
+                    self.facts.insert(Fact::Marked(id.clone()));
+                    scene.beats.get_ref().iter().for_each(|beat| self.bring_about(&beat.then));
+                }
+            }
             if self.facts.len() == before {
                 return;
             }
@@ -214,6 +231,11 @@ impl<'a> StoryFacts<'a> {
                 self.facts.extend(fought);
             }
             Site::Entry(List::Spawns, index) => self.facts.extend(fight(&room.spawns[index].kind)),
+            Site::Entry(List::Fights, index) => {
+                let entrants = room.fights[index].waves.iter().flatten();
+                self.facts.extend(entrants.flat_map(|(kind, _)| fight(kind)));
+                self.facts.insert(Fact::Marked(room.fights[index].id.clone()));
+            }
             Site::Entry(List::Overlooked, index) => {
                 self.facts.extend([Fact::Marked(room.overlooked[index].id.get_ref().clone())])
             }
@@ -322,7 +344,7 @@ impl<'a> StoryFacts<'a> {
             Test::Near(id) => Fact::Met(id),
             Test::Owns(gear) => Fact::Owned(gear),
             Test::Form(Form::Shade) => Fact::Owned(Ability::Shade.into()),
-            Test::Beaten(id) | Test::Sees(id) => Fact::Fought(id),
+            Test::Beaten(id) | Test::Sees(id) | Test::Fighting(id, _) => Fact::Fought(id),
             _ => return true,
         };
         self.facts.contains(&fact)

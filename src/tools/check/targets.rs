@@ -89,6 +89,16 @@ pub fn of(room: &Room, content: &Content) -> Vec<Target> {
             );
         }
     }
+    for (index, fight) in room.fights.iter().enumerate() {
+        let within = Tiles(fight.area.size().x / 2.0 / TILE);
+        add(
+            Site::Entry(List::Fights, index),
+            format!("fight `{}`", fight.id),
+            fight.area.feet(),
+            within,
+            false,
+        );
+    }
     for (index, each) in room.overlooked.iter().enumerate() {
         add(
             Site::Entry(List::Overlooked, index),
