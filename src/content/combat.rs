@@ -78,7 +78,7 @@ sections! {
         least_windup: Seconds, least_boss_windup: Seconds, attack_within: [Tiles; 3],
         boss_attack_within: [Tiles; 3], patrol: Tiles, turn_time: Seconds, watch_time: Seconds,
         gravity: Speed, patience: Seconds, dodge: Dodge, groups: Groups, lit_time: Seconds,
-        roar_time: Seconds, turned_bolt_speed: Speed,
+        roar_time: Seconds, reckoning_time: Seconds, turned_bolt_speed: Speed,
     }
     Groups { most_attackers: Count<1, 200>, gap: Seconds, spacing: Tiles, leaderless_time: Seconds }
     FightRules { depth: Tiles, arrival_time: Seconds, between_waves: Seconds }

@@ -29,7 +29,7 @@ sections! {
         time: Seconds, look: Option<Pair>, title: Option<Spanned<Text>>, text: Option<Spanned<Text>>,
         cue: Option<Cue>, #[serde(default)] shake: bool, #[serde(default)] sparks: Vec<Pair>,
         hour: Option<Fraction>, #[serde(default, rename = "do")] then: Consequences,
-        #[serde(default)] actors: Vec<Actor>, show: Option<Demonstration>,
+        #[serde(default)] actors: Vec<Actor>, show: Option<Demonstration>, #[serde(default)] fixed: bool,
     }
     Actor {
         art: Spanned<SpriteId>, at: Pair, to: Option<Pair>, arc: Option<Tiles>, facing: Option<Facing>,

@@ -49,6 +49,7 @@ sections! {
     FightWords {
         flow: Text, keys: Names<Action>, fairy: Text, to_corpse: Text, no_lead: Text, learning: Text,
         gem: Text, token: Text, rune: Labelled, flow_shard: Text, wave: Text, skip: Text,
+        felled: Text, felled_with: Text,
     }
     BuildWords {
         title: Text, socket: Text, empty: Text, no_gems: Text, nothing: Text, level: Text,

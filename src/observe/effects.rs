@@ -125,6 +125,10 @@ impl Observer {
             | CombatEvent::Warded
             | CombatEvent::TookJar => self.particles.sparks(chest, glow, dust),
             CombatEvent::Summoned(at) => self.particles.dust(*at, dust.sparks.0, dust),
+            CombatEvent::StruckBy(cause) if world.avatar.health.is_dead() => {
+                self.cards.clear();
+                self.show_card(hud::epitaph(cause, content), content);
+            }
             CombatEvent::PhaseBegan => self.shake = 1.0,
             CombatEvent::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}

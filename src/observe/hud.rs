@@ -16,7 +16,7 @@ use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Meter, Prompt};
 use crate::settings::Settings;
 use crate::sim::enemies::Enemy;
-use crate::sim::events::CombatEvent;
+use crate::sim::events::{Cause, CombatEvent};
 use crate::sim::queries::reach::{
     clock_in_reach, door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach,
 };
@@ -251,6 +251,19 @@ pub fn prize(event: &CombatEvent, content: &Content) -> Option<Card> {
     };
     let footnote = footnote.map(ToString::to_string).unwrap_or_default();
     Some(Card { title: title.to_string(), text: text.to_string(), footnote, colour: None })
+}
+
+/// What it was that killed the player, so that they can do better.
+pub fn epitaph(Cause(kind, attack): &Cause, content: &Content) -> Card {
+    let (kind, words) = (&content.enemies[kind], &content.words.fight);
+    let attack = attack.map(|index| &kind.attacks[index]);
+    let (title, text) = match attack.and_then(|own| own.name.as_ref().zip(own.about.as_ref())) {
+        Some((name, about)) => {
+            (words.felled_with.with(&[("name", &kind.name), ("attack", name)]), about)
+        }
+        None => (words.felled.with(&[("name", &kind.name)]), &kind.about),
+    };
+    Card { title, text: text.to_string(), footnote: String::new(), colour: None }
 }
 
 pub fn shard_count(world: &World, content: &Content) -> String {

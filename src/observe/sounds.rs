@@ -125,7 +125,7 @@ fn cue_of(event: &CombatEvent) -> Option<Cue> {
         CombatEvent::Warded => Cue::Ward,
         CombatEvent::Hit { is_heavy: true, .. } => Cue::HeavyHit,
         CombatEvent::Hit { .. } => Cue::Hit,
-        CombatEvent::Drew(_) => return None,
+        CombatEvent::Drew(_) | CombatEvent::StruckBy(_) => return None,
         CombatEvent::Deflected(_) => Cue::Clink,
         CombatEvent::Slain { .. } => Cue::Slain,
         CombatEvent::Noticed => Cue::Noticed,

@@ -5,13 +5,16 @@ use glam::Vec2;
 use super::Observer;
 use crate::base::geometry::{Facing, approach, smoothstep};
 use crate::base::ids::TopicId;
-use crate::base::units::Tiles;
+use crate::base::units::{TILE, Tiles};
 use crate::content::Content;
 use crate::content::cutscene::{Actor, Demonstration};
+use crate::model::character::Stance;
 use crate::scene::interface::Letterbox;
 use crate::scene::{Layer, Sprite};
 use crate::sim::state::Staging;
 use crate::sim::world::World;
+
+const FAR: f32 = 9.0 * TILE;
 
 #[derive(Clone, Debug, Default)]
 pub struct Direction {
@@ -56,6 +59,12 @@ impl Observer {
         direction.depth = approach(direction.depth, f32::from(world.staging.is_some()), step);
         match &world.staging {
             Some(staging) => direction.pan(staging, content),
+            // From far off it cuts back, since so fast a pan would flicker.
+            None if direction.turned > 0.0
+                && direction.look.distance(world.avatar.player.at) > FAR =>
+            {
+                (direction.turned, self.fade) = (0.0, 1.0)
+            }
             None => direction.turned = approach(direction.turned, 0.0, step),
         }
         let shown =
@@ -105,7 +114,8 @@ fn vision_of(
     let mut copy = world.clone();
     let state = copy.edit();
     (state.staging, state.rules.plays_scenes, state.room.battle.is_truce) = (None, false, true);
-    state.avatar.player.facing = show.facing.unwrap_or(Facing::Right);
+    let player = &mut state.avatar.player;
+    (player.facing, player.chosen_stance) = (show.facing.unwrap_or(Facing::Right), Stance::Walk);
     state.avatar.move_to(staging.place(show.at), &state.room.space, &content.tuning);
     state.avatar.fairy.rejoin(&state.avatar.player, &content.tuning.fairy);
     state.avatar.refresh(state.profile.capacity(content));

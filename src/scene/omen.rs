@@ -43,6 +43,7 @@ pub enum Mark {
 /// The heart of an omen swells, and fills it as the blow falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Haze {
+    Faint,
     Rim,
     Heart,
 }
@@ -60,28 +61,44 @@ impl Omen {
     }
 
     pub fn haze_at(&self, at: Vec2) -> Option<Haze> {
-        // How far out it is, and how far the heart must have swelled to reach it.
-        let (out, reach) = match self.shape {
+        let within = |zone: Bounds| (at - zone.feet()) / (zone.size() * vec2(0.5, -1.0));
+        match self.shape {
             Shape::Shadow(zone) => {
-                let way = (at - zone.feet()) / (zone.size() * vec2(0.5, -1.0));
-                let out = (way * way * way * way).element_sum().sqrt().sqrt();
-                (if way.y < 0.0 { f32::MAX } else { out }, out)
+                const POOL: f32 = 0.6 * TILE;
+                let way = within(zone);
+                let pool = vec2(way.x, way.y * zone.size().y / POOL).length();
+                match way {
+                    _ if way.y < 0.0 || (way * way * way * way).element_sum() > 1.0 => None,
+                    _ if pool <= self.progress => Some(Haze::Heart),
+                    _ if pool <= 1.0 => Some(Haze::Rim),
+                    _ => Some(Haze::Faint),
+                }
             }
             Shape::Crack(zone) => {
-                let way = (at - zone.feet()) / (zone.size() * vec2(0.5, -1.0));
-                let out = way.x.abs() / lerp(1.1, 0.45, way.y * way.y);
-                (if (0.0..1.0).contains(&way.y) { out } else { f32::MAX }, way.y + 0.15 * out)
+                let way = within(zone);
+                // A tongue for each tile of its width.
+                let across = (way.x * 0.5 + 0.5) * (zone.size().x / TILE).round().max(1.0);
+                let tongue = way.y + (across.fract() - 0.5).abs() * TILE * 2.0 / zone.size().y;
+                match way {
+                    _ if way.y < 0.0 || way.x.abs() > 1.0 || tongue > 1.05 => None,
+                    _ if tongue <= 0.45 * self.progress => Some(Haze::Heart),
+                    _ if tongue <= self.progress => Some(Haze::Rim),
+                    _ => Some(Haze::Faint),
+                }
             }
             Shape::Streak { from, to, width, ground } => {
                 let along = nearest_share(from, to, at);
-                let half = width / 2.0 * lerp(0.35, 1.0, along);
+                let half = width / 2.0 * lerp(0.3, 1.0, along);
                 let mut middle = from.lerp(to, along);
                 middle.y = ground.map_or(middle.y, |level| level - half);
-                (at.distance(middle) / half, along)
+                match at.distance(middle) / half {
+                    1.0.. => None,
+                    _ if along > self.progress => Some(Haze::Faint),
+                    out => Some(if out < 0.55 { Haze::Heart } else { Haze::Rim }),
+                }
             }
-            Shape::Speck(_) | Shape::Ripple { .. } => return None,
-        };
-        (out <= 1.0).then_some(if reach <= self.progress { Haze::Heart } else { Haze::Rim })
+            Shape::Speck(_) | Shape::Ripple { .. } => None,
+        }
     }
 
     /// The stretch of footing that it stains, which has no height.
@@ -99,8 +116,8 @@ impl Omen {
         match self.shape {
             Shape::Shadow(zone) => self.drifting(zone, Vec2::Y).collect(),
             Shape::Crack(zone) => crack(zone).chain(self.drifting(zone, -Vec2::Y)).collect(),
-            Shape::Streak { from, to, width, ground } => {
-                let level = |at: Vec2| ground.map_or(at, |level| at.with_y(level - width * 0.2));
+            Shape::Streak { from, to, ground, .. } => {
+                let level = |at: Vec2| ground.map_or(at, |level| at.with_y(level - TILE * 0.4));
                 let (from, to) = (level(from), level(to));
                 let (way, count) = ((to - from).normalize_or(Vec2::X), from.distance(to) / TILE);
                 let arrow = |index: u32| {

@@ -102,9 +102,15 @@ pub enum CombatEvent {
     BossWoke,
     PhaseBegan,
     BossFell,
+    /// The player has been.
+    StruckBy(Cause),
     Locked,
     Unlocked,
 }
+
+/// The kind of enemy that something harmful came from, with the index of its attack if it was one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cause(pub EnemyId, pub Option<usize>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MachineEvent {

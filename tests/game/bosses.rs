@@ -51,14 +51,18 @@ fn a_boss_does_not_slam_through_a_wall_but_has_an_attack_that_cover_does_not_sto
 
 #[test]
 fn a_slam_has_a_close_and_a_far_trigger_and_the_dredgers_leaves_poison() {
-    // Its first attack is made from afar, and the next is chosen as the player arrives.
+    // Sky Terror's comes after one skill, and is chosen as the player is put in their place.
     let second = |tiles: f64| {
-        let steps = "@goto 740 384, wait 80, @goto 1800 384, wait 113";
-        let x = number(&skirmish(&[], &[("dredger", [600, 384], "")], steps), "enemies.0.x");
-        let steps = format!("{steps}, @goto {} 384, wait 70", x + 20.0 + tiles * 32.0);
-        attacks(&trace(&in_field(&[], &[("dredger", [600, 384], "")], &steps)))[1].clone()
+        let play = |steps: &str| trace(&in_field(&[], &[("sky-terror", [900, 384], "")], steps));
+        let opening = "@goto 740 384, wait 130, @goto 500 384, wait 120";
+        let reports = play(&format!("{opening}, wait 200"));
+        let is_slam = |report: &Value| report["enemies"][0]["attack"] == "leap";
+        let tick = reports.iter().position(is_slam).unwrap();
+        let x = number(&reports[tick], "enemies.0.x") + tiles * 32.0;
+        let moved = play(&format!("{opening}, wait {}, @goto {x} 384, wait", tick - 250));
+        is_slam(moved.last().unwrap())
     };
-    assert_eq!([second(2.0), second(5.2), second(8.0)], ["leap", "rain", "leap"]);
+    assert_eq!([second(2.0), second(6.25), second(8.0)], [true, false, true]);
     let walks_in = |boss: &str| {
         let steps = format!("@goto 400 384, {}", enduring(12));
         let reports = trace(&in_field(&[], &[(boss, [600, 384], "")], &steps));
@@ -143,21 +147,22 @@ fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_cl
             &format!("{steps}, {swings}"),
         )))[0]
     };
-    let learnt = enduring(16);
-    assert_eq!(hp("wait 60"), 60);
-    assert_eq!(hp(&learnt), 60);
+    let (learnt, full) =
+        (enduring(16), enemy_hp(&skirmish(&[], &[("habit", [900, 384], "")], ""))[0]);
+    assert_eq!(hp("wait 60"), full);
+    assert_eq!(hp(&learnt), full);
     assert!(
-        (57..60).contains(&hp(&format!("{learnt} @goto 560 384, wait 70"))),
+        (full - 3..full).contains(&hp(&format!("{learnt} @goto 560 384, wait 70"))),
         "a few hits warm it in turn"
     );
-    assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), 60);
+    assert_eq!(hp(&format!("{learnt} @hurt 99, wait 180, @goto 560 384, wait 70")), full);
 }
 
 #[test]
 fn each_stretch_of_footing_is_a_perch_which_warms_into_colour() {
     let scenario = in_room(
         "stage",
-        "right 60, wait 230, @do heal, right 45, right+jump 20, wait 260, left+jump 40, wait 60",
+        "right 60, wait 230, @do heal, right 45, right+jump 20, wait 130, @do heal, wait 190, left+jump 40, wait 60",
     );
     let perches = scenario.scene().view.perches;
     assert_eq!((perches.len(), perches.iter().filter(|perch| !perch.is_cold).count()), (12, 1));

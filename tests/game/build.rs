@@ -43,12 +43,12 @@ fn each_of_the_smiths_levels_does_more() {
     let dashes =
         at_each_level("dash", &[], &"dash 4,".repeat(40), |all| (x(&all[159]) / 140.0).floor());
     assert!(dashes.is_sorted_by(|a, b| a < b), "{dashes:?}");
-    let bailiff = [("bailiff", [300, 384], "")];
+    let watcher = [("watcher", [300, 384], "hp = 7")];
     assert_eq!(
-        at_each_level("bolt", &bailiff, "bolt, wait 40", |all| enemy_hp(&all[40])),
+        at_each_level("bolt", &watcher, "bolt, wait 40", |all| enemy_hp(&all[40])),
         [[5], [4], [3], [2]]
     );
-    let patroller = [("patroller", [200, 384], "")];
+    let patroller = [("patroller", [200, 384], "hp = 3")];
     assert_eq!(
         at_each_level("tether", &patroller, "wait, tether, wait 500", ticks_bound),
         [179, 269, 359, 479]
@@ -143,8 +143,8 @@ fn the_gems_of_tether() {
         })
     };
     assert_eq!(binds("gem-net", "bailiff", "hp = 7"), [false, true]);
-    assert_eq!(binds("gem-anchor", "dredger", "hp = 21"), [false, true]);
-    assert_eq!(binds("gem-anchor", "dredger", "hp = 22"), [false, false]);
+    assert_eq!(binds("gem-anchor", "dredger", "hp = 36"), [false, true]);
+    assert_eq!(binds("gem-anchor", "dredger", "hp = 37"), [false, false]);
     assert_eq!(binds("gem-net", "dredger", "hp = 2"), [false, false]);
 }
 

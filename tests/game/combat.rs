@@ -125,12 +125,12 @@ fn a_strike_freezes_knocks_back_and_turns_to_what_is_behind() {
     let behind = skirmish(
         &[],
         &[("patroller", [100, 384], "hp = 9")],
-        "@goto 150 384, wait, strike, wait 9",
+        "wait, @goto 150 384, wait, strike, wait 9",
     );
     assert_eq!((enemy_hp(&behind), &behind["player"]["facing"]), (vec![8], &"left".into()));
     let walled = drawn(
         "..#..\n.P#..\n#####",
-        &spawns(&[("patroller", [112, 64], "")]),
+        &spawns(&[("patroller", [112, 64], "hp = 3")]),
         "@goto 54 64, strike, wait 9",
     );
     assert_eq!(enemy_hp(&run(&walled)), [3]);
@@ -187,10 +187,10 @@ fn every_enemy_hurts_a_player_who_stands_still_but_only_after_a_warning_on_scree
 
 #[test]
 fn a_leaper_dodges_and_a_burrower_is_out_of_reach_until_it_is_slammed() {
-    let leaper = skirmish(&[], &[("leaper", [110, 384], "")], "wait 6, strike, wait 12");
+    let leaper = skirmish(&[], &[("leaper", [110, 384], "hp = 3")], "wait 6, strike, wait 12");
     assert!(enemy_hp(&leaper) == [3] && number(&leaper, "enemies.0.x") > 180.0);
     let worm = |steps: &str| {
-        enemy_hp(&skirmish(&["slam", "shade"], &[("burrower", [300, 384], "")], steps))
+        enemy_hp(&skirmish(&["slam", "shade"], &[("burrower", [300, 384], "hp = 4")], steps))
     };
     assert_eq!(worm("@goto 270 384, strike, wait 12"), [4]);
     assert_eq!(worm("@goto 270 350, slam, wait 12"), [2]);
@@ -234,7 +234,8 @@ fn an_attack_too_quick_to_answer_and_an_unknown_enemy_are_refused_at_their_lines
 
 #[test]
 fn a_telegraph_reads_at_night_on_the_path_and_with_no_colour() {
-    let enemies = spawns(&[("patroller", [400, 384], ""), ("burrower", [170, 384], "")]);
+    let enemies =
+        spawns(&[("patroller", [395, 384], ""), ("gannet", [170, 260], "facing = 'right'")]);
     let keys = format!(
         "time = 1\nat = [300, 384]\nghosts = [[[0, 384], [900, 384]]]\nabilities = ['dash']\n{enemies}"
     );

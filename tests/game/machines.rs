@@ -239,7 +239,7 @@ fn rebound_goes_as_high_from_an_early_press_as_from_a_late_one_and_readies_dash(
 
 #[test]
 fn rebound_bounces_off_an_enemy_and_hurts_it() {
-    let keys = format!("abilities = ['rebound']\n{}", spawns(&[("jack", [320, 320], "")]));
+    let keys = format!("abilities = ['rebound']\n{}", spawns(&[("jack", [320, 320], "hp = 5")]));
     let reports = in_hall("", 10.0, &keys, "@goto 320 160, wait 6, strike 60");
     assert!(highest(&reports[25..]) < 4.5 && enemy_hp(reports.last().unwrap()) == [4]);
 }

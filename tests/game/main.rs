@@ -11,6 +11,7 @@
 )]
 
 mod accessibility;
+mod answers;
 mod bad_input;
 mod bosses;
 mod build;
@@ -21,6 +22,7 @@ mod composing;
 mod controls;
 mod day;
 mod death;
+mod defences;
 #[cfg(unix)]
 mod editor;
 mod fog;
@@ -39,6 +41,7 @@ mod keeping;
 mod legibility;
 #[cfg(unix)]
 mod link;
+mod locked_fights;
 mod machines;
 mod menus;
 #[cfg(unix)]
@@ -57,6 +60,7 @@ mod released;
 mod resuming;
 mod routine;
 mod saves;
+mod scenes;
 mod shape;
 mod shipped_deductions;
 mod shipped_design;

@@ -81,7 +81,7 @@ fn nothing_is_taken_latched_or_left_by_a_door_in_a_rehearsal() {
 
 #[test]
 fn the_double_repeats_strikes_and_bolts() {
-    let keys = format!("abilities = ['bolt']\n{}", spawns(&[("jack", [470, 416], "hp = 50")]));
+    let keys = format!("abilities = ['bolt']\n{}", spawns(&[("watcher", [470, 416], "hp = 50")]));
     let (script, after) = ("lantern, bolt 20, right 14, strike 15, lantern", |steps: &str| {
         enemy_hp(&run(&at_the_gate(&keys, steps)))
     });
@@ -251,8 +251,8 @@ fn a_rehearsal_goes_on_from_where_it_was_after_a_pause_or_a_save() {
 
 #[test]
 fn what_a_rehearsal_spent_is_given_back_after_a_save_too() {
-    let keys = format!("abilities = ['bolt']\n{}", spawns(&[("moth", [470, 400], "")]));
-    let during = "lantern, bolt 40, @reload";
+    let keys = format!("abilities = ['bolt']\n{}", spawns(&[("moth", [470, 400], "paces = 0.01")]));
+    let during = "lantern, bolt 20, @reload";
     assert_eq!(enemy_hp(&run(&at_the_gate(&keys, during))), [0; 0]);
     let after = run(&at_the_gate(&keys, &format!("{during}, lantern")));
     assert_eq!(

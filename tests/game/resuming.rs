@@ -108,7 +108,7 @@ fn having_been_noticed_is_remembered() {
 
 #[test]
 fn enemies_keep_their_wounds_places_alarm_and_tethers() {
-    let enemies = [("patroller", [200, 384], "hp = 5"), ("patroller", [1500, 384], "")];
+    let enemies = [("patroller", [200, 384], "hp = 5"), ("patroller", [1500, 384], "hp = 3")];
     let after = |steps: &str| {
         run(&in_field(
             &["bolt", "tether"],
@@ -128,7 +128,7 @@ fn spent_armour_stays_spent_and_a_tally_stays_counted() {
         run(&crate::support::drawn("......\n.P...^\n######", "abilities = ['armour']", steps))
     };
     assert_eq!(spikes("right 36, wait 90, @reload, @goto 176 64, wait 2")["player"]["hp"], 4);
-    let enemies = [("patroller", [150, 384], "hp = 1"), ("jack", [400, 384], "hp = 9")];
+    let enemies = [("patroller", [150, 384], "hp = 1"), ("watcher", [400, 384], "hp = 9")];
     let after = |steps| enemy_hp(&run(&in_field(&["bolt", "gem-tally"], &enemies, steps)));
     assert_eq!(after("bolt, wait 40, @reload, bolt, wait 60"), [7]);
 }

@@ -79,12 +79,12 @@ fn an_enemy_forgets_what_it_has_lost() {
 }
 
 #[test]
-fn a_bailiff_can_be_crept_up_on_and_takes_double_from_behind() {
+fn an_enemy_that_is_crept_up_on_takes_five_times_as_much() {
     let hp = |facing: &str| {
         let more = format!("facing = '{facing}'");
         enemy_hp(&skirmish(&[], &[("bailiff", [110, 384], &more)], "wait 2, strike, wait 20"))
     };
-    assert_eq!([hp("right"), hp("left")], [[5], [6]]);
+    assert_eq!([hp("right"), hp("left")], [[2], [7]]);
 }
 
 #[test]
@@ -116,4 +116,31 @@ fn an_unseen_enemy_is_only_a_figure_and_a_ping() {
     );
     assert!([80, 160, 240].iter().any(|ticks| !scene(&format!("wait {ticks}")).pings.is_empty()));
     assert_eq!(scene("@goto 340 96, wait").foes.len(), 1);
+}
+
+#[test]
+fn a_lower_stance_is_seen_from_nearer() {
+    let seen_from = |stance: &str| {
+        let steps = format!("{stance}, @goto 280 384, right 200");
+        let reports = trace(&in_field(&[], &[("watcher", [600, 384], "")], &steps));
+        let first = reports.iter().find(|report| report["enemies"][0]["alert"] == true).unwrap();
+        ((600.0 - number(first, "player.x")) / 32.0).round()
+    };
+    assert_eq!(["wait", "stance", "stance, stance"].map(seen_from), [9.0, 6.0, 4.0]);
+}
+
+#[test]
+fn a_kill_unawares_makes_no_noise_and_a_lesser_blow_does() {
+    let is_heard = |hp: &str| {
+        let (first, second) = (format!("facing = 'right', {hp}"), "facing = 'right'");
+        let pair = [("patroller", [160, 384], second), ("patroller", [100, 384], &first)];
+        skirmish(&[], &pair, "wait, strike, wait 12")["enemies"][0]["alert"] == true
+    };
+    assert_eq!([is_heard("hp = 5"), is_heard("hp = 6")], [false, true]);
+}
+
+#[test]
+fn a_moth_is_deaf() {
+    let report = skirmish(&["shade"], &[("moth", [400, 280], "")], "form, stance-up, right 90");
+    assert_eq!(report["enemies"][0]["alert"], false);
 }

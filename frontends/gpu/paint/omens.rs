@@ -61,8 +61,13 @@ fn haze(world: &mut Sheet, shine: &mut Sheet, omen: &Omen) {
         for run in hazes.chunk_by(|a, b| a == b) {
             let span = Bounds::sized(vec2(x, y as f32), vec2(run.len() as f32, 1.0));
             if let Some(haze) = run[0] {
-                world.fill(span, Rgb::BLACK, 0.3);
-                shine.fill(span, omen.colour, if haze == Haze::Heart { 0.45 } else { 0.15 });
+                let (dark, glow) = match haze {
+                    Haze::Faint => (0.2, 0.1),
+                    Haze::Rim => (0.35, 0.22),
+                    Haze::Heart => (0.45, 0.5),
+                };
+                world.fill(span, Rgb::BLACK, dark);
+                shine.fill(span, omen.colour, glow);
             }
             x = span.max.x;
         }

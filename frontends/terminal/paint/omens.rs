@@ -51,8 +51,12 @@ fn haze(canvas: &mut Canvas, omen: &Omen, stippled: Option<&Theme>) {
             let icon = if haze == Haze::Heart { &theme.icons.warning } else { &theme.icons.haze };
             write(canvas, cell_of(at), first(icon), omen.colour);
         } else if dot.kind != Kind::Ground {
-            let share = if haze == Haze::Heart { 0.7 } else { 0.3 };
-            let colour = dot.colour.no_brighter_than(0.2).mix(omen.colour, share);
+            let (brightest, share) = match haze {
+                Haze::Faint => (0.35, 0.2),
+                Haze::Rim => (0.2, 0.4),
+                Haze::Heart => (0.2, 0.75),
+            };
+            let colour = dot.colour.no_brighter_than(brightest).mix(omen.colour, share);
             canvas.put(at, Dot { colour, kind: dot.kind.max(Kind::Ladder), keeps_colour: 1.0 });
         }
     }

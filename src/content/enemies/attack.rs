@@ -39,7 +39,7 @@ sections! {
         damage: Option<Count<1, 20>>, art: Option<Spanned<SpriteId>>, leaves: Option<Puddle>,
         slam: Option<bool>, summons: Option<Spanned<EnemyId>>, most: Option<Count<1, 16>>,
         leads: Option<Fraction>, #[serde(default)] exposes: bool, #[serde(default)] both_ways: bool,
-        #[serde(default)] falls: bool, #[serde(default)] counters: bool, pause: Option<Seconds>,
+        returnable: Option<bool>, #[serde(default)] falls: bool, #[serde(default)] counters: bool, pause: Option<Seconds>,
     }
     Puddle { art: Spanned<SpriteId>, time: Seconds, size: Size }
 }

@@ -13,7 +13,7 @@ use crate::model::character::Refusal;
 use crate::sim::enemies::dangers::Shot;
 use crate::sim::enemies::missile::Missile;
 use crate::sim::enemies::{Activity, Enemy, Means};
-use crate::sim::events::{CombatEvent, Events};
+use crate::sim::events::{Cause, CombatEvent, Events};
 use crate::sim::room::RoomState;
 use crate::sim::room::battle::{Battle, Bolt};
 
@@ -138,6 +138,7 @@ fn is_turned(
             missile: Missile::new(at, velocity, rules.bolt.distance.px(), Bolt::SIZE),
             art: rules.art.bolt.get_ref().clone(),
             damage: 1,
+            cause: Cause(enemy.kind.id.clone(), None),
             can_be_parried: false,
             shooter: enemy.key,
             waits: windup.ticks(),

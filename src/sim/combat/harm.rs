@@ -9,7 +9,7 @@ use crate::model::character::Support;
 use crate::model::options::Assist;
 use crate::physics::Space;
 use crate::physics::safety::{is_in_void, touches_harm};
-use crate::sim::enemies::dangers::Dangers;
+use crate::sim::enemies::dangers::{Dangers, Hit};
 use crate::sim::events::{CombatEvent, Event, Events};
 use crate::sim::player::fighter::{Act, Timed};
 use crate::sim::player::health::Status;
@@ -95,7 +95,8 @@ impl<'a> Harm<'a> {
         let Avatar { player, health, fighter, .. } = &*self.avatar;
         let can_be_hit = health.is_able() && health.safety == 0 && fighter.guard == 0;
         let body = can_be_hit.then(|| player.bounds(&self.content.tuning.body).grown(-GRAZE));
-        let Some((damage, from)) = dangers.tick(body, space) else { return false };
+        let Some(Hit { damage, from, cause }) = dangers.tick(body, space) else { return false };
+        cause.into_iter().for_each(|cause| self.events.push(CombatEvent::StruckBy(cause)));
         let has_died = self.suffer(damage);
         if !has_died {
             let (hits, player) = (&self.content.combat.hits, &mut self.avatar.player);

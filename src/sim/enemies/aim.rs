@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::missile::Missile;
 use super::{Enemy, EnemyTurn};
-use crate::base::geometry::{Bounds, Facing, Pair, tile_of};
+use crate::base::geometry::{Bounds, Facing, Pair, tile_at, tile_of};
 use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::enemies::{Attack, AttackKind};
@@ -60,6 +60,8 @@ impl EnemyTurn<'_> {
         let leads = attack.leads.filter(|_| at == self.prey.body.feet())?;
         let flight = match attack.kind() {
             AttackKind::Leap => attack.time.0,
+            // On the ground it only chooses a side.
+            AttackKind::Charge if !self.flies() => 0.0,
             AttackKind::Charge | AttackKind::Shot => attack.time.0 / 2.0,
             _ => 0.0,
         };
@@ -97,7 +99,11 @@ impl EnemyTurn<'_> {
                 let column = |offset: f32| {
                     Bounds::standing(ground.unwrap_or(at) + Vec2::X * offset, attack.size.px())
                 };
-                plan.zones = attack.offsets().map(column).collect();
+                let is_open = |zone: &Bounds| {
+                    let foot = tile_at(zone.feet() - Vec2::Y);
+                    self.space.firm().tile(foot.x, foot.y) != Tile::Solid
+                };
+                plan.zones = attack.offsets().map(column).filter(is_open).collect();
             }
             AttackKind::Burst => plan.zones = vec![Bounds::standing(from, attack.size.px())],
             AttackKind::Recall => {

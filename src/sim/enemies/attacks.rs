@@ -8,7 +8,7 @@ use super::{Activity, EnemyTurn};
 use crate::base::geometry::Bounds;
 use crate::base::units::Ticks;
 use crate::content::enemies::{Attack, AttackKind, Phase};
-use crate::sim::events::CombatEvent;
+use crate::sim::events::{Cause, CombatEvent};
 
 impl EnemyTurn<'_> {
     /// Returns whether it has begun something.
@@ -127,15 +127,16 @@ impl EnemyTurn<'_> {
             self.enemy.summon(&summons.kind, plan.zones.iter().map(|zone| zone.feet()).collect());
         }
         let art = attack.art.as_ref().map(|art| art.get_ref().clone());
-        let damage = self.damage_of(attack);
+        let (damage, cause) = (self.damage_of(attack), self.cause());
         if let Some(art) = &art {
             self.dangers.shots.extend(plan.missiles.iter().map(|missile| Shot {
                 missile: missile.clone(),
                 art: art.clone(),
                 damage,
+                cause: cause.clone(),
                 shooter: self.enemy.key,
                 waits: 0,
-                can_be_parried: attack.kind() == AttackKind::Shot,
+                can_be_parried: attack.returnable.unwrap_or(attack.kind() == AttackKind::Shot),
             }));
         }
         if matches!(attack.kind(), AttackKind::Rain | AttackKind::Recall | AttackKind::Burst) {
@@ -161,6 +162,10 @@ impl EnemyTurn<'_> {
         }
     }
 
+    fn cause(&self) -> Cause {
+        Cause(self.kind.id.clone(), self.enemy.attack().map(|(_, plan)| plan.attack))
+    }
+
     fn damage_of(&self, attack: &Attack) -> u32 {
         let least = self.kind.hard(self.enemy.difficulty).and_then(|hard| hard.damage);
         attack.damage().max(least.map_or(0, |least| least.0))
@@ -168,6 +173,7 @@ impl EnemyTurn<'_> {
 
     fn harm(&mut self, attack: &Attack, bounds: Bounds, look: AreaLook, left: Ticks) {
         let (damage, lies_on_footing) = (self.damage_of(attack), attack.kind() == AttackKind::Leap);
-        self.dangers.areas.push(HarmfulArea { bounds, look, damage, left, lies_on_footing });
+        let cause = Some(self.cause());
+        self.dangers.areas.push(HarmfulArea { bounds, look, damage, cause, left, lies_on_footing });
     }
 }

@@ -12,7 +12,7 @@ use crate::content::combat::Combat;
 use crate::content::enemies::{EnemyKind, Gait, Idle, Phase, Stimulus, Tactic};
 use crate::physics::Space;
 use crate::sim::bosses::Mechanic;
-use crate::sim::events::{CombatEvent, Events};
+use crate::sim::events::{Cause, CombatEvent, Events};
 
 /// Near enough to where it wants to be, so that it does not tremble there.
 const SLACK: f32 = TILE / 4.0;
@@ -71,7 +71,8 @@ impl<'a> EnemyTurn<'a> {
             self.enemy.fall(self.rules.enemies.gravity.px_per_second(), self.space);
         }
         if self.kind.prickly && self.enemy.tether().is_none() {
-            self.dangers.areas.push(HarmfulArea::for_a_tick(self.enemy.bounds(), 1));
+            let cause = Some(Cause(self.kind.id.clone(), None));
+            self.dangers.areas.push(HarmfulArea::for_a_tick(self.enemy.bounds(), 1, cause));
         }
     }
 

@@ -7,12 +7,14 @@ use crate::base::geometry::Bounds;
 use crate::base::ids::{EnemyKey, SpriteId};
 use crate::base::units::Ticks;
 use crate::physics::{Body, Meets, Space, carry};
+use crate::sim::events::Cause;
 
 #[derive(Clone, Debug)]
 pub struct Shot {
     pub missile: Missile,
     pub art: SpriteId,
     pub damage: u32,
+    pub cause: Cause,
     pub can_be_parried: bool,
     pub shooter: EnemyKey,
     /// A bolt that has been turned hangs for this long first, so that it has a warning too.
@@ -34,6 +36,7 @@ pub struct HarmfulArea {
     pub bounds: Bounds,
     pub look: AreaLook,
     pub damage: u32,
+    pub cause: Option<Cause>,
     pub left: Ticks,
     /// It then goes with footing that moves.
     pub lies_on_footing: bool,
@@ -41,9 +44,15 @@ pub struct HarmfulArea {
 
 impl HarmfulArea {
     /// For something that has a picture of its own, and hurts for as long as it is there.
-    pub fn for_a_tick(bounds: Bounds, damage: u32) -> Self {
-        Self { bounds, look: AreaLook::None, damage, left: 1, lies_on_footing: false }
+    pub fn for_a_tick(bounds: Bounds, damage: u32, cause: Option<Cause>) -> Self {
+        Self { bounds, look: AreaLook::None, damage, cause, left: 1, lies_on_footing: false }
     }
+}
+
+pub struct Hit {
+    pub damage: u32,
+    pub from: Vec2,
+    pub cause: Option<Cause>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,11 +62,15 @@ pub struct Dangers {
 }
 
 impl Dangers {
-    /// Moves everything on a tick. Gives the damage of what meets `body`, and where it came from.
-    pub fn tick(&mut self, body: Option<Bounds>, space: &Space) -> Option<(u32, Vec2)> {
+    /// Moves everything on a tick. Gives what meets `body`.
+    pub fn tick(&mut self, body: Option<Bounds>, space: &Space) -> Option<Hit> {
         let meets = |bounds: Bounds| body.is_some_and(|body| body.overlaps(bounds));
         let area = self.areas.iter().find(|area| meets(area.bounds));
-        let mut hit = area.map(|area| (area.damage, area.bounds.centre()));
+        let mut hit = area.map(|area| Hit {
+            damage: area.damage,
+            from: area.bounds.centre(),
+            cause: area.cause.clone(),
+        });
         self.areas.retain_mut(|area| {
             if area.lies_on_footing {
                 let body = Body {
@@ -70,14 +83,17 @@ impl Dangers {
             area.left -= 1;
             area.left > 0
         });
-        self.shots.retain_mut(|Shot { missile, damage, waits, .. }| {
+        self.shots.retain_mut(|Shot { missile, damage, cause, waits, .. }| {
             if *waits > 0 {
                 *waits -= 1;
                 return true;
             }
             missile.be_carried(space);
             let (flies_on, strikes) = (missile.fly(space), meets(missile.bounds()));
-            hit = hit.or(strikes.then_some((*damage, missile.at - missile.velocity)));
+            if strikes && hit.is_none() {
+                let from = missile.at - missile.velocity;
+                hit = Some(Hit { damage: *damage, from, cause: Some(cause.clone()) });
+            }
             flies_on && !strikes
         });
         hit

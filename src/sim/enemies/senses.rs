@@ -24,7 +24,7 @@ pub struct Prey {
     /// The footing that is under them, however far.
     pub ground: Vec2,
     pub is_swinging: bool,
-    /// Sideways, in px a second.
+    /// Sideways and of late, in px a second.
     pub speed: f32,
     form: Form,
     /// The share of its range within which an enemy that is at ease notices them.
@@ -61,6 +61,7 @@ impl Prey {
     pub fn of(
         avatar: &Avatar,
         din: f32,
+        speed: f32,
         space: &Space,
         content: &Content,
         events: &Events,
@@ -68,14 +69,13 @@ impl Prey {
         let Avatar { player, fighter, .. } = avatar;
         let lands = events.0.iter().any(|event| matches!(event, Event::Landed { .. }));
         let treads = lands || (player.support != Support::Air && player.velocity != Vec2::ZERO);
-        let (stealth, sprint) =
-            (&content.combat.stealth, content.tuning.speed.sprint.px_per_second());
+        let stealth = &content.combat.stealth;
         let steps = stealth.heard_within.get(&player.stance()).filter(|_| treads);
         Self {
             body: player.bounds(&content.tuning.body),
             ground: space.ground_below(player.at).unwrap_or(player.at),
             is_swinging: fighter.act() == Some(Act::Strike),
-            speed: player.velocity.x.clamp(-sprint, sprint),
+            speed,
             exposure: stealth.exposure(player.stance()),
             form: avatar.form,
             din: din.max(steps.map_or(0.0, |range| range.px())),

@@ -47,6 +47,8 @@ pub struct Battle {
     pub fallen: Vec<Enemy>,
     /// The locked fight that is under way.
     pub lockup: Option<Lockup>,
+    /// The player's sideways speed, smoothed, so that stopping for each swing does not fool an aim.
+    prey_speed: f32,
     /// Until the next enemy may begin an attack.
     turn_rest: Ticks,
     /// For trying a room or a fight out: no locked fight begins, and nor does an attack.
@@ -170,7 +172,18 @@ impl Battle {
         events: &mut Events,
     ) {
         let rules = &content.combat;
-        let prey = Prey::of(avatar, std::mem::take(&mut self.din), space, content, events);
+        let sprint = content.tuning.speed.sprint.px_per_second();
+        let speed = avatar.player.velocity.x.clamp(-sprint, sprint);
+        self.prey_speed +=
+            (speed - self.prey_speed) * rules.enemies.reckoning_time.per_tick().min(1.0);
+        let prey = Prey::of(
+            avatar,
+            std::mem::take(&mut self.din),
+            self.prey_speed,
+            space,
+            content,
+            events,
+        );
         let lure = |double: &Double| {
             let treads = double.beat().pose == Pose::Run;
             let din = rules.stealth.heard_within.get(&Stance::Walk).filter(|_| treads);

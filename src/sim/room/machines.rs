@@ -66,10 +66,11 @@ impl RoomState {
     fn light_glancing_jets(&mut self, tuning: &Tuning) {
         for (index, jet) in self.layout.machines.iter().enumerate() {
             if jet.is_glancing && self.machinery.until_on(index, &self.layout) == Some(0) {
-                self.battle
-                    .dangers
-                    .areas
-                    .push(HarmfulArea::for_a_tick(jet.bounds, tuning.health.hazard_damage.0));
+                self.battle.dangers.areas.push(HarmfulArea::for_a_tick(
+                    jet.bounds,
+                    tuning.health.hazard_damage.0,
+                    None,
+                ));
             }
         }
     }

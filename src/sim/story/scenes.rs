@@ -92,8 +92,11 @@ pub fn skip_scene(state: &mut State, events: &mut Events, content: &Content) {
     events.push(Event::SceneEnded { was_skipped: true });
 }
 
-fn begin_beat(staging: Staging, state: &mut State, events: &mut Events, content: &Content) {
+fn begin_beat(mut staging: Staging, state: &mut State, events: &mut Events, content: &Content) {
     let beat = staging.beat(content);
+    if beat.fixed {
+        staging.origin = Vec2::ZERO;
+    }
     StoryChange::of(state, events, content).apply_all(&beat.then);
     events.0.extend(beat.cue.map(Event::Sounded));
     events.0.extend(beat.shake.then_some(Event::Shook));

@@ -202,7 +202,8 @@ impl World {
         run_locked_fight(state, events, content);
         refight::keep_time(state, events, content);
         if !state.avatar.health.is_dead() {
-            if !state.is_rehearsing() {
+            // Not on the tick of a kill, so that a boss's end and its prize each have their scene.
+            if !state.is_rehearsing() && !state.is_frozen() {
                 gather(state, events, content);
             }
             regain_flow(state, events, content);

@@ -1,5 +1,8 @@
 //! What the bot makes of the bosses and the locked fights, by presses alone and seeing late.
 
+use std::fs;
+
+use super::in_repository;
 use super::keyboard::Keyboard;
 use super::kits::{Duel, duels};
 use super::route::ROOMS;
@@ -63,9 +66,9 @@ fn with_everything_it_beats_each_hard_refight() {
 
 /// The mean of some clumsy bouts, with the main road's kit and hearts enough to finish.
 fn toll_of(duel: &Duel) -> f32 {
-    let bouts = in_parallel(&[0, 7, 19, 31, 43, 59], |dawdle| {
+    let bouts = in_parallel(&[0, 23, 41, 67, 89, 113], |dawdle| {
         let mut world = duel.on_the_main_road();
-        world.edit().profile.story.shards += 400;
+        world.edit().profile.story.shards += 100;
         let capacity = world.profile.capacity(Content::shipped());
         world.edit().avatar.refresh(capacity);
         bout(world, true, *dawdle)
@@ -81,6 +84,35 @@ fn each_boss_costs_a_clumsy_player_more_than_the_last_and_its_refight_twice_as_m
         .map(|difficulty| duels(difficulty).iter().map(toll_of).collect::<Vec<f32>>());
     assert!(usual.windows(2).all(|pair| pair[0] < pair[1] && pair[1] <= 2.0 * pair[0]));
     assert!(usual.iter().zip(hard).all(|(usual, hard)| hard >= 2.0 * usual));
+}
+
+/// Each file of `tests/scenarios/builds` is a fight, and is named for the spell that does best in it.
+#[test]
+fn each_of_three_builds_is_the_best_at_one_fight() {
+    const BUILDS: [(&str, &str); 3] =
+        [("bolt", "gem-pierce"), ("dash", "gem-flint"), ("tether", "gem-net")];
+    /// A heart is worth this many ticks.
+    const HEART: u64 = 300;
+    for (best, _) in BUILDS {
+        let fight =
+            fs::read_to_string(in_repository(&format!("tests/scenarios/builds/{best}.toml")))
+                .unwrap();
+        let cost = |(spell, gem): &(&str, &str)| {
+            let keys = format!(
+                "abilities = ['bolt', 'dash', 'tether', 'rebound', '{gem}']\n\
+                 smith = {{ spell = '{spell}', level = 3 }}\n{fight}"
+            );
+            let mut bot = Walker::in_scenario(&keys, Keyboard::PressOnly { late: QUARTER_SECOND });
+            bot.fight_with(next_foe, LONGEST);
+            let (ticks, lost) = (bot.player.ticks, bot.player.hearts_lost);
+            println!("{best}.toml with {gem}: {:.1} s, {lost} hearts lost", ticks as f32 / 60.0);
+            let is_won = bot.view().room.battle.enemies.is_empty();
+            if is_won { ticks + HEART * u64::from(lost) } else { u64::from(LONGEST) }
+        };
+        let (own, others): (Vec<_>, Vec<_>) = BUILDS.iter().partition(|(spell, _)| *spell == best);
+        let (own, next) = (cost(own[0]), others.into_iter().map(cost).min().unwrap());
+        assert!(own * 5 <= next * 4, "{best} is not a fifth better than the rest");
+    }
 }
 
 /// With five hearts, no gem and no smith: only what the fight asks for, and the first abilities.

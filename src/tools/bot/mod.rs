@@ -234,6 +234,8 @@ fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
 
 fn watch_credits(bot: &mut Walker) -> Result<(), String> {
     let mut cards = 0;
+    bot.player.wait(2 + bot.player.late());
+    bot.see_out_scene();
     bot.player.wait(2);
     while bot.player.session.scene(0.0).menu.is_some_and(|menu| menu.kind == MenuKind::Credits) {
         cards += 1;

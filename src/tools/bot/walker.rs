@@ -185,11 +185,7 @@ impl Walker {
             if view.profile.story.conversation.is_some() {
                 self.player.tap(Action::Interact);
             } else if view.staging.is_some() {
-                // A film has the whole scene.
-                match self.player.audience {
-                    Some(_) => self.player.wait(1),
-                    None => self.player.skip_scene(),
-                }
+                self.see_out_scene();
             } else if view.is_rehearsing() {
                 self.player.tap(Action::Lantern);
             } else if view.avatar.health.is_dead() {
@@ -210,6 +206,17 @@ impl Walker {
         }
     }
 
+    /// It skips any that is playing, unless it is being filmed.
+    pub fn see_out_scene(&mut self) {
+        while self.player.session.world().staging.is_some() {
+            match self.player.audience {
+                Some(_) => self.player.wait(1),
+                None => self.player.skip_scene(),
+            }
+        }
+        self.player.look();
+    }
+
     /// Fights or heals if it should, and says whether it did.
     fn defend(&mut self) -> bool {
         let (view, content) = (self.player.view(), Content::shipped());
@@ -217,7 +224,9 @@ impl Walker {
         let (body, terrain) = (view.avatar.player.bounds(&content.tuning.body), view.terrain());
         let is_on_terrain =
             [body.min.x, body.max.x].into_iter().any(|x| terrain.bears(body.max.with_x(x)));
-        let can_stay = is_on_terrain && !view.room.layout.has_unsafe_machine_at(body);
+        let can_stay = is_on_terrain
+            && !view.avatar.player.is_swimming()
+            && !view.room.layout.has_unsafe_machine_at(body);
         let is_in_the_way = |enemy: &&Enemy| {
             let way = enemy.at - view.avatar.player.at;
             let height = if enemy.behaviour().flies() { 4.0 * TILE } else { 1.0 };
@@ -230,7 +239,7 @@ impl Walker {
         };
         let is_barring = |enemy: &&Enemy| {
             enemy.is_solid()
-                && enemy.bounds().grown(Vec2::X * TILE / 2.0).overlaps(body)
+                && enemy.bounds().grown(Vec2::X * 3.0 * TILE).overlaps(body)
                 && view.profile.kit.can(Ability::Tether)
         };
         if let Some(boss) = view.room.battle.active_boss().map(|boss| boss.key) {

@@ -139,6 +139,7 @@ impl SolutionTest<'_> {
         let from: Vec2 = solution.from.get_ref().tiles_to_px();
         let mut world = World::new(0, background, self.room.clone(), from, content);
         let state = world.edit();
+        state.rules.plays_scenes = false;
         state.profile.kit.abilities = solution.abilities();
         state.profile.kit.abilities.extend((number % 2 == 1).then_some(Ability::Stride));
         state.profile.records.signals.extend(solution.given.iter().map(|id| id.get_ref().clone()));
