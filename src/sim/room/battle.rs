@@ -1,5 +1,6 @@
 //! Whatever is fighting in a room.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -47,8 +48,8 @@ pub struct Battle {
     pub fallen: Vec<Enemy>,
     /// The locked fight that is under way.
     pub lockup: Option<Lockup>,
-    /// The player's sideways speed, smoothed, so that stopping for each swing does not fool an aim.
-    prey_speed: f32,
+    /// The player's sideways speed on each of the last few ticks, oldest first.
+    prey_speeds: VecDeque<f32>,
     /// Until the next enemy may begin an attack.
     turn_rest: Ticks,
     /// For trying a room or a fight out: no locked fight begins, and nor does an attack.
@@ -172,14 +173,11 @@ impl Battle {
         events: &mut Events,
     ) {
         let rules = &content.combat;
-        let sprint = content.tuning.speed.sprint.px_per_second();
-        let speed = avatar.player.velocity.x.clamp(-sprint, sprint);
-        self.prey_speed +=
-            (speed - self.prey_speed) * rules.enemies.reckoning_time.per_tick().min(1.0);
+        let speed = self.reckon_speed(avatar.player.velocity.x, content);
         let prey = Prey::of(
             avatar,
             std::mem::take(&mut self.din),
-            self.prey_speed,
+            speed,
             space,
             content,
             events,
@@ -210,6 +208,17 @@ impl Battle {
         }
         spread_alarm(&mut self.enemies, rules, events);
         self.was_noticed |= self.is_hunting();
+    }
+
+    /// The mean of late, so that stopping for each swing does not fool an aim.
+    fn reckon_speed(&mut self, now: f32, content: &Content) -> f32 {
+        let (sprint, ticks) = (
+            content.tuning.speed.sprint.px_per_second(),
+            content.combat.enemies.reckoning_time.ticks(),
+        );
+        self.prey_speeds.push_back(now.clamp(-sprint, sprint));
+        self.prey_speeds.drain(..self.prey_speeds.len().saturating_sub(ticks as usize));
+        self.prey_speeds.iter().sum::<f32>() / self.prey_speeds.len() as f32
     }
 
     fn give_turn(
