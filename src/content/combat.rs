@@ -78,7 +78,7 @@ sections! {
         least_windup: Seconds, least_boss_windup: Seconds, attack_within: [Tiles; 3],
         boss_attack_within: [Tiles; 3], patrol: Tiles, turn_time: Seconds, watch_time: Seconds,
         gravity: Speed, patience: Seconds, dodge: Dodge, groups: Groups, lit_time: Seconds,
-        roar_time: Seconds, reckoning_time: Seconds, turned_bolt_speed: Speed,
+        roar_time: Seconds, shut_pause: Seconds, downed_time: Seconds, reckoning_time: Seconds, turned_bolt_speed: Speed,
     }
     Groups { most_attackers: Count<1, 200>, gap: Seconds, spacing: Tiles, leaderless_time: Seconds }
     FightRules { depth: Tiles, arrival_time: Seconds, between_waves: Seconds }
@@ -88,10 +88,10 @@ sections! {
         stagger_time: Seconds, thrown: [Speed; 2], thrown_time: Seconds, ward_time: Seconds,
         heavy_freeze_time: Seconds, poise_time: Seconds, nudge: Tiles,
     }
-    Finds { reach: Tiles, jars: Count<0, 9>, corpse_share: Fraction, victory_time: Seconds }
+    Finds { reach: Tiles, jars: Count<0, 9>, corpse_share: Fraction, victory_time: Seconds, dying_time: Seconds }
     HabitRules {
         widest_perch: Count<1, 100>, learning_time: Seconds, standing: Fraction, arriving: Fraction,
-        hitting: Fraction, cooling: Fraction, cold_below: Fraction, saturation: Fraction,
+        hitting: Fraction, hurting: Fraction, cooling: Fraction, grace_time: Seconds, cold_below: Fraction, saturation: Fraction,
         echoes: Count<0, 16>, echo_time: Seconds,
     }
     CombatArt {

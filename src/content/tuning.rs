@@ -132,7 +132,7 @@ sections! {
         stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
         flash: Fraction, news_time: Seconds, voice_time: Seconds, credit_time: Seconds,
         caption_time: Seconds, caption_wait: Seconds, save_time: Seconds,
-        scene_grace: Seconds, scene_ease: Seconds,
+        refusal_time: Seconds, scene_grace: Seconds, scene_ease: Seconds,
     }
 }
 

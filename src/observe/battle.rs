@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, tile_at};
 use crate::base::ids::SpriteId;
-use crate::base::units::{TICK, TILE};
+use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::Content;
 use crate::content::enemies::{Defence, EnemyPose};
 use crate::content::game_file::Pose;
@@ -17,7 +17,7 @@ use crate::sim::combat::strikes::swing;
 use crate::sim::enemies::dangers::{AreaLook, HarmfulArea};
 use crate::sim::enemies::missile::Missile;
 use crate::sim::enemies::{Activity, Enemy, Origin};
-use crate::sim::player::fighter::Act;
+use crate::sim::player::fighter::{Act, Timed};
 use crate::sim::world::World;
 
 pub fn foes(world: &World) -> Vec<Foe> {
@@ -96,10 +96,30 @@ pub fn sprites(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
     sprites.extend(battle.dangers.areas.iter().flat_map(|harm| harm_sprites(harm, world, content)));
     sprites.extend(super::habit::gathering_ghosts(world, content));
     sprites.extend(own_moves(world, content));
+    sprites.extend(wreck(world, content));
     let cage =
         |at| Sprite::new(art.cage.get_ref().clone(), Layer::Fixture, at, world.profile.ticks);
     sprites.extend(world.room.bars().flat_map(tiles_of).map(cage));
     sprites
+}
+
+/// A boss that has fallen reels this way and that, comes to the ground, slumps, and fades.
+pub(super) fn wreck(world: &World, content: &Content) -> Option<Sprite> {
+    const TURN: Ticks = 20;
+    let Timed { what: boss, left } = world.room.battle.dying.as_ref()?;
+    let share = 1.0 - *left as f32 / content.combat.finds.dying_time.ticks() as f32;
+    let ground = world.room.space.ground_below(boss.at).unwrap_or(boss.at);
+    let (pose, is_turned) = match share < 0.55 {
+        true => (EnemyPose::Hurt, left / TURN % 2 == 1),
+        false => (EnemyPose::Rest, false),
+    };
+    let at = boss.at.lerp(ground, (share / 0.55).min(1.0).powi(2));
+    Some(Sprite {
+        facing: if is_turned { boss.facing.reversed() } else { boss.facing },
+        wash: Some((content.combat.colours.light, 0.5 * share)),
+        opacity: (6.0 - 6.0 * share).min(1.0),
+        ..Sprite::new(boss.kind.sprites[&pose].clone(), Layer::Enemy, at, world.profile.ticks)
+    })
 }
 
 fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sprite {
@@ -119,7 +139,7 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         _ => EnemyPose::Idle,
     };
     let wash = match enemy.activity {
-        _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.8)),
+        _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.55)),
         _ if enemy.is_shut() => Some((content.tuning.cues().cold, 0.55)),
         // It keeps the colour of its own glow, however drained the world is.
         Activity::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),

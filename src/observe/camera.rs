@@ -57,8 +57,8 @@ impl Camera {
             Support::Ground | Support::Water | Support::Ladder { .. } => feet,
         };
         let pull = tuning.follow_time.per_tick().min(1.0);
-        let level =
-            self.anchor + threats.map_or(0.0, |it| (it.floor - self.anchor).clamp(0.0, it.depth));
+        let level = self.anchor
+            + threats.map_or(0.0, |it| (it.floor - self.anchor).clamp(-it.rise, it.depth));
         self.height = approach(self.height, level, ((level - self.height).abs() * pull).max(1.0));
         self.height = self.height.max(feet - TILE);
 
@@ -105,6 +105,8 @@ pub struct Threats {
     /// The lowest footing that matters, and how far below the player's the view may go for it.
     floor: f32,
     depth: f32,
+    /// How far above it, in an arena that is framed whole.
+    rise: f32,
 }
 
 impl Threats {
@@ -123,8 +125,8 @@ impl Threats {
             .reduce(Bounds::joined)?;
         let middle = near.joined(Bounds::sized(player, Vec2::ZERO)).centre().x;
         Some(match super::habit::arena_floor(world) {
-            Some(floor) => Self { middle, floor, depth: 2.0 * tuning.look_down.px() },
-            None => Self { middle, floor: near.max.y, depth: tuning.look_down.px() },
+            Some(floor) => Self { middle, floor, depth: 2.0 * tuning.look_down.px(), rise: TILE },
+            None => Self { middle, floor: near.max.y, depth: tuning.look_down.px(), rise: 0.0 },
         })
     }
 }

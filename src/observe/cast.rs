@@ -62,7 +62,10 @@ impl Observer {
         sprites.extend(battle::sprites(world, lag, content));
         sprites.extend(super::staging::actors(world, content));
         sprites.extend(self.effects.sprites(content));
-        sprites.extend(self.ghosts(world, grade, lag, content));
+        // In a locked fight they would be taken for enemies.
+        if world.room.battle.lockup.is_none() {
+            sprites.extend(self.ghosts(world, grade, lag, content));
+        }
         sprites.extend(beacons_here(world, content).map(|beacon| {
             Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.profile.ticks)
         }));

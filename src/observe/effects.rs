@@ -22,8 +22,6 @@ pub struct Effects {
     /// Each with how long it lasts, and how fast it slides in px a tick.
     fading: Vec<(Sprite, Ticks, f32)>,
     echoes: Echoes,
-    /// The body of a boss that has fallen, and how much longer it is coming apart for.
-    wreck: Option<(Bounds, Ticks)>,
 }
 
 impl Effects {
@@ -58,7 +56,7 @@ impl Observer {
                 let count = dust.sparks.0 / if *is_heavy { 1 } else { 3 };
                 self.particles.spray(*at, way.sign(), colours.light, count, dust);
                 self.shake = self.shake.max(if *is_heavy { 0.5 } else { 0.0 });
-                let feet = *at + Vec2::new(-way.sign() * 0.25, 0.75) * TILE;
+                let feet = *at + Vec2::new(way.sign() * 0.25, 0.75) * TILE;
                 let star = Sprite::new(art.impact.get_ref().clone(), Layer::Attack, feet, 0);
                 self.effects.add(Sprite { facing: *way, ..star }, Seconds(0.15), 0.0);
             }
@@ -98,19 +96,11 @@ impl Observer {
                     0.0,
                 );
             }
-            CombatEvent::Slain { kind, at, facing } => {
-                let kind = &content.enemies[kind];
-                let fallen =
-                    Sprite::new(kind.sprites[&EnemyPose::Hurt].clone(), Layer::Attack, *at, 0);
-                let (time, slide, paleness) = match kind.is_boss() {
-                    true => (Seconds(3.0), 0.0, 0.3),
-                    false => (Seconds(0.35), 2.5 * (at.x - chest.x).signum(), 0.7),
-                };
-                let wash = Some((Rgb::WHITE, paleness));
-                self.effects.add(Sprite { facing: *facing, wash, ..fallen }, time, slide);
-                if kind.is_boss() {
-                    self.effects.wreck = Some((Bounds::standing(*at, kind.size), time.ticks()));
-                }
+            CombatEvent::Slain { kind, at, facing } if !content.enemies[kind].is_boss() => {
+                let art = content.enemies[kind].sprites[&EnemyPose::Hurt].clone();
+                let (wash, facing) = (Some((Rgb::WHITE, 0.7)), *facing);
+                let fallen = Sprite { facing, wash, ..Sprite::new(art, Layer::Attack, *at, 0) };
+                self.effects.add(fallen, Seconds(0.5), 2.5 * (at.x - chest.x).signum());
             }
             CombatEvent::Crumbled(at) => {
                 self.particles.dust(*at, dust.landing_puffs.0, dust);
@@ -126,9 +116,10 @@ impl Observer {
             | CombatEvent::TookJar => self.particles.sparks(chest, glow, dust),
             CombatEvent::Summoned(at) => self.particles.dust(*at, dust.sparks.0, dust),
             CombatEvent::StruckBy(cause) if world.avatar.health.is_dead() => {
-                self.cards.clear();
-                self.show_card(hud::epitaph(cause, content), content);
+                let time = content.tuning.interface.card_time.ticks();
+                self.epitaph = Some((hud::epitaph(cause, content), time));
             }
+            CombatEvent::BossWoke => self.epitaph = None,
             CombatEvent::PhaseBegan => self.shake = 1.0,
             CombatEvent::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}
@@ -179,7 +170,7 @@ impl Observer {
             sprite.age += 1;
             sprite.age < u64::from(*lasts)
         });
-        self.break_up_wreck(content);
+        self.break_up_wreck(world, content);
         self.show_footfalls(world, content);
         let player = self.player(world, 0.0, content);
         let is_striding =
@@ -209,11 +200,12 @@ impl Observer {
         self.effects.echoes.tick(player, world, content);
     }
 
-    fn break_up_wreck(&mut self, content: &Content) {
+    fn break_up_wreck(&mut self, world: &World, content: &Content) {
         /// Slower than the limit on flashes.
         const BETWEEN_BURSTS: Ticks = 22;
-        let Some((body, left)) = self.effects.wreck else { return };
-        self.effects.wreck = left.checked_sub(1).map(|left| (body, left));
+        let dying = world.room.battle.dying.as_ref().filter(|_| !world.is_frozen());
+        let Some((boss, wreck)) = dying.zip(super::battle::wreck(world, content)) else { return };
+        let (body, left) = (Bounds::standing(wreck.at, boss.what.kind.size), boss.left);
         if left.is_multiple_of(BETWEEN_BURSTS) {
             let at = body.min
                 + body.size() * Vec2::from([0, 1].map(|axis| scatter(14, left as i32, axis)));

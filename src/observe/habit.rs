@@ -30,7 +30,7 @@ pub fn perches(world: &World, content: &Content) -> Vec<Perch> {
     let shown = |perch: &WarmPerch| {
         // It blushes a little as it nears the line, and then turns all at once.
         let is_cold = perch.is_cold(rules);
-        let share = if is_cold { 0.4 * perch.warmth / rules.cold_below.0 } else { 1.0 };
+        let share = if is_cold { 0.2 * perch.warmth / rules.cold_below.0 } else { 1.0 };
         Perch {
             edge: perch.edge,
             warmth: perch.warmth,
@@ -43,7 +43,7 @@ pub fn perches(world: &World, content: &Content) -> Vec<Perch> {
 
 /// It is fought over the whole of its arena, so the view keeps still there.
 pub fn arena_floor(world: &World) -> Option<f32> {
-    Some(perches_of(world)?.perches.last()?.edge.max.y)
+    Some(perches_of(world)?.perches.last()?.edge.max.y - TILE)
 }
 
 /// It has all the colour, and lends it to the perches.

@@ -55,13 +55,14 @@ impl Observer {
         let spell = |text: &String| {
             text.parse().map_or_else(|_| text.clone(), |text| keys.spell(device, &text))
         };
-        let card = self.cards.first().filter(|_| {
+        let card = self.epitaph.as_ref().or(self.cards.first()).filter(|_| {
             is_free
                 && !world.is_hunted()
                 && !world.is_rehearsing()
                 && !world.room.battle.is_locked()
         });
         let voice = self.voice.as_ref().filter(|_| is_free && card.is_none());
+        let is_fighting = world.room.battle.is_locked();
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
         Hud {
             hp: world.avatar.health.hp,
@@ -105,7 +106,7 @@ impl Observer {
                 ..card.clone()
             }),
             cursor: self.reticle.shown().filter(|_| is_free),
-            verbs: cursor::verb_list(world, verb_keys, content).filter(|_| is_free),
+            verbs: cursor::verb_list(world, verb_keys, content).filter(|_| is_free && !is_fighting),
             thought: self
                 .monologue
                 .line()

@@ -41,12 +41,12 @@ use self::senses::Pings;
 use self::staging::Direction;
 use crate::base::geometry::approach;
 use crate::base::text::Text;
-use crate::base::units::{TILE, Ticks};
+use crate::base::units::{Seconds, TILE, Ticks};
 use crate::content::Content;
 use crate::content::game_file::Pose;
 use crate::model::character::Stance;
 use crate::scene::interface::Card;
-use crate::sim::events::Event;
+use crate::sim::events::{Event, News};
 use crate::sim::ghosts::playback::Playback;
 use crate::sim::ghosts::reading::Reading;
 use crate::sim::player::health::Status;
@@ -84,6 +84,8 @@ pub struct Observer {
     stance_highlight: Ticks,
     /// The first is showing, unless it would cover a fight.
     cards: Vec<(Card, Ticks)>,
+    /// What killed the player. It goes before the cards, and never waits.
+    epitaph: Option<(Card, Ticks)>,
     voice: Option<(Text, Ticks)>,
     captions: Captions,
     /// These three run from 0 to 1.
@@ -143,6 +145,7 @@ impl Observer {
             stance: world.avatar.player.stance(),
             stance_highlight: 0,
             cards: Vec::new(),
+            epitaph: None,
             voice: None,
             captions,
             shake: 0.0,
@@ -170,7 +173,8 @@ impl Observer {
                 self.particles.dust(feet, dust.landing_puffs.0, dust);
             }
             Event::Hurt => (self.flash, self.shake) = (1.0, 1.0),
-            Event::Spoke => self.cards.clear(),
+            Event::Spoke => (self.cards, self.epitaph) = (Vec::new(), None),
+            Event::Died => (self.news, self.voice) = (Vec::new(), None),
             // It has said all that the card of a find would.
             Event::SceneEnded { was_skipped: false } if self.direction.has_shown => {
                 self.cards.clear()
@@ -189,7 +193,12 @@ impl Observer {
             }
             Event::News(news) => {
                 if let Ok(headline) = story::headline(news, world, content).parse() {
-                    self.tell(headline, content);
+                    let times = &content.tuning.interface;
+                    let is_brief = matches!(news, News::Refused(_)) && world.is_hunted();
+                    self.tell_for(
+                        headline,
+                        if is_brief { times.refusal_time } else { times.news_time },
+                    );
                 }
             }
             Event::EnteredRoom => {
@@ -255,9 +264,7 @@ impl Observer {
         }
         self.reticle.tick(world, content);
         self.monologue.tick(world, content);
-        if world.staging.is_none() {
-            self.age_news();
-        }
+        self.age_news();
 
         self.stance_highlight = self.stance_highlight.saturating_sub(1);
         if self.stance != world.avatar.player.stance() {
@@ -266,10 +273,14 @@ impl Observer {
         }
         self.cards
             .iter_mut()
-            .take(usize::from(!world.is_hunted() && world.staging.is_none()))
+            .take(usize::from(
+                !world.is_hunted() && world.staging.is_none() && self.epitaph.is_none(),
+            ))
             .for_each(|(_, left)| *left -= 1);
         self.cards.retain(|(_, left)| *left > 0);
         self.voice = self.voice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
+        self.epitaph =
+            self.epitaph.take().and_then(|(card, left)| Some((card, left.checked_sub(1)?)));
         self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
         self.shake = approach(self.shake, 0.0, tuning.camera.shake_time.per_tick());
         let fade_time = tuning.interface.fade_time;
@@ -316,8 +327,12 @@ impl Observer {
     }
 
     fn tell(&mut self, news: Text, content: &Content) {
+        self.tell_for(news, content.tuning.interface.news_time);
+    }
+
+    fn tell_for(&mut self, news: Text, time: Seconds) {
         self.news.retain(|(old, _)| *old != news);
-        self.news.push((news, content.tuning.interface.news_time.ticks()));
+        self.news.push((news, time.ticks()));
     }
 
     fn age_news(&mut self) {

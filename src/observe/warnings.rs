@@ -37,6 +37,19 @@ pub fn omens(room: &RoomState, content: &Content) -> Vec<Omen> {
         progress,
         colour,
     }));
+    let jets =
+        super::machines::warnings(room, content).into_iter().filter(|jet| jet.progress < 1.0);
+    omens.extend(jets.map(|Warning { bounds, progress }| Omen {
+        shape: Shape::Crack(bounds),
+        progress,
+        colour,
+    }));
+    let puddles = room.battle.dangers.areas.iter().filter(|area| area.lies_on_footing);
+    omens.extend(puddles.map(|area| Omen {
+        shape: Shape::Stain(area.bounds),
+        progress: 1.0,
+        colour,
+    }));
     let time = content.combat.fights.arrival_time.ticks();
     if let Some(lockup) = room.battle.lockup.filter(|lockup| (1..=time).contains(&lockup.wait)) {
         // They do no harm as they come, so theirs is not the colour of a warning.

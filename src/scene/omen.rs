@@ -23,6 +23,8 @@ pub enum Shape {
     Crack(Bounds),
     /// A body will go this way. `ground` is the level that it runs along, unless it flies.
     Streak { from: Vec2, to: Vec2, width: f32, ground: Option<f32> },
+    /// A puddle, which has a picture of its own, lies here.
+    Stain(Bounds),
     /// One of the places that a shot will pass.
     Speck(Vec2),
     /// The same for a wave, on the ground that it runs along.
@@ -52,7 +54,7 @@ impl Omen {
     /// All of its haze is within this.
     pub fn bounds(&self) -> Bounds {
         match self.shape {
-            Shape::Shadow(zone) | Shape::Crack(zone) => zone,
+            Shape::Shadow(zone) | Shape::Crack(zone) | Shape::Stain(zone) => zone,
             Shape::Streak { from, to, width, .. } => {
                 Bounds::between(from, to).grown(Vec2::splat(width / 2.0))
             }
@@ -97,14 +99,14 @@ impl Omen {
                     out => Some(if out < 0.55 { Haze::Heart } else { Haze::Rim }),
                 }
             }
-            Shape::Speck(_) | Shape::Ripple { .. } => None,
+            Shape::Stain(_) | Shape::Speck(_) | Shape::Ripple { .. } => None,
         }
     }
 
     /// The stretch of footing that it stains, which has no height.
     pub fn footing(&self) -> Option<Bounds> {
         let (own, level) = match self.shape {
-            Shape::Shadow(zone) | Shape::Crack(zone) => (zone, zone.max.y),
+            Shape::Shadow(zone) | Shape::Crack(zone) | Shape::Stain(zone) => (zone, zone.max.y),
             Shape::Streak { ground, .. } => (self.bounds(), ground?),
             Shape::Ripple { at, .. } => (Bounds::around(at, Vec2::splat(TILE * 0.8)), at.y),
             Shape::Speck(_) => return None,
@@ -126,6 +128,7 @@ impl Omen {
                 };
                 [Mark::Line(from, to)].into_iter().chain((0..=count as u32).map(arrow)).collect()
             }
+            Shape::Stain(_) => Vec::new(),
             Shape::Speck(at) => vec![Mark::Speck(at)],
             Shape::Ripple { at, way } => vec![Mark::Arrow { at: at - Vec2::Y * TILE / 4.0, way }],
         }

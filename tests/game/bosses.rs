@@ -162,7 +162,10 @@ fn the_habit_cannot_be_hurt_while_it_learns_nor_from_a_warm_perch_and_a_death_cl
 fn each_stretch_of_footing_is_a_perch_which_warms_into_colour() {
     let scenario = in_room(
         "stage",
-        "right 60, wait 230, @do heal, right 45, right+jump 20, wait 130, @do heal, wait 190, left+jump 40, wait 60",
+        &format!(
+            "right 60, {} @goto 272 256, wait 60",
+            "@goto 560 256, wait 30, @do heal,".repeat(12)
+        ),
     );
     let perches = scenario.scene().view.perches;
     assert_eq!((perches.len(), perches.iter().filter(|perch| !perch.is_cold).count()), (12, 1));

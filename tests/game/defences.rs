@@ -35,6 +35,15 @@ fn in_a_fight_flow_comes_from_blows_that_do_harm_and_not_from_the_light() {
 }
 
 #[test]
+fn flow_creeps_back_far_enough_for_the_dearest_bolt() {
+    let steps = format!("wait, @flow 0, {} bolt, wait 20", "wait 60, @do heal,".repeat(10));
+    assert_eq!(
+        enemy_hp(&skirmish(&["bolt", "gem-sun"], &[("gloom", [200, 384], HARDY)], &steps)),
+        [36]
+    );
+}
+
+#[test]
 fn each_defence_turns_its_own_blows_until_its_owner_is_tethered() {
     let lost = |kind: &str, steps: &str| {
         let all = ["bolt", "slam", "tether", "gem-net"];
@@ -111,7 +120,8 @@ fn a_flurry_staggers_an_enemy_once_and_it_then_answers() {
 fn an_attack_that_leads_falls_where_the_player_is_going() {
     let landing = |steps: &str| {
         let scene = in_field(&[], &[("gannet", [500, 260], "paces = 0.01")], steps).scene();
-        scene.view.warnings[0].bounds.min.x + 32.0
+        let zone = scene.view.warnings[0].bounds;
+        (zone.min.x + zone.max.x) / 2.0
     };
     assert_near(landing("@goto 400 384, wait 30").into(), 400.0, 1.0);
     assert!(landing("@goto 330 384, right 30") > 600.0);
@@ -163,7 +173,7 @@ fn a_boss_shuts_after_a_few_blows_and_is_unhurt_as_it_roars() {
     };
     let slams = "@goto 600 280, slam, wait 14,".repeat(4);
     let shut = end("hp = 70", &format!("@goto 400 384, wait, {slams}"));
-    assert_eq!((&shut["hp"], &shut["attack"]), (&66.into(), &"burst".into()));
+    assert_eq!((&shut["hp"], &shut["attack"]), (&64.into(), &"burst".into()));
     let roaring = end("hp = 30", &blows(2));
     assert_eq!((&roaring["hp"], &roaring["doing"]), (&30.into(), &"roaring".into()));
 }

@@ -111,7 +111,7 @@ fn an_enemy_kind_is_switched_to_radius_and_then_sees_through_a_wall() {
     let walled = YARD
         .replace("....................\n", ".......#............\n")
         .replace(".P..................", ".P.....#............");
-    folder.write("mod/rooms/yard.toml", walled + "spawns = [{ kind = 'leaper', at = [9.5, 4] }]");
+    folder.write("mod/rooms/yard.toml", walled + "spawns = [{ kind = 'moth', at = [9.5, 4] }]");
     let mut pty = editing(&folder, "yard");
     let redness = |pty: &Pty, column| match pty.screen().cell(8, column).unwrap().bgcolor() {
         vt100::Color::Rgb(red, ..) => red,
@@ -123,18 +123,18 @@ fn an_enemy_kind_is_switched_to_radius_and_then_sees_through_a_wall() {
             column,
         )
     });
-    pty.send("\t").sees("leaper, los").until("its sight", |pty| redness(pty, 48) > before + 20);
+    pty.send("\t").sees("moth, los").until("its sight", |pty| redness(pty, 48) > before + 20);
     assert_eq!(redness(&pty, 20), behind);
     pty.send("e")
-        .sees("leaper, radius")
+        .sees("moth, radius")
         .until("sight through the wall", |pty| redness(pty, 20) > behind + 20);
     pty.send("s").sees("Saved");
-    let file = &shipped::enemy("leaper").file;
+    let file = &shipped::enemy("moth").file;
     let built_in = fs::read_to_string(file).unwrap();
-    let (others, from_leaper) = built_in.split_at(built_in.find("[enemies.leaper]").unwrap());
+    let (others, from_moth) = built_in.split_at(built_in.find("[enemies.moth]").unwrap());
     assert_eq!(
         folder.read(&format!("mod/enemies/{}", file.file_name().unwrap().display())),
-        others.to_owned() + &from_leaper.replacen("\"los\"", "\"radius\"", 1)
+        others.to_owned() + &from_moth.replacen("\"los\"", "\"radius\"", 1)
     );
 }
 
@@ -209,7 +209,7 @@ fn each_kind_of_machine_is_placed_and_the_room_then_plays() {
         fs::read_to_string(in_repository("content/editor.toml")).unwrap().parse().unwrap();
     let kinds = editor["kinds"].as_array().unwrap().iter();
     let kinds: Vec<_> = kinds.skip_while(|kind| kind["list"].as_str() != Some("clocks")).collect();
-    assert_eq!(kinds.len(), 19);
+    assert_eq!(kinds.len(), 20);
     let folder = Folder::new();
     let mut pty = editing(&folder, "attic");
     for kind in &kinds {

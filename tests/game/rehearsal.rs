@@ -59,7 +59,7 @@ fn it_ends_by_the_key_by_harm_or_by_time_and_costs_nothing() {
     assert_eq!(run(&at_the_gate("", "lantern, right 20, wait 1179"))["rehearsal"], 1199);
     let timed_out = run(&at_the_gate("", "lantern, right 20, wait 1180"));
     assert!(timed_out["rehearsal"].is_null() && tile_of(&timed_out, "player") == [11.5, 13.0]);
-    let struck = run(&at_the_gate(&keys, "lantern, left 45, wait 150"));
+    let struck = run(&at_the_gate(&keys, "lantern, left 45, wait 330"));
     assert!(struck["double"].is_object() && struck["player"]["hp"] == 5);
 }
 
@@ -251,7 +251,7 @@ fn a_rehearsal_goes_on_from_where_it_was_after_a_pause_or_a_save() {
 
 #[test]
 fn what_a_rehearsal_spent_is_given_back_after_a_save_too() {
-    let keys = format!("abilities = ['bolt']\n{}", spawns(&[("moth", [470, 400], "paces = 0.01")]));
+    let keys = format!("abilities = ['bolt']\n{}", spawns(&[("watcher", [470, 416], "hp = 2")]));
     let during = "lantern, bolt 20, @reload";
     assert_eq!(enemy_hp(&run(&at_the_gate(&keys, during))), [0; 0]);
     let after = run(&at_the_gate(&keys, &format!("{during}, lantern")));

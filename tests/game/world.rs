@@ -111,7 +111,7 @@ fn the_story_knows_whether_the_player_has_kept_to_the_path() {
 #[test]
 fn being_noticed_is_remembered_until_the_room_is_entered_again() {
     let keys = "spawn = [{ kind = 'patroller', at = [900, 512], hp = 1 }]";
-    let seen = "@goto 940 512, wait 5, @goto 1400 512, wait 5";
+    let seen = "@goto 860 512, wait 5, @goto 1400 512, wait 5";
     assert!(holds("unnoticed", keys, "wait 5") && holds("not unnoticed", keys, seen));
     assert!(holds("not cleared", keys, "wait") && holds("cleared", "", "wait"));
 }

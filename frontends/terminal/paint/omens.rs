@@ -50,7 +50,7 @@ fn haze(canvas: &mut Canvas, omen: &Omen, stippled: Option<&Theme>) {
         if let Some(theme) = stippled {
             let icon = if haze == Haze::Heart { &theme.icons.warning } else { &theme.icons.haze };
             write(canvas, cell_of(at), first(icon), omen.colour);
-        } else if dot.kind != Kind::Ground {
+        } else if !matches!(dot.kind, Kind::Ground | Kind::Sign) {
             let (brightest, share) = match haze {
                 Haze::Faint => (0.35, 0.2),
                 Haze::Rim => (0.2, 0.4),
@@ -80,7 +80,7 @@ fn mark(canvas: &mut Canvas, mark: Mark, omen: &Omen, theme: &Theme) {
             if let Some(patch) = canvas.patch_mut(cell(at)).filter(|own| own.kinds().all(may_cover))
             {
                 for dot in &mut patch.dots {
-                    (dot.colour, dot.keeps_colour) = (omen.colour * 0.5, 1.0);
+                    (dot.colour, dot.keeps_colour) = (omen.colour * 0.35, 1.0);
                 }
             }
             write(canvas, cell(at), first(&theme.icons.aim), ink);

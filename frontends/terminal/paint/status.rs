@@ -82,8 +82,10 @@ impl Painter {
 
     /// It is empty only at 0.
     fn gauge(&self, share: f32, width: usize, colour: Rgb) -> [Span<'static>; 2] {
-        let (icons, full) =
-            (&self.theme.icons, ((share * width as f32).ceil() as usize).min(width));
+        let (icons, full) = (
+            &self.theme.icons,
+            ((share * width as f32 + 0.01).floor().max(share.ceil()) as usize).min(width),
+        );
         [
             Span::styled(icons.pip.repeat(full), ink(colour)),
             Span::styled(icons.spent.repeat(width - full), ink(self.theme.colours.quiet)),

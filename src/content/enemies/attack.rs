@@ -41,7 +41,7 @@ sections! {
         leads: Option<Fraction>, #[serde(default)] exposes: bool, #[serde(default)] both_ways: bool,
         returnable: Option<bool>, #[serde(default)] falls: bool, #[serde(default)] counters: bool, pause: Option<Seconds>,
     }
-    Puddle { art: Spanned<SpriteId>, time: Seconds, size: Size }
+    Puddle { art: Spanned<SpriteId>, time: Seconds, size: Size, damage: Option<Count<1, 20>> }
 }
 
 impl Attack {

@@ -32,9 +32,9 @@ impl Mechanic {
     }
 
     /// Whether a blow on its boss does damage.
-    pub fn admit_blow(&mut self, rules: &Combat) -> Result<(), Refusal> {
+    pub fn admit_blow(&mut self, damage: u32, rules: &Combat) -> Result<(), Refusal> {
         match self {
-            Self::Perches(perches) => perches.admit_blow(&rules.habit),
+            Self::Perches(perches) => perches.admit_blow(damage, &rules.habit),
         }
     }
 

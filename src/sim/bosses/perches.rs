@@ -29,11 +29,19 @@ pub struct Perches {
     current: Option<usize>,
     /// Until it can be hurt at all.
     pub learning: Ticks,
+    /// Until staying on a perch that was cold can turn it warm.
+    grace: Ticks,
 }
 
 impl WarmPerch {
     pub fn is_cold(&self, rules: &HabitRules) -> bool {
         self.warmth < rules.cold_below.0
+    }
+
+    /// One that is cold stays so.
+    fn warm_gently(&mut self, by: f32, rules: &HabitRules) {
+        let room = if self.is_cold(rules) { (rules.cold_below.0 - self.warmth) / 2.0 } else { by };
+        self.warm(by.min(if room > 0.001 { room } else { 0.0 }));
     }
 
     fn warm(&mut self, by: f32) {
@@ -60,33 +68,36 @@ impl Perches {
                 }));
             }
         }
-        Self { perches, current: None, learning: rules.learning_time.ticks() }
+        Self { perches, current: None, grace: 0, learning: rules.learning_time.ticks() }
     }
 
     pub(super) fn tick(&mut self, player: &Player, rules: &HabitRules) {
-        self.learning = self.learning.saturating_sub(1);
+        (self.learning, self.grace) =
+            (self.learning.saturating_sub(1), self.grace.saturating_sub(1));
         let under = self.perch_under(player);
         if let Some(to) = under.filter(|_| under != self.current) {
-            self.perches[to].warm(rules.arriving.0);
+            self.grace = rules.grace_time.ticks();
+            self.perches[to].warm_gently(rules.arriving.0, rules);
             if let Some(from) = self.current.replace(to) {
                 *self.perches[from].onward.entry(to).or_default() += 1;
             }
         }
         for (index, perch) in self.perches.iter_mut().enumerate() {
             // Hopping on the spot is still staying there.
-            perch.warm(
-                if Some(index) == self.current { rules.standing.0 } else { -rules.cooling.0 }
-                    * TICK,
-            );
+            match Some(index) == self.current {
+                true if self.grace > 0 => perch.warm_gently(rules.standing.0 * TICK, rules),
+                true => perch.warm(rules.standing.0 * TICK),
+                false => perch.warm(-rules.cooling.0 * TICK),
+            }
         }
     }
 
     /// Lets a blow through only from a cold perch, and warms that perch for it.
-    pub fn admit_blow(&mut self, rules: &HabitRules) -> Result<(), Refusal> {
+    pub fn admit_blow(&mut self, damage: u32, rules: &HabitRules) -> Result<(), Refusal> {
         match self.current.map(|index| &mut self.perches[index]) {
             _ if self.learning > 0 => Err(Refusal::Learning),
             Some(perch) if perch.is_cold(rules) => {
-                perch.warm(rules.hitting.0);
+                perch.warm(rules.hitting.0 + rules.hurting.0 * damage as f32);
                 Ok(())
             }
             _ => Err(Refusal::TooWarm),

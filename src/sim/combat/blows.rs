@@ -81,6 +81,9 @@ pub fn land_blow(
         enemy.lit = rules.enemies.lit_time.ticks();
     }
     match blow.throws {
+        _ if blow.means == Means::Return && enemy.behaviour().flies() => {
+            enemy.be_downed(rules.enemies.downed_time)
+        }
         _ if enemy.kind.is_boss() => {}
         Some(distance) => enemy.stagger(blow.from, distance, &rules.hits),
         None if blow.unearths && enemy.is_buried() => {
@@ -120,8 +123,9 @@ fn is_turned(
     let enemy = &battle.enemies[index];
     let is_roaring = matches!(enemy.activity, Activity::Roaring { .. });
     let mechanic = battle.mechanic.as_mut().filter(|(owner, _)| *owner == enemy.key && !is_roaring);
-    let refusal = (enemy.turns(blow.means, blow.from))
-        .or_else(|| mechanic.and_then(|(_, mechanic)| mechanic.admit_blow(rules).err()));
+    let refusal = (enemy.turns(blow.means, blow.from)).or_else(|| {
+        mechanic.and_then(|(_, mechanic)| mechanic.admit_blow(blow.damage, rules).err())
+    });
     if refusal.is_none() && !is_roaring {
         return false;
     }

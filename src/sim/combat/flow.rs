@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::base::units::{TICK, TILE};
 use crate::content::Content;
+use crate::content::gear::Stat;
 use crate::content::room::Room;
 use crate::content::terrain::Gate;
 use crate::model::character::Form;
@@ -56,7 +57,11 @@ fn rate(state: &State, capacity: Capacity, content: &Content) -> f32 {
         None if state.is_hunted() => (0.0, rules.creep),
         None => (rate, rules.creep),
     };
-    let is_low = avatar.flow < rules.creep_share.0 * capacity.flow;
+    // A gem may have made a spell dearer than the share, and some enemies yield to nothing else.
+    let costs = [Stat::BoltCost, Stat::TetherCost]
+        .map(|cost| avatar.stat(cost, &state.profile.kit, &content.combat));
+    let is_low =
+        avatar.flow < costs.into_iter().fold(rules.creep_share.0 * capacity.flow, f32::max);
     rate.max(creep.0 * f32::from(is_low)) * (1.0 + rules.comfort.0 * state.routine(&content.tuning))
 }
 

@@ -1,5 +1,7 @@
 //! What the player gains by hitting, killing and picking things up.
 
+use std::sync::Arc;
+
 use crate::base::geometry::tile_at;
 use crate::content::Content;
 use crate::content::combat::Combat;
@@ -7,6 +9,7 @@ use crate::content::gear::Trigger;
 use crate::sim::enemies::dangers::Dangers;
 use crate::sim::enemies::{Enemy, Origin};
 use crate::sim::events::{CombatEvent, Events};
+use crate::sim::player::fighter::Timed;
 use crate::sim::profile::Profile;
 use crate::sim::profile::records::Records;
 use crate::sim::queries::pickups::{Pickup, pickups_here};
@@ -72,6 +75,7 @@ fn win_duel(
     let minions =
         battle.enemies.extract_if(.., |enemy| enemy.origin == Origin::SummonedBy(boss.key));
     minions.for_each(|minion| events.push(slain(&minion)));
+    battle.dying = Timed::of(Arc::new(boss.clone()), rules.finds.dying_time);
     battle.victory = Some(rules.finds.victory_time.ticks());
     events.push(CombatEvent::BossFell);
     records.note_win(&boss.kind.id, boss.difficulty, std::mem::take(&mut battle.duel))

@@ -159,6 +159,9 @@ impl EnemyTurn<'_> {
                 AreaLook::Tiled(puddle.art.get_ref().clone()),
                 puddle.time.ticks(),
             );
+            if let Some((area, own)) = self.dangers.areas.last_mut().zip(puddle.damage) {
+                area.damage = own.0;
+            }
         }
     }
 

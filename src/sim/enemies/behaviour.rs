@@ -64,7 +64,11 @@ impl<'a> EnemyTurn<'a> {
             Activity::Frightened { .. } => self.flee(),
             Activity::Recovering { .. } | Activity::Roaring { .. } | Activity::Bound { .. } => {}
         }
-        if self.phase().behaviour.tactic == Tactic::Follow && self.enemy.tether().is_none() {
+        let keeps_its_line = self.enemy.attack().is_some_and(|(_, plan)| plan.from != plan.to);
+        if self.phase().behaviour.tactic == Tactic::Follow
+            && self.enemy.tether().is_none()
+            && !keeps_its_line
+        {
             self.enemy.suspicion.into_iter().for_each(|suspicion| self.hover_by(suspicion.at));
         }
         if !self.flies() && !self.is_leaping() {
@@ -108,6 +112,9 @@ impl<'a> EnemyTurn<'a> {
 
     fn roam(&mut self) {
         let Some(suspicion) = self.enemy.suspicion else { return self.pass_time() };
+        if self.enemy.is_shut() {
+            self.enemy.pause = self.enemy.pause.min(self.rules.enemies.shut_pause.ticks());
+        }
         if self.try_counter(suspicion.at) || !self.face(suspicion.at) {
             return;
         }

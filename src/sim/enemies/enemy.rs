@@ -36,7 +36,7 @@ pub enum Activity {
     Roaring {
         lasts: Ticks,
     },
-    /// A boss that cannot slam comes down to rest all the same.
+    /// A flier that has been downed, or a boss that cannot slam and comes down to rest all the same.
     Landing {
         rests: Ticks,
         is_exposed: bool,
@@ -258,6 +258,14 @@ impl Enemy {
 
     pub fn face_toward(&mut self, at: Vec2) {
         self.facing = Facing::of(at.x - self.at.x).unwrap_or(self.facing);
+    }
+
+    /// It drops to the ground, and lies open there.
+    pub fn be_downed(&mut self, time: Seconds) {
+        if self.tether().is_none() {
+            self.smarting = 0;
+            self.begin(Activity::Landing { rests: time.ticks(), is_exposed: true });
+        }
     }
 
     /// Its commander has fallen.

@@ -6,7 +6,7 @@ use super::enemy::{Activity, Enemy};
 use crate::base::geometry::tile_of;
 use crate::base::units::{TICK, TILE};
 use crate::content::Tile;
-use crate::physics::{Body, Space, carry};
+use crate::physics::{Body, Meets, Space, carry};
 
 /// Less than a tile, so that no speed carries a body through a wall.
 const LONGEST_STEP: f32 = TILE / 2.0;
@@ -64,9 +64,14 @@ impl Enemy {
         }
     }
 
-    /// Its beat and its aim go with what it rides on, so that its warnings stay true.
+    /// Its beat and its aim go with what it rides on, so that its warnings stay true. No wind moves
+    /// a boss, nor anything that has taken aim.
     pub(super) fn be_carried(&mut self, space: &Space) {
-        let carried = carry(space, self.body());
+        let mut body = self.body();
+        if self.kind.is_boss() || self.attack().is_some() {
+            body.mask -= Meets::Zones;
+        }
+        let carried = carry(space, body);
         let moved = carried.at - std::mem::replace(&mut self.at, carried.at);
         if carried.ride.is_some() {
             self.home += moved;

@@ -1,6 +1,7 @@
 //! How enemies share the player: they take turns and spread out, unless one commands them.
 
 use super::Enemy;
+use crate::base::units::TILE;
 use crate::content::combat::Groups;
 use crate::content::enemies::Gait;
 
@@ -30,9 +31,9 @@ pub fn standing(enemy: &Enemy, all: &[Enemy], is_too_soon: bool, rules: &Groups)
         let gait = other.behaviour().gait;
         other.is_alert()
             && other.tether().is_none()
-            && gait == enemy.behaviour().gait
             && gait != Gait::Still
-            && (gait == Gait::Fly || other.at.y == enemy.at.y)
+            && ((other.at.y - enemy.at.y).abs() < TILE
+                || (gait == Gait::Fly && enemy.behaviour().flies()))
             && (other.at.x < quarry.x) == (enemy.at.x < quarry.x)
             && claim(other) < claim(enemy)
     };

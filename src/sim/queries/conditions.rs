@@ -34,8 +34,10 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
             enemy.kind.id == *id
                 && enemy.at.distance(avatar.player.at) <= enemy.kind.range.px() + TILE
         }),
-        Test::Fighting(id, phase) => (battle.enemies.iter())
-            .any(|enemy| enemy.kind.id == *id && enemy.is_alert() && enemy.phase + 1 >= *phase),
+        Test::Fighting(id, phase) => {
+            (battle.enemies.iter().chain(battle.dying.iter().map(|boss| &*boss.what)))
+                .any(|enemy| enemy.kind.id == *id && enemy.is_alert() && enemy.phase + 1 >= *phase)
+        }
         Test::Jars(least) => profile.kit.jars >= *least,
         Test::Form(form) => avatar.form == *form,
         Test::Coins(least) => profile.kit.coins >= *least,

@@ -27,8 +27,10 @@ pub enum Pickup {
 /// Whatever is in this room and has not been had.
 pub fn pickups_here(state: &State, content: &Content) -> Vec<(Vec2, Pickup)> {
     let (room, Profile { kit, records, .. }) = (&state.room.layout, &state.profile);
-    let is_there =
-        |find: &&Find| !kit.owns(find.gear.get_ref()) && meets(state, &find.when, content);
+    let is_settled = state.room.battle.dying.is_none();
+    let is_there = |find: &&Find| {
+        is_settled && !kit.owns(find.gear.get_ref()) && meets(state, &find.when, content)
+    };
     let finds = room.finds.iter().filter(is_there);
     let purses = room
         .purses
@@ -43,8 +45,9 @@ pub fn pickups_here(state: &State, content: &Content) -> Vec<(Vec2, Pickup)> {
     };
     let jars = room.jars.iter().filter(|at| !is_among(&state.emptied_jars, at));
     let stones = room.rune_stones.iter().filter(|at| !is_among(&records.rune_stones, at));
-    let has_dropped =
-        |spawn: &&Spawn| records.diary.get(&spawn.kind.id).is_some_and(|record| !record.has_token);
+    let has_dropped = |spawn: &&Spawn| {
+        is_settled && records.diary.get(&spawn.kind.id).is_some_and(|record| !record.has_token)
+    };
     let token = |spawn: &Spawn| {
         let at = state.room.space.firm().ground_below(spawn.at).unwrap_or(room.start);
         (at, Pickup::Token(spawn.kind.id.clone()))

@@ -25,6 +25,7 @@ use crate::sim::events::{CombatEvent, Events};
 use crate::sim::ghosts::double::Double;
 use crate::sim::player::Avatar;
 use crate::sim::player::attention::Attention;
+use crate::sim::player::fighter::Timed;
 
 #[derive(Clone, Debug, Default)]
 pub struct Battle {
@@ -37,6 +38,8 @@ pub struct Battle {
     pub freeze: Ticks,
     /// How long a boss has been fought for.
     pub duel: Ticks,
+    /// A boss that has fallen, with how much longer its arena stays as it was and its prizes wait.
+    pub dying: Option<Timed<Arc<Enemy>>>,
     /// Until a refight that has been won sends the player back.
     pub victory: Option<Ticks>,
     /// How far the noise that the player has made on this tick carries, in px.
@@ -174,14 +177,7 @@ impl Battle {
     ) {
         let rules = &content.combat;
         let speed = self.reckon_speed(avatar.player.velocity.x, content);
-        let prey = Prey::of(
-            avatar,
-            std::mem::take(&mut self.din),
-            speed,
-            space,
-            content,
-            events,
-        );
+        let prey = Prey::of(avatar, std::mem::take(&mut self.din), speed, space, content, events);
         let lure = |double: &Double| {
             let treads = double.beat().pose == Pose::Run;
             let din = rules.stealth.heard_within.get(&Stance::Walk).filter(|_| treads);

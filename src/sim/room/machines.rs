@@ -18,6 +18,7 @@ use crate::sim::ghosts::take::Deed;
 use crate::sim::machines::Load;
 use crate::sim::machines::presence::Presence;
 use crate::sim::player::body::Player;
+use crate::sim::player::fighter::Timed;
 
 impl RoomState {
     /// All of them run, but only those that are `felt_within` an area, if one is given, meet bodies.
@@ -29,6 +30,7 @@ impl RoomState {
         events: &mut Events,
     ) {
         self.ticks = self.ticks.saturating_add(1);
+        Timed::age(&mut self.battle.dying);
         let Room { machines, signals, fights, .. } = &*self.layout;
         if machines.is_empty() && signals.is_empty() && fights.is_empty() {
             return;
@@ -65,7 +67,10 @@ impl RoomState {
 
     fn light_glancing_jets(&mut self, tuning: &Tuning) {
         for (index, jet) in self.layout.machines.iter().enumerate() {
-            if jet.is_glancing && self.machinery.until_on(index, &self.layout) == Some(0) {
+            if jet.is_glancing
+                && self.battle.dying.is_none()
+                && self.machinery.until_on(index, &self.layout) == Some(0)
+            {
                 self.battle.dangers.areas.push(HarmfulArea::for_a_tick(
                     jet.bounds,
                     tuning.health.hazard_damage.0,

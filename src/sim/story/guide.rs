@@ -21,7 +21,11 @@ pub fn heed_fairy(state: &mut State, events: &mut Events, content: &Content) {
     fairy.hush = fairy.hush.saturating_sub(1);
     let line = match player.buffer.take(Action::Guide) {
         true => Some(point_the_way(state, content)),
-        false if fairy.hush == 0 && state.profile.ticks.is_multiple_of(GLANCE) => {
+        false
+            if fairy.hush == 0
+                && state.room.battle.lockup.is_none()
+                && state.profile.ticks.is_multiple_of(GLANCE) =>
+        {
             remark(state, content)
         }
         false => None,

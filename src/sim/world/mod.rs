@@ -202,8 +202,7 @@ impl World {
         run_locked_fight(state, events, content);
         refight::keep_time(state, events, content);
         if !state.avatar.health.is_dead() {
-            // Not on the tick of a kill, so that a boss's end and its prize each have their scene.
-            if !state.is_rehearsing() && !state.is_frozen() {
+            if !state.is_rehearsing() {
                 gather(state, events, content);
             }
             regain_flow(state, events, content);

@@ -89,7 +89,9 @@ impl Fight {
             best.presses.truncate(until_next as usize);
         }
         let is_asleep = view.room.battle.enemy(foe).is_some_and(|foe| !foe.is_alert());
-        best.presses[0].extend((avatar.form == Form::Shade && is_asleep).then_some(Action::Form));
+        let needs_light = is_asleep || avatar.flow < content.combat.tether.cost.0;
+        let is_shade = avatar.form == Form::Shade;
+        best.presses[0].extend((is_shade && needs_light).then_some(Action::Form));
         let is_dry = avatar.flow < content.combat.bolt.cost.0 && view.room.battle.is_locked();
         best.presses[0].extend((is_dry && now.trial.kit.jars > 0).then_some(Action::Jar));
         self.planned = best.presses.into();

@@ -16,6 +16,7 @@ use crate::model::gear::Ability;
 use crate::sim::world::World;
 
 const QUARTER_SECOND: usize = 15;
+const DAWDLES: [usize; 6] = [0, 23, 41, 67, 89, 113];
 const LONGEST: u32 = 300 * TICKS_PER_SECOND;
 
 #[derive(Debug)]
@@ -66,7 +67,7 @@ fn with_everything_it_beats_each_hard_refight() {
 
 /// The mean of some clumsy bouts, with the main road's kit and hearts enough to finish.
 fn toll_of(duel: &Duel) -> f32 {
-    let bouts = in_parallel(&[0, 23, 41, 67, 89, 113], |dawdle| {
+    let bouts = in_parallel(&DAWDLES, |dawdle| {
         let mut world = duel.on_the_main_road();
         world.edit().profile.story.shards += 100;
         let capacity = world.profile.capacity(Content::shipped());

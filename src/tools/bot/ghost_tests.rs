@@ -38,7 +38,9 @@ fn a_newcomer_has_a_ghost_in_view_nine_frames_in_ten_and_a_double_opens_their_fi
         let (audience, scenes) = mpsc::sync_channel(10_000);
         bot.player.audience = Some(audience);
         bot.achieve("go commute 96 21").unwrap();
-        let seen: Vec<bool> = scenes.try_iter().map(|scene| shows_a_ghost(&scene)).collect();
+        let is_play = |scene: &Scene| scene.hud.as_ref().is_some_and(|hud| hud.letterbox.is_none());
+        let seen: Vec<bool> =
+            scenes.try_iter().filter(is_play).map(|scene| shows_a_ghost(&scene)).collect();
         let share = seen.iter().filter(|is_seen| **is_seen).count() as f32 / seen.len() as f32;
         println!("after {seconds} s: a ghost in {share:.2} of {} frames", seen.len());
         assert!(share >= 0.9, "after {seconds} s, a ghost is in view in {share} of frames");

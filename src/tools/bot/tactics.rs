@@ -136,7 +136,7 @@ fn spell(foe: &Enemy, trial: &Trial) -> Option<Action> {
             .room
             .battle
             .active_mechanic()
-            .is_none_or(|(_, own)| own.clone().admit_blow(rules).is_ok());
+            .is_none_or(|(_, own)| own.clone().admit_blow(1, rules).is_ok());
     match (trial.kit.can(Ability::Tether), trial.kit.can(Ability::Bolt)) {
         (true, _) if is_worth_tying && avatar.flow >= stat(Stat::TetherCost) => {
             Some(Action::Tether)

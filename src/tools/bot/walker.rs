@@ -239,7 +239,10 @@ impl Walker {
         };
         let is_barring = |enemy: &&Enemy| {
             enemy.is_solid()
-                && enemy.bounds().grown(Vec2::X * 3.0 * TILE).overlaps(body)
+                && enemy
+                    .bounds()
+                    .grown(Vec2::X * if is_sneaking { 0.5 } else { 3.0 } * TILE)
+                    .overlaps(body)
                 && view.profile.kit.can(Ability::Tether)
         };
         if let Some(boss) = view.room.battle.active_boss().map(|boss| boss.key) {
