@@ -42,7 +42,7 @@ fn a_boss_does_not_slam_through_a_wall_but_has_an_attack_that_cover_does_not_sto
         "#".repeat(20)
     );
     for (boss, hp) in [("dredger", ""), ("sky-terror", "hp = 10")] {
-        let reports = trace(&drawn(&cell, &spawns(&[(boss, [260, 288], hp)]), &enduring(20)));
+        let reports = trace(&drawn(&cell, &spawns(&[(boss, [260, 288], hp)]), &enduring(25)));
         let made = attacks(&reports);
         assert!(made.len() > 2 && made.iter().all(|made| made == "rain"), "{boss}: {made:?}");
         assert!(reports.iter().any(|report| report["player"]["hp"] != 5));

@@ -135,7 +135,7 @@ fn spent_armour_stays_spent_and_a_tally_stays_counted() {
 
 #[test]
 fn leaving_a_refight_gives_back_no_health_or_flow() {
-    let won = "left 40, wait 61, bolt, wait 40, left 90, wait 240";
+    let won = "left 40, wait 61, bolt, wait 220, left 90, wait 60";
     let refight = "pause, choose Boss Diary, choose The Brute, choose Fight it again";
     let vitals = |steps: String| {
         let player =

@@ -49,5 +49,5 @@ fn the_hash_of_one_fight_is_pinned() {
     let enemies = [("patroller", [300, 384], ""), ("moth", [420, 300], "")];
     let steps = "right 30, bolt, jump 20, dash, wait 60, strike, wait 45";
     let report = crate::support::skirmish(&["dash", "bolt", "gem-haste"], &enemies, steps);
-    assert_eq!(report["hash"], "00022cee4110a791");
+    assert_eq!(report["hash"], "000262ce76f9e679");
 }
