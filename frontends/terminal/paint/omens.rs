@@ -56,7 +56,9 @@ fn haze(canvas: &mut Canvas, omen: &Omen, stippled: Option<&Theme>) {
                 Haze::Rim => (0.2, 0.4),
                 Haze::Heart => (0.2, 0.75),
             };
-            let colour = dot.colour.no_brighter_than(brightest).mix(omen.colour, share);
+            // The backdrop loses its hue first, or red over green would come out grey.
+            let colour =
+                dot.colour.saturated(0.0).no_brighter_than(brightest).mix(omen.colour, share);
             canvas.put(at, Dot { colour, kind: dot.kind.max(Kind::Ladder), keeps_colour: 1.0 });
         }
     }

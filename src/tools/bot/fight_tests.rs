@@ -5,11 +5,11 @@ use std::fs;
 use super::in_repository;
 use super::keyboard::Keyboard;
 use super::kits::{Duel, duels};
-use super::route::ROOMS;
+use super::route::{Aim, GRAPH, ROOMS};
 use super::walker::{Walker, next_foe};
 use crate::base::ids::EnemyKey;
 use crate::base::parallel::in_parallel;
-use crate::base::units::TICKS_PER_SECOND;
+use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Content;
 use crate::content::enemies::Difficulty;
 use crate::model::gear::Ability;
@@ -50,6 +50,22 @@ fn a_quarter_of_a_second_late_it_beats_each_boss_in_one_to_two_minutes() {
     let bouts = in_parallel(&all, |duel| bout(duel.on_the_main_road(), false, 0));
     all.iter().zip(&bouts).for_each(|(duel, bout)| println!("{}: {bout:?}", duel.boss.id));
     assert!(bouts.iter().all(|bout| bout.is_won && (60..=120).contains(&bout.seconds)));
+}
+
+#[test]
+fn a_retry_is_at_most_ten_seconds_away() {
+    let retry = |duel: Duel| {
+        let mut bot = Walker::in_world(duel.at_the_lantern(), Keyboard::Held);
+        let (room, at) = (GRAPH.room(&duel.room.id), duel.room.exits[0].at);
+        let door = Aim { room, at, reach: 4.0 * TILE, latch: None };
+        bot.pursue(|view| (*view.room.id() != duel.room.id).then_some(door)).unwrap();
+        let dying = u64::from(Content::shipped().tuning.health.death_time.ticks());
+        let seconds = (dying + bot.player.ticks) as f32 / TICKS_PER_SECOND as f32;
+        println!("{}: a retry takes {seconds:.1} s", duel.boss.id);
+        seconds
+    };
+    let times: Vec<f32> = duels(Difficulty::Normal).into_iter().map(retry).collect();
+    assert!(times.iter().all(|seconds| *seconds <= 10.0));
 }
 
 #[test]

@@ -36,11 +36,15 @@ pub fn duels(difficulty: Difficulty) -> Vec<Duel> {
 }
 
 impl Duel {
-    /// At its door, from the save of the chapter that has the boss's id.
+    /// The save of the chapter that has the boss's id.
+    pub fn at_the_lantern(&self) -> World {
+        let chapter = in_repository(&format!("saves/smuggler-{}.json", self.boss.id));
+        Save::read(&chapter).unwrap().into_world(Content::shipped()).unwrap()
+    }
+
+    /// At its door.
     pub fn on_the_main_road(&self) -> World {
-        let (content, chapter) =
-            (Content::shipped(), format!("saves/smuggler-{}.json", self.boss.id));
-        let mut world = Save::read(&in_repository(&chapter)).unwrap().into_world(content).unwrap();
+        let (content, mut world) = (Content::shipped(), self.at_the_lantern());
         let at = self.room.exits.first().map_or(self.room.start, |exit| exit.at);
         world.edit().rules.plays_scenes = false;
         world.begin_at(content.room(&self.room.id).unwrap(), at, content);
