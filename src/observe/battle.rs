@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, Facing, tile_at};
+use crate::base::geometry::{Bounds, Facing, tile_at, tile_of};
 use crate::base::ids::SpriteId;
+use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::Content;
 use crate::content::enemies::{Defence, EnemyPose};
@@ -192,7 +193,11 @@ fn harm_sprites(harm: &HarmfulArea, world: &World, content: &Content) -> Vec<Spr
         }
         AreaLook::Tiled(art) => tiles_of(harm.bounds)
             .filter(|at| world.avatar.attention.sees(*at))
-            .map(|at| Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks))
+            // Its columns are out of step, or a wide one would look like wallpaper.
+            .map(|at| {
+                let lag = 60.0 * scatter(0, tile_of(at.x), 0);
+                Sprite::new(art.clone(), Layer::Attack, at, world.profile.ticks + lag as u64)
+            })
             .collect(),
     }
 }

@@ -11,7 +11,7 @@ use crate::base::units::{Seconds, TILE, Ticks};
 use crate::content::Content;
 use crate::content::enemies::EnemyPose;
 use crate::content::machines::Warmth;
-use crate::model::character::Form;
+use crate::model::character::{Form, Refusal};
 use crate::scene::{Layer, Sprite};
 use crate::sim::events::{CombatEvent, MachineEvent};
 use crate::sim::player::fighter::Act;
@@ -53,6 +53,10 @@ impl Observer {
         let glow = form_colour(world.avatar.form, content);
         match event {
             CombatEvent::Hit { at, way, is_heavy } => {
+                // A blow that lands has answered them.
+                let stale = [Refusal::Shielded, Refusal::Shut, Refusal::TooWarm]
+                    .map(|why| &content.words.refusals[&why]);
+                self.news.retain(|(text, _)| !stale.contains(&text));
                 let count = dust.sparks.0 / if *is_heavy { 1 } else { 3 };
                 self.particles.spray(*at, way.sign(), colours.light, count, dust);
                 self.shake = self.shake.max(if *is_heavy { 0.5 } else { 0.0 });

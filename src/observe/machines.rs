@@ -30,7 +30,8 @@ pub fn warnings(room: &RoomState, content: &Content) -> Vec<Warning> {
     let warning = |(index, machine): (usize, &Machine)| {
         let wait = room.machinery.until_on(index, &room.layout).filter(|wait| *wait < time)?;
         let progress = 1.0 - wait as f32 / time as f32;
-        matches!(machine.kind, MachineKind::Jet(_))
+        let is_spent = machine.is_glancing && room.battle.dying.is_some();
+        (matches!(machine.kind, MachineKind::Jet(_)) && !is_spent)
             .then_some(Warning { bounds: machine.bounds, progress })
     };
     room.layout.machines.iter().enumerate().filter_map(warning).collect()
@@ -149,9 +150,11 @@ impl MachineLooks<'_> {
         let bounds = room.layout.machines[index].bounds;
         let vent = Bounds { min: bounds.min.with_y(bounds.max.y - TILE), ..bounds };
         let mut tiles = self.tiled(self.art(Art::JetVent), Layer::Fixture, vent);
-        // One that is a part of a boss's arena is not there until its time.
+        // One that is a part of a boss's arena is there only from its time until the boss falls.
         let is_dormant = room.machinery.until_on(index, &room.layout).is_none();
-        tiles.retain(|_| !(is_dormant && room.layout.machines[index].is_glancing));
+        if room.layout.machines[index].is_glancing && (is_dormant || room.battle.dying.is_some()) {
+            return Vec::new();
+        }
         tiles.extend(match room.machinery.until_on(index, &room.layout) {
             Some(0) => self.tiled(flame, Layer::Attack, bounds),
             Some(wait) if wait < warning => {

@@ -90,7 +90,8 @@ fn shapes_of(enemy: &Enemy) -> Vec<Shape> {
         AttackKind::Charge if enemy.behaviour().flies() => {
             let [from, to] =
                 [plan.from, plan.to].map(|feet| feet - Vec2::Y * enemy.kind.size.y / 2.0);
-            vec![Shape::Streak { from, to, width: size.max_element(), ground: None }]
+            let width = size.dot((to - from).normalize_or(Vec2::X).perp().abs());
+            vec![Shape::Streak { from, to, width, ground: None }]
         }
         AttackKind::Charge => {
             let whole = zones.reduce(Bounds::joined).expect("a plan has a zone");
@@ -109,4 +110,37 @@ fn turned_bolts(room: &RoomState, content: &Content) -> impl Iterator<Item = War
         let progress = (1.0 - shot.waits as f32 / time).max(0.0);
         shot.missile.course(&room.space).into_iter().map(move |bounds| Warning { bounds, progress })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::units::TILE;
+    use crate::model::action::Actions;
+    use crate::sim::world::World;
+
+    #[test]
+    fn a_dives_streak_is_as_wide_as_what_hurts_at_any_angle() {
+        let content = Content::shipped();
+        let background = content.game.default_background.get_ref();
+        for column in [7.0, 10.0, 13.0] {
+            let room = content.room(&"belfry".parse().unwrap()).unwrap();
+            let at = Vec2::new(column, 16.0) * TILE;
+            let mut world = World::new(0, background.clone(), room, at, content);
+            world.edit().rules.plays_scenes = false;
+            let (omen, from, to) = (0..600)
+                .find_map(|_| {
+                    world.tick(Actions::default(), content);
+                    omens(&world.room, content).into_iter().find_map(|omen| match omen.shape {
+                        Shape::Streak { from, to, .. } => Some((omen, from, to)),
+                        _ => None,
+                    })
+                })
+                .expect("it dives");
+            let half = world.room.battle.enemies[0].attack().unwrap().0.size.px() / 2.0 - 1.0;
+            for way in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
+                assert!(omen.haze_at(from.lerp(to, 0.7) + half * way).is_some(), "{column} {way}");
+            }
+        }
+    }
 }

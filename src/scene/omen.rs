@@ -90,13 +90,18 @@ impl Omen {
             }
             Shape::Streak { from, to, width, ground } => {
                 let along = nearest_share(from, to, at);
-                let half = width / 2.0 * lerp(0.3, 1.0, along);
-                let mut middle = from.lerp(to, along);
-                middle.y = ground.map_or(middle.y, |level| level - half);
-                match at.distance(middle) / half {
-                    1.0.. => None,
-                    _ if along > self.progress => Some(Haze::Faint),
-                    out => Some(if out < 0.55 { Haze::Heart } else { Haze::Rim }),
+                // How far out it is, where 1 is the edge of a streak that has so far widened.
+                let out = |widened: f32| {
+                    let half = width / 2.0 * lerp(0.3, 1.0, widened.min(1.0));
+                    let middle = from.lerp(to, along);
+                    at.distance(ground.map_or(middle, |level| middle.with_y(level - half))) / half
+                };
+                // The bright part tapers all the way, and the faint part only beside the body.
+                match out(along) {
+                    ..0.55 if along <= self.progress => Some(Haze::Heart),
+                    ..1.0 if along <= self.progress => Some(Haze::Rim),
+                    _ => (out(along * (2.0 * from.distance(to) / width).max(1.0)) < 1.0)
+                        .then_some(Haze::Faint),
                 }
             }
             Shape::Stain(_) | Shape::Speck(_) | Shape::Ripple { .. } => None,

@@ -143,8 +143,8 @@ fn the_gems_of_tether() {
         })
     };
     assert_eq!(binds("gem-net", "bailiff", "hp = 7"), [false, true]);
-    assert_eq!(binds("gem-anchor", "dredger", "hp = 45"), [false, true]);
-    assert_eq!(binds("gem-anchor", "dredger", "hp = 46"), [false, false]);
+    assert_eq!(binds("gem-anchor", "dredger", "hp = 48"), [false, true]);
+    assert_eq!(binds("gem-anchor", "dredger", "hp = 49"), [false, false]);
     assert_eq!(binds("gem-net", "dredger", "hp = 2"), [false, false]);
 }
 

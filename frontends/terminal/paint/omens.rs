@@ -52,13 +52,13 @@ fn haze(canvas: &mut Canvas, omen: &Omen, stippled: Option<&Theme>) {
             write(canvas, cell_of(at), first(icon), omen.colour);
         } else if !matches!(dot.kind, Kind::Ground | Kind::Sign) {
             let (brightest, share) = match haze {
-                Haze::Faint => (0.35, 0.2),
+                Haze::Faint => (0.35, 0.27),
                 Haze::Rim => (0.2, 0.4),
                 Haze::Heart => (0.2, 0.75),
             };
-            // The backdrop loses its hue first, or red over green would come out grey.
+            // The backdrop is dulled first, or red over green would come out grey.
             let colour =
-                dot.colour.saturated(0.0).no_brighter_than(brightest).mix(omen.colour, share);
+                dot.colour.saturated(0.45).no_brighter_than(brightest).mix(omen.colour, share);
             canvas.put(at, Dot { colour, kind: dot.kind.max(Kind::Ladder), keeps_colour: 1.0 });
         }
     }
@@ -87,6 +87,11 @@ fn mark(canvas: &mut Canvas, mark: Mark, omen: &Omen, theme: &Theme) {
             }
             write(canvas, cell(at), first(&theme.icons.aim), ink);
         }
+        // It would spoil the words.
+        Mark::Arrow { at, .. }
+            if canvas
+                .dot((at / DOT).floor().as_ivec2())
+                .is_some_and(|dot| dot.kind == Kind::Sign) => {}
         Mark::Arrow { at, way } => {
             let index = match way.abs().max_position() {
                 0 => usize::from(way.x > 0.0),

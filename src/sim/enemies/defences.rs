@@ -46,9 +46,11 @@ impl Enemy {
         }
     }
 
-    /// It has taken all that it will before its next attack is over.
+    /// It has taken all that it will before its next attack is over. Its last few HP are not
+    /// kept back.
     pub fn is_shut(&self) -> bool {
-        self.kind.shuts_after.is_some_and(|most| self.smarting >= most.0) && self.tether().is_none()
+        self.kind.shuts_after.is_some_and(|most| self.smarting >= most.0 && self.hp > most.0)
+            && self.tether().is_none()
     }
 
     pub fn is_exposed(&self) -> bool {

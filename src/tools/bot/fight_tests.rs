@@ -16,7 +16,7 @@ use crate::model::gear::Ability;
 use crate::sim::world::World;
 
 const QUARTER_SECOND: usize = 15;
-const DAWDLES: [usize; 6] = [0, 23, 41, 67, 89, 113];
+const DAWDLES: [usize; 12] = [0, 11, 23, 31, 41, 53, 67, 79, 89, 101, 113, 127];
 const LONGEST: u32 = 300 * TICKS_PER_SECOND;
 
 #[derive(Debug)]
