@@ -147,12 +147,24 @@ impl Run {
     /// How far `to` is from the line, and the tick at which the run passes closest.
     pub fn nearest(&self, to: Vec2) -> (f32, f32) {
         let mut best = (self.first().distance(to), 0.0);
+        let place = Point::new(to, 0).units;
+        // Most stretches are plainly farther than the best, with room to spare for rounding.
+        let around = |distance: f32| {
+            let reach = IVec2::splat(((distance * 1.01 + 1.0) * UNITS_PER_PX) as i32);
+            (place.saturating_sub(reach), place.saturating_add(reach))
+        };
+        let (mut min, mut max) = around(best.0);
         for pair in self.points.windows(2) {
+            let (a, b) = (pair[0].units, pair[1].units);
+            if a.max(b).cmplt(min).any() || a.min(b).cmpgt(max).any() {
+                continue;
+            }
             let (from, until) = (pair[0].at(), pair[1].at());
             let distance = distance_to_segment(from, until, to);
             if distance < best.0 {
                 let ticks = (pair[1].tick - pair[0].tick) as f32;
                 best = (distance, pair[0].tick as f32 + ticks * nearest_share(from, until, to));
+                (min, max) = around(distance);
             }
         }
         best

@@ -128,10 +128,13 @@ fn things(world: &World, content: &Content) -> Vec<Sprite> {
             + tuning.cursor.outline_pulse.0
                 * (0.5 + 0.5 * sway(tuning.figures.pulse_time.phase(world.profile.ticks)));
         let art = thing.walking.as_ref().filter(|_| present.is_walking).unwrap_or(&thing.art);
+        // In a locked fight it stands back, so that the fighters stand out.
+        let is_aside = world.room.battle.lockup.is_some();
         let layer = if thing.is_person() { Layer::Person } else { Layer::Thing };
         (is_seen || (!thing.is_person() && world.profile.has_explored(world.room.id(), present.at)))
             .then(|| Sprite {
                 facing: present.facing,
+                opacity: if is_aside { 0.35 } else { 1.0 },
                 outline: (is_marked && !world.profile.story.insert_off)
                     .then(|| colour_of(&present, world, content) * pulse),
                 ..Sprite::new(art.get_ref().clone(), layer, present.at, own_ticks(&present, world))

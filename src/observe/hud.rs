@@ -86,6 +86,10 @@ impl Observer {
                 &words.fight.flow
             }
             .to_string(),
+            gauge_name: match world.avatar.form {
+                Form::Light => words.fight.flow.to_string(),
+                Form::Shade => words.forms[&Form::Shade].to_string(),
+            },
             coins: world.profile.kit.coins,
             jars: world.profile.kit.jars,
             boss: battle::boss_bar(world, content).filter(|_| is_free),

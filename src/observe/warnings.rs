@@ -82,7 +82,11 @@ fn shapes_of(enemy: &Enemy) -> Vec<Shape> {
         AttackKind::Rain | AttackKind::Summon | AttackKind::Burst => {
             zones.map(Shape::Crack).collect()
         }
-        AttackKind::Shot => zones.map(|zone| Shape::Speck(zone.centre())).collect(),
+        AttackKind::Shot => zones
+            .map(|zone| zone.centre())
+            .filter(|at| !enemy.bounds().contains(*at))
+            .map(Shape::Speck)
+            .collect(),
         AttackKind::Wave => {
             let way = |zone: Bounds| Vec2::X * (zone.centre().x - plan.from.x).signum();
             zones.map(|zone| Shape::Ripple { at: zone.feet(), way: way(zone) }).collect()

@@ -31,6 +31,8 @@ pub struct Hud {
     pub form: Form,
     /// The form's word, or Flow's until there are two forms.
     pub form_name: String,
+    /// What stands beside the gauge: Flow's word, or Shade's while the player is in it.
+    pub(crate) gauge_name: String,
     /// Coins carried.
     pub coins: u32,
     /// Jars carried.

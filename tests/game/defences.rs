@@ -172,8 +172,8 @@ fn a_boss_shuts_after_a_few_blows_and_is_unhurt_as_it_roars() {
         skirmish(&["slam"], &[("dredger", [600, 384], more)], steps)["enemies"][0].clone()
     };
     let slams = "@goto 600 280, slam, wait 14,".repeat(4);
-    let shut = end("hp = 70", &format!("@goto 400 384, wait, {slams}"));
-    assert_eq!((&shut["hp"], &shut["attack"]), (&64.into(), &"burst".into()));
+    let shut = end("hp = 80", &format!("@goto 400 384, wait, {slams}"));
+    assert_eq!((&shut["hp"], &shut["attack"]), (&74.into(), &"burst".into()));
     let roaring = end("hp = 30", &blows(2));
     assert_eq!((&roaring["hp"], &roaring["doing"]), (&30.into(), &"roaring".into()));
 }

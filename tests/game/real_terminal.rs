@@ -95,8 +95,8 @@ fn any_size_is_survived() {
         folder.reports("trace").last().is_some_and(|last| last["paused"] == true)
     });
     for (columns, rows) in [(1, 1), (2, 300), (1200, 3), (1100, 40), (60, 18)] {
-        let frames = pty.resize(columns, rows).frames();
-        pty.until("a frame", |pty| pty.frames() > frames);
+        let frames = pty.frames();
+        pty.resize(columns, rows).until("a frame", |pty| pty.frames() > frames);
     }
     pty.resize(80, 24).sees(STREET).sees("▸ Resume").send("\x03").exits_restored();
 }

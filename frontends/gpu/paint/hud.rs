@@ -160,7 +160,7 @@ impl Page<'_> {
         let colour = colours.of(hud.flow_role());
         let arrows = self.font.width(&"+".repeat(Hud::MOST_ARROWS)) + 2.0;
         let width =
-            self.font.width(&hud.form_name) + arrows + GAUGE.x + hud.jars as f32 * JAR + 26.0;
+            self.font.width(&hud.gauge_name) + arrows + GAUGE.x + hud.jars as f32 * JAR + 26.0;
         self.plate(Bounds::sized(vec2(3.0, top), vec2(width, BAR)));
         self.icon(&icons.forms[&hud.form], vec2(11.0, middle), 1.0);
         self.gauge(Bounds::sized(vec2(19.0, top + 5.0), GAUGE), share, colour);
@@ -169,7 +169,7 @@ impl Page<'_> {
             vec2(GAUGE.x + 22.0, top + 2.0),
             colours.accent,
         );
-        let end = self.text(&hud.form_name, vec2(GAUGE.x + arrows + 24.0, top + 2.0), colour);
+        let end = self.text(&hud.gauge_name, vec2(GAUGE.x + arrows + 24.0, top + 2.0), colour);
         (0..hud.jars)
             .for_each(|jar| self.icon(&icons.jar, vec2(end + 6.0 + jar as f32 * JAR, middle), 1.0));
     }

@@ -79,10 +79,14 @@ fn mark(canvas: &mut Canvas, mark: Mark, omen: &Omen, theme: &Theme) {
     let cell = |at: Vec2| cell_of((at / DOT).floor().as_ivec2());
     match mark {
         Mark::Speck(at) => {
-            if let Some(patch) = canvas.patch_mut(cell(at)).filter(|own| own.kinds().all(may_cover))
+            // A shot goes through other enemies, and so does its line.
+            let is_crossed = |kind| may_cover(kind) || kind == Kind::Enemy;
+            if let Some(patch) =
+                canvas.patch_mut(cell(at)).filter(|own| own.kinds().all(is_crossed))
             {
                 for dot in &mut patch.dots {
                     (dot.colour, dot.keeps_colour) = (omen.colour * 0.35, 1.0);
+                    dot.kind = if dot.kind == Kind::Enemy { Kind::Figure } else { dot.kind };
                 }
             }
             write(canvas, cell(at), first(&theme.icons.aim), ink);

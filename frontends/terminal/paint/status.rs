@@ -114,7 +114,7 @@ impl Painter {
         if let Some(flow) = hud.flow {
             let colour = self.colour(hud.flow_role());
             let is_named = brevity < Brevity::NoForm || hud.form == Form::Shade;
-            let name = if is_named { format!(" {} ", hud.form_name) } else { " ".into() };
+            let name = if is_named { format!(" {} ", hud.gauge_name) } else { " ".into() };
             spans.push(Span::styled(name, ink(colour)));
             spans.extend(self.gauge(flow, GAUGE, colour));
             let arrows =

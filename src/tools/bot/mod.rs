@@ -356,16 +356,19 @@ fn assert_chapters_can_be_finished(background: &str) {
 }
 
 #[test]
+#[ignore = "it takes minutes, so .ci/run runs it apart"]
 fn each_released_save_of_the_smuggler_can_be_finished() {
     assert_chapters_can_be_finished("smuggler");
 }
 
 #[test]
+#[ignore = "it takes minutes, so .ci/run runs it apart"]
 fn each_released_save_of_the_detective_can_be_finished() {
     assert_chapters_can_be_finished("detective");
 }
 
 #[test]
+#[ignore = "it takes minutes, so .ci/run runs it apart"]
 fn each_released_save_from_between_chapters_can_be_finished() {
     assert_can_be_finished(&[("version-1", "start"), ("in-conversation", "start")]);
 }
