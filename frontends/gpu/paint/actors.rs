@@ -18,38 +18,12 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
         motes(world, view, theme);
     }
     view.threads.iter().for_each(|each| thread(world, ghosts, each, view));
-    for sprite in &view.sprites {
-        let Some(still) = world.atlas.still(&sprite.art, sprite.age) else {
-            continue;
-        };
-        let quad = placed(world, sprite, still.paint, view).faded(sprite.opacity);
-        if sprite.layer == Layer::Ghost {
-            world.add(quad);
-            ghosts.add(Quad {
-                band: Band::Spectre,
-                tint: sprite.tint.unwrap_or(Rgb::WHITE),
-                ..quad
-            });
-            continue;
-        }
-        // Whoever is fading out takes the light of what is behind them.
-        let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(sprite.layer.guard()));
-        for (way, outline) in
-            [Vec2::X, -Vec2::X, -Vec2::Y].into_iter().filter_map(|way| Some((way, sprite.outline?)))
-        {
-            let edge = (way * world.scale / 2.0).round();
-            world.add(Quad {
-                at: quad.at + edge,
-                ..quad.flat(outline.clamped()).on(Surface::guarded(Guard::Shining))
-            });
-        }
-        world.add_lit(Quad { surface, ..quad }, still, 1);
-        if let Some((wash, share)) = sprite.wash {
-            // It says something by its colour, so the drain must leave it.
-            let surface = surface.map(|_| Surface::guarded(Guard::Shining));
-            world.add(Quad { surface, ..quad.flat(wash).faded(share) });
-        }
-    }
+    let (setting, fighters) =
+        view.sprites.split_at(view.sprites.partition_point(|it| it.layer < Layer::Enemy));
+    setting.iter().for_each(|each| sprite(world, ghosts, each, view));
+    // No door, deck or bystander may hide a warning.
+    super::battle::on_the_ground(world, shine, view);
+    fighters.iter().for_each(|each| sprite(world, ghosts, each, view));
     for particle in &view.particles {
         self::particle(world, shine, particle);
     }
@@ -64,6 +38,35 @@ pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &Vi
                 .quad(region, at - region.size.as_vec2() / 2.0)
                 .tinted(each.colour.mix(Rgb::WHITE, 0.4)),
         );
+    }
+}
+
+fn sprite(world: &mut Sheet, ghosts: &mut Sheet, sprite: &Sprite, view: &View) {
+    let Some(still) = world.atlas.still(&sprite.art, sprite.age) else {
+        return;
+    };
+    let quad = placed(world, sprite, still.paint, view).faded(sprite.opacity);
+    if sprite.layer == Layer::Ghost {
+        world.add(quad);
+        ghosts.add(Quad { band: Band::Spectre, tint: sprite.tint.unwrap_or(Rgb::WHITE), ..quad });
+        return;
+    }
+    // Whoever is fading out takes the light of what is behind them.
+    let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(sprite.layer.guard()));
+    for (way, outline) in
+        [Vec2::X, -Vec2::X, -Vec2::Y].into_iter().filter_map(|way| Some((way, sprite.outline?)))
+    {
+        let edge = (way * world.scale / 2.0).round();
+        world.add(Quad {
+            at: quad.at + edge,
+            ..quad.flat(outline.clamped()).on(Surface::guarded(Guard::Shining))
+        });
+    }
+    world.add_lit(Quad { surface, ..quad }, still, 1);
+    if let Some((wash, share)) = sprite.wash {
+        // It says something by its colour, so the drain must leave it.
+        let surface = surface.map(|_| Surface::guarded(Guard::Shining));
+        world.add(Quad { surface, ..quad.flat(wash).faded(share) });
     }
 }
 
@@ -132,6 +135,48 @@ fn motes(sheet: &mut Sheet, view: &View, theme: &Theme) {
                 Rgb::WHITE,
                 0.2 + 0.2 * sway(5.0 * turned + own(11)),
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::uvec2;
+
+    use super::super::super::layout::Layout;
+    use super::super::Painter;
+    use super::*;
+    use crate::base::source::Source;
+    use crate::content::Content;
+    use crate::content::files::ContentFiles;
+    use crate::frontends::measure::usual_session;
+    use crate::scene::omen::{Omen, Shape};
+
+    #[test]
+    fn only_those_who_fight_stand_in_front_of_a_warning() {
+        let content = Content::shipped();
+        let mut painter = Painter::new(&ContentFiles::open(None).unwrap(), content).unwrap();
+        let scenario = Source::new("test.toml", "room = 'market'");
+        let mut scene = usual_session(&scenario, content).unwrap().scene(0.0);
+        scene.view.sprites.retain(|sprite| sprite.layer == Layer::Player);
+        let at = scene.view.sprites[0].at - Vec2::Y * 20.0;
+        let colour = content.tuning.cues().warning;
+        scene.view.omens = vec![Omen { shape: Shape::Speck(at), progress: 1.0, colour }];
+        for (layer, shows) in [
+            (Layer::Scenery, true),
+            (Layer::Footing, true),
+            (Layer::Fixture, true),
+            (Layer::Person, true),
+            (Layer::Enemy, false),
+            (Layer::Player, false),
+        ] {
+            scene.view.sprites[0].layer = layer;
+            let layout = Layout { is_coarse: true, ..Layout::of(uvec2(640, 352)) };
+            let painting = painter.paint(&scene, layout);
+            let spot = (at - painting.corner) / PIXEL;
+            let covers = |quad: &&Quad| Bounds::sized(quad.at, quad.size).contains(spot);
+            let top = painting.world.iter().rfind(covers).unwrap();
+            assert_eq!(top.size.max_element() <= 4.0, shows, "{layer:?}");
         }
     }
 }

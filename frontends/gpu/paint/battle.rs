@@ -17,7 +17,7 @@ pub fn in_pixels(bounds: Bounds) -> Bounds {
     Bounds { min: (bounds.min / PIXEL).round(), max: (bounds.max / PIXEL).round() }
 }
 
-/// These go behind whoever stands in them, and no pass darkens them.
+/// These go behind whoever fights in them, and no pass darkens them.
 pub fn on_the_ground(world: &mut Sheet, shine: &mut Sheet, view: &View) {
     view.perches.iter().for_each(|each| perch(world, shine, each, view.ticks));
     view.omens.iter().for_each(|each| super::omens::paint(world, shine, each));

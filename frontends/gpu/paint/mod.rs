@@ -102,7 +102,6 @@ impl Style {
         let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
         world.quads = sky.quads;
         scenery::paint(&mut world, view, &self.sign_font, theme);
-        battle::on_the_ground(&mut world, &mut shine, view);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, theme);
 
         let mut page = Page::new(atlas, [&self.font, &self.sign_font], theme, layout, scene);

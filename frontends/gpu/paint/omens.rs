@@ -1,4 +1,4 @@
-//! The shadows, cracks and streaks of attacks that are coming. They go behind whoever stands in
+//! The shadows, cracks and streaks of attacks that are coming. They go behind whoever fights in
 //! them, and no pass darkens them.
 
 use glam::{Vec2, vec2};
