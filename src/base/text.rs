@@ -50,6 +50,11 @@ impl Text {
         }
         filled
     }
+
+    /// The same, as words that can be filled in again: for values that are the game's own words.
+    pub fn filled(&self, values: &[(&str, &dyn Display)]) -> Self {
+        Self(defused(&self.with(values)))
+    }
 }
 
 impl FromStr for Text {

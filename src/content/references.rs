@@ -24,6 +24,7 @@ use crate::base::text::Text;
 const LONGEST_REPLY: usize = 52;
 const LONGEST_LABEL: usize = 36;
 const LONGEST_TITLE: usize = 24;
+const LONGEST_GOAL: usize = 60;
 /// And on two.
 const LONGEST_REMARK: usize = 100;
 
@@ -91,6 +92,7 @@ impl References<'_> {
                 .iter()
                 .map(|lead| self.source.known("room", self.content.rooms.ids(), &lead.room)),
         );
+        file.leads.iter().flat_map(|lead| &lead.goal).for_each(|goal| self.short(goal, LONGEST_GOAL));
         let leads = file.leads.iter().map(|lead| (&lead.when, &lead.text));
         for (when, text) in leads.chain(file.remarks.values().map(|each| (&each.when, &each.text)))
         {
@@ -154,6 +156,7 @@ impl References<'_> {
 
     fn thing(&mut self, thing: &Thing) {
         let pictures = [&thing.art].into_iter().chain(&thing.walking).chain(&thing.feature);
+        let pictures = pictures.chain(&thing.portrait);
         self.faults.sift(pictures.map(|art| self.content.art.known_sprite(self.source, art)));
         self.links(&thing.links);
         thing.flagged.iter().for_each(|when| self.conditions(when));

@@ -62,6 +62,7 @@ sections! {
     Thing {
         kind: ThingKind, name: Text, about: Text, #[serde(default)] links: Vec<Spanned<TopicId>>,
         art: Spanned<SpriteId>, walking: Option<Spanned<SpriteId>>, stranger: Option<Text>,
+        portrait: Option<Spanned<SpriteId>>,
         feature: Option<Spanned<SpriteId>>, relationship: Option<Relationship>, noise: Option<Noise>,
         flagged: Option<Conditions>, #[serde(default)] musings: Musings,
         #[serde(default)] verbs: Vec<Affordance>, #[serde(default)] observations: Vec<Observation>,
@@ -96,7 +97,7 @@ sections! {
     }
     Lead {
         #[serde(default, rename = "if")] when: Conditions, room: Spanned<RoomId>, at: Pair,
-        text: Spanned<Text>,
+        goal: Option<Spanned<Text>>, text: Spanned<Text>,
     }
     Remark { #[serde(rename = "if")] when: Conditions, text: Spanned<Text> }
     Lesson {

@@ -30,8 +30,9 @@ sections! {
         models: Names<ProximityModel>, falloffs: Names<Falloff>, fight: FightWords, forms: Names<Form>,
         refusals: Names<Refusal>, build: BuildWords, smith: SmithWords, diary: DiaryWords,
         runes: RuneWords, qualities: Names<Quality>, accessibility: AccessibilityWords,
-        assists: AssistWords, captions: CaptionWords,
+        assists: AssistWords, captions: CaptionWords, goal: GoalWords,
     }
+    GoalWords { go_to: Text }
     AccessibilityWords {
         title: Labelled, vignette: Labelled, drain: Labelled, fog: Labelled, brightness: Labelled,
         high_contrast: Labelled, palette: Labelled, palettes: Names<Palette>, flash: Labelled,

@@ -1,6 +1,7 @@
 //! Questions about the whole state. None of them changes anything.
 
 pub mod conditions;
+pub mod goal;
 pub mod pickups;
 pub mod reach;
 pub mod seeing;
