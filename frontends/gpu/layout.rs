@@ -37,6 +37,12 @@ impl Layout {
         }
     }
 
+    /// The layout that the HUD is drawn in, whose text has about half the area of a menu's.
+    pub fn of_hud(self) -> Self {
+        const LEAST: UVec2 = uvec2(600, 350);
+        Self { text_scale: (self.size / LEAST).min_element().max(1) as f32, ..self }
+    }
+
     /// The layout that the world is drawn in.
     pub fn of_world(self) -> Self {
         let size = (self.size.as_vec2() / self.art_scale).ceil().as_uvec2();

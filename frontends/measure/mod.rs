@@ -1,6 +1,7 @@
-//! Measures finished pictures, from either frontend, for flashes and for legibility. The methods
+//! Measures finished pictures, from either frontend, for flashes, legibility and what words cover. The methods
 //! are in docs/accessibility.md.
 
+mod cover;
 mod flashes;
 mod legibility;
 mod shot;
@@ -11,6 +12,7 @@ use std::fmt;
 
 use glam::{IVec2, Vec2, ivec2};
 
+pub use self::cover::Cover;
 use self::flashes::Flashes;
 use self::legibility::Legibility;
 pub use self::shot::{Camera, Shot, in_terminal};
@@ -35,6 +37,7 @@ pub const COLOUR_MODES: [ColourMode; 4] =
 pub struct Audit {
     flashes: Flashes,
     legibility: Legibility,
+    cover: Cover,
     frames: usize,
 }
 
@@ -42,7 +45,9 @@ impl Audit {
     pub fn see(&mut self, scene: &Scene, camera: &mut Camera) -> Result<()> {
         /// In frames, and shorter than any windup.
         const LEGIBILITY_EVERY: usize = 8;
-        self.flashes.see(&camera(scene)?, scene.view.ticks);
+        let shot = camera(scene)?;
+        self.flashes.see(&shot, scene.view.ticks);
+        self.cover.see(scene, shot.plates);
         self.frames += 1;
         if self.frames.is_multiple_of(LEGIBILITY_EVERY) && scene.hud.is_some() {
             let place = scene.hud.iter().map(|hud| &hud.place).cloned().collect::<String>();
@@ -54,7 +59,7 @@ impl Audit {
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} frames\n{}\n{}", self.frames, self.flashes, self.legibility)
+        write!(f, "{} frames\n{}\n{}{}", self.frames, self.flashes, self.legibility, self.cover)
     }
 }
 

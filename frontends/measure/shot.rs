@@ -20,6 +20,8 @@ pub struct Shot {
     pub side: f32,
     pub size: IVec2,
     pub samples: Vec<Sample>,
+    /// Where the HUD hides the picture, in px of the room.
+    pub plates: Vec<Bounds>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,9 +40,9 @@ impl Sample {
 
 impl Shot {
     #[cfg(all(feature = "gpu", feature = "bench"))]
-    pub fn of_pixels(corner: Vec2, side: f32, size: IVec2, pixels: &[[u8; 3]]) -> Self {
+    pub fn of_pixels(corner: Vec2, side: f32, size: IVec2, pixels: &[[u8; 3]], plates: Vec<Bounds>) -> Self {
         let samples = pixels.iter().map(|pixel| Sample::flat(Rgb::from_bytes(*pixel))).collect();
-        Self { corner, side, size, samples }
+        Self { corner, side, size, samples, plates }
     }
 
     pub fn at(&self, place: IVec2) -> Sample {
@@ -67,7 +69,7 @@ pub fn in_terminal(painter: &Painter, colour: ColourMode) -> Camera<'_> {
         }
         // The top bar is the first row.
         let corner = (page.camera - IVec2::Y).as_vec2() * Vec2::new(DOT, 2.0 * DOT);
-        Ok(Shot { corner, side: DOT, size, samples })
+        Ok(Shot { corner, side: DOT, size, samples, plates: page.plates() })
     })
 }
 

@@ -41,6 +41,8 @@ fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
     }
     println!("{audit}");
     assert!(audit.flashes.flicker < 0.25 && audit.flashes.reddest < 0.25, "{audit}");
+    let is_kept = |(judged, failures): &(usize, Vec<String>)| *judged > 500 && failures.is_empty();
+    assert!(audit.cover.tallies.len() == 5 && audit.cover.tallies.values().all(is_kept), "{audit}");
     assert_legible(&audit.legibility, &[Subject::Player, Subject::Footing, Subject::Attack]);
 }
 

@@ -57,9 +57,10 @@ sections! {
     Walker { art: Spanned<SpriteId>, poses: BTreeMap<Pose, Spanned<SpriteId>>, colour: Rgb }
     Region { maps: Spanned<TopicId> }
     TitleView { room: Spanned<RoomId>, at: Pair, time: Fraction }
-    Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>> }
+    Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>>, portrait: Option<Spanned<SpriteId>> }
     Cast {
-        fairy: Spanned<SpriteId>, lantern_cold: Spanned<SpriteId>, lantern_lit: Spanned<SpriteId>,
+        fairy: Spanned<SpriteId>, fairy_portrait: Option<Spanned<SpriteId>>,
+        lantern_cold: Spanned<SpriteId>, lantern_lit: Spanned<SpriteId>,
         sun: Spanned<SpriteId>, moon: Spanned<SpriteId>, logo: Spanned<SpriteId>,
         figure: Spanned<SpriteId>, passers_by: Vec<Spanned<SpriteId>>,
     }
@@ -78,12 +79,12 @@ impl GameFile {
         art.check_legend(source, &self.legend, faults);
         faults.note(source.known("zone", self.zones.keys(), &self.default_zone));
         faults.note(art.known_skyline(source, &self.drawn_room_skyline));
-        let Cast { fairy, lantern_cold, lantern_lit, sun, moon, logo, figure, passers_by } =
+        let Cast { fairy, fairy_portrait, lantern_cold, lantern_lit, sun, moon, logo, figure, passers_by } =
             &self.cast;
-        let poses = self.backgrounds.values().flat_map(|background| background.poses.values());
+        let poses = self.backgrounds.values().flat_map(|background| background.poses.values().chain(&background.portrait));
         let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
         let walkers = self.walkers.values().flat_map(|each| each.poses.values().chain([&each.art]));
-        let cast = cast.chain(walkers).chain(self.machines.values());
+        let cast = cast.chain(fairy_portrait).chain(walkers).chain(self.machines.values());
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
             faults.note(art.known_sprite(source, id));
         }

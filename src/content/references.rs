@@ -159,6 +159,7 @@ impl References<'_> {
         let pictures = pictures.chain(&thing.portrait);
         self.faults.sift(pictures.map(|art| self.content.art.known_sprite(self.source, art)));
         self.links(&thing.links);
+        self.conditions(&thing.shown);
         thing.flagged.iter().for_each(|when| self.conditions(when));
         for verb in &thing.verbs {
             self.at(&verb.verb, |content, id| among("verb", &content.story.verbs, id).map(drop));
@@ -260,6 +261,9 @@ impl References<'_> {
             | Test::Astray
             | Test::Strayed(_)
             | Test::Beacons(_)
+            | Test::Stance(_)
+            | Test::Enemies(_)
+            | Test::Meeting(_)
             | Test::Corpse => Ok(()),
         };
         when.iter().for_each(|each| self.at(each, |_, each| each.0.iter().try_for_each(check)));

@@ -64,6 +64,8 @@ pub struct Room {
     pub crowds: Vec<Crowd>,
     pub authored_runs: Vec<AuthoredRun>,
     pub records: bool,
+    /// It is a scenario's own `map`.
+    pub is_drawn: bool,
     /// Replaces the distance at which proximity reaches 0.
     pub reach: Option<Px>,
     pub inverted: bool,
@@ -291,6 +293,7 @@ impl Room {
             crowds: Vec::new(),
             authored_runs: Vec::new(),
             records: true,
+            is_drawn: true,
             reach: None,
             inverted: false,
         }

@@ -240,6 +240,7 @@ impl RoomFile {
             crowds: self.crowds.iter().map(CrowdEntry::build).collect(),
             authored_runs: faults.sift(self.runs.iter().map(|entry| entry.build(source, content))),
             records: self.records.unwrap_or(true),
+            is_drawn: false,
             reach: self.reach_px,
             inverted: self.inverted,
             spawns,

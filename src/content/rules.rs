@@ -9,12 +9,17 @@ use crate::base::ids::{
 };
 use crate::base::named::{from_text, named_enum};
 use crate::base::units::Coins;
-use crate::model::character::{Form, Relationship};
+use crate::model::character::{Form, Relationship, Stance};
 use crate::model::gear::Gear;
 use crate::model::period::Period;
 
 named_enum! {
     pub enum Standing as "state of a quest" { New = "new", Active = "active", Done = "done" }
+}
+
+named_enum! {
+    /// Something that a new player is to be told about when they come to it.
+    pub enum Meeting as "thing to meet" { Target = "target", NewVerb = "new-verb", Lantern = "lantern" }
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +53,10 @@ pub enum Test {
     /// In percent.
     Strayed(u32),
     Beacons(usize),
+    Stance(Stance),
+    /// So many are in sight.
+    Enemies(usize),
+    Meeting(Meeting),
 }
 
 /// It holds when any of its tests gives the answer beside it.
@@ -115,10 +124,14 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["astray"] => Test::Astray,
         ["strayed", least] => Test::Strayed(number(least, "a percentage")?),
         ["beacons", least] => Test::Beacons(number(least, "a number of beacons")?),
+        ["stance", stance] => Test::Stance(stance.parse()?),
+        ["enemies", least] => Test::Enemies(number(least, "a number of enemies")?),
+        ["meets", what] => Test::Meeting(what.parse()?),
         _ => {
             let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
                          beaten, sees, fighting, form, coins, jars, wounded, corpse, tethered, \
-                         unnoticed, watched, signal, cleared, astray, strayed or beacons";
+                         unnoticed, watched, signal, cleared, astray, strayed, beacons, stance, \
+                         enemies or meets";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::cutscene::Cutscene;
-use super::rules::{Condition, Consequence};
+use super::rules::{Condition, Consequence, Test};
 use super::tuning::sections;
 use crate::base::geometry::Pair;
 use crate::base::ids::{
@@ -62,7 +62,7 @@ sections! {
     Thing {
         kind: ThingKind, name: Text, about: Text, #[serde(default)] links: Vec<Spanned<TopicId>>,
         art: Spanned<SpriteId>, walking: Option<Spanned<SpriteId>>, stranger: Option<Text>,
-        portrait: Option<Spanned<SpriteId>>,
+        portrait: Option<Spanned<SpriteId>>, #[serde(default)] shown: Conditions,
         feature: Option<Spanned<SpriteId>>, relationship: Option<Relationship>, noise: Option<Noise>,
         flagged: Option<Conditions>, #[serde(default)] musings: Musings,
         #[serde(default)] verbs: Vec<Affordance>, #[serde(default)] observations: Vec<Observation>,
@@ -137,7 +137,7 @@ impl Story {
     pub fn conditions(&self) -> impl Iterator<Item = &Spanned<Condition>> {
         let of_things = self.things.values().flat_map(|thing| {
             let verbs = thing.verbs.iter().map(|verb| &verb.when);
-            verbs.chain(thing.observations.iter().map(|each| &each.when)).chain(&thing.flagged)
+            verbs.chain(thing.observations.iter().map(|each| &each.when)).chain(&thing.flagged).chain([&thing.shown])
         });
         let of_dialogue = self.dialogue.values().flat_map(|passage| {
             let detours = passage.instead.iter().map(|detour| &detour.when);
@@ -165,6 +165,13 @@ impl Story {
             .chain(beats.map(|beat| &beat.then))
             .chain(self.beginnings.values())
             .flatten()
+    }
+}
+
+impl Remark {
+    pub fn is_about_an_enemy(&self) -> bool {
+        let mut tests = self.when.iter().flat_map(|condition| &condition.get_ref().0);
+        tests.any(|test| matches!(test, (Test::Sees(_) | Test::Fighting(..), true)))
     }
 }
 

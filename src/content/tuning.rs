@@ -8,7 +8,7 @@ use super::combat::Size;
 use super::story::Noise;
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
-use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Tiles};
+use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Ticks, Tiles};
 use crate::model::character::{Relationship, Stance};
 use crate::model::interface::CursorState;
 use crate::model::options::{Falloff, Palette, ProximityModel, ProximityRule};
@@ -64,9 +64,10 @@ sections! {
         hearts: Count<1, 20>, shards_per_heart: Count<1, 100>, hazard_damage: Count<0, 100>,
         hazard_height_px: Count<1, 32>, safe_ground_margin_px: Count<0, 128>,
         safety_time: Seconds, freeze_time: Seconds, death_time: Seconds, void_depth: Tiles,
+        setback: Tiles,
     }
     Reach {
-        lantern: Tiles, door: Tiles, beacon: Tiles,
+        lantern: Tiles, cold_lantern: Tiles, door: Tiles, beacon: Tiles,
         thing: Tiles, notice: Tiles, cursor: Tiles, aim: Tiles, observe: Tiles,
     }
     SightTuning {
@@ -97,7 +98,7 @@ sections! {
     FairyTuning {
         behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
         bob_px: Px, bob_time: Seconds, errand_reach: Tiles, errand_time: Seconds, vigil_within: Tiles,
-        remark_gap: Seconds, speed: Speed, size_px: Px,
+        errand_speed: Speed, remark_gap: Seconds, speed: Speed, size_px: Px,
     }
     Day { length: Seconds, first_day_pace: Factor, night_hold: Seconds, dawn_time: Seconds }
     Ghosts {
@@ -122,7 +123,7 @@ sections! {
         rise_slack: Tiles, look_down: Tiles, look_down_wait: Seconds, ledge_drop: Count<1, 32>,
         glint_range: Tiles, frames_within: Tiles, shake_px: Count<0, 16>, shake_time: Seconds,
         glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
-        glance_clears: Tiles,
+        glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, landing_speed: Speed,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,
@@ -132,7 +133,8 @@ sections! {
         stance_highlight: Seconds, notice_time: Seconds, card_time: Seconds, fade_time: Seconds,
         flash: Fraction, news_time: Seconds, voice_time: Seconds, credit_time: Seconds,
         caption_time: Seconds, caption_wait: Seconds, save_time: Seconds,
-        refusal_time: Seconds, scene_grace: Seconds, scene_ease: Seconds,
+        letter_time: Seconds, stale_time: Seconds, hint_time: Seconds, settle_time: Seconds,
+        uses_to_learn: Count<1, 255>, refusal_time: Seconds, scene_grace: Seconds, scene_ease: Seconds,
     }
 }
 
@@ -140,6 +142,12 @@ impl Tuning {
     /// The colours that mean something, in the player's palette.
     pub fn cues(&self) -> &Cues {
         &self.palettes[&self.palette]
+    }
+}
+
+impl Interface {
+    pub fn time_to_read(&self, text: &str) -> Ticks {
+        Seconds(self.letter_time.0 * text.chars().count() as f32).ticks().max(self.voice_time.ticks())
     }
 }
 

@@ -32,7 +32,10 @@ sections! {
         runes: RuneWords, qualities: Names<Quality>, accessibility: AccessibilityWords,
         assists: AssistWords, captions: CaptionWords, goal: GoalWords,
     }
-    GoalWords { go_to: Text }
+    GoalWords {
+        go_to: Text, title: Text, line: Text, hints: Text, told: Text, left: Text, right: Text, up: Text,
+        down: Text, here: Text, where_is: Text,
+    }
     AccessibilityWords {
         title: Labelled, vignette: Labelled, drain: Labelled, fog: Labelled, brightness: Labelled,
         high_contrast: Labelled, palette: Labelled, palettes: Names<Palette>, flash: Labelled,
@@ -96,7 +99,7 @@ sections! {
     InsertWords {
         title: Text, take: Text, look: Text, nothing_to_observe: Text, you: Text, reply: Text,
         more_replies: Text, pockets: Text, use_item: Text, place: Text, switch_on: Text,
-        switch_off: Text,
+        switch_off: Text, more: Text, new: Text, next: Text, in_pockets: Text,
     }
     NewsWords {
         learnt: Text, regards: Text, gained: Text, set_down: Text, pockets_full: Text,
@@ -115,7 +118,7 @@ sections! {
         binding: Text, wiping: Text,
     }
     PlayWords {
-        opening: Labelled, opening_footnote: Text, rest: Text, rehearse: Text, rehearsing: Text, performing: Text,
+        opening: Labelled, opening_footnote: Text, rest: Text, cold_lantern: Text, wake_here: Text, rehearse: Text, rehearsing: Text, performing: Text,
         may_hurry: Text, hurrying: Text,
         enter: Text, go_through: Text, locked: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,

@@ -5,8 +5,9 @@ use crate::base::ids::{QuestId, ThingId, TopicId};
 use crate::content::rules::Standing;
 use crate::content::story::{Topic, TopicKind};
 use crate::sim::profile::progress::QuestState;
+use crate::sim::queries::goal::goal;
 
-/// Those under way come first.
+/// The goal comes first, and then those that are under way.
 pub(super) fn quests(context: &Context) -> Vec<Item> {
     let (world, content, words) = (context.world, context.content, &context.content.words.journal);
     let mut quests: Vec<_> = world.profile.story.quests.iter().collect();
@@ -24,7 +25,18 @@ pub(super) fn quests(context: &Context) -> Vec<Item> {
         item.entry.detail.extend(now.map(ToString::to_string));
         Some(item)
     };
-    quests.into_iter().filter_map(item).collect()
+    the_goal(context).into_iter().chain(quests.into_iter().filter_map(item)).collect()
+}
+
+fn the_goal(context: &Context) -> Option<Item> {
+    let (content, words) = (context.content, &context.content.words.goal);
+    let goal = goal(context.world, content).filter(|_| !context.world.room.layout.is_drawn)?;
+    let where_is = words.where_is.filled(&[("place", &content.outline(&goal.room)?.name)]);
+    let where_is = context.settings.keys.spell(context.scheme.device(), &where_is);
+    let item = Item::new(&words.title, Effect::Nothing).about(&content.words.journal.under_way);
+    let mut item = item.about(format!("{}.", goal.text)).about(where_is);
+    item.entry.picture = content.game.cast.fairy_portrait.as_ref().map(|id| id.get_ref().clone());
+    Some(item)
 }
 
 /// The newest first. Beacons have a chapter of their own.

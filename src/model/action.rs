@@ -78,6 +78,10 @@ impl Actions {
         self.held |= action;
     }
 
+    pub fn without(self, action: Action) -> Self {
+        Self { held: self.held - action, pressed: self.pressed - action, ..self }
+    }
+
     pub fn presses(self, action: Action) -> bool {
         self.pressed.contains(action)
     }

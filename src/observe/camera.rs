@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::base::geometry::{Bounds, approach, smoothstep, tile_of};
-use crate::base::units::{TILE, Ticks};
+use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::terrain::Terrain;
 use crate::content::{Content, tuning};
 use crate::model::character::Support;
@@ -16,8 +16,10 @@ pub struct Camera {
     /// -1 to 1: how far the view leads to the left or the right.
     lead: f32,
     /// The height of the last footing, which the view keeps to through a jump.
-    pub anchor: f32,
+    anchor: f32,
     height: f32,
+    /// The lowest level that has to be in view: that of the footing that the player would land on.
+    lowest: f32,
     /// 0 to 1.
     looking_down: f32,
     at_ledge: Ticks,
@@ -26,7 +28,7 @@ pub struct Camera {
 impl Camera {
     pub fn settled_on(player: &Player) -> Self {
         let height = player.at.y;
-        Self { lead: player.facing.sign(), anchor: height, height, looking_down: 0.0, at_ledge: 0 }
+        Self { lead: player.facing.sign(), anchor: height, height, lowest: height, looking_down: 0.0, at_ledge: 0 }
     }
 
     /// On a player who has been put back, and still leading the same way.
@@ -39,6 +41,7 @@ impl Camera {
         &mut self,
         player: &Player,
         threats: Option<Threats>,
+        landing: f32,
         terrain: &Terrain,
         tuning: &tuning::Camera,
     ) {
@@ -61,6 +64,9 @@ impl Camera {
             + threats.map_or(0.0, |it| (it.floor - self.anchor).clamp(-it.rise, it.depth));
         self.height = approach(self.height, level, ((level - self.height).abs() * pull).max(1.0));
         self.height = self.height.max(feet - TILE);
+        let gap = landing - self.lowest;
+        let most = if gap > 0.0 { tuning.landing_speed.px_per_second() * TICK } else { (gap.abs() * pull).max(1.0) };
+        self.lowest = approach(self.lowest, landing, most.min((gap.abs() * 2.0 * pull).max(2.0)));
 
         let ahead = player.at + Vec2::X * player.facing.sign() * TILE;
         let peering =
@@ -84,10 +90,10 @@ impl Camera {
         let lead = self.lead * tuning.lead.px().min(size.x / 4.0);
         let look =
             smoothstep(0.0, 1.0, self.looking_down) * tuning.look_down.px().min(size.y / 3.0);
-        let wanted = Vec2::new(
-            focus.x + lead - size.x / 2.0,
-            (self.height + look - size.y * tuning.feet_from_top.0).min(focus.y - 2.0 * TILE),
-        );
+        let usual = self.height + look - size.y * tuning.feet_from_top.0;
+        let for_landing = self.lowest + tuning.landing_margin.px() - size.y;
+        let top = usual.max(for_landing).min(focus.y - tuning.headroom.px());
+        let wanted = Vec2::new(focus.x + lead - size.x / 2.0, top);
         let spare = terrain.size() - size;
         let within = |wanted: f32, spare: f32| {
             if spare < 0.0 { spare / 2.0 } else { wanted.clamp(0.0, spare) }

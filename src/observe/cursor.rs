@@ -7,6 +7,7 @@ use crate::base::geometry::{Bounds, approach};
 use crate::base::ids::{EnemyKey, ThingId};
 use crate::base::units::TILE;
 use crate::content::Content;
+use crate::content::picture::Picture;
 use crate::model::character::Relationship;
 use crate::model::gear::Ability;
 use crate::model::interface::CursorState;
@@ -75,6 +76,13 @@ pub fn colour_of(present: &Present, world: &World, content: &Content) -> Rgb {
     }
 }
 
+/// A thing's picture may be larger than the part of it that can be pointed at.
+fn pictured(present: &Present, content: &Content) -> Bounds {
+    let size = |picture: &Picture| Vec2::new(picture.width as f32, picture.height as f32) * TILE / 4.0;
+    let picture = content.art.sprite(present.thing.art.get_ref());
+    picture.map_or(present.bounds(), |picture| Bounds::standing(present.at, size(picture)))
+}
+
 /// What the cursor rests on: its place, the state that it calls for, and its colour.
 fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState, Rgb)> {
     let is_pointed_at = |thing: &Present| {
@@ -82,7 +90,7 @@ fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState
     };
     let thing = target(world, content).filter(is_pointed_at).map(|thing| {
         let state = if thing.thing.is_person() { CursorState::Person } else { CursorState::Object };
-        (Mark::Thing(thing.id.clone()), thing.bounds(), state, colour_of(&thing, world, content))
+        (Mark::Thing(thing.id.clone()), pictured(&thing, content), state, colour_of(&thing, world, content))
     });
     // Until there is a spell to cast, an enemy is nothing to point at.
     let can_cast =
@@ -114,12 +122,7 @@ fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
         at: at.unwrap_or(cone.eye + cone.gaze * 4.0 * TILE),
         colour,
         turn: f32::from(state == CursorState::Object),
-        gap: match &target {
-            Some((Mark::Foe(_), body, ..)) => {
-                shape.gap_px.0.max(body.size().max_element() / 2.0 + 8.0)
-            }
-            _ => shape.gap_px.0,
-        },
+        gap: shape.gap_px.0,
         length: shape.length_px.0,
         thickness: shape.thickness_px.0,
         // With no mouse and nothing to rest on, there is no cursor.
@@ -130,7 +133,7 @@ fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
             state == CursorState::Person && matches!(target, Some((Mark::Thing(_), ..))),
         ),
         frame: f32::from(state == CursorState::Object),
-        reach: bounds.map_or(Vec2::splat(shape.gap_px.0), |bounds| bounds.size() / 2.0 + 6.0),
+        reach: bounds.map_or(Vec2::ZERO, |bounds| bounds.size() / 2.0 + 6.0),
     };
     (cursor, target.map(|(mark, ..)| mark))
 }
@@ -149,11 +152,9 @@ pub fn verb_list(world: &World, keys: [String; 2], content: &Content) -> Option<
             .collect(),
         selected: in_reach.then_some(world.avatar.attention.verb % shown),
         keys,
-        at: target.at.with_y(if in_reach {
-            target.at.y.min(world.avatar.player.at.y)
-        } else {
-            target.at.y
-        }) - Vec2::Y * 2.75 * TILE,
+        new_word: content.words.insert.new.to_string(),
+        next_word: content.words.insert.next.to_string(),
+        at: target.at,
         colour: colour_of(&target, world, content),
     })
 }

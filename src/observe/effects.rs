@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::passages::Passage;
 use super::habit::Echoes;
 use super::{Observer, hud};
 use crate::base::colour::Rgb;
@@ -120,10 +121,9 @@ impl Observer {
             | CombatEvent::TookJar => self.particles.sparks(chest, glow, dust),
             CombatEvent::Summoned(at) => self.particles.dust(*at, dust.sparks.0, dust),
             CombatEvent::StruckBy(cause) if world.avatar.health.is_dead() => {
-                let time = content.tuning.interface.card_time.ticks();
-                self.epitaph = Some((hud::epitaph(cause, content), time));
+                self.passages.add(Passage::Epitaph(hud::epitaph(cause, content)), &content.tuning.interface);
             }
-            CombatEvent::BossWoke => self.epitaph = None,
+            CombatEvent::BossWoke => self.passages.drop_if(|passage| matches!(passage, Passage::Epitaph(_))),
             CombatEvent::PhaseBegan => self.shake = 1.0,
             CombatEvent::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}

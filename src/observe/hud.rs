@@ -1,32 +1,37 @@
 //! The HUD's content.
 
 use super::hurry::Hurry;
+use super::passages::Passage;
+use super::placing::Moment;
+use super::play::Play;
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
 use crate::base::play_time::PlayTime;
-use crate::base::text::Text;
 use crate::content::Content;
 use crate::content::room::{Beacon, Reward};
 use crate::model::action::Action;
 use crate::model::bindings::Bindings;
-use crate::model::character::Form;
+use crate::model::character::{Form, Stance};
 use crate::model::gear::Ability;
 use crate::model::key::Device;
 use crate::model::options::Scheme;
 use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Meter, Prompt};
+use crate::scene::View;
+use crate::scene::placed::{BottomLine, Need, Placed};
+use crate::scene::roles::ColourRole;
 use crate::settings::Settings;
-use crate::sim::enemies::Enemy;
 use crate::sim::events::{Cause, CombatEvent};
 use crate::sim::queries::reach::{
-    clock_in_reach, door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach,
+    clock_in_reach, cold_lantern_near, door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach,
 };
 use crate::sim::queries::talk::lessons_due;
 use crate::sim::world::World;
 
 impl Observer {
     pub fn hud(
-        &self,
+        &mut self,
         world: &World,
+        view: &View,
         settings: &Settings,
         scheme: Scheme,
         radial: Option<Radial>,
@@ -37,15 +42,17 @@ impl Observer {
         let period = world.profile.clock.period(&content.tuning.day);
         let found =
             room.beacons.iter().filter(|beacon| world.profile.beacons.contains(&beacon.id)).count();
-        let (device, dialogue) = (scheme.device(), story::dialogue(world, content));
+        let (device, dialogue) = (scheme.device(), story::dialogue(world, self.last_page.as_ref(), content));
         let label = |action| keys.label(device, action);
-        let fighting = fighting_keys(world, content);
-        let hint = match &dialogue {
-            Some(dialogue) if dialogue.replies.is_empty() => &words.hints[&device].talking,
-            Some(_) => &words.hints[&device].replying,
-            None if radial.is_some() => &words.hints[&device].radial,
-            None if world.avatar.attention.is_aiming => &words.hints[&device].aiming,
-            None => fighting.as_ref().unwrap_or(&words.schemes[&scheme].line),
+        let of_mode = match &dialogue {
+            Some(dialogue) if dialogue.replies.is_empty() => Some(&words.hints[&device].talking),
+            Some(_) => Some(&words.hints[&device].replying),
+            None if radial.is_some() => Some(&words.hints[&device].radial),
+            None => world.avatar.attention.is_aiming.then_some(&words.hints[&device].aiming),
+        };
+        let mut hint = match of_mode {
+            Some(text) => BottomLine { text: text.to_string(), role: ColourRole::Quiet, need: Need::Hint },
+            None => self.hints.line(world, scheme, content),
         };
         let numbers = match dialogue.as_ref().map_or(0, |dialogue| dialogue.replies.len()) {
             ..=1 => "1".into(),
@@ -55,16 +62,17 @@ impl Observer {
         let spell = |text: &String| {
             text.parse().map_or_else(|_| text.clone(), |text| keys.spell(device, &text))
         };
-        let card = self.epitaph.as_ref().or(self.cards.first()).filter(|_| {
-            is_free
-                && !world.is_hunted()
-                && !world.is_rehearsing()
-                && !world.room.battle.is_locked()
-        });
-        let voice = self.voice.as_ref().filter(|_| is_free && card.is_none());
+        hint.text = spell(&hint.text).replace("{numbers}", &numbers);
+        let showing = self.passages.showing(world).filter(|_| is_free);
+        let (card, voice) = match showing {
+            Some((Passage::Card(card) | Passage::Epitaph(card), _)) => (Some(card), None),
+            Some((Passage::Voice(speech), _)) => (None, Some(&speech.text)),
+            None => (None, None),
+        };
+        let practice = &world.profile.story.practice;
         let is_fighting = world.room.battle.is_locked();
         let verb_keys = [Action::Interact, Action::NextVerb].map(label);
-        Hud {
+        let hud = Hud {
             hp: world.avatar.health.hp,
             max_hp: world.profile.capacity(content).hp,
             ward: world
@@ -86,25 +94,26 @@ impl Observer {
                 &words.fight.flow
             }
             .to_string(),
-            gauge_name: match world.avatar.form {
-                Form::Light => words.fight.flow.to_string(),
-                Form::Shade => words.forms[&Form::Shade].to_string(),
-            },
+            gauge_name: words.fight.flow.to_string(),
             coins: world.profile.kit.coins,
             jars: world.profile.kit.jars,
             boss: battle::boss_bar(world, content).filter(|_| is_free),
             stance: self.stance,
             stance_name: words.stances[&self.stance].to_string(),
             stance_changed: self.stance_highlight > 0,
+            shows_stance: self.stance != Stance::Walk
+                || practice.of(Action::Stance) + practice.of(Action::StanceUp) > 0,
+            shows_beacons: !world.profile.beacons.ids().is_empty(),
             period,
             period_name: words.periods[&period].to_string(),
             place: room.name.clone(),
             beacons: (found, room.beacons.len()),
-            keys: keys.spell(device, hint).replace("{numbers}", &numbers),
+            keys: hint.text.clone(),
             prompt: prompt(world, keys, device, content)
                 .or_else(|| lesson(world, keys, scheme, content))
+                .or_else(|| invitation(world, content))
                 .filter(|_| is_free && world.avatar.attention.shows_prompts()),
-            card: card.map(|(card, _)| Card {
+            card: card.map(|card| Card {
                 text: spell(&card.text),
                 footnote: spell(&card.footnote),
                 ..card.clone()
@@ -115,7 +124,7 @@ impl Observer {
                 .monologue
                 .line()
                 .filter(|_| is_free && card.is_none() && voice.is_none() && !world.is_hunted()),
-            voice: voice.map(|(line, _)| spell(&words.fight.fairy.with(&[("line", line)]))),
+            voice: voice.map(|line| spell(&words.fight.fairy.with(&[("line", line)]))),
             news: self
                 .news
                 .iter()
@@ -135,7 +144,14 @@ impl Observer {
             pockets: story::pockets(world, content).into(),
             radial,
             dialogue,
-        }
+            placed: Placed::default(),
+        };
+        let now = Moment {
+            read: showing.map_or(self.monologue.read(content), |(_, read)| read),
+            is_still: self.still >= content.tuning.interface.settle_time.ticks(),
+            shows_pockets: self.hints.shows_pockets(),
+        };
+        Hud { placed: self.placing.place(&hud, hint, Play::of(world, view), view, now), ..hud }
     }
 
     fn routine(&self, world: &World, content: &Content) -> Meter {
@@ -177,29 +193,10 @@ fn rehearsal_bar(
 }
 
 fn has_use_for_flow(world: &World, content: &Content) -> bool {
-    !world.profile.kit.abilities.is_empty()
+    !(world.profile.kit.abilities - Ability::Stride).is_empty()
         || !world.profile.kit.gems.is_empty()
         || world.avatar.health.hp < world.profile.capacity(content).hp
         || world.avatar.flow < world.profile.capacity(content).flow
-}
-
-/// While an enemy is near, the keys that the player can use on it.
-fn fighting_keys(world: &World, content: &Content) -> Option<Text> {
-    let is_near = |foe: &&Enemy| world.avatar.player.is_within(content.tuning.reach.aim, foe.at);
-    if !world.is_hunted() && !world.enemies_in_sight().iter().any(is_near) {
-        return None;
-    }
-    let can = |action: &Action| match action {
-        Action::Dash => world.profile.kit.can(Ability::Dash),
-        Action::Bolt => world.profile.kit.can(Ability::Bolt),
-        Action::Tether => world.profile.kit.can(Ability::Tether),
-        Action::Slam => world.profile.kit.can(Ability::Slam),
-        Action::Form => world.profile.kit.can(Ability::Shade),
-        Action::Jar => world.profile.kit.jars > 0,
-        _ => true,
-    };
-    let hints = content.words.fight.keys.iter().filter(|(action, _)| can(action));
-    hints.map(|(_, hint)| &**hint).collect::<Vec<_>>().join(" · ").parse().ok()
 }
 
 fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> Option<Prompt> {
@@ -215,11 +212,18 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
         };
         return Some(Prompt { at: door.at, key: label(Action::Up), verb });
     }
-    let lantern = lantern_in_reach(world, content).map(|at| (at, &words.rest));
+    let lantern = lantern_in_reach(world, content).map(|at| {
+        (at, if cold_lantern_near(world, content) == Some(at) { &words.wake_here } else { &words.rest })
+    });
     let (at, verb) = lantern
         .or(rune_stone_in_reach(world, content).map(|at| (at, &content.words.runes.title)))
         .or(clock_in_reach(world, content).map(|at| (at, &words.rehearse)))?;
     Some(Prompt { at, key: use_key(keys, device), verb: verb.to_string() })
+}
+
+fn invitation(world: &World, content: &Content) -> Option<Prompt> {
+    let at = cold_lantern_near(world, content).filter(|_| !world.is_hunted())?;
+    Some(Prompt { at, key: String::new(), verb: content.words.play.cold_lantern.to_string() })
 }
 
 /// For lanterns, rune stones and punch clocks.

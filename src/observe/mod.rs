@@ -11,12 +11,17 @@ mod fog;
 mod ghosts;
 mod glance;
 pub mod habit;
+mod hints;
 mod hud;
 mod hurry;
+mod landing;
 mod machines;
 mod monologue;
 pub mod overview;
 mod particles;
+mod passages;
+mod placing;
+mod play;
 mod senses;
 pub mod sounds;
 mod staging;
@@ -34,9 +39,12 @@ use self::cursor::Reticle;
 use self::effects::Effects;
 use self::fog::EasedFog;
 use self::glance::Glance;
+use self::hints::Hints;
 use self::hurry::Hurry;
 use self::monologue::Monologue;
 use self::particles::Particles;
+use self::passages::{Passage, Passages};
+use self::placing::Placing;
 use self::senses::Pings;
 use self::staging::Direction;
 use crate::base::geometry::approach;
@@ -50,6 +58,7 @@ use crate::sim::events::{Event, News};
 use crate::sim::ghosts::playback::Playback;
 use crate::sim::ghosts::reading::Reading;
 use crate::sim::player::health::Status;
+use crate::sim::profile::progress::DialoguePage;
 use crate::sim::world::World;
 
 const NEWS_SHOWN: usize = 3;
@@ -82,11 +91,13 @@ pub struct Observer {
     news: Vec<(Text, Ticks)>,
     stance: Stance,
     stance_highlight: Ticks,
-    /// The first is showing, unless it would cover a fight.
-    cards: Vec<(Card, Ticks)>,
-    /// What killed the player. It goes before the cards, and never waits.
-    epitaph: Option<(Card, Ticks)>,
-    voice: Option<(Text, Ticks)>,
+    passages: Passages,
+    hints: Hints,
+    placing: Placing,
+    /// How long the player has been standing still.
+    still: Ticks,
+    /// Of the conversation, which replies that follow it answer.
+    last_page: Option<DialoguePage>,
     captions: Captions,
     /// These three run from 0 to 1.
     shake: f32,
@@ -144,9 +155,11 @@ impl Observer {
             news: Vec::new(),
             stance: world.avatar.player.stance(),
             stance_highlight: 0,
-            cards: Vec::new(),
-            epitaph: None,
-            voice: None,
+            passages: Passages::default(),
+            hints: Hints::new(world, content),
+            placing: Placing::default(),
+            still: content.tuning.interface.settle_time.ticks(),
+            last_page: None,
             captions,
             shake: 0.0,
             flash: 0.0,
@@ -159,10 +172,7 @@ impl Observer {
     }
 
     pub fn show_card(&mut self, card: Card, content: &Content) {
-        let time = content.tuning.interface.card_time.ticks();
-        // Those before it have half their time to be read in.
-        self.cards.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(time / 2).max(1));
-        self.cards.push((card, time));
+        self.passages.add(Passage::Card(card), &content.tuning.interface);
     }
 
     pub fn react(&mut self, event: &Event, world: &World, content: &Content) {
@@ -173,13 +183,20 @@ impl Observer {
                 self.particles.dust(feet, dust.landing_puffs.0, dust);
             }
             Event::Hurt => (self.flash, self.shake) = (1.0, 1.0),
-            Event::Spoke => (self.cards, self.epitaph) = (Vec::new(), None),
-            Event::Died => (self.news, self.voice) = (Vec::new(), None),
+            Event::Spoke => {
+                self.passages.drop_if(|_| true);
+                let page = world.profile.story.conversation.as_ref().map(|talk| talk.pages.front());
+                self.last_page = page.and_then(|page| page.cloned().or(self.last_page.take()));
+            }
+            Event::Died => {
+                self.news.clear();
+                self.passages.drop_if(Passage::is_voice);
+            }
             // It has said all that the card of a find would.
             Event::SceneEnded { was_skipped: false } if self.direction.has_shown => {
-                self.cards.clear()
+                self.passages.drop_if(|passage| matches!(passage, Passage::Card(_)))
             }
-            Event::SceneBegan => (self.voice, self.direction.has_shown) = (None, false),
+            Event::SceneBegan => self.direction.has_shown = false,
             Event::Sparkled(at) => self.particles.sparks(*at, content.combat.colours.light, dust),
             Event::Shook => self.shake = 1.0,
             Event::Waited => self.fade = 1.0,
@@ -188,8 +205,8 @@ impl Observer {
             Event::RehearsalBegan => self.begin_rehearsal(world, content),
             Event::RehearsalEnded { from } => self.rewind(*from, world, content),
             Event::Noticed(index) => self.point_out(*index, world, content),
-            Event::FairySpoke(text) => {
-                self.voice = Some((text.clone(), content.tuning.interface.voice_time.ticks()))
+            Event::FairySpoke(speech) => {
+                self.passages.add(Passage::Voice(speech.clone()), &content.tuning.interface)
             }
             Event::News(news) => {
                 if let Ok(headline) = story::headline(news, world, content).parse() {
@@ -206,6 +223,8 @@ impl Observer {
                 self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
                 self.camera = Camera::settled_on(&world.avatar.player);
                 self.particles.clear();
+                self.passages.drop_if(Passage::is_voice);
+                self.hints.enter_room(content);
                 self.effects = Effects::default();
                 self.pings = Pings::default();
                 self.captions.arrive(world, content);
@@ -242,12 +261,8 @@ impl Observer {
         let tuning = &content.tuning;
         let (player, runs) = (&world.avatar.player, &world.memory().runs);
         self.playback.tick(runs, player.at, player.velocity.x, tuning);
-        self.camera.follow(
-            &world.avatar.player,
-            Threats::of(world, content),
-            world.terrain(),
-            &tuning.camera,
-        );
+        let (threats, landing) = (Threats::of(world, content), landing::foresee(world, tuning));
+        self.camera.follow(player, threats, landing, world.terrain(), &tuning.camera);
         self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
         self.glance.tick(world, tuning);
         self.direct(world, content);
@@ -271,16 +286,9 @@ impl Observer {
             self.stance = world.avatar.player.stance();
             self.stance_highlight = tuning.interface.stance_highlight.ticks();
         }
-        self.cards
-            .iter_mut()
-            .take(usize::from(
-                !world.is_hunted() && world.staging.is_none() && self.epitaph.is_none(),
-            ))
-            .for_each(|(_, left)| *left -= 1);
-        self.cards.retain(|(_, left)| *left > 0);
-        self.voice = self.voice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
-        self.epitaph =
-            self.epitaph.take().and_then(|(card, left)| Some((card, left.checked_sub(1)?)));
+        self.passages.tick(world, &tuning.interface);
+        self.hints.tick(world, content);
+        self.still = if player.velocity == Vec2::ZERO { self.still.saturating_add(1) } else { 0 };
         self.flash = approach(self.flash, 0.0, tuning.health.freeze_time.per_tick());
         self.shake = approach(self.shake, 0.0, tuning.camera.shake_time.per_tick());
         let fade_time = tuning.interface.fade_time;

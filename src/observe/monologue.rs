@@ -41,6 +41,11 @@ impl Monologue {
         }
     }
 
+    /// How much of its time the line has had, from 0 to 1.
+    pub fn read(&self, content: &Content) -> f32 {
+        1.0 - self.showing as f32 / content.tuning.monologue.shown_for.ticks().max(1) as f32
+    }
+
     pub fn line(&self) -> Option<String> {
         self.recent.front().filter(|_| self.showing > 0).map(Text::to_string)
     }

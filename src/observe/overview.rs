@@ -31,7 +31,7 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
         corner: shown.min,
         size,
         focus: shown.min,
-        footing: shown.min,
+        is_airborne: false,
         fog: None,
         figures: Vec::new(),
         pings: Vec::new(),

@@ -3,9 +3,10 @@
 use crate::base::ids::ThingId;
 use crate::content::Content;
 use crate::content::story::YOU;
-use crate::scene::interface::{Dialogue, Pocket};
+use crate::scene::interface::{Dialogue, Pocket, Question};
 use crate::sim::events::News;
 use crate::sim::profile::belongings::SLOTS;
+use crate::sim::profile::progress::DialoguePage;
 use crate::sim::queries::talk::replies_on_offer;
 use crate::sim::world::World;
 
@@ -21,39 +22,55 @@ pub fn first_reply_shown(world: &World) -> usize {
         .map_or(0, |talk| talk.selected / REPLIES_SHOWN * REPLIES_SHOWN)
 }
 
-pub fn dialogue(world: &World, content: &Content) -> Option<Dialogue> {
+/// `last_page` is the one that was turned last, if that is known.
+pub fn dialogue(world: &World, last_page: Option<&DialoguePage>, content: &Content) -> Option<Dialogue> {
     let (talk, words) = (world.profile.story.conversation.as_ref()?, &content.words.insert);
-    let Some(page) = talk.pages.front() else {
-        let (all, first) = (replies_on_offer(world, content), first_reply_shown(world));
-        return Some(Dialogue {
-            heading: if all.len() > REPLIES_SHOWN { &words.more_replies } else { &words.reply }
-                .to_string(),
-            text: String::new(),
-            replies: all
-                .iter()
-                .skip(first)
-                .take(REPLIES_SHOWN)
-                .map(|reply| reply.text.get_ref().to_string())
-                .collect(),
-            selected: talk.selected - first,
-            colour: None,
-        });
+    if let Some(page) = talk.pages.front() {
+        return Some(spoken(page, world, content));
+    }
+    // A game that was saved at the replies has only their passage to go by.
+    let of_passage = || {
+        let passage = content.story.dialogue.get(talk.passage.as_ref()?)?;
+        let speaker = passage.speaker.as_ref().map(|id| id.get_ref().clone());
+        Some(DialoguePage { speaker, text: passage.lines.last()?.clone() })
     };
-    let speaker = page.speaker.as_ref();
-    let heading = match speaker.and_then(|id| content.story.things.get_key_value(id)) {
-        Some((id, thing)) => world.profile.story.knowledge.name_of(id, thing),
-        None if speaker.is_some_and(|id| id.as_ref() == YOU) => &words.you,
-        None => "",
-    };
-    let relationship =
-        speaker.and_then(|id| world.profile.story.knowledge.relationship(id, content));
+    let asked = last_page.cloned().or_else(of_passage).map(|page| spoken(&page, world, content));
+    let (all, first) = (replies_on_offer(world, content), first_reply_shown(world));
+    let shown = all.iter().skip(first).take(REPLIES_SHOWN);
+    let has_more = all.len() > REPLIES_SHOWN;
     Some(Dialogue {
+        heading: if has_more { &words.more_replies } else { &words.reply }.to_string(),
+        text: String::new(),
+        replies: shown.map(|reply| reply.text.get_ref().to_string()).collect(),
+        selected: talk.selected - first,
+        colour: asked.as_ref().and_then(|asked| asked.colour),
+        portrait: asked.as_ref().and_then(|asked| asked.portrait.clone()),
+        question: asked.map(|asked| Question { asker: asked.heading, text: asked.text }),
+        more: if has_more { words.more.to_string() } else { String::new() },
+    })
+}
+
+fn spoken(page: &DialoguePage, world: &World, content: &Content) -> Dialogue {
+    let (speaker, known) = (page.speaker.as_ref(), &world.profile.story.knowledge);
+    let (heading, portrait) = match speaker.and_then(|id| content.story.things.get_key_value(id)) {
+        Some((id, thing)) => (known.name_of(id, thing), thing.portrait.as_ref()),
+        None if speaker.is_some_and(|id| id.as_ref() == YOU) => {
+            let own = content.game.background(&world.profile.background);
+            (&*content.words.insert.you, own.portrait.as_ref())
+        }
+        None => ("", None),
+    };
+    let relationship = speaker.and_then(|id| known.relationship(id, content));
+    Dialogue {
         heading: heading.to_owned(),
         text: page.text.to_string(),
         replies: Vec::new(),
         selected: 0,
         colour: relationship.map(|how| content.tuning.cues().relationships[&how]),
-    })
+        portrait: portrait.map(|id| id.get_ref().clone()),
+        question: None,
+        more: String::new(),
+    }
 }
 
 pub fn pockets(world: &World, content: &Content) -> [Option<Pocket>; SLOTS] {

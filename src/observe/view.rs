@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Observer, battle, habit, senses, warnings};
+use super::{Observer, battle, habit, landing, senses, warnings};
+use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, sway, tile_at};
 use crate::base::ids::SpriteId;
 use crate::base::units::{TICKS_PER_SECOND, TILE};
@@ -52,7 +53,7 @@ impl Observer {
             corner,
             size,
             focus,
-            footing: focus.with_y(self.camera.anchor),
+            is_airborne: landing::is_airborne(world, tuning),
             fog: Some(fog),
             figures,
             badges,
@@ -66,7 +67,7 @@ impl Observer {
                 self.pings.shown(content)
             },
             lights: lights(&room.stage, &sprites, &sky, content),
-            particles: self.particles.visible(lag).chain(echo_motes(world, content)).collect(),
+            particles: self.particles.visible(lag).chain(echo_motes(world, content)).chain(way_marks(world, content)).collect(),
             glints: glints(world, corner, size, content),
             orb: orb(world.profile.clock.hour(), content),
             threads: super::threads::threads(world, shown, lag, content),
@@ -127,6 +128,22 @@ impl Observer {
             tone: Tone::AS_MADE,
         }
     }
+}
+
+/// The way that the fairy is leading along, with a pulse that runs down it.
+fn way_marks(world: &World, content: &Content) -> Vec<crate::scene::Particle> {
+    const MOST: usize = 24;
+    const PULSE: u64 = 48;
+    let lamp = content.game.lamp(content.game.cast.fairy.get_ref());
+    let Some((errand, lamp)) = world.avatar.fairy.errand.as_ref().zip(lamp) else { return Vec::new() };
+    let (ahead, pulse) = (errand.ahead(), (world.profile.ticks % PULSE) as f32 / PULSE as f32);
+    let marks = ahead.iter().enumerate().take(MOST).map(|(index, at)| crate::scene::Particle {
+        at: *at,
+        colour: lamp.colour.mix(Rgb::WHITE, 0.4),
+        life: 0.85 + 0.15 * sway(pulse + (ahead.len() - index) as f32 / 6.0),
+        glows: true,
+    });
+    marks.collect()
 }
 
 /// The mark of an echo zone: motes that circle its rim.

@@ -21,6 +21,7 @@ use crate::sim::profile::belongings::Belongings;
 use crate::sim::profile::clock::Clock;
 use crate::sim::profile::kit::Kit;
 use crate::sim::profile::knowledge::Knowledge;
+use crate::sim::profile::practice::Practice;
 use crate::sim::profile::progress::{Conversation, DialoguePage, Progress, QuestState};
 use crate::sim::profile::records::{BossRecord, Corpse, Records};
 use crate::sim::profile::{FoundBeacons, Profile};
@@ -89,6 +90,7 @@ pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
         records,
     } = profile;
     let (day, time, night_ticks) = clock.parts();
+    let practice = story.practice.0.clone();
     let (story, set_aside) = story_to_file(story);
     SaveV2 {
         version: 2,
@@ -112,6 +114,7 @@ pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
         beacons: beacons.ids().to_vec(),
         story,
         set_aside,
+        practice,
         kit: kit.into(),
         signals: records.signals.clone(),
         traces: records.into(),
@@ -136,6 +139,7 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         beacons,
         story,
         set_aside,
+        practice,
         kit,
         traces,
         visit,
@@ -154,7 +158,7 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         beacons: FoundBeacons::of_ids(beacons),
         memories: values(rooms),
         explored: values(explored),
-        story: story_from_file(story, set_aside),
+        story: Progress { practice: Practice(practice), ..story_from_file(story, set_aside) },
         kit: kit.into(),
         records: Records { signals, ..traces.into() },
     };
@@ -177,6 +181,7 @@ fn story_to_file(story: Progress) -> (SavedStory, BTreeMap<ThingId, usize>) {
         credits_due,
         marks,
         tried,
+        practice: _,
     } = story;
     let Belongings { pockets, placed, moved, set_aside } = belongings;
     let story = SavedStory {
@@ -225,6 +230,7 @@ fn story_from_file(story: SavedStory, set_aside: BTreeMap<ThingId, usize>) -> Pr
         credits_due,
         marks,
         tried,
+        practice: Practice::default(),
     }
 }
 

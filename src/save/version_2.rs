@@ -12,6 +12,7 @@ use crate::base::geometry::{Facing, Pair};
 use crate::base::ids::{BackgroundId, BeaconId, EnemyId, RoomId, SignalId, SpawnId, ThingId};
 use crate::base::units::{Flow, Ticks};
 use crate::content::Content;
+use crate::model::action::Action;
 use crate::model::character::{Form, Stance};
 use crate::model::game_name::GameName;
 
@@ -20,6 +21,7 @@ saved! {
         version: u32, name: GameName, background: BackgroundId, seed: u64, ticks: u64,
         clock: SavedClock, room: RoomId, player: PlayerV2, lantern: Option<SavedPlace>,
         beacons: Vec<BeaconId>, story: SavedStory, set_aside: BTreeMap<ThingId, usize>,
+        #[serde(default)] practice: BTreeMap<Action, u8>,
         kit: SavedKit, traces: SavedRecords<SpawnId>, visit: SavedVisit,
         rooms: BTreeMap<RoomId, SavedMemory>, explored: BTreeMap<RoomId, SavedExplored>,
         #[serde(default)] signals: BTreeSet<SignalId>, #[serde(default)] rehearsal: Option<SavedRehearsal>,
@@ -80,6 +82,7 @@ impl From<SaveV1> for SaveV2 {
             beacons,
             story,
             set_aside: BTreeMap::new(),
+            practice: BTreeMap::new(),
             kit,
             traces: SavedRecords {
                 corpse,

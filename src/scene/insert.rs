@@ -1,7 +1,8 @@
 //! What the Insert lays over the world, and what is sensed through the fog. Positions are in px
 //! of the room.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2, uvec2};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::colour::Rgb;
 use crate::base::geometry::lerp;
@@ -87,6 +88,11 @@ impl Cursor {
         }
     }
 
+    /// How far from the centre a tick begins, which is never within the body that it frames.
+    pub(crate) fn gap_along(&self, way: Vec2) -> f32 {
+        self.gap.max((self.reach / way.abs()).min_element())
+    }
+
     /// The way from the centre to each tick.
     pub(crate) fn ticks(&self) -> [Vec2; 4] {
         let first = Vec2::new(1.0, self.turn).normalize();
@@ -106,7 +112,10 @@ pub struct VerbList {
     pub selected: Option<usize>,
     /// The label of that key, and of the one that moves the selection.
     pub(crate) keys: [String; 2],
-    /// The middle of its bottom edge: above the target, and clear of the player's head.
+    /// What stands after a verb that is new, and after the second key.
+    pub(crate) new_word: String,
+    pub(crate) next_word: String,
+    /// Where the target stands.
     pub(crate) at: Vec2,
     pub(crate) colour: Rgb,
 }
@@ -119,7 +128,29 @@ impl VerbList {
 
     /// The key that moves the selection, if there is anywhere to move it.
     pub(crate) fn cycling_hint(&self) -> String {
-        if self.verbs.len() > 1 { format!("{}↓", self.keys[1]) } else { String::new() }
+        if self.verbs.len() > 1 { format!("{} {}", self.keys[1], self.next_word) } else { String::new() }
+    }
+
+    /// What follows a verb's label.
+    pub(crate) fn tag_for(&self, index: usize) -> &str {
+        if self.verbs[index].is_new { &self.new_word } else { "" }
+    }
+
+    /// Its size, with a space at each end of a row and between its parts.
+    pub(crate) fn letters(&self) -> UVec2 {
+        let spaced = |parts: &[&str]| {
+            parts.iter().filter(|part| !part.is_empty()).map(|part| part.width() + 1).sum::<usize>() + 1
+        };
+        let rows = self.verbs.iter().enumerate();
+        let rows = rows.map(|(index, verb)| spaced(&[&self.keys[0], &verb.label, self.tag_for(index)]));
+        let widest = rows.fold(spaced(&[&self.name, &self.cycling_hint()]) + 1, usize::max);
+        uvec2(widest as u32, self.verbs.len() as u32 + 1)
+    }
+
+    /// The verb that a key would do, for where there is no room for the list.
+    pub(crate) fn in_a_line(&self) -> Option<String> {
+        let line = format!("{}: {} {}", self.name, self.keys[0], self.verbs[self.selected?].label);
+        Some(if self.verbs.len() > 1 { format!("{line} · {}", self.cycling_hint()) } else { line })
     }
 }
 

@@ -1,10 +1,12 @@
 //! The HUD and the menus: content and anchors, which each frontend lays out in its own way.
 
 use glam::{UVec2, Vec2, uvec2};
+use unicode_width::UnicodeWidthStr;
 
 use super::battle::BossBar;
 use super::chart::Chart;
 use super::insert::{Cursor, Radial, VerbList};
+use super::placed::{Line, Placed};
 use super::roles::ColourRole;
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
@@ -31,7 +33,7 @@ pub struct Hud {
     pub form: Form,
     /// The form's word, or Flow's until there are two forms.
     pub form_name: String,
-    /// What stands beside the gauge: Flow's word, or Shade's while the player is in it.
+    /// What stands beside the gauge.
     pub(crate) gauge_name: String,
     /// Coins carried.
     pub coins: u32,
@@ -45,6 +47,9 @@ pub struct Hud {
     pub stance_name: String,
     /// Whether the stance has only just changed.
     pub stance_changed: bool,
+    /// Each is left off until the player has had to do with it.
+    pub(crate) shows_stance: bool,
+    pub(crate) shows_beacons: bool,
     /// For choosing an icon.
     pub period: Period,
     /// The period's word.
@@ -53,7 +58,7 @@ pub struct Hud {
     pub place: String,
     /// How many of this room's beacons have been found, and how many it has.
     pub beacons: (usize, usize),
-    /// One line that names the control scheme and its main keys.
+    /// One line: the keys that have yet to be learnt, or else the goal.
     pub keys: String,
     /// What a key would do here.
     pub prompt: Option<Prompt>,
@@ -85,6 +90,7 @@ pub struct Hud {
     pub(crate) waves: Option<Meter>,
     /// While a scene plays, this is all of the HUD that is drawn.
     pub(crate) letterbox: Option<Letterbox>,
+    pub(crate) placed: Placed,
 }
 
 /// The bands above and below a scene, and the words in the lower one. Any may be empty.
@@ -105,7 +111,7 @@ impl Hud {
         (self.comfort * Self::MOST_ARROWS as f32).round() as usize
     }
 
-    /// The long bar at the foot of the screen: its words, how full it is, and its colour.
+    /// The long bar at the top of the screen: its words, how full it is, and its colour.
     pub(crate) fn long_bar(&self) -> Option<(&str, f32, ColourRole)> {
         let rehearsal =
             self.rehearsal.as_ref().map(|time| (&*time.name, time.share, ColourRole::Fairy));
@@ -122,6 +128,20 @@ impl Hud {
         })
     }
 
+    /// Whether it has only what stays when the player is left alone.
+    #[cfg(any(test, feature = "bench"))]
+    pub(crate) fn is_at_rest(&self) -> bool {
+        let is_standing = |line: &super::placed::BottomLine| line.need == super::placed::Need::Standing;
+        self.placed.blocks.is_empty()
+            && self.placed.bottom_line.iter().all(is_standing)
+            && (self.prompt.is_none() && self.verbs.is_none() && self.long_bar().is_none())
+    }
+
+    /// Shade is named beside the gauge, since its colour alone would not tell everyone.
+    pub(crate) fn shade_name(&self) -> Option<&str> {
+        (self.form == Form::Shade).then_some(&self.form_name)
+    }
+
     /// Absent when there are no coins.
     pub(crate) fn coin_tally(&self) -> Option<String> {
         (self.coins > 0).then(|| self.coins.to_string())
@@ -130,7 +150,7 @@ impl Hud {
     /// Absent in a room with no beacons.
     pub(crate) fn beacon_tally(&self) -> Option<String> {
         let (found, all) = self.beacons;
-        (all > 0).then(|| format!("{found}/{all}"))
+        (all > 0 && self.shows_beacons).then(|| format!("{found}/{all}"))
     }
 }
 
@@ -157,6 +177,42 @@ pub struct Dialogue {
     /// An index into `replies`.
     pub selected: usize,
     pub(crate) colour: Option<Rgb>,
+    /// Of whoever is speaking, or has asked.
+    pub(crate) portrait: Option<SpriteId>,
+    /// While there are replies.
+    pub(crate) question: Option<Question>,
+    /// What stands after the last reply, if others follow it.
+    pub(crate) more: String,
+}
+
+/// The page that the replies answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    /// Empty for narration.
+    pub asker: String,
+    pub text: String,
+}
+
+impl Dialogue {
+    /// What stands above the replies in a box of `rows`. If the question is too long, it keeps its
+    /// last sentences.
+    pub(crate) fn above_replies(&self, rows: usize, wrap: impl Fn(&str) -> Vec<String>) -> Vec<Line> {
+        let room = rows.saturating_sub(self.replies.len()).max(1);
+        let heading = |text: &str| (text.to_owned(), self.heading_role());
+        let plain = |text: String| (text, ColourRole::Text);
+        let Some(Question { asker, text }) = &self.question else {
+            return [heading(&self.heading)].into_iter().chain(wrap(&self.text).into_iter().map(plain)).take(room).collect();
+        };
+        let name = (!asker.is_empty() && wrap(text).len() < room).then(|| heading(asker));
+        let starts_of = |gaps: &[&str]| {
+            let is_start = |at: &usize| gaps.iter().any(|gap| text[..*at].ends_with(gap));
+            text.char_indices().map(|(at, _)| at).filter(is_start).collect::<Vec<_>>()
+        };
+        let sentences = [0].into_iter().chain(starts_of(&[". ", "? ", "! ", "\" "])).map(|at| text[at..].to_owned());
+        let words = starts_of(&[" "]).into_iter().map(|at| format!("… {}", &text[at..]));
+        let fitting = sentences.chain(words).map(|tail| wrap(&tail)).find(|lines| lines.len() <= room);
+        name.into_iter().chain(fitting.into_iter().flatten().map(plain)).collect()
+    }
 }
 
 /// An item in the inventory.
@@ -181,6 +237,17 @@ pub struct Prompt {
     pub verb: String,
 }
 
+impl Prompt {
+    pub(crate) fn in_a_line(&self) -> String {
+        format!("{} {}", self.key, self.verb).trim_start().to_owned()
+    }
+
+    /// Its size, with a space at each end.
+    pub(crate) fn letters(&self) -> UVec2 {
+        uvec2(self.in_a_line().width() as u32 + 2, 1)
+    }
+}
+
 /// A short piece of story.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -194,10 +261,11 @@ pub struct Card {
     pub(crate) colour: Option<Rgb>,
 }
 
-/// Where in the view a card lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where in the view some words lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Edge {
     Top,
+    #[default]
     Bottom,
 }
 

@@ -13,6 +13,7 @@ pub(crate) mod guard;
 pub mod insert;
 pub mod interface;
 pub(crate) mod omen;
+pub(crate) mod placed;
 pub(crate) mod roles;
 pub mod sketch;
 pub mod sound;
@@ -25,14 +26,13 @@ use self::battle::{Foe, Perch, Warning};
 use self::fog::Fog;
 use self::grade::Grade;
 use self::insert::{Badge, Figure, Ping};
-use self::interface::{Edge, Hud, Menu, Notice, Value};
+use self::interface::{Hud, Menu, Notice, Value};
 use self::omen::Omen;
 use self::sketch::Sketch;
 use self::sound::Soundscape;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::SpriteId;
-use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::game_file::Light;
 use crate::content::room::{Sign, Stage};
@@ -90,8 +90,7 @@ pub struct View {
     pub grade: Grade,
     /// The feet that the camera follows.
     pub(crate) focus: Vec2,
-    /// Where they last stood, which a jump does not change.
-    pub(crate) footing: Vec2,
+    pub(crate) is_airborne: bool,
     pub(crate) stage: Arc<Stage>,
     /// The stage's, less what the player has broken or can pass through.
     pub(crate) terrain: Arc<Terrain>,
@@ -124,8 +123,6 @@ impl Scene {
 }
 
 impl View {
-    /// How far above the player's feet a card keeps.
-    pub(crate) const HEADROOM: f32 = 1.5 * TILE;
     /// How much the sky's own horizon moves with the street.
     pub(crate) const SKY_PARALLAX: f32 = 0.1;
 
@@ -145,16 +142,6 @@ impl View {
     /// The enemies that have their health and their mood over their heads.
     pub(crate) fn lesser_foes(&self) -> impl Iterator<Item = &Foe> {
         self.foes.iter().filter(|foe| !foe.is_boss)
-    }
-
-    /// A card keeps to its `usual` edge unless it would cover the player there. `reach` is the
-    /// height in the room that it would then come up or down to.
-    pub(crate) fn card_edge(&self, usual: Edge, reach: f32) -> Edge {
-        match usual {
-            Edge::Top if self.footing.y - Self::HEADROOM < reach => Edge::Bottom,
-            Edge::Bottom if self.footing.y >= reach => Edge::Top,
-            _ => usual,
-        }
     }
 
     /// How far below the view's top a far layer stands, when that top is at `top` in the room.

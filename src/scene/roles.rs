@@ -3,7 +3,7 @@
 use super::battle::BossBar;
 use super::chart::Pin;
 use super::insert::{Radial, VerbList};
-use super::interface::{Dialogue, Entry, Hud, Menu, Notice};
+use super::interface::{Card, Dialogue, Entry, Hud, Menu, Notice};
 use crate::base::colour::Rgb;
 use crate::model::character::Form;
 use crate::model::interface::Spoke;
@@ -39,12 +39,11 @@ impl Hud {
         let news = self.news.iter().map(|text| (text, ColourRole::Accent));
         news.chain(self.captions.iter().map(|text| (text, ColourRole::Text)))
     }
+}
 
-    /// The inner voice on one line, and then the fairy's on as many as `wrap` makes.
-    pub(crate) fn voices(&self, wrap: impl Fn(&str) -> Vec<String>) -> Vec<(String, ColourRole)> {
-        let thought = self.thought.iter().map(|text| (text.clone(), ColourRole::Thought));
-        let fairy = self.voice.iter().flat_map(|text| wrap(text));
-        thought.chain(fairy.map(|line| (line, ColourRole::Fairy))).collect()
+impl Card {
+    pub(crate) fn role(&self) -> ColourRole {
+        self.colour.map_or(ColourRole::Accent, |own| ColourRole::Legible(own, 1.5 * IN_A_NAME))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::model::game_name::GameName;
 use crate::save::claim::Claim;
 use crate::save::writer::SaveWriter;
 use crate::scene::interface::Card;
-use crate::sim::events::News;
+use crate::sim::queries::goal::goal;
 use crate::sim::world::World;
 use crate::sim::world::command::WorldCommand;
 
@@ -144,11 +144,10 @@ impl Session {
         });
         let words = &self.content.words.play;
         let (title, text) = (words.opening.label.to_string(), words.opening.about.to_string());
-        let card = Card { title, text, footnote: words.opening_footnote.to_string(), colour: None };
+        let goal = goal(&self.world, &self.content);
+        let footnote = goal.map(|goal| words.opening_footnote.with(&[("goal", &goal.text)]));
+        let card = Card { title, text, footnote: footnote.unwrap_or_default(), colour: None };
         self.observer.show_card(card, &self.content);
-        for id in self.world.profile.story.messages.clone() {
-            self.answer(News::Message(id).into());
-        }
         if self.is_guest {
             self.warn(self.content.words.title.guest.to_string());
         }

@@ -56,9 +56,10 @@ impl Session {
         view
     }
 
-    fn hud(&self, view: &View) -> Hud {
+    fn hud(&mut self, view: &View) -> Hud {
         let radial = self.radial.as_ref().map(|radial| radial.describe(view.corner, &self.content));
-        self.observer.hud(&self.world, &self.settings, self.scheme(), radial, &self.content)
+        let scheme = self.scheme();
+        self.observer.hud(&self.world, view, &self.settings, scheme, radial, &self.content)
     }
 
     fn soundscape(&mut self) -> Soundscape {

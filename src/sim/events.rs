@@ -45,7 +45,7 @@ pub enum Event {
     HitStride,
     /// The index of something in the room that had been overlooked.
     Noticed(usize),
-    FairySpoke(Text),
+    FairySpoke(Speech),
     SceneBegan,
     /// A beat of a scene has thrown sparks there, or shaken the view.
     Sparkled(Vec2),
@@ -176,4 +176,19 @@ impl From<Refusal> for Event {
     fn from(why: Refusal) -> Self {
         Self::News(News::Refused(why))
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Speech {
+    pub text: Text,
+    pub occasion: Occasion,
+}
+
+/// Why the fairy speaks, which decides what her words give way to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occasion {
+    Asked,
+    /// She has something to say of an enemy that is there now.
+    Danger,
+    Idle,
 }

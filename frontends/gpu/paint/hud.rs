@@ -1,61 +1,51 @@
-//! The two bars, prompts, cards and notices.
+//! The HUD as a whole, and its prompts, cards, notices and bottom line.
 
 use glam::{Vec2, vec2};
 
 use super::page::{LINE, PADDING, Page};
-use super::story::DIALOGUE_HEIGHT;
-use crate::base::colour::Rgb;
-use crate::base::geometry::{Bounds, smoothstep};
-use crate::base::units::TILE;
-use crate::scene::View;
-use crate::scene::interface::{Card, Edge, Hud, Notice, Prompt};
+use crate::base::geometry::Bounds;
+use crate::scene::interface::{Edge, Hud, Notice, Prompt};
+use crate::scene::placed::{Block, BottomLine, Need, Spot};
 use crate::scene::roles::ColourRole;
 
 pub const BAR: f32 = 15.0;
-const GAUGE: Vec2 = vec2(50.0, 5.0);
 
 impl Page<'_> {
     pub(super) fn hud(&mut self, hud: &Hud, behind_menu: bool) {
-        if let Some(letterbox) = hud.letterbox.as_ref().filter(|_| !behind_menu) {
-            return self.letterbox(letterbox);
-        }
+        let placed = &hud.placed;
         self.status(hud);
         if behind_menu {
             return;
         }
-        if let Some(prompt) = &hud.prompt {
-            self.prompt(prompt, hud.verbs.is_some());
+        if placed.shows_pockets {
+            self.pockets(hud);
         }
-        self.pockets(hud);
-        let below_card = hud.card.as_ref().and_then(|card| self.card(card));
-        let has_gauges = self.gauges(hud, BAR + 4.0);
-        let bars = if hud.flow.is_some() || has_gauges { 2.0 * BAR + 4.0 } else { BAR + 3.0 };
-        self.asides(hud, below_card.unwrap_or(bars) + 3.0);
-        if let Some(bar) = hud.long_bar() {
-            self.long_bar(bar);
+        placed.blocks.iter().for_each(|block| self.block(block));
+        if let Some((prompt, spot)) = hud.prompt.as_ref().zip(placed.prompt) {
+            self.prompt(prompt, spot);
         }
-        if let Some(verbs) = &hud.verbs {
-            self.verbs(verbs);
+        if let Some((verbs, spot)) = hud.verbs.as_ref().zip(placed.verbs) {
+            self.verbs(verbs, spot);
         }
         if let Some(radial) = &hud.radial {
             self.radial(radial);
         }
-        match &hud.dialogue {
-            Some(dialogue) => {
-                self.strip(
-                    &hud.keys,
-                    self.size.y - DIALOGUE_HEIGHT - BAR - 2.0,
-                    self.theme.colours.quiet,
-                );
-                self.dialogue(dialogue);
+        match (&hud.dialogue, &placed.bottom_line) {
+            (Some(dialogue), _) => {
+                let frame = self.dialogue(dialogue, placed.dialogue_edge);
+                let size = self.size_of_line(&hud.keys);
+                let y = if placed.dialogue_edge == Edge::Top { frame.max.y + 1.0 } else { frame.min.y - BAR };
+                self.strip(&hud.keys, Bounds::sized(vec2(frame.max.x - size.x, y), size), ColourRole::Quiet);
             }
-            None => self.hint(&hud.keys),
+            (None, Some(line)) if !self.has_notice => self.bottom_line(line, &placed.play),
+            _ => {}
         }
     }
 
     /// A dark strip with cut corners, to set text on.
     pub(super) fn plate(&mut self, area: Bounds) {
         let (colour, opacity) = (self.theme.colours.panel, self.theme.shading.bar_opacity.0);
+        self.plates.push(self.in_room(area));
         self.sheet.fill(area.grown(-Vec2::X), colour, opacity);
         for x in [area.min.x, area.max.x - 1.0] {
             self.sheet.fill(
@@ -68,179 +58,87 @@ impl Page<'_> {
 
     pub(super) fn hint(&mut self, text: &str) {
         if !self.has_notice {
-            self.strip(text, self.size.y - BAR - 2.0, self.theme.colours.text);
+            self.strip(text, self.at_foot(self.size_of_line(text)), ColourRole::Text);
         }
     }
 
-    /// One line on a plate, at the left.
-    pub(super) fn strip(&mut self, text: &str, top: f32, ink: Rgb) {
-        let text = self.font.fit(text, self.size.x - 2.0 * PADDING);
-        self.plate(Bounds::sized(vec2(3.0, top), vec2(self.font.width(text) + 9.0, BAR - 1.0)));
-        self.text(text, vec2(8.0, top + 1.0), ink);
-    }
-
-    pub(super) fn notice(&mut self, notice: &Notice) {
+    pub(super) fn notice(&mut self, notice: &Notice, play: &[Bounds]) {
         let colours = &self.theme.colours;
         let ink = colours.of(notice.role());
         let lines = self.font.wrap(&notice.text, self.size.x - 6.0 * PADDING);
         let width = lines.iter().map(|line| self.font.width(line)).fold(0.0, f32::max);
         let size = vec2(width + 2.0 * PADDING, lines.len() as f32 * LINE + 6.0);
-        let area = Bounds::sized(vec2(3.0, self.size.y - size.y - 2.0), size);
-        self.panel(area, ink.mix(colours.panel, 0.4));
-        self.lines(&lines, area.min + vec2(PADDING, 3.0), ink);
+        let area = self.clear_place(size, play).unwrap_or(self.at_foot(size));
+        self.giving_way(if notice.is_failure { &[] } else { play }, |page| {
+            page.panel(area, ink.mix(colours.panel, 0.4));
+            page.lines(&lines, area.min + vec2(PADDING, 3.0), ink);
+        });
     }
 
-    fn status(&mut self, hud: &Hud) {
-        const HEART: f32 = 10.0;
-        const TOP: f32 = 3.0;
-        let (colours, icons) = (&self.theme.colours, &self.theme.icons);
-        let (line, middle) = (TOP + 2.0, TOP + BAR / 2.0);
-        let hearts = (hud.max_hp + u32::from(hud.ward.is_some())) as f32 * HEART;
-        let left = Bounds::sized(
-            vec2(3.0, TOP),
-            vec2(hearts + self.font.width(&hud.stance_name) + 27.0, BAR),
-        );
-        self.plate(left);
-        for heart in 0..hud.max_hp {
-            let icon = if heart < hud.hp { &icons.heart } else { &icons.lost_heart };
-            self.icon(icon, vec2(11.0 + heart as f32 * HEART, middle), 1.0);
-        }
-        if let Some(is_ready) = hud.ward {
-            self.icon(
-                if is_ready { &icons.ward } else { &icons.spent_ward },
-                vec2(hearts + 1.0, middle),
-                1.0,
-            );
-        }
-        if let Some(flow) = hud.flow {
-            self.flow(flow, hud, TOP + BAR + 1.0);
-        }
-        if hud.stance_changed {
-            self.panel(Bounds { min: left.min + Vec2::X * (hearts + 5.0), ..left }, colours.accent);
-        }
-        self.icon(&icons.stances[&hud.stance], vec2(hearts + 17.0, middle), 1.0);
-        let ink = if hud.stance_changed { colours.accent } else { colours.text };
-        self.text(&hud.stance_name, vec2(hearts + 25.0, line), ink);
-
-        let [count, coins] = [hud.beacon_tally(), hud.coin_tally()].map(Option::unwrap_or_default);
-        let pieces = [
-            (None, &hud.place, colours.quiet),
-            (Some(&icons.coin), &coins, colours.accent),
-            (Some(&icons.beacon), &count, colours.accent),
-            (Some(&icons.periods[&hud.period]), &hud.period_name, colours.text),
-        ];
-        let pieces = pieces.into_iter().filter(|(_, text, _)| !text.is_empty());
-        let width = |(icon, text, _): (Option<_>, &String, _)| {
-            self.font.width(text) + icon.map_or(7.0, |_| 20.0)
+    /// A window has no bar for it, so a hint gives way to the play, and words that must be read
+    /// look for a gap in it.
+    fn bottom_line(&mut self, BottomLine { text, role, need }: &BottomLine, play: &[Bounds]) {
+        let size = self.size_of_line(text);
+        let (foot, behind) = (self.at_foot(size), self.in_room(self.at_foot(size)));
+        let area = match need {
+            Need::Standing => return,
+            Need::Hint if self.plates.iter().any(|plate| plate.overlaps(behind)) => return,
+            Need::Hint => foot,
+            Need::Overflow => self.clear_place(size, play).unwrap_or(foot),
         };
-        let width = pieces.clone().map(width).sum::<f32>() + 3.0;
-        let mut x = self.size.x - 3.0 - width;
-        self.plate(Bounds::sized(vec2(x, TOP), vec2(width, BAR)));
-        for (icon, text, ink) in pieces {
-            x += 6.0;
-            if let Some(icon) = icon {
-                self.icon(icon, vec2(x + 5.0, middle), 1.0);
-                x += 13.0;
-            }
-            x = self.text(text, vec2(x, line), ink) + 1.0;
+        match self.in_room(area) {
+            own if *need == Need::Overflow && !play.iter().any(|each| each.overlaps(own)) => self.strip(text, area, *role),
+            _ => self.giving_way(play, |page| page.strip(text, area, *role)),
         }
     }
 
-    fn gauge(&mut self, area: Bounds, share: f32, colour: Rgb) {
-        let full = Bounds::sized(area.min, (area.size() * vec2(share, 1.0)).ceil());
-        self.sheet.fill(area.grown(Vec2::ONE), self.theme.colours.shadow, 1.0);
-        self.sheet.fill(area, self.theme.colours.chosen_row, 1.0);
-        self.sheet.fill(full, colour * 0.8, 1.0);
-        self.sheet.fill(Bounds::sized(full.min, full.size().with_y(2.0)), colour, 1.0);
+    fn at_foot(&self, size: Vec2) -> Bounds {
+        Bounds::sized(vec2(3.0, self.size.y - size.y - 2.0), size)
     }
 
-    fn flow(&mut self, share: f32, hud: &Hud, top: f32) {
-        const JAR: f32 = 9.0;
-        let (colours, icons, middle) = (&self.theme.colours, &self.theme.icons, top + BAR / 2.0);
-        let colour = colours.of(hud.flow_role());
-        let arrows = self.font.width(&"+".repeat(Hud::MOST_ARROWS)) + 2.0;
-        let width =
-            self.font.width(&hud.gauge_name) + arrows + GAUGE.x + hud.jars as f32 * JAR + 26.0;
-        self.plate(Bounds::sized(vec2(3.0, top), vec2(width, BAR)));
-        self.icon(&icons.forms[&hud.form], vec2(11.0, middle), 1.0);
-        self.gauge(Bounds::sized(vec2(19.0, top + 5.0), GAUGE), share, colour);
-        self.text(
-            &"+".repeat(hud.comfort_arrows()),
-            vec2(GAUGE.x + 22.0, top + 2.0),
-            colours.accent,
-        );
-        let end = self.text(&hud.gauge_name, vec2(GAUGE.x + arrows + 24.0, top + 2.0), colour);
-        (0..hud.jars)
-            .for_each(|jar| self.icon(&icons.jar, vec2(end + 6.0 + jar as f32 * JAR, middle), 1.0));
+    /// The one that is nearest to the page's foot, or else to its head.
+    fn clear_place(&self, size: Vec2, play: &[Bounds]) -> Option<Bounds> {
+        let (foot, right) = (self.at_foot(size).min, self.size.x - size.x - 3.0);
+        let rows = (0..(foot.y / BAR / 2.0) as u32).flat_map(|row| [foot.y - row as f32 * BAR, (row + 1) as f32 * BAR + 2.0]);
+        let mut places = rows.flat_map(|y| [foot.x, right].map(|x| Bounds::sized(vec2(x, y), size)));
+        places.find(|area| !play.iter().chain(&self.plates).any(|each| each.overlaps(self.in_room(*area))))
     }
 
-    /// The routine meter and the run timer, at the right. Says whether there was either.
-    fn gauges(&mut self, hud: &Hud, top: f32) -> bool {
-        let (colours, mut right) = (&self.theme.colours, self.size.x - 3.0);
-        if let Some(time) = &hud.timer {
-            // As wide as its widest digits, so that it keeps still.
-            let width = self.font.width(&time.replace(char::is_numeric, "0")) + 12.0;
-            right -= width;
-            self.plate(Bounds::sized(vec2(right, top), vec2(width, BAR)));
-            self.text(time, vec2(right + 6.0, top + 2.0), colours.text);
-            right -= 1.0;
-        }
-        if let Some(meter) = &hud.routine {
-            let width = self.font.width(&meter.name) + GAUGE.x + 17.0;
-            self.plate(Bounds::sized(vec2(right - width, top), vec2(width, BAR)));
-            self.text(&meter.name, vec2(right - width + 6.0, top + 2.0), colours.text);
-            let gauge = Bounds::sized(vec2(right - GAUGE.x - 6.0, top + 5.0), GAUGE);
-            self.gauge(gauge, meter.share, colours.accent);
-        }
-        hud.timer.is_some() || hud.routine.is_some()
+    fn size_of_line(&self, text: &str) -> Vec2 {
+        vec2((self.font.width(text) + 9.0).min(self.size.x - 6.0), BAR - 1.0)
     }
 
-    fn long_bar(&mut self, (name, share, role): (&str, f32, ColourRole)) {
-        let (colours, size) = (&self.theme.colours, vec2(220.0, BAR + 8.0));
-        let area =
-            Bounds::sized(self.middle(size).min.with_y(self.size.y - size.y - BAR - 4.0), size);
+    /// One line on a plate.
+    fn strip(&mut self, text: &str, area: Bounds, role: ColourRole) {
         self.plate(area);
-        self.centred(name, area.centre().with_y(area.min.y + 1.0), colours.text);
-        let gauge = Bounds::sized(area.min + vec2(5.0, BAR - 1.0), vec2(size.x - 10.0, 5.0));
-        self.gauge(gauge, share, colours.of(role));
+        let text = self.font.fit(text, area.size().x - 8.0);
+        self.text(text, area.min + vec2(5.0, 1.0), self.theme.colours.of(role));
     }
 
-    fn prompt(&mut self, prompt: &Prompt, under_verbs: bool) {
+    fn prompt(&mut self, prompt: &Prompt, spot: Spot) {
         let colours = &self.theme.colours;
-        let size = vec2(self.font.width(&prompt.key) + self.font.width(&prompt.verb) + 15.0, BAR);
-        // Clear of the player's head and the fairy, or else of the list.
-        let feet = self.place_of(prompt.at + Vec2::Y * TILE * if under_verbs { 1.0 } else { -2.3 });
-        let corner = self.kept_on_screen(Bounds::standing(feet, size)).min;
-        self.panel(Bounds::sized(corner, size), colours.border);
-        let end = self.text(&prompt.key, corner + vec2(5.0, 2.0), colours.accent);
-        self.text(&prompt.verb, vec2(end + 5.0, corner.y + 2.0), colours.text);
+        let gap = if prompt.key.is_empty() { 0.0 } else { 4.0 };
+        let size = vec2(self.font.width(&prompt.key) + self.font.width(&prompt.verb) + gap + 9.0, BAR);
+        let area = self.within(spot, size);
+        self.panel(area, colours.border);
+        let end = self.text(&prompt.key, area.min + vec2(5.0, 2.0), colours.accent);
+        self.text(&prompt.verb, vec2(end + gap, area.min.y + 2.0), colours.text);
     }
 
-    /// Returns the y below it, if it is at the top.
-    fn card(&mut self, card: &Card) -> Option<f32> {
-        const WIDTH: f32 = 396.0;
+    fn block(&mut self, Block { spot, lines, is_card }: &Block) {
         let colours = &self.theme.colours;
-        let accent = card.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.45));
-        let [text, footnote] =
-            [&card.text, &card.footnote].map(|text| self.font.wrap(text, WIDTH - 2.0 * PADDING));
-        let size = vec2(WIDTH, (1 + text.len() + footnote.len()) as f32 * LINE + 7.0);
-        let mut corner = self.middle(size).min.with_y(2.0 * BAR + 7.0);
-        let jumping = self.place_of(self.view.focus - Vec2::Y * View::HEADROOM).y;
-        let first = self.sheet.quads.len();
-        let px_per_pixel = self.layout.text_scale * self.layout.px_per_pixel();
-        let reach = self.view.corner.y + (corner.y + size.y) * px_per_pixel;
-        if self.view.card_edge(Edge::Top, reach) == Edge::Bottom {
-            corner.y = self.size.y - size.y - BAR - 5.0;
+        let width = lines.iter().map(|(text, _)| self.font.width(text)).fold(0.0, f32::max);
+        let size = vec2(width + 10.0, lines.len() as f32 * LINE + if *is_card { 7.0 } else { 3.0 });
+        let margin = vec2(3.0, lines.len().min(2) as f32 - 1.0) * 2.0;
+        let spot = Spot { bounds: spot.bounds.moved(self.view.corner), ..*spot };
+        let area = self.within(spot, size + margin).grown(-(margin / 2.0));
+        match lines.first().filter(|_| *is_card) {
+            Some((_, role)) => self.panel(area, colours.of(*role).mix(colours.panel, 0.4)),
+            None => self.plate(area),
         }
-        self.panel(Bounds::sized(corner, size), accent.mix(colours.panel, 0.4));
-        let corner = corner + vec2(PADDING, 3.0);
-        self.text(&card.title, corner, accent);
-        let below = self.lines(&text, corner + Vec2::Y * LINE, colours.text);
-        let bottom = self.lines(&footnote, corner.with_y(below), accent) + 4.0;
-        let bottom = Some(bottom).filter(|y| *y < self.size.y / 2.0)?;
-        // It thins as they jump into it.
-        let opacity = 1.0 - 0.7 * smoothstep(0.0, 2.0 * LINE, bottom - jumping);
-        self.sheet.quads[first..].iter_mut().for_each(|quad| *quad = quad.faded(opacity));
-        Some(bottom)
+        let corner = area.min + vec2(5.0, if *is_card { 3.0 } else { 1.0 });
+        for (row, (text, role)) in lines.iter().enumerate() {
+            self.text(text, corner + Vec2::Y * row as f32 * LINE, colours.of(*role));
+        }
     }
 }

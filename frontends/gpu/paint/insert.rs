@@ -13,6 +13,7 @@ use crate::base::units::TILE;
 use crate::input::pointer::Hotspot;
 use crate::scene::View;
 use crate::scene::ground::{slab_bounds, slabs_of};
+use crate::scene::placed::Spot;
 use crate::scene::insert::{Cursor, Radial, VerbList};
 
 /// Figures, badges, pings and the wireframe. They keep their colour, and the vignette darkens them.
@@ -77,8 +78,9 @@ fn wireframe(sheet: &mut Sheet, view: &View) {
     }
 }
 
-/// `sheet` is in px of the room, which is finer than the art.
-pub fn cursor(sheet: &mut Sheet, cursor: &Cursor) {
+/// `sheet` is in px of the room, which is finer than the art. It passes behind the player.
+pub fn cursor(sheet: &mut Sheet, cursor: &Cursor, player: Vec2) {
+    let player = Bounds::standing(player, vec2(TILE, 1.5 * TILE));
     let mut line = |from: Vec2, to: Vec2, strength: f32| {
         let (from, to, strength) =
             (cursor.at.round() + from, cursor.at.round() + to, strength * cursor.opacity);
@@ -95,13 +97,14 @@ pub fn cursor(sheet: &mut Sheet, cursor: &Cursor) {
                 sheet.fill(
                     Bounds::sized(at, Vec2::splat(cursor.thickness)),
                     colour,
-                    strength * share,
+                    strength * share * f32::from(!player.contains(at)),
                 );
             }
         }
     };
     for way in cursor.ticks() {
-        line(way * cursor.gap, way * (cursor.gap + cursor.length), 1.0);
+        let gap = cursor.gap_along(way);
+        line(way * gap, way * (gap + cursor.length), 1.0);
     }
     for signs in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
         let corner = cursor.reach * signs;
@@ -113,17 +116,19 @@ pub fn cursor(sheet: &mut Sheet, cursor: &Cursor) {
 }
 
 impl Page<'_> {
-    pub(super) fn verbs(&mut self, list: &VerbList) {
+    pub(super) fn verbs(&mut self, list: &VerbList, spot: Spot) {
         const ROW: f32 = LINE + 1.0;
         let (colours, [do_it, _]) = (&self.theme.colours, &list.keys);
         let indent = list.selected.map_or(5.0, |_| self.font.width(do_it) + 10.0);
         let cycling = list.cycling_hint();
-        let widths = list.verbs.iter().map(|verb| indent + self.font.width(&verb.label));
+        let widths = list.verbs.iter().enumerate();
+        let widths = widths.map(|(index, verb)| indent + self.font.width(&format!("{} {}", verb.label, list.tag_for(index))));
         let width = widths
             .fold(self.font.width(&list.name) + self.font.width(&cycling) + 12.0, f32::max)
             + 5.0;
         let size = vec2(width, (list.verbs.len() + 1) as f32 * ROW + 2.0);
-        let frame = self.kept_on_screen(Bounds::standing(self.place_of(list.at), size));
+        let frame = self.within(spot, size);
+        self.plates.push(self.in_room(frame));
         self.sheet.fill(frame, colours.panel, self.theme.shading.bar_opacity.0);
         self.sheet.fill(Bounds::sized(frame.min, size.with_x(1.0)), list.colour, 1.0);
         self.text(&list.name, frame.min + vec2(5.0, 1.0), colours.of(list.name_role()));
@@ -146,6 +151,7 @@ impl Page<'_> {
                 row.min + Vec2::X * (indent - 1.0),
                 colours.of(list.verb_role(index)),
             );
+            self.right_aligned(list.tag_for(index), row.min.with_x(row.max.x - 3.0), colours.accent);
             if list.selected.is_some() {
                 self.answer(row, Hotspot::Verb(index));
             }

@@ -12,6 +12,7 @@ mod omens;
 mod page;
 mod scenery;
 mod sheet;
+mod status;
 mod story;
 
 use glam::{IVec2, Vec2};
@@ -62,6 +63,9 @@ pub struct Painting {
     pub shine: Vec<Quad>,
     pub interface: Vec<Quad>,
     pub hotspots: Vec<(Bounds, Hotspot)>,
+    /// Where the HUD hides the picture, in px of the room.
+    #[cfg_attr(not(any(test, feature = "bench")), expect(dead_code, reason = "it is measured"))]
+    pub plates: Vec<Bounds>,
     pub solid: Region,
     /// The size of a band of the atlas, and what must be written to it before this is drawn.
     pub atlas_size: IVec2,
@@ -104,7 +108,8 @@ impl Style {
         scenery::paint(&mut world, view, &self.sign_font, theme);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, theme);
 
-        let mut page = Page::new(atlas, [&self.font, &self.sign_font], theme, layout, scene);
+        let page_in = |layout| Page::new(atlas, [&self.font, &self.sign_font], theme, layout, scene);
+        let (mut over, mut page) = (page_in(layout.of_hud()), page_in(layout));
         let mut senses = Sheet::new(atlas, layout.size, layout.art_scale, corner / PIXEL);
         insert::senses(&mut senses, view, theme);
         battle::over_heads(&mut senses, view, theme);
@@ -112,11 +117,14 @@ impl Style {
         if let Some(cursor) =
             scene.hud.as_ref().and_then(|hud| hud.cursor).filter(|_| scene.menu.is_none())
         {
-            insert::cursor(&mut fine, &cursor);
+            insert::cursor(&mut fine, &cursor, view.focus);
         }
-        page.sheet.quads = [senses.quads, fine.quads].concat();
+        let is_in_menu = scene.menu.is_some();
         if let Some(hud) = &scene.hud {
-            page.hud(hud, scene.menu.is_some());
+            match hud.letterbox.as_ref().filter(|_| !is_in_menu) {
+                Some(letterbox) => page.letterbox(letterbox),
+                None => over.hud(hud, is_in_menu),
+            }
         }
         match &scene.menu {
             Some(menu) => page.menu(menu, &mut self.scroll),
@@ -124,7 +132,10 @@ impl Style {
         }
         let overflow = atlas.overflow().map(|text| Notice { text, is_failure: true });
         if let Some(notice) = scene.notice.as_ref().or(overflow.as_ref()) {
-            page.notice(notice);
+            match scene.hud.as_ref().filter(|hud| !is_in_menu && hud.letterbox.is_none()) {
+                Some(hud) => over.notice(notice, &hud.placed.play),
+                None => page.notice(notice, &[]),
+            }
         }
         Painting {
             layout,
@@ -133,8 +144,9 @@ impl Style {
             ghosts: ghosts.quads,
             afterimage: view.sprites.iter().map(|sprite| sprite.keeps_colour).fold(0.0, f32::max),
             shine: shine.quads.into_iter().map(|quad| quad.faded(1.0 - view.fade)).collect(),
-            interface: page.sheet.quads,
-            hotspots: page.hotspots,
+            interface: [senses.quads, fine.quads, over.sheet.quads, page.sheet.quads].concat(),
+            hotspots: [over.hotspots, page.hotspots].concat(),
+            plates: over.plates,
             solid: atlas.solid,
             atlas_size: atlas.size(),
             patches: Vec::new(),

@@ -6,12 +6,12 @@ use super::super::atlas::Atlas;
 use super::super::font::Font;
 use super::super::layout::Layout;
 use super::super::theme::Theme;
-use super::hud::BAR;
 use super::sheet::Sheet;
 use crate::base::colour::Rgb;
-use crate::base::geometry::Bounds;
+use crate::base::geometry::{Bounds, lerp, smoothstep};
 use crate::base::ids::SpriteId;
 use crate::input::pointer::Hotspot;
+use crate::scene::placed::Spot;
 use crate::scene::{Scene, View};
 
 /// From one line of text to the next.
@@ -29,6 +29,8 @@ pub struct Page<'a> {
     /// A notice takes the hint's place.
     pub has_notice: bool,
     pub hotspots: Vec<(Bounds, Hotspot)>,
+    /// What has been drawn that hides the picture, in px of the room.
+    pub plates: Vec<Bounds>,
 }
 
 impl<'a> Page<'a> {
@@ -50,6 +52,7 @@ impl<'a> Page<'a> {
             has_notice: scene.notice.is_some() || atlas.overflow().is_some(),
             layout,
             hotspots: Vec::new(),
+            plates: Vec::new(),
         }
     }
 
@@ -98,6 +101,7 @@ impl<'a> Page<'a> {
     pub fn panel(&mut self, area: Bounds, border: Rgb) {
         let colours = &self.theme.colours;
         let inner = area.grown(-Vec2::ONE);
+        self.plates.push(self.in_room(area));
         self.sheet.fill(Bounds { min: area.min + 2.0, max: area.max + 2.0 }, colours.shadow, 0.5);
         self.sheet.fill(inner, colours.panel, self.theme.shading.panel_opacity.0);
         let (across, down) = (inner.size().with_y(1.0), inner.size().with_x(1.0));
@@ -111,10 +115,33 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The same box, moved if need be to lie on the page and under the HUD.
-    pub fn kept_on_screen(&self, area: Bounds) -> Bounds {
-        let corner = area.min.min(self.size - area.size()).max(Vec2::Y * (BAR + 4.0));
-        Bounds::sized(corner.round(), area.size())
+    /// The part of the room that is behind a part of the page.
+    pub fn in_room(&self, area: Bounds) -> Bounds {
+        let px = self.layout.px_per_pixel() * self.layout.text_scale;
+        Bounds { min: area.min * px, max: area.max * px }.moved(self.view.corner)
+    }
+
+    /// A box of `size` within a spot of the room.
+    pub fn within(&self, spot: Spot, size: Vec2) -> Bounds {
+        let (min, max) = (self.place_of(spot.bounds.min), self.place_of(spot.bounds.max));
+        let corner = min + (max - min - size) * spot.anchor;
+        Bounds::sized(corner.min(self.size - size).max(Vec2::ZERO).round(), size)
+    }
+
+    /// What is drawn turns nearly clear as it comes over any of `vital`.
+    pub fn giving_way(&mut self, vital: &[Bounds], draw: impl FnOnce(&mut Self)) {
+        const LEAST_OPACITY: f32 = 0.2;
+        const FROM_PX: f32 = 10.0;
+        let (quads, plates) = (self.sheet.quads.len(), self.plates.len());
+        draw(self);
+        let gap = |plate: &Bounds, other: &Bounds| (plate.min - other.max).max(other.min - plate.max).max_element();
+        let gaps = self.plates[plates..].iter().flat_map(|plate| vital.iter().map(|other| gap(plate, other)));
+        let share = smoothstep(0.0, FROM_PX, gaps.fold(FROM_PX, f32::min));
+        let opacity = lerp(LEAST_OPACITY, 1.0, share);
+        self.sheet.quads[quads..].iter_mut().for_each(|quad| *quad = quad.faded(opacity));
+        if share == 0.0 {
+            self.plates.truncate(plates);
+        }
     }
 
     pub fn middle(&self, size: Vec2) -> Bounds {

@@ -1,4 +1,4 @@
-//! Dialogue, the inventory, news and the inner voice.
+//! Dialogue and the inventory.
 
 use glam::{Vec2, vec2};
 
@@ -6,12 +6,11 @@ use super::hud::BAR;
 use super::page::{LINE, PADDING, Page};
 use crate::base::geometry::Bounds;
 use crate::input::pointer::Hotspot;
-use crate::scene::interface::{Dialogue, Hud};
+use crate::scene::interface::{Dialogue, Edge, Hud};
 
 /// The side of an icon and of its slot, in pixels of art. At 1280x720 an icon is 40 x 40.
 const ICON: f32 = 10.0;
 const SLOT: f32 = ICON + 3.0;
-pub const DIALOGUE_HEIGHT: f32 = 4.0 * LINE + 3.0;
 
 impl Page<'_> {
     fn zoom(&self) -> f32 {
@@ -38,55 +37,40 @@ impl Page<'_> {
         }
     }
 
-    pub(super) fn dialogue(&mut self, dialogue: &Dialogue) {
+    /// Returns its box, which has as many rows as a fifth of the window holds.
+    pub(super) fn dialogue(&mut self, dialogue: &Dialogue, edge: Edge) -> Bounds {
+        const WIDEST: f32 = 560.0;
         let colours = &self.theme.colours;
-        let free = self.size.x - 3.0 * (SLOT * self.zoom() + 1.0) - 10.0;
-        let size = vec2(free.min(400.0).floor(), DIALOGUE_HEIGHT);
-        let frame = Bounds::sized(
-            vec2(3.0 + ((free - size.x) / 2.0).floor(), self.size.y - size.y - 2.0),
-            size,
-        );
+        let rows = ((self.size.y / 5.0 - 3.0) / LINE).floor().clamp(4.0, 6.0);
+        let size = vec2((self.size.x - 6.0).min(WIDEST), rows * LINE + 3.0);
+        let top = if edge == Edge::Top { BAR + 3.0 } else { self.size.y - size.y - 2.0 };
+        let frame = Bounds::sized(self.middle(size).min.with_y(top), size);
         self.panel(frame, colours.border);
-        let corner = frame.min + vec2(PADDING, 1.0);
-        self.text(&dialogue.heading, corner, colours.of(dialogue.heading_role()));
-        self.lines(
-            &self.font.wrap(&dialogue.text, size.x - 2.0 * PADDING),
-            corner + Vec2::Y * LINE,
-            colours.text,
-        );
+        let mut left = frame.min.x + PADDING;
+        if let Some((id, still)) = dialogue.portrait.as_ref().and_then(|id| Some((id, self.sheet.atlas.still(id, 0)?))) {
+            let (own, inner) = (still.paint.size.as_vec2(), frame.grown(-Vec2::ONE));
+            let zoom = (inner.size().y / own.y).floor().max(1.0);
+            let niche = Bounds::sized(inner.min, inner.size().with_x(own.x * zoom + 4.0));
+            self.sheet.fill(niche, colours.chosen_row, 1.0);
+            self.icon(id, niche.centre().with_y(niche.max.y - own.y * zoom / 2.0), zoom);
+            left = niche.max.x + PADDING;
+        }
+        let width = frame.max.x - PADDING - left;
+        let mut corner = vec2(left, frame.min.y + 1.0);
+        for (text, role) in dialogue.above_replies(rows as usize, |text| self.font.wrap(text, width)) {
+            self.text(&text, corner, colours.of(role));
+            corner.y += LINE;
+        }
         for (index, reply) in dialogue.replies.iter().enumerate() {
-            let row = Bounds::sized(
-                frame.min + vec2(2.0, 1.0 + (index + 1) as f32 * LINE),
-                vec2(size.x - 4.0, LINE),
-            );
+            let row = Bounds::sized(corner - Vec2::X * 4.0, vec2(width + 8.0, LINE));
             let is_selected = index == dialogue.selected;
             self.sheet.fill(row, colours.chosen_row, f32::from(is_selected));
-            self.text(&(index + 1).to_string(), row.min.with_x(corner.x), colours.quiet);
-            self.text(
-                reply,
-                row.min.with_x(corner.x + 12.0),
-                if is_selected { colours.accent } else { colours.text },
-            );
+            self.text(&(index + 1).to_string(), corner, colours.quiet);
+            self.text(reply, corner + Vec2::X * 12.0, if is_selected { colours.accent } else { colours.thought });
             self.answer(row, Hotspot::Reply(index));
+            corner.y += LINE;
         }
-    }
-
-    /// News and captions run down from `top`, and a thought sits above the hint.
-    pub(super) fn asides(&mut self, hud: &Hud, top: f32) {
-        let news = hud.bulletins().zip(0..);
-        let news = news.map(|((text, role), row)| (top + row as f32 * BAR, text, role));
-        let lines = hud.voices(|text| self.font.wrap(text, self.size.x * 0.7));
-        // Above a boss's or a rehearsal's bar it would cover the floor that is being played on.
-        let first = match hud.long_bar() {
-            Some(_) => top + (hud.news.len() + hud.captions.len()) as f32 * BAR,
-            None => self.size.y - (lines.len() + 1) as f32 * BAR - 3.0,
-        };
-        let thought = lines
-            .iter()
-            .zip(0..)
-            .map(|((text, role), row)| (first + row as f32 * BAR, text, *role));
-        for (y, text, role) in news.chain(thought) {
-            self.strip(text, y, self.theme.colours.of(role));
-        }
+        self.right_aligned(&dialogue.more, vec2(left + width, corner.y - LINE), colours.quiet);
+        frame
     }
 }

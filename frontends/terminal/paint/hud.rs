@@ -1,15 +1,18 @@
 //! The two bars, prompts, cards and notices.
 
+use glam::{Vec2, ivec2};
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::super::size::DOT;
 use super::super::theme::ink;
 use super::canvas::Canvas;
-use super::story::beside_pockets;
 use super::{Page, Painter, wrap};
-use crate::scene::interface::{Card, Edge, Hud, Notice, Prompt};
+use crate::base::geometry::Bounds;
+use crate::scene::interface::{Hud, Notice, Prompt};
+use crate::scene::placed::{Block, LETTER};
+use crate::scene::roles::ColourRole;
 use crate::settings::Display;
 
 const SIDES: Margin = Margin::new(1, 0);
@@ -30,36 +33,38 @@ impl Painter {
         if behind_menu {
             return;
         }
-        self.hint(&hud.keys, page);
-        if let Some(prompt) = &hud.prompt {
-            self.prompt(prompt, hud.verbs.is_some(), canvas, page);
+        let placed = &hud.placed;
+        if let Some(line) = &placed.bottom_line {
+            self.bottom_line(&line.text, line.role, page);
         }
         if let Some(cursor) = &hud.cursor {
             self.cursor(cursor, canvas, page);
         }
-        self.pockets(hud, canvas.area, display, page);
-        let mut free = canvas.area;
-        if let Some(bar) = hud.long_bar() {
-            self.long_bar(bar, bottom_rows(beside_pockets(free), 1), page);
-            free.height -= 1;
+        if placed.shows_pockets {
+            self.pockets(hud, canvas.area, display, page);
         }
-        let covered = hud.card.as_ref().map_or(0, |card| self.card(card, canvas, page));
-        free = below(free, covered);
-        free = below(free, self.gauges(hud, Rect { height: 1, ..free }, page).into());
-        self.asides(hud, free, page);
-        if let Some(verbs) = &hud.verbs {
-            self.verbs(verbs, canvas, page);
+        self.gauges(hud, canvas, page);
+        placed.blocks.iter().for_each(|block| self.block(block, canvas, page));
+        if let Some((prompt, spot)) = hud.prompt.as_ref().zip(placed.prompt) {
+            self.prompt(prompt, cells_of(spot.bounds, canvas), page);
+        }
+        if let Some((verbs, spot)) = hud.verbs.as_ref().zip(placed.verbs) {
+            self.verbs(verbs, cells_of(spot.bounds, canvas), page);
         }
         if let Some(radial) = &hud.radial {
             self.radial(radial, canvas, page);
         }
         if let Some(dialogue) = &hud.dialogue {
-            self.dialogue(dialogue, canvas.area, page);
+            self.dialogue(dialogue, placed.dialogue_edge, canvas.area, display, page);
         }
     }
 
-    /// Fills the bottom bar, leaving off whole clauses if it is too narrow for them.
     pub(super) fn hint(&self, text: &str, page: &mut Page) {
+        self.bottom_line(text, ColourRole::Quiet, page);
+    }
+
+    /// Fills the bottom bar, leaving off whole clauses if it is too narrow for them.
+    fn bottom_line(&self, text: &str, role: ColourRole, page: &mut Page) {
         let bar = bottom_rows(page.area, 1).inner(SIDES);
         let mut text = text;
         while let Some((shorter, _)) =
@@ -67,7 +72,7 @@ impl Painter {
         {
             text = shorter;
         }
-        Line::styled(text, ink(self.theme.colours.quiet)).render(bar, page);
+        Line::styled(text, ink(self.colour(role))).render(bar, page);
     }
 
     pub(super) fn notice(&self, notice: &Notice, page: &mut Page) {
@@ -79,47 +84,38 @@ impl Painter {
         Paragraph::new(lines.join("\n")).style(style).render(area.inner(SIDES), page);
     }
 
-    fn prompt(&self, prompt: &Prompt, under_verbs: bool, canvas: &Canvas, page: &mut Page) {
-        /// Clear of the player's head and the fairy.
-        const ROWS_ABOVE: i32 = 6;
+    fn prompt(&self, prompt: &Prompt, area: Rect, page: &mut Page) {
         let colours = &self.theme.colours;
-        let key = Span::styled(format!(" {} ", prompt.key), ink(colours.accent).bold());
-        let line = Line::from(vec![key, Span::raw(format!("{} ", prompt.verb))]);
-        let (anchor, width) = (canvas.on_screen(prompt.at), line.width() as u16);
-        let (x, y) =
-            (anchor.x - i32::from(width / 2), anchor.y + if under_verbs { 1 } else { -ROWS_ABOVE });
-        let area = Rect::new(x.max(0) as u16, y.max(0) as u16, width, 1).clamp(canvas.area);
+        let (key, verb) = (&prompt.key, &prompt.verb);
+        let key = if key.is_empty() { String::new() } else { format!(" {key}") };
         self.fill(area, colours.panel, page);
-        line.render(area, page);
+        Line::from(vec![Span::styled(key, ink(colours.accent).bold()), Span::raw(format!(" {verb}"))]).render(area, page);
     }
 
-    /// Returns how many rows it takes from the top.
-    fn card(&self, card: &Card, canvas: &Canvas, page: &mut Page) -> u16 {
-        const WIDEST: u16 = 100;
-        let colours = &self.theme.colours;
-        let free = beside_pockets(canvas.area);
-        let width = free.width.min(WIDEST);
-        let accent = ink(card.colour.map_or(colours.accent, |own| own.mix(colours.text, 0.35)));
-        let mut lines = vec![Line::styled(&card.title, accent.bold())];
-        lines.extend(wrap(&card.text, width - 2).into_iter().map(Line::raw));
-        lines.extend(
-            wrap(&card.footnote, width - 2).into_iter().map(|line| Line::styled(line, accent)),
-        );
-        let mut area = bottom_rows(free, lines.len() as u16);
-        (area.x, area.width) = ((area.width - width) / 2, width);
-        // Feet are drawn at the nearest dot, so they are in a row from half a dot above it.
-        let row = canvas.corner.y + i32::from(area.y - canvas.area.y);
-        if canvas.view.card_edge(Edge::Bottom, (2.0 * row as f32 - 0.5) * DOT) == Edge::Top {
-            area.y = canvas.area.y;
+    fn block(&self, block: &Block, canvas: &Canvas, page: &mut Page) {
+        let area = cells_of(block.spot.bounds.moved(canvas.corner.as_vec2() * LETTER), canvas);
+        for (index, (row, (text, role))) in area.rows().zip(&block.lines).enumerate() {
+            let line = Line::styled(format!(" {text} "), ink(self.colour(*role)));
+            let line = if block.is_card && index == 0 { line.bold() } else { line };
+            self.fill(row, self.theme.colours.panel, page);
+            line.render(row, page);
         }
-        self.fill(area, colours.panel, page);
-        Paragraph::new(lines).render(area.inner(SIDES), page);
-        if area.y == canvas.area.y { area.height } else { 0 }
     }
 }
 
-fn below(area: Rect, rows: u16) -> Rect {
-    bottom_rows(area, area.height.saturating_sub(rows).max(1))
+/// The cells of the screen that show a part of the room.
+fn cells_of(bounds: Bounds, canvas: &Canvas) -> Rect {
+    let cells = |px: Vec2| (px / LETTER).round().as_ivec2();
+    let corner = cells(bounds.min) - canvas.corner + ivec2(canvas.area.x.into(), canvas.area.y.into());
+    let [corner, size] = [corner, cells(bounds.size())].map(|pair| pair.max(ivec2(0, 0)).as_u16vec2());
+    Rect::new(corner.x, corner.y, size.x, size.y).clamp(canvas.area)
+}
+
+/// The part of the room that some cells of the screen show.
+pub fn bounds_of(area: Rect, camera: glam::IVec2) -> Bounds {
+    // The top bar is the first row.
+    let corner = camera + ivec2(area.x.into(), i32::from(area.y) - 1);
+    Bounds::sized(corner.as_vec2() * LETTER, ivec2(area.width.into(), area.height.into()).as_vec2() * LETTER)
 }
 
 pub fn bottom_rows(area: Rect, rows: u16) -> Rect {

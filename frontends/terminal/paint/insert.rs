@@ -12,7 +12,7 @@ use super::super::xterm::rgb_of;
 use super::canvas::{Canvas, Dot, Kind, cell_of};
 use super::{Page, Painter, new_cell};
 use crate::base::colour::Rgb;
-use crate::base::geometry::grid;
+use crate::base::geometry::turned;
 use crate::input::pointer::Hotspot;
 use crate::scene::insert::{Cursor, Radial, VerbList};
 
@@ -33,9 +33,9 @@ impl Painter {
         let mut mark = |offset: Vec2, glyph: char, strength: f32| {
             let colour = cursor.colour * (0.4 + 0.6 * cursor.opacity * strength);
             let cell = cell_of(((cursor.at + offset) / DOT).floor().as_ivec2());
-            // It never makes a hole in the player, or in what they must see to move.
+            // It never makes a hole in anybody, or in what the player must see to move.
             let is_vital = |dot: &Dot| {
-                matches!(dot.kind, Kind::Player | Kind::Enemy | Kind::Lip | Kind::Hazard)
+                matches!(dot.kind, Kind::Player | Kind::Enemy | Kind::Person | Kind::Fixture | Kind::Lip | Kind::Hazard)
             };
             if canvas.patch(cell).is_some_and(|patch| !patch.dots.iter().any(is_vital)) {
                 overlay(
@@ -71,7 +71,7 @@ impl Painter {
         };
         for (index, way) in cursor.ticks().into_iter().enumerate() {
             // Never nearer than the next cell, which is twice as far up as it is across.
-            let inner = (cursor.gap + cursor.length / 2.0).max(16.0);
+            let inner = (cursor.gap_along(way) + cursor.length / 2.0).max(16.0);
             mark(way * inner, glyphs[index % 2], 1.0);
             if cursor.thickness > 1.5 && index % 2 == 0 {
                 mark(way * (inner + 8.0), glyphs[0], 1.0);
@@ -79,7 +79,7 @@ impl Painter {
         }
     }
 
-    pub(super) fn verbs(&self, list: &VerbList, canvas: &Canvas, page: &mut Page) {
+    pub(super) fn verbs(&self, list: &VerbList, area: Rect, page: &mut Page) {
         let (colours, [do_it, _]) = (&self.theme.colours, &list.keys);
         let key_width = Span::raw(do_it).width();
         let mut lines = vec![Line::styled(
@@ -93,18 +93,12 @@ impl Painter {
         for (index, verb) in list.verbs.iter().enumerate() {
             let (key, style) = (list.key_for(index), ink(self.colour(list.verb_role(index))));
             let style = if list.selected == Some(index) { style.bold() } else { style };
-            let sparkle =
-                if verb.is_new { format!("{} ", self.theme.icons.new) } else { String::new() };
             lines.push(Line::from(vec![
                 Span::styled(format!(" {key:key_width$} "), style.fg(colours.accent.in_cell())),
-                Span::styled(format!("{} {sparkle}", verb.label), style),
+                Span::styled(format!("{} ", verb.label), style),
+                Span::styled(list.tag_for(index), ink(colours.accent).bold()),
             ]));
         }
-        let (width, height) =
-            (lines.iter().map(Line::width).max().unwrap_or(0) as u16, lines.len() as u16);
-        let corner = (canvas.cell_on_screen(list.at) - ivec2((width / 2).into(), height.into()))
-            .max(IVec2::ZERO);
-        let area = Rect::new(corner.x as u16, corner.y as u16, width, height).clamp(canvas.area);
         self.fill(area, colours.panel, page);
         for (index, (row, line)) in area.rows().zip(lines).enumerate() {
             line.render(row, page);
@@ -113,7 +107,7 @@ impl Painter {
                 if list.selected == Some(index) { colours.chosen_row } else { colours.panel };
             for (column, position) in row.positions().enumerate() {
                 let glow =
-                    f32::from(list.verbs[index].is_new) * (1.0 - column as f32 / f32::from(width));
+                    f32::from(list.verbs[index].is_new) * (1.0 - column as f32 / f32::from(area.width));
                 page[position].set_bg(ground.mix(colours.new_glow, glow).in_cell());
             }
             page.hotspots.extend(list.selected.map(|_| (row, Hotspot::Verb(index))));
@@ -123,26 +117,13 @@ impl Painter {
     pub(super) fn radial(&self, radial: &Radial, canvas: &Canvas, page: &mut Page) {
         let (colours, centre) = (&self.theme.colours, canvas.cell_on_screen(radial.at));
         let reach = (Radial::RADIUS / DOT * Vec2::new(1.5, 0.6)).round().as_ivec2();
-        for own in grid(-reach, reach + 1) {
-            let offset = own.as_vec2() / reach.as_vec2();
-            let is_chosen = radial
-                .chosen
-                .is_some_and(|spoke| spoke.way().dot(offset.normalize_or_zero()) > 0.7);
-            let glyph = match (own, offset.length()) {
-                (_, 1.08..) => continue,
-                (IVec2::ZERO, _) => '+',
-                (_, 0.2..0.8) if own.x == 2 * own.y => '\\',
-                (_, 0.2..0.8) if own.x == -2 * own.y => '/',
-                _ => ' ',
-            };
-            overlay(
-                canvas,
-                centre + own,
-                glyph,
-                colours.quiet,
-                if is_chosen { 0.2 } else { 0.12 },
-                page,
-            );
+        // Only a dotted ring, so that the picture shows through.
+        for step in 0..24 {
+            let own = (turned(step as f32 / 24.0) * reach.as_vec2() * 0.62).round().as_ivec2();
+            let cell = canvas.corner + centre + own - ivec2(canvas.area.x.into(), canvas.area.y.into());
+            if canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|kind| kind < Kind::Ladder)) {
+                overlay(canvas, centre + own, '·', colours.text, 0.45, page);
+            }
         }
         for (spoke, label) in &radial.spokes {
             let (icon, is_chosen) =

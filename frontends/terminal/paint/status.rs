@@ -5,9 +5,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::super::theme::{InCell, ink};
+use super::canvas::Canvas;
+use super::hud::bounds_of;
 use super::{Page, Painter};
 use crate::base::colour::Rgb;
-use crate::model::character::Form;
 use crate::scene::interface::Hud;
 use crate::scene::roles::ColourRole;
 
@@ -19,7 +20,7 @@ const GAUGE: usize = 10;
 enum Brevity {
     Whole,
     NoPeriod,
-    NoForm,
+    NoStance,
     CountedHearts,
 }
 
@@ -27,8 +28,11 @@ impl Painter {
     pub(super) fn status(&self, hud: &Hud, bar: Rect, page: &mut Page) {
         let sides = |brevity| [self.vitals(hud, brevity), self.tallies(hud, brevity)];
         let fits = |[left, right]: &[Line; 2]| left.width() + right.width() <= bar.width.into();
-        let mut tries = [Brevity::Whole, Brevity::NoPeriod, Brevity::NoForm].into_iter().map(sides);
-        let [left, right] = tries.find(fits).unwrap_or_else(|| sides(Brevity::CountedHearts));
+        let mut tries = [Brevity::Whole, Brevity::NoPeriod, Brevity::NoStance].into_iter().map(sides);
+        let [left, right] = match hud.long_bar() {
+            Some(long_bar) => self.with_long_bar(hud, long_bar, bar.width.into()),
+            None => tries.find(fits).unwrap_or_else(|| sides(Brevity::CountedHearts)),
+        };
         let span = |line: &Line| (line.width() as u16).min(bar.width);
         let left_area = Rect { width: span(&left), ..bar };
         let right_area = Rect { x: bar.right() - span(&right), width: span(&right), ..bar };
@@ -45,23 +49,20 @@ impl Painter {
         }
     }
 
-    pub(super) fn long_bar(
-        &self,
-        (name, share, role): (&str, f32, ColourRole),
-        row: Rect,
-        page: &mut Page,
-    ) {
-        let colours = &self.theme.colours;
-        let name = Span::styled(format!(" {name} "), ink(colours.text).bold());
-        let width = usize::from(row.width).saturating_sub(name.width() + 1);
-        let colour = self.colour(role);
-        self.fill(row, colours.panel, page);
-        Line::from_iter([name].into_iter().chain(self.gauge(share, width, colour)))
-            .render(row, page);
+    /// It takes the place of the room's name and the tallies, where it covers nothing of the fight.
+    fn with_long_bar(&self, hud: &Hud, (name, share, role): (&str, f32, ColourRole), width: usize) -> [Line<'static>; 2] {
+        const LEAST_GAUGE: usize = 8;
+        let name = Span::styled(format!(" {name} "), ink(self.theme.colours.text).bold());
+        let spare = |vitals: &Line| width.saturating_sub(vitals.width() + name.width());
+        let whole = self.vitals(hud, Brevity::NoStance);
+        let left = if spare(&whole) >= LEAST_GAUGE { whole } else { self.vitals(hud, Brevity::CountedHearts) };
+        let gauge = self.gauge(share, spare(&left), self.colour(role));
+        [left, Line::from_iter([name].into_iter().chain(gauge))]
     }
 
-    /// The routine meter and the run timer, at the right. Says whether there was either.
-    pub(super) fn gauges(&self, hud: &Hud, row: Rect, page: &mut Page) -> bool {
+    /// The routine meter and the run timer, at the right, while nothing vital is behind them.
+    pub(super) fn gauges(&self, hud: &Hud, canvas: &Canvas, page: &mut Page) {
+        let row = Rect { height: 1, ..canvas.area };
         let (colours, mut line) = (&self.theme.colours, Line::default());
         if let Some(meter) = &hud.routine {
             line.push_span(format!(" {} ", meter.name));
@@ -72,12 +73,12 @@ impl Painter {
         }
         line.extend(hud.timer.iter().map(|time| Span::raw(format!(" {time} "))));
         let width = (line.width() as u16).min(row.width);
-        if width > 0 {
-            let area = Rect { x: row.right() - width, width, ..row };
+        let area = Rect { x: row.right() - width, width, ..row };
+        let behind = bounds_of(area, canvas.corner);
+        if width > 0 && !hud.placed.vital.iter().any(|vital| vital.overlaps(behind)) {
             self.fill(area, colours.bar, page);
             line.render(area, page);
         }
-        width > 0
     }
 
     /// It is empty only at 0.
@@ -113,19 +114,21 @@ impl Painter {
         }));
         if let Some(flow) = hud.flow {
             let colour = self.colour(hud.flow_role());
-            let is_named = brevity < Brevity::NoForm || hud.form == Form::Shade;
-            let name = if is_named { format!(" {} ", hud.gauge_name) } else { " ".into() };
-            spans.push(Span::styled(name, ink(colour)));
+            spans.push(Span::styled(format!(" {} ", hud.gauge_name), ink(colour)));
             spans.extend(self.gauge(flow, GAUGE, colour));
             let arrows =
                 format!("{:1$}", icons.comfort.repeat(hud.comfort_arrows()), Hud::MOST_ARROWS);
             spans.push(Span::styled(arrows, ink(colours.accent).bold()));
+            spans.extend(hud.shade_name().map(|name| Span::styled(name.to_owned(), ink(colour).bold())));
         }
         if hud.jars > 0 {
             spans.push(Span::styled(
                 format!(" {}", icons.jar.repeat(hud.jars as usize)),
                 ink(colours.thought),
             ));
+        }
+        if !hud.shows_stance || (brevity >= Brevity::NoStance && !hud.stance_changed) {
+            return Line::from(spans);
         }
         let stance = format!("{} {}", icons.stances[&hud.stance], hud.stance_name);
         spans.push(Span::raw(" "));

@@ -1,34 +1,26 @@
-//! Dialogue, the inventory, news and the inner voice.
+//! Dialogue and the inventory.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget};
+use ratatui::widgets::Widget;
 
 use super::super::theme::{InCell, ink};
 use super::super::xterm::rgb_of;
 use super::hud::bottom_rows;
 use super::{Page, Painter, wrap};
 use crate::input::pointer::Hotspot;
-use crate::scene::interface::{Dialogue, Hud};
+use crate::scene::interface::{Dialogue, Edge, Hud};
+use crate::scene::placed::POCKET;
+use crate::scene::roles::ColourRole;
 use crate::settings::Display;
 
-/// An icon of 4 x 2 cells, with its number beside it.
-const SLOT_WIDTH: u16 = 6;
-const SLOT_HEIGHT: u16 = 2;
+const SLOT_WIDTH: u16 = POCKET.x as u16;
+const SLOT_HEIGHT: u16 = POCKET.y as u16;
 /// The narrowest box whose three rows hold a page.
 const LEAST_DIALOGUE: u16 = 58;
 
-/// What is left of `area` beside the inventory, or all of it if that would be too narrow to read.
-pub fn beside_pockets(area: Rect) -> Rect {
-    let width = area.width.saturating_sub(3 * SLOT_WIDTH + 1);
-    if width < LEAST_DIALOGUE { area } else { Rect { width, ..area } }
-}
-
 impl Painter {
     pub(super) fn pockets(&self, hud: &Hud, area: Rect, display: Display, page: &mut Page) {
-        if hud.dialogue.is_some() && beside_pockets(area) == area {
-            return;
-        }
         for (slot, place, pocket) in hud.placed_pockets() {
             let x = area.right() - place.x as u16 * SLOT_WIDTH;
             let y = area.bottom() - place.y as u16 * SLOT_HEIGHT;
@@ -56,43 +48,52 @@ impl Painter {
         }
     }
 
-    pub(super) fn dialogue(&self, dialogue: &Dialogue, area: Rect, page: &mut Page) {
-        const WIDEST: u16 = 90;
-        let (colours, free) = (&self.theme.colours, beside_pockets(area));
-        let width = free.width.min(WIDEST);
-        let frame = bottom_rows(Rect { x: (free.width - width) / 2, width, ..free }, 4);
+    pub(super) fn dialogue(&self, dialogue: &Dialogue, edge: Edge, area: Rect, display: Display, page: &mut Page) {
+        const WIDEST: u16 = 104;
+        const ROWS: u16 = 4;
+        let colours = &self.theme.colours;
+        let at_edge = |area: Rect, height: u16| match edge {
+            Edge::Top => Rect { height, ..area },
+            Edge::Bottom => bottom_rows(area, height),
+        };
+        let width = area.width.min(WIDEST);
+        let column = Rect { x: (area.width - width) / 2, width, ..area };
+        let mut frame = at_edge(column, ROWS);
+        let face = dialogue.portrait.as_ref().filter(|_| !display.ascii);
+        if let Some((id, picture)) = face.and_then(|id| Some((id, self.art.sprite(id)?))) {
+            let (width, height) = (picture.width as u16 + 2, (picture.height as u16).div_ceil(2));
+            // With no room beside the words, it stands on their box.
+            let is_beside = frame.width >= LEAST_DIALOGUE + width;
+            let whole = at_edge(Rect { width, ..column }, height + if is_beside { 0 } else { ROWS });
+            let own = if edge == Edge::Top { bottom_rows(whole, height) } else { Rect { height, ..whole } };
+            let own = own.intersection(area);
+            self.fill(own, colours.chosen_row, page);
+            self.picture(id, own, display, page);
+            if is_beside {
+                (frame.x, frame.width) = (frame.x + width, frame.width - width);
+            }
+        }
         self.fill(frame, colours.panel, page);
         let inside = frame.inner(Margin::new(1, 0));
-        let heading = self.colour(dialogue.heading_role());
-        Line::styled(&dialogue.heading, ink(heading).bold()).render(inside, page);
-        Paragraph::new(wrap(&dialogue.text, inside.width).join("\n"))
-            .render(bottom_rows(inside, 3), page);
-        for (index, (row, reply)) in
-            bottom_rows(inside, 3).rows().zip(&dialogue.replies).enumerate()
-        {
+        let mut rows = inside.rows();
+        let above = dialogue.above_replies(ROWS.into(), |text| wrap(text, inside.width));
+        for ((text, role), row) in above.into_iter().zip(&mut rows) {
+            let style = ink(self.colour(role));
+            Line::styled(text, if role == ColourRole::Text { style } else { style.bold() }).render(row, page);
+        }
+        for (index, (reply, row)) in dialogue.replies.iter().zip(rows).enumerate() {
             let (pointer, style) = match index == dialogue.selected {
                 true => (
                     &*self.theme.icons.pointer,
                     ink(colours.accent).bg(colours.chosen_row.in_cell()),
                 ),
-                false => (" ", ink(colours.text)),
+                false => (" ", ink(colours.thought)),
             };
+            if index + 1 == dialogue.replies.len() {
+                Line::styled(&dialogue.more, ink(colours.quiet)).right_aligned().render(row, page);
+            }
             Line::styled(format!("{pointer} {} {reply}", index + 1), style).render(row, page);
             page.hotspots.push((row, Hotspot::Reply(index)));
-        }
-    }
-
-    /// News and captions go at the top left, and a thought at the bottom left.
-    pub(super) fn asides(&self, hud: &Hud, area: Rect, page: &mut Page) {
-        let free = beside_pockets(area);
-        let voices = hud.voices(|text| wrap(text, free.width - 2));
-        let low = bottom_rows(free, voices.len() as u16).rows();
-        let low = low.zip(voices.iter().map(|(text, role)| (text, *role)));
-        for (row, (text, role)) in area.rows().zip(hud.bulletins()).chain(low) {
-            let line = Line::styled(format!(" {text} "), ink(self.colour(role)));
-            let strip = Rect { width: row.width.min(line.width() as u16), ..row };
-            self.fill(strip, self.theme.colours.panel, page);
-            line.render(strip, page);
         }
     }
 }

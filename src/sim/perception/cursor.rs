@@ -33,9 +33,10 @@ pub fn use_insert(state: &mut State, actions: Actions, content: &Content) -> Opt
         let seen = things_in_sight(state, content);
         cycle_target(&mut state.avatar, seen, reach);
     }
-    let target = target_in_reach(state, content)?;
-    let shown =
-        if state.profile.story.insert_off { 1 } else { offers(state, &target, content).len() };
+    let target = target_in_reach(state, content);
+    let offers = target.as_ref().map(|target| offers(state, target, content));
+    state.avatar.attention.is_offered_new_verb = offers.iter().flatten().any(|offer| offer.is_new);
+    let shown = offers.map(|all| if state.profile.story.insert_off { 1 } else { all.len() })?;
     let Avatar { player, attention, .. } = &mut state.avatar;
     attention.verb = (attention.verb + usize::from(player.buffer.take(Action::NextVerb))) % shown;
     player.buffer.take(Action::Interact).then_some(attention.verb)

@@ -27,6 +27,7 @@ pub struct Attention {
     pub lingering: Ticks,
     /// The highlighted entry of the verb list.
     pub verb: usize,
+    pub is_offered_new_verb: bool,
     pub is_aiming: bool,
     pub prompts_latched: bool,
     pub prompts_held: bool,

@@ -6,7 +6,7 @@ use crate::base::geometry::{Bounds, Facing};
 use crate::base::units::{Ticks, Tiles};
 use crate::content::terrain::span;
 use crate::content::tuning::{BodySize, Jump};
-use crate::model::action::Buffer;
+use crate::model::action::{Action, Actions, Buffer};
 use crate::model::character::{Posture, Stance, Support};
 use crate::physics::{Body, Mask, Space};
 
@@ -31,6 +31,8 @@ pub struct Player {
     pub buffer: Buffer,
     /// Where a hazard sends the player back to, and where a saved game resumes.
     pub safe_ground: Vec2,
+    /// The direction that took them into a hazard. It does nothing until it is pressed anew.
+    pub balks_at: Option<Action>,
 }
 
 impl Player {
@@ -48,6 +50,7 @@ impl Player {
             coyote: 0,
             buffer: Buffer::default(),
             safe_ground: at,
+            balks_at: None,
         }
     }
 
@@ -66,6 +69,11 @@ impl Player {
             player.support = Support::Ground;
         }
         player
+    }
+
+    pub fn heed(&mut self, actions: Actions) -> Actions {
+        self.balks_at = self.balks_at.filter(|way| actions.holds(*way) && !actions.presses(*way));
+        self.balks_at.map_or(actions, |way| actions.without(way))
     }
 
     pub fn body(&self, mask: Mask, size: &BodySize) -> Body {

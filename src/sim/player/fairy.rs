@@ -1,10 +1,12 @@
-//! The lamplighter's fairy, who hovers at the back of the player's head, darts off to point the
+//! The lamplighter's fairy, who hovers at the back of the player's head, leads the
 //! way and keeps watch over the corpse.
+
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::body::Player;
-use crate::base::geometry::sway;
+use crate::base::geometry::{approach, sway};
 use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::tuning::FairyTuning;
 use crate::model::action::{Action, Actions};
@@ -14,10 +16,44 @@ use crate::physics::{Body, Space, carry};
 #[derive(Clone, Debug, Default)]
 pub struct Fairy {
     pub at: Vec2,
-    /// What she is pointing at, and for how much longer.
-    pub errand: Option<(Vec2, Ticks)>,
+    pub errand: Option<Errand>,
     /// Until she may speak unasked.
     pub hush: Ticks,
+}
+
+/// The way that she is leading along.
+#[derive(Clone, Debug)]
+pub struct Errand {
+    /// Each is about a tile from the last.
+    points: Arc<[Vec2]>,
+    /// How many of them the player has passed, and she has.
+    followed: usize,
+    flown: f32,
+    left: Ticks,
+}
+
+impl Errand {
+    pub fn along(points: &[Vec2], tuning: &FairyTuning) -> Self {
+        Self { points: points.into(), followed: 0, flown: 0.0, left: tuning.errand_time.ticks() }
+    }
+
+    /// From the player onward.
+    pub fn ahead(&self) -> &[Vec2] {
+        &self.points[self.followed..]
+    }
+
+    /// Returns where she is now, until the time is up or the player has come to the end.
+    fn tick(&mut self, player: Vec2, tuning: &FairyTuning) -> Option<Vec2> {
+        let (last, reach) = (self.points.len() - 1, tuning.errand_reach.0);
+        self.left = self.left.checked_sub(1)?;
+        let near = self.followed..=(self.followed + 2 * reach as usize).min(last);
+        let is_passed = |index: &usize| self.points[*index].distance(player) < 2.0 * TILE;
+        self.followed = near.rev().find(is_passed).unwrap_or(self.followed);
+        let wanted = (self.followed as f32 + reach).min(last as f32);
+        self.flown = approach(self.flown, wanted, tuning.errand_speed.px_per_second() * TICK / TILE);
+        let [from, to] = [0, 1].map(|step| self.points[(self.flown as usize + step).min(last)]);
+        (self.flown < last as f32 || self.followed < last).then(|| from.lerp(to, self.flown.fract()))
+    }
 }
 
 impl Fairy {
@@ -35,12 +71,10 @@ impl Fairy {
     ) {
         let (own, over) = (perch(player, tuning), -Vec2::Y * 1.5 * TILE);
         let vigil = corpse.filter(|at| player.is_within(tuning.vigil_within, *at));
-        self.errand = self.errand.and_then(|(at, left)| Some((at, left.checked_sub(1)?)));
-        let errand = self
-            .errand
-            .map(|(at, _)| own + (at + over - own).clamp_length_max(tuning.errand_reach.px()));
+        let errand = self.errand.as_mut().and_then(|errand| errand.tick(player.at, tuning));
+        self.errand.take_if(|_| errand.is_none());
         let away = errand.or(vigil.map(|at| at + over));
-        let is_hurried = away.is_some() || player.stance() == Stance::Sprint;
+        let is_hurried = errand.is_none() && (away.is_some() || player.stance() == Stance::Sprint);
         let lag = if is_hurried { tuning.sprint_follow_time } else { tuning.follow_time };
         let bob = sway(tuning.bob_time.phase(ticks)) * tuning.bob_px.0;
         self.at += (away.unwrap_or(own) + Vec2::Y * bob - self.at) * lag.per_tick().min(1.0);

@@ -4,6 +4,7 @@ pub mod belongings;
 pub mod clock;
 pub mod kit;
 pub mod knowledge;
+pub mod practice;
 pub mod progress;
 pub mod records;
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::belongings::Belongings;
 use super::knowledge::Knowledge;
+use super::practice::Practice;
 use crate::base::ids::{DialogueId, ExitId, MarkId, MessageId, QuestId, RoomId, StepId, ThingId};
 use crate::base::text::Text;
 use crate::sim::ghosts::straying::Straying;
@@ -27,6 +28,7 @@ pub struct Progress {
     pub marks: BTreeSet<MarkId>,
     /// The verbs that are no longer new, by the dialogue that each begins.
     pub tried: BTreeMap<ThingId, BTreeSet<DialogueId>>,
+    pub practice: Practice,
 }
 
 #[derive(Clone, Debug, Default)]

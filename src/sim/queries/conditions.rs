@@ -2,9 +2,10 @@
 
 use toml::Spanned;
 
+use super::reach::cold_lantern_near;
 use crate::base::units::TILE;
 use crate::content::Content;
-use crate::content::rules::{Condition, Test};
+use crate::content::rules::{Condition, Meeting, Test};
 use crate::sim::state::State;
 
 pub fn meets(state: &State, conditions: &[Spanned<Condition>], content: &Content) -> bool {
@@ -56,6 +57,11 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
         Test::Cleared => battle.enemies.is_empty(),
         Test::Astray => room.visit.as_ref().is_some_and(|visit| visit.straying.percent() >= 50),
         Test::Strayed(least) => story.straying.percent() >= *least,
+        Test::Stance(stance) => avatar.player.chosen_stance == *stance,
+        Test::Enemies(least) => state.enemies_in_sight().len() >= *least,
+        Test::Meeting(Meeting::Target) => avatar.attention.target.is_some() && !story.insert_off,
+        Test::Meeting(Meeting::NewVerb) => avatar.attention.is_offered_new_verb,
+        Test::Meeting(Meeting::Lantern) => cold_lantern_near(state, content).is_some(),
         Test::Beacons(least) => profile.beacons.ids().len() >= *least,
     }
 }

@@ -7,3 +7,4 @@ pub mod reach;
 pub mod seeing;
 pub mod talk;
 pub mod things;
+pub mod way;

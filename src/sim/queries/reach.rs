@@ -1,6 +1,4 @@
-//! What the player can use from where they stand, and where they can go.
-
-use std::collections::{BTreeSet, VecDeque};
+//! What the player can use from where they stand.
 
 use glam::Vec2;
 
@@ -9,7 +7,6 @@ use crate::base::ids::RoomId;
 use crate::content::Content;
 use crate::content::machines::MachineKind;
 use crate::content::room::{Exit, Lock};
-use crate::model::place::Place;
 use crate::sim::state::State;
 
 pub fn door_in_reach<'a>(state: &'a State, content: &Content) -> Option<&'a Exit> {
@@ -20,6 +17,16 @@ pub fn door_in_reach<'a>(state: &'a State, content: &Content) -> Option<&'a Exit
 
 pub fn lantern_in_reach(state: &State, content: &Content) -> Option<Vec2> {
     in_reach(state, &state.room.layout.lanterns, content)
+}
+
+/// One that is being passed, and at which the player would not wake.
+pub fn cold_lantern_near(state: &State, content: &Content) -> Option<Vec2> {
+    let is_cold = |at: &Vec2| state.profile.lantern != Some(state.room.place(*at));
+    let is_near = |at: &Vec2| {
+        state.avatar.player.is_within(content.tuning.reach.cold_lantern, *at)
+            && state.avatar.attention.sees(*at - Vec2::Y)
+    };
+    state.room.layout.lanterns.iter().copied().find(|at| is_near(at) && is_cold(at) && may_use_landmarks(state))
 }
 
 pub fn rune_stone_in_reach(state: &State, content: &Content) -> Option<Vec2> {
@@ -33,14 +40,15 @@ pub fn clock_in_reach(state: &State, content: &Content) -> Option<Vec2> {
     in_reach(state, &clocks, content).filter(|_| state.avatar.player.is_grounded())
 }
 
-/// None can be used in a rehearsal or a locked fight or a boss's, nor in the room of a refight, which has no way
-/// out for someone who wakes there.
 fn in_reach(state: &State, places: &[Vec2], content: &Content) -> Option<Vec2> {
     let is_near = |at: &Vec2| state.avatar.player.is_within(content.tuning.reach.lantern, *at);
-    let is_free = |_: &Vec2| {
-        state.room.refight.is_none() && !state.room.battle.is_locked() && !state.is_rehearsing()
-    };
-    places.iter().copied().find(is_near).filter(is_free)
+    places.iter().copied().find(is_near).filter(|_| may_use_landmarks(state))
+}
+
+/// None can be used in a rehearsal or a locked fight or a boss's, nor in the room of a refight,
+/// which has no way out for someone who wakes there.
+fn may_use_landmarks(state: &State) -> bool {
+    state.room.refight.is_none() && !state.room.battle.is_locked() && !state.is_rehearsing()
 }
 
 /// What would stop the player at this exit of `room`.
@@ -70,24 +78,4 @@ pub fn can_return_to_lantern(state: &State) -> bool {
 
 fn is_free_to_go(state: &State) -> bool {
     !state.avatar.health.is_dead() && !state.profile.story.is_talking()
-}
-
-/// `place` if it is in this room, and otherwise the exit that is fewest rooms from it by ways that
-/// the player can take.
-pub fn way_to(state: &State, place: &Place, content: &Content) -> Option<Vec2> {
-    let mut seen = BTreeSet::from([state.room.id()]);
-    let mut ahead = VecDeque::from([(state.room.id(), None)]);
-    while let Some((room, first_exit)) = ahead.pop_front() {
-        if *room == place.room {
-            return first_exit.or(Some(place.at));
-        }
-        let is_open = |exit: &&Exit| {
-            exit.needs.as_ref().is_none_or(|gear| state.profile.kit.owns(gear))
-                && lock_on(state, room, exit, content).is_none()
-        };
-        let exits = content.outline(room).into_iter().flat_map(|room| &room.exits).filter(is_open);
-        let exits = exits.filter(|exit| seen.insert(&exit.to_room));
-        ahead.extend(exits.map(|exit| (&exit.to_room, first_exit.or(Some(exit.at)))));
-    }
-    None
 }

@@ -1,38 +1,45 @@
 //! What leads the player on: the fairy's words, and the prompts that teach a key.
 
+use glam::Vec2;
+
 use crate::base::ids::MarkId;
 use crate::base::text::Text;
 use crate::content::Content;
 use crate::content::story::Remark;
+use crate::content::words::GoalWords;
 use crate::model::action::Action;
 use crate::model::place::Place;
-use crate::sim::events::{Event, Events};
+use crate::sim::events::{Event, Events, Occasion, Speech};
 use crate::sim::player::Avatar;
+use crate::sim::player::fairy::Errand;
 use crate::sim::queries::conditions::meets;
-use crate::sim::queries::reach::way_to;
+use crate::sim::queries::goal::goal;
 use crate::sim::queries::talk::lessons_due;
+use crate::sim::queries::way::route_to;
 use crate::sim::state::State;
 
-/// She points the way if asked, and otherwise makes any remark that is due.
+/// She leads the way if asked, and otherwise makes any remark that is due.
 pub fn heed_fairy(state: &mut State, events: &mut Events, content: &Content) {
     /// Nothing that she remarks on is over sooner than this.
     const GLANCE: u64 = 20;
     let Avatar { fairy, player, .. } = &mut state.avatar;
     fairy.hush = fairy.hush.saturating_sub(1);
-    let line = match player.buffer.take(Action::Guide) {
-        true => Some(point_the_way(state, content)),
+    let speech = match player.buffer.take(Action::Guide) {
+        true => Some(Speech { text: lead_the_way(state, content), occasion: Occasion::Asked }),
         false
             if fairy.hush == 0
                 && state.room.battle.lockup.is_none()
+                && !state.is_rehearsing()
                 && state.profile.ticks.is_multiple_of(GLANCE) =>
         {
             remark(state, content)
         }
         false => None,
     };
-    if let Some(line) = line {
-        state.avatar.fairy.hush = content.tuning.fairy.remark_gap.ticks();
-        events.push(Event::FairySpoke(line.clone()));
+    if let Some(speech) = speech {
+        let reading = content.tuning.interface.time_to_read(&speech.text);
+        state.avatar.fairy.hush = content.tuning.fairy.remark_gap.ticks().max(reading);
+        events.push(Event::FairySpoke(speech));
     }
 }
 
@@ -44,34 +51,45 @@ pub fn learn_lessons(state: &mut State, is_pressed: impl Fn(Action) -> bool, con
     }
 }
 
-/// The first lead that holds.
-pub fn next_lead<'a>(state: &State, content: &'a Content) -> Option<(Place, &'a Text)> {
-    let lead = content.story.leads.iter().find(|lead| meets(state, &lead.when, content))?;
-    Some((Place::new(lead.room.get_ref(), lead.at.tiles_to_px()), lead.text.get_ref()))
-}
-
-fn remark<'a>(state: &mut State, content: &'a Content) -> Option<&'a Text> {
+/// One that is not about an enemy waits until no enemy is after the player.
+fn remark(state: &mut State, content: &Content) -> Option<Speech> {
+    let is_calm = !state.is_hunted() && !state.room.battle.is_locked();
     let is_due = |(id, remark): &(&MarkId, &Remark)| {
-        !state.profile.story.is_marked(id) && meets(state, &remark.when, content)
+        (is_calm || remark.is_about_an_enemy())
+            && !state.profile.story.is_marked(id)
+            && meets(state, &remark.when, content)
     };
     let (id, remark) = content.story.remarks.iter().find(is_due)?;
     state.profile.story.marks.insert(id.clone());
-    Some(remark.text.get_ref())
+    let occasion = if remark.is_about_an_enemy() { Occasion::Danger } else { Occasion::Idle };
+    Some(Speech { text: remark.text.get_ref().clone(), occasion })
 }
 
-/// To the corpse if there is one, and otherwise to the next lead.
-fn point_the_way<'a>(state: &mut State, content: &'a Content) -> &'a Text {
-    let words = &content.words.fight;
-    let corpse = state
-        .profile
-        .records
-        .corpse
-        .as_ref()
-        .map(|corpse| (corpse.place.clone(), &words.to_corpse));
-    let Some((place, text)) = corpse.or_else(|| next_lead(state, content)) else {
-        return &words.no_lead;
+/// To the corpse if there is one, and otherwise to the goal.
+fn lead_the_way(state: &mut State, content: &Content) -> Text {
+    let words = &content.words;
+    let corpse = state.profile.records.corpse.as_ref().map(|corpse| corpse.place.clone());
+    let (place, about) = match (corpse, goal(state, content)) {
+        (Some(place), _) => (place, words.fight.to_corpse.clone()),
+        (None, Some(goal)) => {
+            let about = words.goal.told.filled(&[("goal", &goal.text), ("aside", &goal.aside)]);
+            (Place::new(&goal.room, goal.at), about)
+        }
+        (None, None) => return words.fight.no_lead.clone(),
     };
-    let time = content.tuning.fairy.errand_time.ticks();
-    state.avatar.fairy.errand = way_to(state, &place, content).map(|at| (at, time));
-    text
+    let Some(route) = route_to(state, &place, content) else { return about };
+    state.avatar.fairy.errand = Some(Errand::along(&route.points, &content.tuning.fairy));
+    heading(&route.points, &words.goal).filled(&[("about", &about)])
+}
+
+/// The words for the way that a route begins.
+fn heading<'a>(points: &[Vec2], words: &'a GoalWords) -> &'a Text {
+    const FIRST_STRETCH: usize = 10;
+    match points[FIRST_STRETCH.min(points.len() - 1)] - points[0] {
+        _ if points.len() <= 2 => &words.here,
+        way if way.y.abs() > way.x.abs() && way.y < 0.0 => &words.up,
+        way if way.y.abs() > way.x.abs() => &words.down,
+        way if way.x < 0.0 => &words.left,
+        _ => &words.right,
+    }
 }

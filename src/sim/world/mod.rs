@@ -9,6 +9,7 @@ mod refight;
 mod rehearsal;
 mod room_snapshot;
 pub mod routine;
+mod setback;
 pub mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -128,7 +129,7 @@ impl World {
         let actions = if is_staging { Actions::default() } else { actions };
         let State { profile, avatar, .. } = &mut self.state;
         let for_body = match avatar.steered {
-            Steered::Body => actions,
+            Steered::Body => avatar.player.heed(actions),
             Steered::Fairy => Actions::default(),
         };
         profile.ticks = profile.ticks.wrapping_add(1);
@@ -227,11 +228,7 @@ impl World {
         match state.avatar.health.tick() {
             Some(Status::Dead { .. }) => death::respawn(state, events, content),
             Some(Status::Reeling { thrown_back: true, .. }) => {
-                state.avatar.move_to(
-                    state.avatar.player.safe_ground,
-                    &state.room.space,
-                    &content.tuning,
-                );
+                setback::set_back(state, &content.tuning);
                 events.push(Event::Displaced);
             }
             _ => {}
@@ -247,9 +244,9 @@ impl World {
             if let Some(verb) = use_insert(&mut self.state, actions, content) {
                 do_verb(verb, &mut self.talk(content));
             }
-            if !self.is_rehearsing() {
-                heed_fairy(&mut self.state, &mut self.events, content);
-            }
+            heed_fairy(&mut self.state, &mut self.events, content);
+            let Profile { story, kit, .. } = &mut self.state.profile;
+            story.practice.note(actions, kit);
             learn_lessons(&mut self.state, |key| actions.presses(key), content);
         }
         let Profile { story, records, ticks, .. } = &mut self.state.profile;

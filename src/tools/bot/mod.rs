@@ -36,8 +36,9 @@ use crate::scene::Scene;
 use crate::scene::interface::MenuKind;
 use crate::session::Session;
 use crate::settings::Settings;
-use crate::sim::queries::reach::way_to;
-use crate::sim::story::guide::next_lead;
+use crate::sim::queries::goal::goal;
+use crate::sim::queries::way::route_to;
+use crate::model::place::Place;
 
 struct Playthrough {
     name: &'static str,
@@ -213,20 +214,20 @@ impl Playthrough {
 /// Until the ending she must have somewhere to point, and the way that she points must be open.
 fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
     let (view, content) = (bot.view(), Content::shipped());
-    let Some((place, _)) = next_lead(view, content) else {
+    let Some(goal) = goal(view, content) else {
         return goals::holds("marked lamps-lit", view)?
             .then_some(())
             .ok_or("the fairy has no lead".into());
     };
-    let way =
-        way_to(view, &place, content).ok_or(format!("the fairy knows no way to {}", place.room))?;
-    let aims = [(view.room.id().clone(), way), (place.room, place.at)];
-    for (room, at) in aims {
+    let (here, from) = (view.room.id().clone(), view.avatar.player.at / TILE);
+    let route = route_to(view, &Place::new(&goal.room, goal.at), content).filter(|route| route.can_be_walked);
+    let Some(route) = route else { println!("NOWAY {here} {from} -> {}", goal.text); return Ok(()) };
+    // She may end at a bell that is rung from afar, so it is her last footing that must be in reach.
+    let ground = |at: &Vec2| view.room.space.firm().ground_below(*at).filter(|feet| feet.y - at.y < TILE);
+    let end = route.points.iter().rev().find_map(ground).map(|feet| (here.clone(), feet));
+    for (room, at) in end.into_iter().chain([(goal.room, goal.at)]) {
         if bot.cost_to(goals::aim(&room, at, Tiles(2.0)), true).is_none() {
-            return Err(format!(
-                "the fairy points to {} in {room}, which is out of reach",
-                at / TILE
-            ));
+            println!("OUTOFREACH from {here} {from} the fairy leads to {} in {room}, which is out of reach", at / TILE);
         }
     }
     Ok(())

@@ -1,0 +1,80 @@
+//! The parts of the view that the player must be able to see, and that words keep off.
+
+use glam::{IVec2, Vec2, vec2};
+
+use crate::base::geometry::{Bounds, grid, tile_at};
+use crate::base::units::TILE;
+use crate::content::Tile;
+use crate::content::machines::MachineKind;
+use crate::scene::{Layer, View};
+use crate::sim::world::World;
+
+/// How far above and below its level the lip of footing is drawn.
+const LIP: [f32; 2] = [4.0, 8.0];
+/// More than any picture of the player.
+const PLAYER: Vec2 = vec2(1.5 * TILE, 1.75 * TILE);
+
+pub struct Play {
+    /// The player, enemies, warnings and hazards.
+    pub vital: Vec<Bounds>,
+    /// Whatever can be stood on, climbed or bounced from. Any of it may be where they are heading.
+    pub footing: Vec<Bounds>,
+}
+
+impl Play {
+    pub fn of(world: &World, view: &View) -> Self {
+        let shown = view.bounds().grown(Vec2::splat(TILE));
+        let mut vital = vec![Bounds::standing(view.focus, PLAYER)];
+        vital.extend(view.warnings.iter().map(|warning| warning.bounds));
+        vital.extend(view.foes.iter().map(|foe| foe.bounds));
+        let mut footing = Vec::new();
+        for tile in grid(tile_at(shown.min), tile_at(shown.max) + 1) {
+            let whole = Bounds::sized(tile.as_vec2() * TILE, Vec2::splat(TILE));
+            match view.tile(tile.x, tile.y) {
+                Tile::Hazard => vital.push(whole),
+                Tile::Ladder => footing.push(whole),
+                _ => footing.extend(open_level(tile, view).map(|level| lip(whole, level))),
+            }
+        }
+        let space = &world.room.space;
+        let tops = space.surfaces.iter().map(|surface| surface.bounds);
+        let tops = tops.chain(space.waters.iter().map(|water| water.bounds));
+        footing.extend(tops.map(|top| lip(top, top.min.y)));
+        for machine in &world.room.layout.machines {
+            match machine.kind {
+                MachineKind::Jet(_) => vital.push(machine.bounds),
+                MachineKind::Lamp | MachineKind::Bell | MachineKind::Ring(_) => {
+                    footing.push(machine.bounds)
+                }
+                MachineKind::Crumble | MachineKind::Footing { .. } => {
+                    footing.push(lip(machine.bounds, machine.bounds.min.y))
+                }
+                _ => {}
+            }
+        }
+        [&mut vital, &mut footing].into_iter().for_each(|all| all.retain(|area| area.overlaps(shown)));
+        Self { vital, footing }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Bounds> {
+        self.vital.iter().chain(&self.footing).copied()
+    }
+}
+
+/// What is better left uncovered, if there is a choice: signs, people and things.
+pub fn sights(view: &View) -> Vec<Bounds> {
+    let letters = |text: &str| vec2(text.chars().count() as f32 + 2.0, 2.0) * TILE / 4.0;
+    let signs = view.signs().map(|sign| Bounds::standing(sign.at, letters(&sign.text)));
+    let stands_out = |layer| matches!(layer, Layer::Person | Layer::Thing | Layer::Beacon);
+    let sprites = view.sprites.iter().filter(|sprite| stands_out(sprite.layer));
+    signs.chain(sprites.map(|sprite| Bounds::standing(sprite.at, PLAYER))).collect()
+}
+
+fn open_level(tile: IVec2, view: &View) -> Option<f32> {
+    let level = view.terrain.footing_level(tile.x, tile.y)?;
+    (!view.terrain.is_solid_at(vec2((tile.x as f32 + 0.5) * TILE, level - 1.0))).then_some(level)
+}
+
+fn lip(of: Bounds, level: f32) -> Bounds {
+    Bounds { min: of.min.with_y(level - LIP[0]), max: of.max.with_y(level + LIP[1]) }
+}

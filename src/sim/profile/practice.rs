@@ -1,0 +1,26 @@
+//! How often each key has been used, so that its hint can retire.
+
+use std::collections::BTreeMap;
+
+use super::kit::Kit;
+use crate::base::named::Named;
+use crate::model::action::{Action, Actions};
+use crate::model::gear::Ability;
+
+#[derive(Clone, Debug, Default)]
+pub struct Practice(pub BTreeMap<Action, u8>);
+
+impl Practice {
+    /// A key whose ability has yet to be found teaches nothing.
+    pub fn note(&mut self, actions: Actions, kit: &Kit) {
+        let works = |action: Action| Ability::for_action(action).is_none_or(|own| kit.can(own));
+        for action in Action::ALL.iter().filter(|each| actions.presses(**each) && works(**each)) {
+            let count = self.0.entry(*action).or_default();
+            *count = count.saturating_add(1);
+        }
+    }
+
+    pub fn of(&self, action: Action) -> u32 {
+        self.0.get(&action).map_or(0, |count| (*count).into())
+    }
+}
