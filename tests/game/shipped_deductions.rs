@@ -44,7 +44,7 @@ const DEDUCTIONS: &[Deduction] = &[
         after: "@visit vane, verb sevens, reply report, read, @visit brannoch, verb release \
             order, read, @visit bond-cage, verb open, read",
         costs: (20, "ledger"),
-        wronged: Some(["brannoch", "call me Smith"]),
+        wronged: Some(["brannoch", "CALL ME SMITH"]),
     },
     Deduction {
         quest: "rope",
