@@ -25,7 +25,7 @@ sections! {
     Icons {
         heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text, plain_logo: Text,
         stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
-        relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, new: Text,
+        relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, #[expect(dead_code, reason = "a released key")] new: Text,
         you: Text, lantern: Text, item: Text, rune_stone: Text, corpse: Text, coin: Text, comfort: Text, jar: Text,
         ward: Text, pip: Text, spent: Text, alert: Text, searching: Text, warning: Text, aim: Text,
         heat: Text, haze: Text, arrows: [Text; 4],
