@@ -82,6 +82,12 @@ pub fn measuring_camera(
         let rows = pixels.chunks(layout.size.x as usize).step_by(2);
         let art: Vec<_> = rows.flat_map(|row| row.iter().step_by(2).copied()).collect();
         let size = layout.of_world().size.as_ivec2();
-        Ok(super::measure::Shot::of_pixels(painting.corner, layout::PIXEL, size, &art, painting.plates))
+        Ok(super::measure::Shot::of_pixels(
+            painting.corner,
+            layout::PIXEL,
+            size,
+            &art,
+            painting.plates,
+        ))
     }))
 }

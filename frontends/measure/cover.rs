@@ -87,9 +87,11 @@ impl Cover {
         self.judge(Fault::LandingCovered, covered, case);
         let is_due = |then: &&Moment| {
             let is_near = (feet - then.feet).abs().cmple(FAR).all();
-            tick.saturating_sub(then.tick) <= LAST_STRETCH || (is_near && feet.y - take_off.feet.y <= SHALLOW)
+            tick.saturating_sub(then.tick) <= LAST_STRETCH
+                || (is_near && feet.y - take_off.feet.y <= SHALLOW)
         };
-        let hidden = flight[1..].iter().filter(is_due).filter(|then| !then.screen.overlaps(footing));
+        let hidden =
+            flight[1..].iter().filter(is_due).filter(|then| !then.screen.overlaps(footing));
         let frames = hidden.count();
         let drop = (feet - take_off.feet) / TILE;
         self.judge(Fault::LandingOffScreen, frames > 0, || {

@@ -40,7 +40,13 @@ impl Sample {
 
 impl Shot {
     #[cfg(all(feature = "gpu", feature = "bench"))]
-    pub fn of_pixels(corner: Vec2, side: f32, size: IVec2, pixels: &[[u8; 3]], plates: Vec<Bounds>) -> Self {
+    pub fn of_pixels(
+        corner: Vec2,
+        side: f32,
+        size: IVec2,
+        pixels: &[[u8; 3]],
+        plates: Vec<Bounds>,
+    ) -> Self {
         let samples = pixels.iter().map(|pixel| Sample::flat(Rgb::from_bytes(*pixel))).collect();
         Self { corner, side, size, samples, plates }
     }

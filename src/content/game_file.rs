@@ -79,9 +79,21 @@ impl GameFile {
         art.check_legend(source, &self.legend, faults);
         faults.note(source.known("zone", self.zones.keys(), &self.default_zone));
         faults.note(art.known_skyline(source, &self.drawn_room_skyline));
-        let Cast { fairy, fairy_portrait, lantern_cold, lantern_lit, sun, moon, logo, figure, passers_by } =
-            &self.cast;
-        let poses = self.backgrounds.values().flat_map(|background| background.poses.values().chain(&background.portrait));
+        let Cast {
+            fairy,
+            fairy_portrait,
+            lantern_cold,
+            lantern_lit,
+            sun,
+            moon,
+            logo,
+            figure,
+            passers_by,
+        } = &self.cast;
+        let poses = self
+            .backgrounds
+            .values()
+            .flat_map(|background| background.poses.values().chain(&background.portrait));
         let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
         let walkers = self.walkers.values().flat_map(|each| each.poses.values().chain([&each.art]));
         let cast = cast.chain(fairy_portrait).chain(walkers).chain(self.machines.values());

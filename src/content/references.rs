@@ -92,7 +92,10 @@ impl References<'_> {
                 .iter()
                 .map(|lead| self.source.known("room", self.content.rooms.ids(), &lead.room)),
         );
-        file.leads.iter().flat_map(|lead| &lead.goal).for_each(|goal| self.short(goal, LONGEST_GOAL));
+        file.leads
+            .iter()
+            .flat_map(|lead| &lead.goal)
+            .for_each(|goal| self.short(goal, LONGEST_GOAL));
         let leads = file.leads.iter().map(|lead| (&lead.when, &lead.text));
         for (when, text) in leads.chain(file.remarks.values().map(|each| (&each.when, &each.text)))
         {

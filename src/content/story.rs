@@ -137,7 +137,10 @@ impl Story {
     pub fn conditions(&self) -> impl Iterator<Item = &Spanned<Condition>> {
         let of_things = self.things.values().flat_map(|thing| {
             let verbs = thing.verbs.iter().map(|verb| &verb.when);
-            verbs.chain(thing.observations.iter().map(|each| &each.when)).chain(&thing.flagged).chain([&thing.shown])
+            verbs
+                .chain(thing.observations.iter().map(|each| &each.when))
+                .chain(&thing.flagged)
+                .chain([&thing.shown])
         });
         let of_dialogue = self.dialogue.values().flat_map(|passage| {
             let detours = passage.instead.iter().map(|detour| &detour.when);

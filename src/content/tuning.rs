@@ -147,7 +147,9 @@ impl Tuning {
 
 impl Interface {
     pub fn time_to_read(&self, text: &str) -> Ticks {
-        Seconds(self.letter_time.0 * text.chars().count() as f32).ticks().max(self.voice_time.ticks())
+        Seconds(self.letter_time.0 * text.chars().count() as f32)
+            .ticks()
+            .max(self.voice_time.ticks())
     }
 }
 

@@ -28,7 +28,14 @@ pub struct Camera {
 impl Camera {
     pub fn settled_on(player: &Player) -> Self {
         let height = player.at.y;
-        Self { lead: player.facing.sign(), anchor: height, height, lowest: height, looking_down: 0.0, at_ledge: 0 }
+        Self {
+            lead: player.facing.sign(),
+            anchor: height,
+            height,
+            lowest: height,
+            looking_down: 0.0,
+            at_ledge: 0,
+        }
     }
 
     /// On a player who has been put back, and still leading the same way.
@@ -65,7 +72,11 @@ impl Camera {
         self.height = approach(self.height, level, ((level - self.height).abs() * pull).max(1.0));
         self.height = self.height.max(feet - TILE);
         let gap = landing - self.lowest;
-        let most = if gap > 0.0 { tuning.landing_speed.px_per_second() * TICK } else { (gap.abs() * pull).max(1.0) };
+        let most = if gap > 0.0 {
+            tuning.landing_speed.px_per_second() * TICK
+        } else {
+            (gap.abs() * pull).max(1.0)
+        };
         self.lowest = approach(self.lowest, landing, most.min((gap.abs() * 2.0 * pull).max(2.0)));
 
         let ahead = player.at + Vec2::X * player.facing.sign() * TILE;

@@ -78,7 +78,8 @@ pub fn colour_of(present: &Present, world: &World, content: &Content) -> Rgb {
 
 /// A thing's picture may be larger than the part of it that can be pointed at.
 fn pictured(present: &Present, content: &Content) -> Bounds {
-    let size = |picture: &Picture| Vec2::new(picture.width as f32, picture.height as f32) * TILE / 4.0;
+    let size =
+        |picture: &Picture| Vec2::new(picture.width as f32, picture.height as f32) * TILE / 4.0;
     let picture = content.art.sprite(present.thing.art.get_ref());
     picture.map_or(present.bounds(), |picture| Bounds::standing(present.at, size(picture)))
 }
@@ -90,7 +91,12 @@ fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState
     };
     let thing = target(world, content).filter(is_pointed_at).map(|thing| {
         let state = if thing.thing.is_person() { CursorState::Person } else { CursorState::Object };
-        (Mark::Thing(thing.id.clone()), pictured(&thing, content), state, colour_of(&thing, world, content))
+        (
+            Mark::Thing(thing.id.clone()),
+            pictured(&thing, content),
+            state,
+            colour_of(&thing, world, content),
+        )
     });
     // Until there is a spell to cast, an enemy is nothing to point at.
     let can_cast =

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::passages::Passage;
 use super::habit::Echoes;
+use super::passages::Passage;
 use super::{Observer, hud};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing};
@@ -121,9 +121,12 @@ impl Observer {
             | CombatEvent::TookJar => self.particles.sparks(chest, glow, dust),
             CombatEvent::Summoned(at) => self.particles.dust(*at, dust.sparks.0, dust),
             CombatEvent::StruckBy(cause) if world.avatar.health.is_dead() => {
-                self.passages.add(Passage::Epitaph(hud::epitaph(cause, content)), &content.tuning.interface);
+                self.passages
+                    .add(Passage::Epitaph(hud::epitaph(cause, content)), &content.tuning.interface);
             }
-            CombatEvent::BossWoke => self.passages.drop_if(|passage| matches!(passage, Passage::Epitaph(_))),
+            CombatEvent::BossWoke => {
+                self.passages.drop_if(|passage| matches!(passage, Passage::Epitaph(_)))
+            }
             CombatEvent::PhaseBegan => self.shake = 1.0,
             CombatEvent::BossFell => (self.flash, self.shake) = (1.0, 1.0),
             _ => {}

@@ -83,13 +83,16 @@ impl Hints {
             let named = self.pockets.value.iter().filter_map(|(slot, id)| {
                 Some(format!("{} {}", slot + 1, content.story.things.get(id)?.name))
             });
-            return hint(words.insert.in_pockets.with(&[("items", &named.collect::<Vec<_>>().join(" · "))]));
+            return hint(
+                words.insert.in_pockets.with(&[("items", &named.collect::<Vec<_>>().join(" · "))]),
+            );
         }
         if self.scheme.left > 0 || !has_run || practice.of(Action::Jump) == 0 {
             return hint(words.schemes[&scheme].line.to_string());
         }
         let goal = self.goal.value.iter().map(|goal| words.goal.line.with(&[("goal", goal)]));
-        let keys = words.goal.hints.split(" · ").filter(|clause| !is_learnt(clause, world, content));
+        let keys =
+            words.goal.hints.split(" · ").filter(|clause| !is_learnt(clause, world, content));
         let text = goal.chain(keys.map(Into::into)).collect::<Vec<_>>().join(" · ");
         match self.goal.left > 0 && self.goal.value.is_some() && !world.is_hunted() {
             true => BottomLine { text, role: ColourRole::Accent, need: Need::Hint },
@@ -118,7 +121,10 @@ fn is_learnt(clause: &str, world: &World, content: &Content) -> bool {
     let is_used = |action: &&Action| {
         world.profile.story.practice.of(**action) >= content.tuning.interface.uses_to_learn.0
     };
-    Action::ALL.iter().filter(is_used).any(|action| clause.contains(&format!("{{{}}}", action.name())))
+    Action::ALL
+        .iter()
+        .filter(is_used)
+        .any(|action| clause.contains(&format!("{{{}}}", action.name())))
 }
 
 /// While an enemy is near, the keys that the player could use on it and has seldom used.

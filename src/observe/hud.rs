@@ -14,15 +14,16 @@ use crate::model::character::{Form, Stance};
 use crate::model::gear::Ability;
 use crate::model::key::Device;
 use crate::model::options::Scheme;
+use crate::scene::View;
 use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Meter, Prompt};
-use crate::scene::View;
 use crate::scene::placed::{BottomLine, Need, Placed};
 use crate::scene::roles::ColourRole;
 use crate::settings::Settings;
 use crate::sim::events::{Cause, CombatEvent};
 use crate::sim::queries::reach::{
-    clock_in_reach, cold_lantern_near, door_in_reach, lantern_in_reach, lock_on, rune_stone_in_reach,
+    clock_in_reach, cold_lantern_near, door_in_reach, lantern_in_reach, lock_on,
+    rune_stone_in_reach,
 };
 use crate::sim::queries::talk::lessons_due;
 use crate::sim::world::World;
@@ -42,7 +43,8 @@ impl Observer {
         let period = world.profile.clock.period(&content.tuning.day);
         let found =
             room.beacons.iter().filter(|beacon| world.profile.beacons.contains(&beacon.id)).count();
-        let (device, dialogue) = (scheme.device(), story::dialogue(world, self.last_page.as_ref(), content));
+        let (device, dialogue) =
+            (scheme.device(), story::dialogue(world, self.last_page.as_ref(), content));
         let label = |action| keys.label(device, action);
         let of_mode = match &dialogue {
             Some(dialogue) if dialogue.replies.is_empty() => Some(&words.hints[&device].talking),
@@ -51,7 +53,9 @@ impl Observer {
             None => world.avatar.attention.is_aiming.then_some(&words.hints[&device].aiming),
         };
         let mut hint = match of_mode {
-            Some(text) => BottomLine { text: text.to_string(), role: ColourRole::Quiet, need: Need::Hint },
+            Some(text) => {
+                BottomLine { text: text.to_string(), role: ColourRole::Quiet, need: Need::Hint }
+            }
             None => self.hints.line(world, scheme, content),
         };
         let numbers = match dialogue.as_ref().map_or(0, |dialogue| dialogue.replies.len()) {
@@ -213,7 +217,14 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
         return Some(Prompt { at: door.at, key: label(Action::Up), verb });
     }
     let lantern = lantern_in_reach(world, content).map(|at| {
-        (at, if cold_lantern_near(world, content) == Some(at) { &words.wake_here } else { &words.rest })
+        (
+            at,
+            if cold_lantern_near(world, content) == Some(at) {
+                &words.wake_here
+            } else {
+                &words.rest
+            },
+        )
     });
     let (at, verb) = lantern
         .or(rune_stone_in_reach(world, content).map(|at| (at, &content.words.runes.title)))

@@ -17,9 +17,11 @@ pub fn foresee(world: &World, tuning: &Tuning) -> f32 {
     if !is_airborne(world, tuning) {
         return player.at.y;
     }
-    let (mut body, mut velocity) = (player.body(world.avatar.mask(), &tuning.body), player.velocity);
+    let (mut body, mut velocity) =
+        (player.body(world.avatar.mask(), &tuning.body), player.velocity);
     for _ in 0..MOST_STEPS {
-        velocity.y = (velocity.y + tuning.jump.gravity() * STEP).min(tuning.speed.fall.px_per_second());
+        velocity.y =
+            (velocity.y + tuning.jump.gravity() * STEP).min(tuning.speed.fall.px_per_second());
         let step = (velocity * STEP).clamp(Vec2::splat(1.0 - TILE), Vec2::splat(TILE - 1.0));
         body.at = space.slide(body, step);
         if velocity.y > 0.0 && (space.is_standing(body) || space.water_at(body.at).is_some()) {
@@ -32,5 +34,6 @@ pub fn foresee(world: &World, tuning: &Tuning) -> f32 {
 /// A step of light is no landing, since it will not last.
 pub fn is_airborne(world: &World, tuning: &Tuning) -> bool {
     let avatar = &world.avatar;
-    matches!(avatar.player.support, Support::Air | Support::Ground) && !avatar.is_on_footing(&world.room.space, tuning)
+    matches!(avatar.player.support, Support::Air | Support::Ground)
+        && !avatar.is_on_footing(&world.room.space, tuning)
 }

@@ -50,8 +50,10 @@ impl Passages {
         };
         match passage {
             // The cards before it have half their time to be read in.
-            Passage::Card(_) => (self.0.iter_mut().filter(|old| matches!(old.passage, Passage::Card(_))))
-                .for_each(|old| old.time = (old.time / 2).max(old.shown + 1)),
+            Passage::Card(_) => {
+                (self.0.iter_mut().filter(|old| matches!(old.passage, Passage::Card(_))))
+                    .for_each(|old| old.time = (old.time / 2).max(old.shown + 1))
+            }
             _ => self.drop_if(|old| old.rank() == passage.rank() && old.rank() != 3),
         }
         self.0.push(Queued { passage, time, shown: 0, waited: 0 });
@@ -73,7 +75,9 @@ impl Passages {
             queued.shown += Ticks::from(turn == Some(index));
             queued.waited += Ticks::from(turn != Some(index) && world.staging.is_none());
         }
-        self.0.retain(|queued| queued.shown < queued.time && queued.waited < times.stale_time.ticks());
+        self.0.retain(|queued| {
+            queued.shown < queued.time && queued.waited < times.stale_time.ticks()
+        });
     }
 
     fn turn(&self, world: &World) -> Option<usize> {

@@ -14,6 +14,7 @@ use crate::scene::roles::ColourRole;
 
 /// In letters.
 const WIDEST: usize = 76;
+const NARROW: usize = 34;
 /// A terminal draws the room up to half a letter from where it is.
 const SLACK: Vec2 = vec2(LETTER.x, LETTER.y / 2.0 - 1.0);
 
@@ -46,14 +47,28 @@ struct Room<'a> {
 }
 
 impl Placing {
-    pub fn place(&mut self, hud: &Hud, hint: BottomLine, play: Play, view: &View, now: Moment) -> Placed {
+    pub fn place(
+        &mut self,
+        hud: &Hud,
+        hint: BottomLine,
+        play: Play,
+        view: &View,
+        now: Moment,
+    ) -> Placed {
         let mut room = Room { view, taken: play.all().collect(), sights: sights(view) };
         let columns = ((view.size.x / LETTER.x) as usize).saturating_sub(2).clamp(1, WIDEST);
         let mut overflow = Vec::new();
 
         let verbs = hud.verbs.as_ref().and_then(|list| {
-            let spot = self.verbs.keep(list.name.clone(), &room.beside(list.at, list.letters()), true, &mut room);
-            overflow.extend(list.in_a_line().filter(|_| spot.is_none()).map(|text| (text, ColourRole::Text)));
+            let spot = self.verbs.keep(
+                list.name.clone(),
+                &room.beside(list.at, list.letters()),
+                true,
+                &mut room,
+            );
+            overflow.extend(
+                list.in_a_line().filter(|_| spot.is_none()).map(|text| (text, ColourRole::Text)),
+            );
             spot
         });
         let prompt = hud.prompt.as_ref().and_then(|prompt| {
@@ -64,32 +79,49 @@ impl Placing {
         });
         let shows_pockets = self.pockets(hud, now, &mut room);
         let beside_pockets = columns.saturating_sub(3 * POCKET.x as usize + 1);
-        let width = if now.shows_pockets && beside_pockets >= 50 { beside_pockets } else { columns };
+        let width =
+            if now.shows_pockets && beside_pockets >= 50 { beside_pockets } else { columns };
 
         let mut blocks = Vec::new();
         let passage = passage(hud);
         if let Some(first) = passage.first() {
-            let lines = wrapped(&passage, width);
-            match self.passage.keep(first.0.clone(), &room.at_edges(&lines, Edge::Bottom), now.is_still, &mut room) {
-                Some(spot) => blocks.push(room.block(spot, lines, hud.card.is_some())),
+            let shapes = [width, NARROW.min(width)].map(|width| wrapped(&passage, width));
+            let spots = shapes.each_ref().map(|lines| room.at_edges(lines, Edge::Bottom)).concat();
+            match self.passage.keep(first.0.clone(), &spots, now.is_still, &mut room) {
+                Some(spot) => {
+                    let is_its =
+                        |lines: &Vec<Line>| room.at_edges(lines, Edge::Bottom).contains(&spot);
+                    let lines = shapes.into_iter().find(is_its).unwrap_or_default();
+                    blocks.push(room.block(spot, lines, hud.card.is_some()))
+                }
                 None => overflow.insert(0, page(&passage, columns, now.read)),
             }
         }
-        let bulletins: Vec<Line> = hud.bulletins().map(|(text, role)| (text.clone(), role)).collect();
+        let bulletins: Vec<Line> =
+            hud.bulletins().map(|(text, role)| (text.clone(), role)).collect();
         if let Some(newest) = bulletins.last() {
             let lines = wrapped(&bulletins, columns);
-            match self.bulletins.keep(newest.0.clone(), &room.at_edges(&lines, Edge::Top), now.is_still, &mut room) {
+            match self.bulletins.keep(
+                newest.0.clone(),
+                &room.at_edges(&lines, Edge::Top),
+                now.is_still,
+                &mut room,
+            ) {
                 Some(spot) => blocks.push(room.block(spot, lines, false)),
                 None => overflow.extend(bulletins.into_iter().rev()),
             }
         }
 
         let texts: Vec<&str> = overflow.iter().map(|(text, _)| &**text).collect();
-        let bottom_line = match overflow.first().filter(|_| hud.dialogue.is_none() && hud.radial.is_none()) {
-            Some((_, role)) => BottomLine { text: texts.join(" · "), role: *role, need: Need::Overflow },
-            None => hint,
-        };
-        let is_near = |lip: &&Bounds| view.is_airborne && (lip.centre().x - view.focus.x).abs() < 9.0 * TILE;
+        let bottom_line =
+            match overflow.first().filter(|_| hud.dialogue.is_none() && hud.radial.is_none()) {
+                Some((_, role)) => {
+                    BottomLine { text: texts.join(" · "), role: *role, need: Need::Overflow }
+                }
+                None => hint,
+            };
+        let is_near =
+            |lip: &&Bounds| view.is_airborne && (lip.centre().x - view.focus.x).abs() < 9.0 * TILE;
         let is_low = view.focus.y > view.bounds().max.y - 2.5 * TILE;
         Placed {
             blocks,
@@ -117,11 +149,20 @@ impl Placing {
 
 impl<What: PartialEq> Memory<What> {
     /// The spot that it had, while that is clear. It looks for another only if it `may_move`.
-    fn keep(&mut self, what: What, spots: &[Spot], may_move: bool, room: &mut Room) -> Option<Spot> {
-        let is_clear = |index: &usize| spots.get(*index).is_some_and(|spot| room.is_clear(spot.bounds));
+    fn keep(
+        &mut self,
+        what: What,
+        spots: &[Spot],
+        may_move: bool,
+        room: &mut Room,
+    ) -> Option<Spot> {
+        let is_clear =
+            |index: &usize| spots.get(*index).is_some_and(|spot| room.is_clear(spot.bounds));
         let best = || {
             let clear = (0..spots.len()).filter(is_clear);
-            clear.min_by_key(|index| room.sights.iter().any(|sight| sight.overlaps(spots[*index].bounds)))
+            clear.min_by_key(|index| {
+                room.sights.iter().any(|sight| sight.overlaps(spots[*index].bounds))
+            })
         };
         let index = match self.0.take().filter(|(before, _)| *before == what) {
             Some((_, had)) => had.filter(is_clear).or_else(|| best().filter(|_| may_move)),
@@ -146,8 +187,20 @@ impl Room<'_> {
     fn beside(&self, feet: Vec2, letters: UVec2) -> Vec<Spot> {
         let (size, screen) = (letters.as_vec2() * LETTER, self.view.bounds());
         // The top row is the gauges'.
-        let inner = Bounds { min: screen.min + LETTER * vec2(1.0, 1.5), max: screen.max - size - LETTER * vec2(1.0, 0.5) };
-        let heights = [(-2.5, 1.0), (-3.0, 1.0), (0.5, 0.0), (1.0, 0.0), (-3.5, 1.0), (-4.5, 1.0), (-1.0, 1.0), (1.5, 0.0)];
+        let inner = Bounds {
+            min: screen.min + LETTER * vec2(1.0, 1.5),
+            max: screen.max - size - LETTER * vec2(1.0, 0.5),
+        };
+        let heights = [
+            (-2.5, 1.0),
+            (-3.0, 1.0),
+            (0.5, 0.0),
+            (1.0, 0.0),
+            (-3.5, 1.0),
+            (-4.5, 1.0),
+            (-1.0, 1.0),
+            (1.5, 0.0),
+        ];
         let sides = [(0.0, 0.5), (1.5, 0.0), (-1.5, 1.0)];
         let each = sides.into_iter().flat_map(|side| heights.map(|height| (side, height)));
         each.map(|((x, across), (y, down))| {
@@ -164,7 +217,8 @@ impl Room<'_> {
         let size = vec2(widest as f32 + 2.0, lines.len() as f32) * LETTER;
         let top = Vec2::Y * LETTER.y;
         let downs = if first == Edge::Top { [0.0, 1.0] } else { [1.0, 0.0] };
-        let anchors = downs.into_iter().flat_map(|down| [0.0, 1.0].map(|across| vec2(across, down)));
+        let anchors =
+            downs.into_iter().flat_map(|down| [0.0, 1.0].map(|across| vec2(across, down)));
         anchors
             .map(|anchor| {
                 let corner = self.view.corner + top + (self.view.size - top - size) * anchor;
@@ -174,7 +228,11 @@ impl Room<'_> {
     }
 
     fn block(&self, spot: Spot, lines: Vec<Line>, is_card: bool) -> Block {
-        Block { spot: Spot { bounds: spot.bounds.moved(-self.view.corner), ..spot }, lines, is_card }
+        Block {
+            spot: Spot { bounds: spot.bounds.moved(-self.view.corner), ..spot },
+            lines,
+            is_card,
+        }
     }
 }
 

@@ -52,7 +52,9 @@ impl Play {
                 _ => {}
             }
         }
-        [&mut vital, &mut footing].into_iter().for_each(|all| all.retain(|area| area.overlaps(shown)));
+        [&mut vital, &mut footing]
+            .into_iter()
+            .for_each(|all| all.retain(|area| area.overlaps(shown)));
         Self { vital, footing }
     }
 

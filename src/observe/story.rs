@@ -23,7 +23,11 @@ pub fn first_reply_shown(world: &World) -> usize {
 }
 
 /// `last_page` is the one that was turned last, if that is known.
-pub fn dialogue(world: &World, last_page: Option<&DialoguePage>, content: &Content) -> Option<Dialogue> {
+pub fn dialogue(
+    world: &World,
+    last_page: Option<&DialoguePage>,
+    content: &Content,
+) -> Option<Dialogue> {
     let (talk, words) = (world.profile.story.conversation.as_ref()?, &content.words.insert);
     if let Some(page) = talk.pages.front() {
         return Some(spoken(page, world, content));

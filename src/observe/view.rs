@@ -67,7 +67,12 @@ impl Observer {
                 self.pings.shown(content)
             },
             lights: lights(&room.stage, &sprites, &sky, content),
-            particles: self.particles.visible(lag).chain(echo_motes(world, content)).chain(way_marks(world, content)).collect(),
+            particles: self
+                .particles
+                .visible(lag)
+                .chain(echo_motes(world, content))
+                .chain(way_marks(world, content))
+                .collect(),
             glints: glints(world, corner, size, content),
             orb: orb(world.profile.clock.hour(), content),
             threads: super::threads::threads(world, shown, lag, content),
@@ -135,7 +140,9 @@ fn way_marks(world: &World, content: &Content) -> Vec<crate::scene::Particle> {
     const MOST: usize = 24;
     const PULSE: u64 = 48;
     let lamp = content.game.lamp(content.game.cast.fairy.get_ref());
-    let Some((errand, lamp)) = world.avatar.fairy.errand.as_ref().zip(lamp) else { return Vec::new() };
+    let Some((errand, lamp)) = world.avatar.fairy.errand.as_ref().zip(lamp) else {
+        return Vec::new();
+    };
     let (ahead, pulse) = (errand.ahead(), (world.profile.ticks % PULSE) as f32 / PULSE as f32);
     let marks = ahead.iter().enumerate().take(MOST).map(|(index, at)| crate::scene::Particle {
         at: *at,

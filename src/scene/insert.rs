@@ -128,7 +128,11 @@ impl VerbList {
 
     /// The key that moves the selection, if there is anywhere to move it.
     pub(crate) fn cycling_hint(&self) -> String {
-        if self.verbs.len() > 1 { format!("{} {}", self.keys[1], self.next_word) } else { String::new() }
+        if self.verbs.len() > 1 {
+            format!("{} {}", self.keys[1], self.next_word)
+        } else {
+            String::new()
+        }
     }
 
     /// What follows a verb's label.
@@ -139,10 +143,12 @@ impl VerbList {
     /// Its size, with a space at each end of a row and between its parts.
     pub(crate) fn letters(&self) -> UVec2 {
         let spaced = |parts: &[&str]| {
-            parts.iter().filter(|part| !part.is_empty()).map(|part| part.width() + 1).sum::<usize>() + 1
+            parts.iter().filter(|part| !part.is_empty()).map(|part| part.width() + 1).sum::<usize>()
+                + 1
         };
         let rows = self.verbs.iter().enumerate();
-        let rows = rows.map(|(index, verb)| spaced(&[&self.keys[0], &verb.label, self.tag_for(index)]));
+        let rows =
+            rows.map(|(index, verb)| spaced(&[&self.keys[0], &verb.label, self.tag_for(index)]));
         let widest = rows.fold(spaced(&[&self.name, &self.cycling_hint()]) + 1, usize::max);
         uvec2(widest as u32, self.verbs.len() as u32 + 1)
     }

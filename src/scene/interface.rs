@@ -131,7 +131,8 @@ impl Hud {
     /// Whether it has only what stays when the player is left alone.
     #[cfg(any(test, feature = "bench"))]
     pub(crate) fn is_at_rest(&self) -> bool {
-        let is_standing = |line: &super::placed::BottomLine| line.need == super::placed::Need::Standing;
+        let is_standing =
+            |line: &super::placed::BottomLine| line.need == super::placed::Need::Standing;
         self.placed.blocks.is_empty()
             && self.placed.bottom_line.iter().all(is_standing)
             && (self.prompt.is_none() && self.verbs.is_none() && self.long_bar().is_none())
@@ -196,21 +197,33 @@ pub(crate) struct Question {
 impl Dialogue {
     /// What stands above the replies in a box of `rows`. If the question is too long, it keeps its
     /// last sentences.
-    pub(crate) fn above_replies(&self, rows: usize, wrap: impl Fn(&str) -> Vec<String>) -> Vec<Line> {
+    pub(crate) fn above_replies(
+        &self,
+        rows: usize,
+        wrap: impl Fn(&str) -> Vec<String>,
+    ) -> Vec<Line> {
         let room = rows.saturating_sub(self.replies.len()).max(1);
         let heading = |text: &str| (text.to_owned(), self.heading_role());
         let plain = |text: String| (text, ColourRole::Text);
         let Some(Question { asker, text }) = &self.question else {
-            return [heading(&self.heading)].into_iter().chain(wrap(&self.text).into_iter().map(plain)).take(room).collect();
+            return [heading(&self.heading)]
+                .into_iter()
+                .chain(wrap(&self.text).into_iter().map(plain))
+                .take(room)
+                .collect();
         };
         let name = (!asker.is_empty() && wrap(text).len() < room).then(|| heading(asker));
         let starts_of = |gaps: &[&str]| {
             let is_start = |at: &usize| gaps.iter().any(|gap| text[..*at].ends_with(gap));
             text.char_indices().map(|(at, _)| at).filter(is_start).collect::<Vec<_>>()
         };
-        let sentences = [0].into_iter().chain(starts_of(&[". ", "? ", "! ", "\" "])).map(|at| text[at..].to_owned());
+        let sentences = [0]
+            .into_iter()
+            .chain(starts_of(&[". ", "? ", "! ", "\" "]))
+            .map(|at| text[at..].to_owned());
         let words = starts_of(&[" "]).into_iter().map(|at| format!("… {}", &text[at..]));
-        let fitting = sentences.chain(words).map(|tail| wrap(&tail)).find(|lines| lines.len() <= room);
+        let fitting =
+            sentences.chain(words).map(|tail| wrap(&tail)).find(|lines| lines.len() <= room);
         name.into_iter().chain(fitting.into_iter().flatten().map(plain)).collect()
     }
 }

@@ -34,8 +34,16 @@ impl Page<'_> {
             (Some(dialogue), _) => {
                 let frame = self.dialogue(dialogue, placed.dialogue_edge);
                 let size = self.size_of_line(&hud.keys);
-                let y = if placed.dialogue_edge == Edge::Top { frame.max.y + 1.0 } else { frame.min.y - BAR };
-                self.strip(&hud.keys, Bounds::sized(vec2(frame.max.x - size.x, y), size), ColourRole::Quiet);
+                let y = if placed.dialogue_edge == Edge::Top {
+                    frame.max.y + 1.0
+                } else {
+                    frame.min.y - BAR
+                };
+                self.strip(
+                    &hud.keys,
+                    Bounds::sized(vec2(frame.max.x - size.x, y), size),
+                    ColourRole::Quiet,
+                );
             }
             (None, Some(line)) if !self.has_notice => self.bottom_line(line, &placed.play),
             _ => {}
@@ -87,7 +95,9 @@ impl Page<'_> {
             Need::Overflow => self.clear_place(size, play).unwrap_or(foot),
         };
         match self.in_room(area) {
-            own if *need == Need::Overflow && !play.iter().any(|each| each.overlaps(own)) => self.strip(text, area, *role),
+            own if *need == Need::Overflow && !play.iter().any(|each| each.overlaps(own)) => {
+                self.strip(text, area, *role)
+            }
             _ => self.giving_way(play, |page| page.strip(text, area, *role)),
         }
     }
@@ -99,9 +109,13 @@ impl Page<'_> {
     /// The one that is nearest to the page's foot, or else to its head.
     fn clear_place(&self, size: Vec2, play: &[Bounds]) -> Option<Bounds> {
         let (foot, right) = (self.at_foot(size).min, self.size.x - size.x - 3.0);
-        let rows = (0..(foot.y / BAR / 2.0) as u32).flat_map(|row| [foot.y - row as f32 * BAR, (row + 1) as f32 * BAR + 2.0]);
-        let mut places = rows.flat_map(|y| [foot.x, right].map(|x| Bounds::sized(vec2(x, y), size)));
-        places.find(|area| !play.iter().chain(&self.plates).any(|each| each.overlaps(self.in_room(*area))))
+        let rows = (0..(foot.y / BAR / 2.0) as u32)
+            .flat_map(|row| [foot.y - row as f32 * BAR, (row + 1) as f32 * BAR + 2.0]);
+        let mut places =
+            rows.flat_map(|y| [foot.x, right].map(|x| Bounds::sized(vec2(x, y), size)));
+        places.find(|area| {
+            !play.iter().chain(&self.plates).any(|each| each.overlaps(self.in_room(*area)))
+        })
     }
 
     fn size_of_line(&self, text: &str) -> Vec2 {
@@ -118,7 +132,8 @@ impl Page<'_> {
     fn prompt(&mut self, prompt: &Prompt, spot: Spot) {
         let colours = &self.theme.colours;
         let gap = if prompt.key.is_empty() { 0.0 } else { 4.0 };
-        let size = vec2(self.font.width(&prompt.key) + self.font.width(&prompt.verb) + gap + 9.0, BAR);
+        let size =
+            vec2(self.font.width(&prompt.key) + self.font.width(&prompt.verb) + gap + 9.0, BAR);
         let area = self.within(spot, size);
         self.panel(area, colours.border);
         let end = self.text(&prompt.key, area.min + vec2(5.0, 2.0), colours.accent);

@@ -13,8 +13,8 @@ use crate::base::units::TILE;
 use crate::input::pointer::Hotspot;
 use crate::scene::View;
 use crate::scene::ground::{slab_bounds, slabs_of};
-use crate::scene::placed::Spot;
 use crate::scene::insert::{Cursor, Radial, VerbList};
+use crate::scene::placed::Spot;
 
 /// Figures, badges, pings and the wireframe. They keep their colour, and the vignette darkens them.
 pub fn senses(sheet: &mut Sheet, view: &View, theme: &Theme) {
@@ -122,7 +122,9 @@ impl Page<'_> {
         let indent = list.selected.map_or(5.0, |_| self.font.width(do_it) + 10.0);
         let cycling = list.cycling_hint();
         let widths = list.verbs.iter().enumerate();
-        let widths = widths.map(|(index, verb)| indent + self.font.width(&format!("{} {}", verb.label, list.tag_for(index))));
+        let widths = widths.map(|(index, verb)| {
+            indent + self.font.width(&format!("{} {}", verb.label, list.tag_for(index)))
+        });
         let width = widths
             .fold(self.font.width(&list.name) + self.font.width(&cycling) + 12.0, f32::max)
             + 5.0;
@@ -151,7 +153,11 @@ impl Page<'_> {
                 row.min + Vec2::X * (indent - 1.0),
                 colours.of(list.verb_role(index)),
             );
-            self.right_aligned(list.tag_for(index), row.min.with_x(row.max.x - 3.0), colours.accent);
+            self.right_aligned(
+                list.tag_for(index),
+                row.min.with_x(row.max.x - 3.0),
+                colours.accent,
+            );
             if list.selected.is_some() {
                 self.answer(row, Hotspot::Verb(index));
             }

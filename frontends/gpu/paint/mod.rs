@@ -108,7 +108,8 @@ impl Style {
         scenery::paint(&mut world, view, &self.sign_font, theme);
         actors::paint(&mut world, &mut ghosts, &mut shine, view, theme);
 
-        let page_in = |layout| Page::new(atlas, [&self.font, &self.sign_font], theme, layout, scene);
+        let page_in =
+            |layout| Page::new(atlas, [&self.font, &self.sign_font], theme, layout, scene);
         let (mut over, mut page) = (page_in(layout.of_hud()), page_in(layout));
         let mut senses = Sheet::new(atlas, layout.size, layout.art_scale, corner / PIXEL);
         insert::senses(&mut senses, view, theme);

@@ -134,8 +134,12 @@ impl<'a> Page<'a> {
         const FROM_PX: f32 = 10.0;
         let (quads, plates) = (self.sheet.quads.len(), self.plates.len());
         draw(self);
-        let gap = |plate: &Bounds, other: &Bounds| (plate.min - other.max).max(other.min - plate.max).max_element();
-        let gaps = self.plates[plates..].iter().flat_map(|plate| vital.iter().map(|other| gap(plate, other)));
+        let gap = |plate: &Bounds, other: &Bounds| {
+            (plate.min - other.max).max(other.min - plate.max).max_element()
+        };
+        let gaps = self.plates[plates..]
+            .iter()
+            .flat_map(|plate| vital.iter().map(|other| gap(plate, other)));
         let share = smoothstep(0.0, FROM_PX, gaps.fold(FROM_PX, f32::min));
         let opacity = lerp(LEAST_OPACITY, 1.0, share);
         self.sheet.quads[quads..].iter_mut().for_each(|quad| *quad = quad.faded(opacity));

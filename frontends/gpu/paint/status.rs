@@ -35,7 +35,8 @@ impl Page<'_> {
     fn hearts(&mut self, hud: &Hud, left: f32) -> f32 {
         const HEART: f32 = 10.0;
         let icons = &self.theme.icons;
-        let hearts = (0..hud.max_hp).map(|heart| if heart < hud.hp { &icons.heart } else { &icons.lost_heart });
+        let hearts = (0..hud.max_hp)
+            .map(|heart| if heart < hud.hp { &icons.heart } else { &icons.lost_heart });
         let ward = hud.ward.map(|is_ready| if is_ready { &icons.ward } else { &icons.spent_ward });
         let width = (hud.max_hp + u32::from(ward.is_some())) as f32 * HEART + 6.0;
         self.plate(Bounds::sized(vec2(left, TOP), vec2(width, BAR)));
@@ -59,13 +60,15 @@ impl Page<'_> {
         self.gauge(Bounds::sized(vec2(x, TOP + 5.0), GAUGE), share, colour);
         self.text(&"+".repeat(hud.comfort_arrows()), vec2(x + GAUGE.x + 3.0, LINE), colours.accent);
         let end = self.text(shade, vec2(x + GAUGE.x + arrows + 3.0, LINE), colour);
-        (0..hud.jars).for_each(|jar| self.icon(&icons.jar, vec2(end + 5.0 + jar as f32 * JAR, MIDDLE), 1.0));
+        (0..hud.jars)
+            .for_each(|jar| self.icon(&icons.jar, vec2(end + 5.0 + jar as f32 * JAR, MIDDLE), 1.0));
         left + width
     }
 
     fn stance(&mut self, hud: &Hud, left: f32) -> f32 {
         let colours = &self.theme.colours;
-        let area = Bounds::sized(vec2(left, TOP), vec2(self.font.width(&hud.stance_name) + 21.0, BAR));
+        let area =
+            Bounds::sized(vec2(left, TOP), vec2(self.font.width(&hud.stance_name) + 21.0, BAR));
         match hud.stance_changed {
             true => self.panel(area, colours.accent),
             false => self.plate(area),
@@ -88,7 +91,9 @@ impl Page<'_> {
         ];
         pieces.retain(|(_, text, _)| !text.is_empty());
         let width_of = |pieces: &[(Option<_>, &String, _)]| {
-            let each = pieces.iter().map(|(icon, text, _)| self.font.width(text) + if icon.is_some() { 20.0 } else { 7.0 });
+            let each = pieces.iter().map(|(icon, text, _)| {
+                self.font.width(text) + if icon.is_some() { 20.0 } else { 7.0 }
+            });
             each.sum::<f32>() + 3.0
         };
         let pieces = &pieces[usize::from(left + width_of(&pieces) + 6.0 > self.size.x)..];

@@ -47,7 +47,9 @@ impl Page<'_> {
         let frame = Bounds::sized(self.middle(size).min.with_y(top), size);
         self.panel(frame, colours.border);
         let mut left = frame.min.x + PADDING;
-        if let Some((id, still)) = dialogue.portrait.as_ref().and_then(|id| Some((id, self.sheet.atlas.still(id, 0)?))) {
+        if let Some((id, still)) =
+            dialogue.portrait.as_ref().and_then(|id| Some((id, self.sheet.atlas.still(id, 0)?)))
+        {
             let (own, inner) = (still.paint.size.as_vec2(), frame.grown(-Vec2::ONE));
             let zoom = (inner.size().y / own.y).floor().max(1.0);
             let niche = Bounds::sized(inner.min, inner.size().with_x(own.x * zoom + 4.0));
@@ -57,7 +59,9 @@ impl Page<'_> {
         }
         let width = frame.max.x - PADDING - left;
         let mut corner = vec2(left, frame.min.y + 1.0);
-        for (text, role) in dialogue.above_replies(rows as usize, |text| self.font.wrap(text, width)) {
+        for (text, role) in
+            dialogue.above_replies(rows as usize, |text| self.font.wrap(text, width))
+        {
             self.text(&text, corner, colours.of(role));
             corner.y += LINE;
         }
@@ -66,7 +70,11 @@ impl Page<'_> {
             let is_selected = index == dialogue.selected;
             self.sheet.fill(row, colours.chosen_row, f32::from(is_selected));
             self.text(&(index + 1).to_string(), corner, colours.quiet);
-            self.text(reply, corner + Vec2::X * 12.0, if is_selected { colours.accent } else { colours.thought });
+            self.text(
+                reply,
+                corner + Vec2::X * 12.0,
+                if is_selected { colours.accent } else { colours.thought },
+            );
             self.answer(row, Hotspot::Reply(index));
             corner.y += LINE;
         }

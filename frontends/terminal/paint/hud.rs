@@ -89,7 +89,11 @@ impl Painter {
         let (key, verb) = (&prompt.key, &prompt.verb);
         let key = if key.is_empty() { String::new() } else { format!(" {key}") };
         self.fill(area, colours.panel, page);
-        Line::from(vec![Span::styled(key, ink(colours.accent).bold()), Span::raw(format!(" {verb}"))]).render(area, page);
+        Line::from(vec![
+            Span::styled(key, ink(colours.accent).bold()),
+            Span::raw(format!(" {verb}")),
+        ])
+        .render(area, page);
     }
 
     fn block(&self, block: &Block, canvas: &Canvas, page: &mut Page) {
@@ -106,8 +110,10 @@ impl Painter {
 /// The cells of the screen that show a part of the room.
 fn cells_of(bounds: Bounds, canvas: &Canvas) -> Rect {
     let cells = |px: Vec2| (px / LETTER).round().as_ivec2();
-    let corner = cells(bounds.min) - canvas.corner + ivec2(canvas.area.x.into(), canvas.area.y.into());
-    let [corner, size] = [corner, cells(bounds.size())].map(|pair| pair.max(ivec2(0, 0)).as_u16vec2());
+    let corner =
+        cells(bounds.min) - canvas.corner + ivec2(canvas.area.x.into(), canvas.area.y.into());
+    let [corner, size] =
+        [corner, cells(bounds.size())].map(|pair| pair.max(ivec2(0, 0)).as_u16vec2());
     Rect::new(corner.x, corner.y, size.x, size.y).clamp(canvas.area)
 }
 
@@ -115,7 +121,10 @@ fn cells_of(bounds: Bounds, canvas: &Canvas) -> Rect {
 pub fn bounds_of(area: Rect, camera: glam::IVec2) -> Bounds {
     // The top bar is the first row.
     let corner = camera + ivec2(area.x.into(), i32::from(area.y) - 1);
-    Bounds::sized(corner.as_vec2() * LETTER, ivec2(area.width.into(), area.height.into()).as_vec2() * LETTER)
+    Bounds::sized(
+        corner.as_vec2() * LETTER,
+        ivec2(area.width.into(), area.height.into()).as_vec2() * LETTER,
+    )
 }
 
 pub fn bottom_rows(area: Rect, rows: u16) -> Rect {

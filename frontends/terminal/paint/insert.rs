@@ -35,7 +35,15 @@ impl Painter {
             let cell = cell_of(((cursor.at + offset) / DOT).floor().as_ivec2());
             // It never makes a hole in anybody, or in what the player must see to move.
             let is_vital = |dot: &Dot| {
-                matches!(dot.kind, Kind::Player | Kind::Enemy | Kind::Person | Kind::Fixture | Kind::Lip | Kind::Hazard)
+                matches!(
+                    dot.kind,
+                    Kind::Player
+                        | Kind::Enemy
+                        | Kind::Person
+                        | Kind::Fixture
+                        | Kind::Lip
+                        | Kind::Hazard
+                )
             };
             if canvas.patch(cell).is_some_and(|patch| !patch.dots.iter().any(is_vital)) {
                 overlay(
@@ -106,8 +114,8 @@ impl Painter {
             let ground =
                 if list.selected == Some(index) { colours.chosen_row } else { colours.panel };
             for (column, position) in row.positions().enumerate() {
-                let glow =
-                    f32::from(list.verbs[index].is_new) * (1.0 - column as f32 / f32::from(area.width));
+                let glow = f32::from(list.verbs[index].is_new)
+                    * (1.0 - column as f32 / f32::from(area.width));
                 page[position].set_bg(ground.mix(colours.new_glow, glow).in_cell());
             }
             page.hotspots.extend(list.selected.map(|_| (row, Hotspot::Verb(index))));
@@ -120,8 +128,10 @@ impl Painter {
         // Only a dotted ring, so that the picture shows through.
         for step in 0..24 {
             let own = (turned(step as f32 / 24.0) * reach.as_vec2() * 0.62).round().as_ivec2();
-            let cell = canvas.corner + centre + own - ivec2(canvas.area.x.into(), canvas.area.y.into());
-            if canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|kind| kind < Kind::Ladder)) {
+            let cell =
+                canvas.corner + centre + own - ivec2(canvas.area.x.into(), canvas.area.y.into());
+            if canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|kind| kind < Kind::Ladder))
+            {
                 overlay(canvas, centre + own, '·', colours.text, 0.45, page);
             }
         }

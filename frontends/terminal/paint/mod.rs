@@ -73,7 +73,11 @@ impl Page {
     #[cfg(any(test, feature = "bench"))]
     pub fn plates(&self) -> Vec<crate::base::geometry::Bounds> {
         let world = self.area.inner(ratatui::layout::Margin::new(0, 1));
-        let over = self.panels.iter().map(|panel| panel.intersection(world)).filter(|over| !over.is_empty());
+        let over = self
+            .panels
+            .iter()
+            .map(|panel| panel.intersection(world))
+            .filter(|over| !over.is_empty());
         over.map(|over| hud::bounds_of(over, self.camera)).collect()
     }
 }

@@ -28,7 +28,8 @@ impl Painter {
     pub(super) fn status(&self, hud: &Hud, bar: Rect, page: &mut Page) {
         let sides = |brevity| [self.vitals(hud, brevity), self.tallies(hud, brevity)];
         let fits = |[left, right]: &[Line; 2]| left.width() + right.width() <= bar.width.into();
-        let mut tries = [Brevity::Whole, Brevity::NoPeriod, Brevity::NoStance].into_iter().map(sides);
+        let mut tries =
+            [Brevity::Whole, Brevity::NoPeriod, Brevity::NoStance].into_iter().map(sides);
         let [left, right] = match hud.long_bar() {
             Some(long_bar) => self.with_long_bar(hud, long_bar, bar.width.into()),
             None => tries.find(fits).unwrap_or_else(|| sides(Brevity::CountedHearts)),
@@ -50,12 +51,21 @@ impl Painter {
     }
 
     /// It takes the place of the room's name and the tallies, where it covers nothing of the fight.
-    fn with_long_bar(&self, hud: &Hud, (name, share, role): (&str, f32, ColourRole), width: usize) -> [Line<'static>; 2] {
+    fn with_long_bar(
+        &self,
+        hud: &Hud,
+        (name, share, role): (&str, f32, ColourRole),
+        width: usize,
+    ) -> [Line<'static>; 2] {
         const LEAST_GAUGE: usize = 8;
         let name = Span::styled(format!(" {name} "), ink(self.theme.colours.text).bold());
         let spare = |vitals: &Line| width.saturating_sub(vitals.width() + name.width());
         let whole = self.vitals(hud, Brevity::NoStance);
-        let left = if spare(&whole) >= LEAST_GAUGE { whole } else { self.vitals(hud, Brevity::CountedHearts) };
+        let left = if spare(&whole) >= LEAST_GAUGE {
+            whole
+        } else {
+            self.vitals(hud, Brevity::CountedHearts)
+        };
         let gauge = self.gauge(share, spare(&left), self.colour(role));
         [left, Line::from_iter([name].into_iter().chain(gauge))]
     }
@@ -119,7 +129,9 @@ impl Painter {
             let arrows =
                 format!("{:1$}", icons.comfort.repeat(hud.comfort_arrows()), Hud::MOST_ARROWS);
             spans.push(Span::styled(arrows, ink(colours.accent).bold()));
-            spans.extend(hud.shade_name().map(|name| Span::styled(name.to_owned(), ink(colour).bold())));
+            spans.extend(
+                hud.shade_name().map(|name| Span::styled(name.to_owned(), ink(colour).bold())),
+            );
         }
         if hud.jars > 0 {
             spans.push(Span::styled(

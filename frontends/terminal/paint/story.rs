@@ -48,7 +48,14 @@ impl Painter {
         }
     }
 
-    pub(super) fn dialogue(&self, dialogue: &Dialogue, edge: Edge, area: Rect, display: Display, page: &mut Page) {
+    pub(super) fn dialogue(
+        &self,
+        dialogue: &Dialogue,
+        edge: Edge,
+        area: Rect,
+        display: Display,
+        page: &mut Page,
+    ) {
         const WIDEST: u16 = 104;
         const ROWS: u16 = 4;
         let colours = &self.theme.colours;
@@ -64,8 +71,13 @@ impl Painter {
             let (width, height) = (picture.width as u16 + 2, (picture.height as u16).div_ceil(2));
             // With no room beside the words, it stands on their box.
             let is_beside = frame.width >= LEAST_DIALOGUE + width;
-            let whole = at_edge(Rect { width, ..column }, height + if is_beside { 0 } else { ROWS });
-            let own = if edge == Edge::Top { bottom_rows(whole, height) } else { Rect { height, ..whole } };
+            let whole =
+                at_edge(Rect { width, ..column }, height + if is_beside { 0 } else { ROWS });
+            let own = if edge == Edge::Top {
+                bottom_rows(whole, height)
+            } else {
+                Rect { height, ..whole }
+            };
             let own = own.intersection(area);
             self.fill(own, colours.chosen_row, page);
             self.picture(id, own, display, page);
@@ -79,7 +91,8 @@ impl Painter {
         let above = dialogue.above_replies(ROWS.into(), |text| wrap(text, inside.width));
         for ((text, role), row) in above.into_iter().zip(&mut rows) {
             let style = ink(self.colour(role));
-            Line::styled(text, if role == ColourRole::Text { style } else { style.bold() }).render(row, page);
+            Line::styled(text, if role == ColourRole::Text { style } else { style.bold() })
+                .render(row, page);
         }
         for (index, (reply, row)) in dialogue.replies.iter().zip(rows).enumerate() {
             let (pointer, style) = match index == dialogue.selected {

@@ -50,9 +50,11 @@ impl Errand {
         let is_passed = |index: &usize| self.points[*index].distance(player) < 2.0 * TILE;
         self.followed = near.rev().find(is_passed).unwrap_or(self.followed);
         let wanted = (self.followed as f32 + reach).min(last as f32);
-        self.flown = approach(self.flown, wanted, tuning.errand_speed.px_per_second() * TICK / TILE);
+        self.flown =
+            approach(self.flown, wanted, tuning.errand_speed.px_per_second() * TICK / TILE);
         let [from, to] = [0, 1].map(|step| self.points[(self.flown as usize + step).min(last)]);
-        (self.flown < last as f32 || self.followed < last).then(|| from.lerp(to, self.flown.fract()))
+        (self.flown < last as f32 || self.followed < last)
+            .then(|| from.lerp(to, self.flown.fract()))
     }
 }
 

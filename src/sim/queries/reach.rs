@@ -26,7 +26,13 @@ pub fn cold_lantern_near(state: &State, content: &Content) -> Option<Vec2> {
         state.avatar.player.is_within(content.tuning.reach.cold_lantern, *at)
             && state.avatar.attention.sees(*at - Vec2::Y)
     };
-    state.room.layout.lanterns.iter().copied().find(|at| is_near(at) && is_cold(at) && may_use_landmarks(state))
+    state
+        .room
+        .layout
+        .lanterns
+        .iter()
+        .copied()
+        .find(|at| is_near(at) && is_cold(at) && may_use_landmarks(state))
 }
 
 pub fn rune_stone_in_reach(state: &State, content: &Content) -> Option<Vec2> {

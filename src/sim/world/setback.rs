@@ -28,6 +28,10 @@ pub(super) fn set_back(state: &mut State, tuning: &Tuning) {
     };
     let (left, right) = (-spare(-1.0), spare(1.0));
     let margin = wanted.min((right - left) / 2.0);
-    avatar.move_to(edge + Vec2::X * 0f32.max(left + margin).min(right - margin), &room.space, tuning);
+    avatar.move_to(
+        edge + Vec2::X * 0f32.max(left + margin).min(right - margin),
+        &room.space,
+        tuning,
+    );
     avatar.player.balks_at = Some(if way == Facing::Left { Action::Left } else { Action::Right });
 }

@@ -30,6 +30,7 @@ use crate::base::play_time::PlayTime;
 use crate::base::units::{TICKS_PER_SECOND, TILE, Tiles};
 use crate::content::Content;
 use crate::model::key::Key;
+use crate::model::place::Place;
 use crate::save::store::Store;
 use crate::scenario::recording::Recording;
 use crate::scene::Scene;
@@ -38,7 +39,6 @@ use crate::session::Session;
 use crate::settings::Settings;
 use crate::sim::queries::goal::goal;
 use crate::sim::queries::way::route_to;
-use crate::model::place::Place;
 
 struct Playthrough {
     name: &'static str,
@@ -220,14 +220,22 @@ fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
             .ok_or("the fairy has no lead".into());
     };
     let (here, from) = (view.room.id().clone(), view.avatar.player.at / TILE);
-    let route = route_to(view, &Place::new(&goal.room, goal.at), content).filter(|route| route.can_be_walked);
-    let Some(route) = route else { println!("NOWAY {here} {from} -> {}", goal.text); return Ok(()) };
+    let route = route_to(view, &Place::new(&goal.room, goal.at), content)
+        .filter(|route| route.can_be_walked);
+    let Some(route) = route else {
+        println!("NOWAY {here} {from} -> {}", goal.text);
+        return Ok(());
+    };
     // She may end at a bell that is rung from afar, so it is her last footing that must be in reach.
-    let ground = |at: &Vec2| view.room.space.firm().ground_below(*at).filter(|feet| feet.y - at.y < TILE);
+    let ground =
+        |at: &Vec2| view.room.space.firm().ground_below(*at).filter(|feet| feet.y - at.y < TILE);
     let end = route.points.iter().rev().find_map(ground).map(|feet| (here.clone(), feet));
     for (room, at) in end.into_iter().chain([(goal.room, goal.at)]) {
         if bot.cost_to(goals::aim(&room, at, Tiles(2.0)), true).is_none() {
-            println!("OUTOFREACH from {here} {from} the fairy leads to {} in {room}, which is out of reach", at / TILE);
+            println!(
+                "OUTOFREACH from {here} {from} the fairy leads to {} in {room}, which is out of reach",
+                at / TILE
+            );
         }
     }
     Ok(())

@@ -91,9 +91,10 @@ impl Ground {
         let one_jump = content.tuning.speed.walk.px_per_second() * 2.0 * jump.rise_time.0 / TILE;
         let plain = |tile| plain_square(tile, &terrain, kit, jump.height.0);
         let is_known = |solution: &&Solution| {
-            let given = solution.given.iter().map(|id| {
-                room.signals.iter().position(|signal| signal.id == *id.get_ref())
-            });
+            let given = solution
+                .given
+                .iter()
+                .map(|id| room.signals.iter().position(|signal| signal.id == *id.get_ref()));
             solution.abilities().is_subset(kit.abilities)
                 && given.flatten().all(|signal| signals.allows(Wire { signal, is_inverted: false }))
         };
@@ -137,15 +138,22 @@ impl Ground {
         const SAMPLE: usize = (0.05 / TICK) as usize;
         let (bounds, jump) = (machine.bounds, content.tuning.jump.height.0);
         let works = machine.wire.is_none_or(|wire| signals.allows(wire));
-        let top = |deck: Bounds| Bounds::standing(deck.centre().with_y(deck.min.y), deck.size().with_y(2.0));
+        let top = |deck: Bounds| {
+            Bounds::standing(deck.centre().with_y(deck.min.y), deck.size().with_y(2.0))
+        };
         match &machine.kind {
             MachineKind::Mover(mover) => {
                 for tick in (0..=if works { mover.lap } else { 0 }).step_by(SAMPLE) {
-                    self.bear(Bounds::standing(mover.top_at(tick), bounds.size().with_y(2.0)), jump);
+                    self.bear(
+                        Bounds::standing(mover.top_at(tick), bounds.size().with_y(2.0)),
+                        jump,
+                    );
                 }
             }
             MachineKind::Shutter if !works => {
-                self.change(bounds, |square| (square.is_barred, square.is_shuttered) = (true, true));
+                self.change(bounds, |square| {
+                    (square.is_barred, square.is_shuttered) = (true, true)
+                });
                 self.bear(top(bounds), jump);
             }
             MachineKind::Shutter if machine.wire.is_some_and(|wire| signals.can_fail(wire)) => {
@@ -170,7 +178,8 @@ impl Ground {
             _ => {}
         }
         if let Some(wire) = machine.wire.filter(|_| machine.is_switch()) {
-            let takes_bolt = kit.can(Ability::Bolt) && !matches!(machine.kind, MachineKind::Treadle);
+            let takes_bolt =
+                kit.can(Ability::Bolt) && !matches!(machine.kind, MachineKind::Treadle);
             let reach = if takes_bolt { content.combat.bolt.distance.px() } else { 1.5 * TILE };
             self.switches.push(Switch { at: bounds.centre(), signal: wire.signal, reach });
         }
@@ -182,7 +191,9 @@ impl Ground {
 
     fn change(&mut self, area: Bounds, change: impl Fn(&mut Square)) {
         let tiles = grid(tile_at(area.min + 0.5), tile_at(area.max - 0.5) + 1);
-        tiles.filter_map(|tile| self.frame.index(tile)).for_each(|at| change(&mut self.squares[at]));
+        tiles
+            .filter_map(|tile| self.frame.index(tile))
+            .for_each(|at| change(&mut self.squares[at]));
     }
 }
 
@@ -196,7 +207,8 @@ fn plain_square(at: IVec2, terrain: &Terrain, kit: &Kit, jump: f32) -> Square {
         Gate::Slam => kit.can(Ability::Slam),
         Gate::Shade => kit.can(Ability::Shade),
     });
-    let bears = matches!(tile, Tile::Ladder | Tile::LowerHalf) || terrain.is_footing(at.x, at.y + 1);
+    let bears =
+        matches!(tile, Tile::Ladder | Tile::LowerHalf) || terrain.is_footing(at.x, at.y + 1);
     Square {
         is_barred: matches!(tile, Tile::Solid | Tile::UpperHalf | Tile::Hazard) && !opens,
         is_shuttered: false,

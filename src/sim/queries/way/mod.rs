@@ -41,7 +41,10 @@ pub fn route_to(state: &State, place: &Place, content: &Content) -> Option<Route
     let doors = Doors { state, content };
     let hops = doors.hops_to(&place.room);
     if let Some(aim) = doors.first_aim(place, &hops) {
-        return Some(Route { points: on_foot(room, from, aim, state, content)?, can_be_walked: true });
+        return Some(Route {
+            points: on_foot(room, from, aim, state, content)?,
+            can_be_walked: true,
+        });
     }
     let exits = doors.open_in(room.id.clone()).filter(|exit| hops.contains_key(&exit.to_room));
     let aim = match place.room == room.id {
@@ -139,7 +142,13 @@ fn explore(
     }
 }
 
-fn on_foot(room: &Room, from: Vec2, aim: Aim, state: &State, content: &Content) -> Option<Vec<Vec2>> {
+fn on_foot(
+    room: &Room,
+    from: Vec2,
+    aim: Aim,
+    state: &State,
+    content: &Content,
+) -> Option<Vec<Vec2>> {
     let ground = Ground::of(room, Possible::now(room, state, content), state, content);
     let as_it_is = Search::on_foot(&ground, from);
     if as_it_is.reaches(aim) {

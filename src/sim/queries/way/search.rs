@@ -75,14 +75,17 @@ impl Search {
 
     fn spread(ground: &Ground, feet: Vec2, flies: bool) -> Self {
         let (frame, tile) = (ground.frame, ground.frame.nearest(square_of_feet(feet)));
-        let start = Visit { tile, rise: 0.0, drift: ground.drift, before: None, is_by_puzzle: false };
+        let start =
+            Visit { tile, rise: 0.0, drift: ground.drift, before: None, is_by_puzzle: false };
         let (mut visits, mut first) = (vec![start], vec![None; frame.count()]);
         // A square is worth a dearer visit only if the body comes with more of its leap left.
         let mut most = vec![Vec2::NEG_ONE; frame.count()];
         let mut ahead = BinaryHeap::from([Reverse((0, 0))]);
         while let Some(Reverse((cost, number))) = ahead.pop() {
             let Visit { tile, rise, drift, .. } = visits[number];
-            let (Some(index), Some(here)) = (frame.index(tile), ground.square(tile)) else { continue };
+            let (Some(index), Some(here)) = (frame.index(tile), ground.square(tile)) else {
+                continue;
+            };
             let left = match here.leap {
                 _ if flies => Vec2::splat(2.0),
                 Some(leap) => Vec2::new(ground.drift, leap + ground.extra_rise),
@@ -98,7 +101,9 @@ impl Search {
                 visits.push(Visit { tile, rise, drift, before, is_by_puzzle });
             };
             for way in [IVec2::X, -IVec2::X, IVec2::Y, -IVec2::Y] {
-                let Some(next) = ground.square(tile + way).filter(|next| !next.is_barred) else { continue };
+                let Some(next) = ground.square(tile + way).filter(|next| !next.is_barred) else {
+                    continue;
+                };
                 let (can_go, then) = match way.y {
                     0 => (left.x >= 0.0, left - Vec2::X),
                     1 => (!here.has_floor, Vec2::X * (left.x + DRIFT_PER_TILE).min(ground.drift)),
@@ -122,8 +127,12 @@ impl Search {
 
     /// The nearest place to a switch, of those from which it can be worked.
     pub fn place_to_work(&self, switch: &Switch, ground: &Ground) -> Option<Aim> {
-        let around = Aim { at: switch.at, area: Bounds::sized(switch.at, Vec2::ZERO).grown(Vec2::splat(switch.reach)) };
-        let mut near: Vec<Vec2> = around.squares().filter(|tile| self.visit(*tile).is_some()).map(middle).collect();
+        let around = Aim {
+            at: switch.at,
+            area: Bounds::sized(switch.at, Vec2::ZERO).grown(Vec2::splat(switch.reach)),
+        };
+        let mut near: Vec<Vec2> =
+            around.squares().filter(|tile| self.visit(*tile).is_some()).map(middle).collect();
         near.retain(|at| at.distance(switch.at) <= switch.reach);
         near.sort_by_key(|at| at.distance(switch.at) as u32);
         let at = near.into_iter().find(|at| ground.sees(*at, switch.at))?;
