@@ -65,6 +65,7 @@ mod shape;
 mod shipped_deductions;
 mod shipped_design;
 mod shipped_looks;
+mod shipped_screen;
 mod shipped_story;
 mod shipped_world;
 mod snapshots;
