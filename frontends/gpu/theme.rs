@@ -9,11 +9,17 @@ use crate::content::tuning::sections;
 use crate::model::character::{Form, Relationship, Stance};
 use crate::model::interface::Spoke;
 use crate::model::period::Period;
+use crate::model::pin::PinShape;
 use crate::scene::chart::ChartInks;
+use crate::scene::exhibit::RingPlaces;
 use crate::scene::roles::ColourRole;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks, high_contrast: Stark }
+    Theme { colours: Colours, icons: Icons, shading: Shading, chart: ChartInks, menus: MenuLooks, high_contrast: Stark }
+    MenuLooks {
+        goal: SpriteId, unexplored: SpriteId, locked: SpriteId, onward: SpriteId, door: SpriteId,
+        pins: BTreeMap<PinShape, SpriteId>, silhouette: Rgb, limelight: Rgb, ring: RingPlaces,
+    }
     Stark { ground: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb, border: Rgb }
     Colours {
         panel: Rgb, chosen_row: Rgb, border: Rgb, shadow: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,

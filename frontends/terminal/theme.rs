@@ -12,10 +12,16 @@ use crate::content::tuning::sections;
 use crate::model::character::{Relationship, Stance};
 use crate::model::interface::Spoke;
 use crate::model::period::Period;
+use crate::model::pin::PinShape;
 use crate::scene::chart::ChartInks;
+use crate::scene::exhibit::RingPlaces;
 
 sections! {
-    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks, quality: Qualities, high_contrast: Stark }
+    Theme { colours: Colours, icons: Icons, shading: Shading, ascii: BTreeMap<char, Text>, png: Png, chart: ChartInks, menus: MenuLooks, quality: Qualities, high_contrast: Stark }
+    MenuLooks {
+        goal: Text, unexplored: Text, locked: Text, onward: Text, door: Text,
+        pins: BTreeMap<PinShape, Text>, silhouette: Rgb, ring: RingPlaces,
+    }
     Stark { ground: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb, border: Rgb }
     Colours {
         bar: Rgb, panel: Rgb, chosen_row: Rgb, border: Rgb, text: Rgb, quiet: Rgb, disabled: Rgb,

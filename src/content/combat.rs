@@ -97,7 +97,8 @@ sections! {
     CombatArt {
         slash: Art, bolt: Art, burst: Art, light_step: Art, tether: Art, shockwave: Art, jar: Art,
         empty_jar: Art, rune_stone: Art, lit_rune_stone: Art, purse: Art, bars: Art, cage: Art,
-        impact: Art, clang: Art, footfall: Art,
+        impact: Art, clang: Art, footfall: Art, ring: Art, socket: Art, chosen_socket: Art,
+        shut_socket: Art,
     }
     Colours { light: Rgb, shade: Rgb, coin: Rgb, corpse: Rgb }
 }
@@ -140,10 +141,12 @@ impl Combat {
         let fixtures =
             [&art.jar, &art.empty_jar, &art.rune_stone, &art.lit_rune_stone, &art.purse, &art.bars];
         let marks = [&art.cage, &art.impact, &art.clang, &art.footfall];
+        let ring = [&art.ring, &art.socket, &art.chosen_socket, &art.shut_socket];
         let all = effects
             .into_iter()
             .chain(fixtures)
             .chain(marks)
+            .chain(ring)
             .chain(self.gear.values().map(|g| &g.art));
         faults.sift(all.map(|id| names.known_sprite(source, id)));
     }

@@ -55,7 +55,7 @@ sections! {
         walkers: BTreeMap<WalkerId, Walker>,
     }
     Walker { art: Spanned<SpriteId>, poses: BTreeMap<Pose, Spanned<SpriteId>>, colour: Rgb }
-    Region { maps: Spanned<TopicId> }
+    Region { maps: Spanned<TopicId>, name: Option<Text> }
     TitleView { room: Spanned<RoomId>, at: Pair, time: Fraction }
     Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>>, portrait: Option<Spanned<SpriteId>> }
     Cast {

@@ -30,6 +30,7 @@ sections! {
         sight: SightTuning, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
         palettes: BTreeMap<Palette, Cues>, high_contrast: HighContrast,
         machines: Machines, swim: Swim, rehearsal: RehearsalTuning, routine: Routine, trails: Trails,
+        map: MapTuning,
         /// The player's choice, which no file gives.
         #[serde(skip)] palette: Palette,
     }
@@ -39,6 +40,7 @@ sections! {
         jet_warning: Seconds, drain_time: Seconds, footing_reach: Tiles, heard_within: Tiles,
         water_opacity: Fraction, water_colour: Rgb, rope: Rgb, wire: Rgb, live_wire: Rgb,
     }
+    MapTuning { pins: Count<0, 200> }
     Swim { speed: Speed, float_px: Px, rise: Speed, stroke: Speed, drag: Speed }
     RehearsalTuning { time: Seconds, empty_within: Tiles, head_width: Tiles, hurry: Factor, colour: Rgb, wash: Fraction }
     Routine {

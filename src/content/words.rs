@@ -15,6 +15,7 @@ use crate::model::interface::{Chapter, Spoke};
 use crate::model::key::Device;
 use crate::model::options::{ColourMode, Falloff, Palette, ProximityModel, Quality, Scheme};
 use crate::model::period::Period;
+use crate::model::pin::PinShape;
 
 type Names<T> = BTreeMap<T, Text>;
 
@@ -99,14 +100,19 @@ sections! {
     InsertWords {
         title: Text, take: Text, look: Text, nothing_to_observe: Text, you: Text, reply: Text,
         more_replies: Text, pockets: Text, use_item: Text, place: Text, switch_on: Text,
-        switch_off: Text, more: Text, new: Text, next: Text, in_pockets: Text,
+        switch_off: Text, more: Text, new: Text, next: Text, in_pockets: Text, pocket_key: Text,
     }
     NewsWords {
         learnt: Text, regards: Text, gained: Text, set_down: Text, pockets_full: Text,
         quest_moved: Text, quest_finished: Text, message: Text, cannot_wait: Text, overlooked: Text, warmed: Text, worn_away: Text,
         warmed_in_rehearsal: Text, worn_in_rehearsal: Text, footing_forgets: Text,
     }
-    MapWords { title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text, rune_stone: Text, corpse: Text }
+    MapWords {
+        title: Text, heading: Text, you: Text, lantern: Text, beacon: Text, item: Text, rune_stone: Text,
+        corpse: Text, goal: Text, way_to_goal: Text, unexplored: Text, locked: Text, onward: Text,
+        door: Text, door_to: Text, uncharted: Text, pin: Text, pin_named: Text, pins: Text,
+        no_pins: Text, remove: Text, shapes: Names<PinShape>,
+    }
     WipeWords {
         title: Text, warning: Text, proof: Text, keep: Text, wipe: Text, done: Text, undo: Text,
         bring_back: Text, brought_back: Text,
@@ -115,7 +121,7 @@ sections! {
     Hints {
         title: Text, list: Text, choices: Text, typing: Text, book: Text, rebinding: Text,
         map: Text, credits: Text, talking: Text, replying: Text, radial: Text, aiming: Text,
-        binding: Text, wiping: Text,
+        binding: Text, wiping: Text, pinning: Text,
     }
     PlayWords {
         opening: Labelled, opening_footnote: Text, rest: Text, cold_lantern: Text, wake_here: Text, rehearse: Text, rehearsing: Text, performing: Text,

@@ -59,4 +59,8 @@ pub enum Hotspot {
     Reply(usize),
     /// A slot of the inventory.
     Slot(usize),
+    /// A place on the map: the column and row of a tile of the whole city.
+    Tile(i32, i32),
+    /// One of the choices that the map offers for a pin.
+    Pin(usize),
 }

@@ -7,6 +7,7 @@ use crate::base::text::Text;
 use crate::content::combat::LEVELS;
 use crate::content::gear::Stat;
 use crate::model::gear::{Ability, Gear, Spell};
+use crate::scene::exhibit::{Exhibit, Ring, Socket};
 use crate::scene::interface::{MenuKind, Value};
 use crate::sim::profile::kit::{BuildChange, Kit, Wearer};
 
@@ -51,6 +52,34 @@ fn numbers(spell: Spell, after: &Kit, context: &Context) -> String {
         .join(" · ")
 }
 
+/// The ring as it is in `kit`. It holds the `subject`, and picks out its socket if it is a spell.
+fn ring(kit: &Kit, subject: Option<&Gear>, context: &Context) -> Exhibit {
+    let rules = &context.content.combat;
+    let socket = |spell: &Spell| {
+        let (own, is_learnt) = (spell.ability().into(), kit.can(spell.ability()));
+        let is_chosen = subject == Some(&own);
+        let setting = match (is_learnt, is_chosen) {
+            (false, _) => &rules.art.shut_socket,
+            (true, false) => &rules.art.socket,
+            (true, true) => &rules.art.chosen_socket,
+        };
+        let gem = kit.worn(*spell, rules).filter(|_| is_learnt);
+        Socket {
+            spell: *spell,
+            label: if is_learnt { name(&own, context).to_string() } else { String::new() },
+            setting: setting.get_ref().clone(),
+            gem: gem.map(|(_, entry)| entry.art.get_ref().clone()),
+            is_chosen,
+        }
+    };
+    Exhibit::Ring(Ring {
+        band: rules.art.ring.get_ref().clone(),
+        sockets: Spell::ALL.iter().map(socket).collect(),
+        held: subject.map(|gear| rules.gear[gear].art.get_ref().clone()),
+        age: context.age,
+    })
+}
+
 pub fn overview(context: &Context) -> Layout {
     let (kit, words) = (&context.world.profile.kit, &context.content.words.build);
     let rules = &context.content.combat;
@@ -64,11 +93,16 @@ pub fn overview(context: &Context) -> Layout {
             .about(level)
             .about(numbers(spell, kit, context))
             .about(about(gem.unwrap_or(&own), context))
+            .showing(ring(kit, Some(&own), context))
     };
     let is_listed = |ability: &Ability| Spell::ALL.iter().all(|spell| spell.ability() != *ability);
     let others = kit.abilities.iter().filter(is_listed).map(Gear::Ability);
-    let others = others
-        .map(|gear| Item::new(name(&gear, context), Effect::Nothing).about(about(&gear, context)));
+    let others =
+        others.map(|gear| {
+            Item::new(name(&gear, context), Effect::Nothing)
+                .about(about(&gear, context))
+                .showing(ring(kit, Some(&gear), context))
+        });
     let leave = if kit.gear(rules).is_empty() {
         back(context).about(&words.nothing)
     } else {
@@ -77,32 +111,33 @@ pub fn overview(context: &Context) -> Layout {
     Layout::new(
         MenuKind::Panel,
         &words.title,
-        spells(context).map(socket).chain(others).chain([leave]).collect(),
+        spells(context)
+            .map(socket)
+            .chain(others)
+            .chain([leave.showing(ring(kit, None, context))])
+            .collect(),
     )
 }
 
 pub fn socket(spell: Spell, context: &Context) -> Layout {
     let (kit, words) = (&context.world.profile.kit, &context.content.words.build);
     let rules = &context.content.combat;
-    let mut gems = kit.gear(rules);
+    let (mut gems, own) = (kit.gear(rules), spell.ability().into());
     gems.retain(|gem| rules.socket_of(gem) == Some(spell));
     let item = |gem: Option<&Gear>| {
         let change = BuildChange::Socket(spell, gem.and_then(Gear::gem).cloned());
         let label = gem.map_or(&words.empty, |gem| name(gem, context));
         let mut item = Item::new(label, Effect::Do(Command::ChangeBuild(change.clone())))
-            .about(numbers(spell, &kit.changed(&change), context));
+            .about(numbers(spell, &kit.changed(&change), context))
+            .showing(ring(&kit.changed(&change), Some(&own), context));
         item.entry.detail.extend(gem.map(|gem| about(gem, context)));
         item.entry.detail.extend(gems.is_empty().then(|| words.no_gems.to_string()));
         let is_worn = kit.worn(spell, rules).map(|(worn, _)| worn) == gem;
         if is_worn { item.value(Value::Plain(words.worn.to_string())) } else { item }
     };
-    let items =
-        gems.iter().copied().map(Some).chain([None]).map(item).chain([back(context)]).collect();
-    Layout::new(
-        MenuKind::Panel,
-        words.socket.with(&[("spell", name(&spell.ability().into(), context))]),
-        items,
-    )
+    let leave = back(context).showing(ring(kit, Some(&own), context));
+    let items = gems.iter().copied().map(Some).chain([None]).map(item).chain([leave]).collect();
+    Layout::new(MenuKind::Panel, words.socket.with(&[("spell", name(&own, context))]), items)
 }
 
 pub fn smith(context: &Context) -> Layout {

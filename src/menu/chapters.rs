@@ -4,6 +4,7 @@ use super::{Context, Effect, Item};
 use crate::base::ids::{QuestId, ThingId, TopicId};
 use crate::content::rules::Standing;
 use crate::content::story::{Topic, TopicKind};
+use crate::scene::exhibit::Exhibit;
 use crate::sim::profile::progress::QuestState;
 use crate::sim::queries::goal::goal;
 
@@ -72,7 +73,13 @@ fn topic(id: &TopicId, topic: &Topic, context: &Context) -> Item {
     if !linked.is_empty() {
         item = item.about(content.words.journal.links.with(&[("names", &linked.join(" · "))]));
     }
-    item.entry.picture = content.story.things.get(&thing).map(|thing| thing.art.get_ref().clone());
+    match content.story.things.get(&thing) {
+        Some(person) if person.is_person() => {
+            let art = person.portrait.as_ref().unwrap_or(&person.art);
+            item = item.showing(Exhibit::Portrait(art.get_ref().clone()));
+        }
+        other => item.entry.picture = other.map(|thing| thing.art.get_ref().clone()),
+    }
     item
 }
 

@@ -8,8 +8,9 @@ use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::base::ids::EnemyId;
 use crate::base::units::TICKS_PER_SECOND;
-use crate::content::enemies::{Difficulty, EnemyKind};
+use crate::content::enemies::{Difficulty, EnemyKind, EnemyPose};
 use crate::model::place::Place;
+use crate::scene::exhibit::Exhibit;
 use crate::scene::interface::{MenuKind, Value};
 use crate::sim::queries::reach::{can_travel, rune_stone_in_reach};
 
@@ -25,6 +26,13 @@ fn best_times(boss: &EnemyId, context: &Context) -> String {
     words.best.with(&[("normal", &normal), ("hard", &hard)])
 }
 
+/// Until its token is found, a boss is only a still shadow.
+fn figure(kind: &EnemyKind, pose: EnemyPose, context: &Context) -> Exhibit {
+    let is_silhouette = !context.world.profile.records.has_token_of(&kind.id);
+    let age = if is_silhouette { 0 } else { context.age };
+    Exhibit::Figure { art: kind.sprites[&pose].clone(), age, is_silhouette }
+}
+
 /// In the order of what they pay, which is the order that they are met in.
 pub fn contents(context: &Context) -> Layout {
     let words = &context.content.words.diary;
@@ -32,10 +40,13 @@ pub fn contents(context: &Context) -> Layout {
         context.content.enemies.iter().filter(|(_, kind)| kind.is_boss()).collect();
     bosses.sort_by_key(|(_, kind)| kind.coins);
     let item = |(id, kind): (&EnemyId, &Arc<EnemyKind>)| {
-        if !context.world.profile.records.diary.get(id).is_some_and(|record| record.has_token) {
-            return Item::new(&words.unknown.label, Effect::Nothing).about(&words.unknown.about);
-        }
-        Item::new(&kind.name, Effect::Open(Page::Boss(id.clone()))).about(best_times(id, context))
+        let item = match context.world.profile.records.has_token_of(id) {
+            true => Item::new(&kind.name, Effect::Open(Page::Boss(id.clone())))
+                .about(best_times(id, context))
+                .about(&kind.about),
+            false => Item::new(&words.unknown.label, Effect::Nothing).about(&words.unknown.about),
+        };
+        item.showing(figure(kind, EnemyPose::Idle, context))
     };
     Layout::new(
         MenuKind::Panel,
@@ -46,9 +57,8 @@ pub fn contents(context: &Context) -> Layout {
 
 pub fn page(id: &EnemyId, context: &Context) -> Layout {
     let (words, kind) = (&context.content.words.diary, &context.content.enemies[id]);
-    let mut lore =
+    let lore =
         Item::new(&words.lore, Effect::Nothing).about(best_times(id, context)).about(&kind.about);
-    lore.entry.picture = kind.boss.as_ref().map(|boss| boss.token.get_ref().clone());
     let mut attacks = Item::new(&words.attacks, Effect::Nothing);
     let mut told = BTreeSet::new();
     let named = kind.attacks.iter().filter_map(|each| each.name.as_ref().zip(each.about.as_ref()));
@@ -60,7 +70,14 @@ pub fn page(id: &EnemyId, context: &Context) -> Layout {
         .about(best_times(id, context))
         .about(&words.refight.about)
         .enabled(can_travel(context.world));
-    Layout::new(MenuKind::Book, &kind.name, vec![lore, attacks, refight, back(context)])
+    let items = [
+        (lore, EnemyPose::Idle),
+        (attacks, EnemyPose::WindUp),
+        (refight, EnemyPose::Move),
+        (back(context), EnemyPose::Idle),
+    ];
+    let items = items.map(|(item, pose)| item.showing(figure(kind, pose, context)));
+    Layout::new(MenuKind::Book, &kind.name, items.into())
 }
 
 pub fn rune_stones(context: &Context) -> Layout {

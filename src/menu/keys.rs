@@ -1,6 +1,7 @@
 //! What a key does in the menus, and what it must not do when it is held or stray.
 
 use super::controls::Slot;
+use super::map_view::MapInput;
 use super::{Command, Context, Effect, Item, Menus, Page, pages, wipe};
 use crate::base::named::Named;
 use crate::base::text::is_steering;
@@ -24,6 +25,7 @@ impl Menus {
             (Page::Wipe { typed }, _) if key == Key::Pad(Button::X) => {
                 *typed = wipe::number(context)
             }
+            (Page::Map(_), _) => return self.steer_map(map_input(key, context)?, context),
             _ => {}
         }
         if let (Some(text), Key::Backspace) = (self.field(), key) {
@@ -39,9 +41,14 @@ impl Menus {
         let Some((page, _)) = self.0.last() else { return false };
         match (page, self.move_of(key, context)) {
             (Page::Controls(Slot { asking: Some(_), .. }), _) => true,
+            (Page::Map(_), _) => !matches!(
+                map_input(key, context),
+                Some(MapInput::Usual(
+                    MenuInput::Up | MenuInput::Down | MenuInput::Left | MenuInput::Right
+                ))
+            ),
             (_, None) => !self.is_typing(),
-            (_, Some(MenuInput::Up | MenuInput::Down))
-            | (Page::Map, Some(MenuInput::Left | MenuInput::Right)) => false,
+            (_, Some(MenuInput::Up | MenuInput::Down)) => false,
             (_, Some(MenuInput::Left | MenuInput::Right)) => {
                 !self.selected_item(context).is_some_and(|item| item.is_dial)
             }
@@ -101,4 +108,11 @@ impl Menus {
         let here = layout.enabled_from(*selected, 1);
         Some(layout.items.swap_remove(here))
     }
+}
+
+/// A sign that the player has bound to a direction still moves.
+fn map_input(key: Key, context: &Context) -> Option<MapInput> {
+    let (fixed, action) = (MapInput::of_key(key), context.settings.keys.action(key));
+    let bound = action.and_then(MapInput::of_action);
+    if matches!(key, Key::Char(_)) { bound.or(fixed) } else { fixed.or(bound) }
 }

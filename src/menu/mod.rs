@@ -8,6 +8,8 @@ mod diary;
 mod journal;
 mod keys;
 mod map;
+mod map_sheet;
+mod map_view;
 mod options;
 mod pages;
 mod pockets;
@@ -16,7 +18,10 @@ mod wipe;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use glam::Vec2;
+
 use self::controls::Slot;
+use self::map_view::{MapInput, MapView};
 pub use self::options::{Change, FULLSCREEN};
 use crate::base::error::Error;
 use crate::base::ids::{BackgroundId, EnemyId};
@@ -31,9 +36,11 @@ use crate::model::gear::Spell;
 use crate::model::interface::{Chapter, MenuInput};
 use crate::model::key::Key;
 use crate::model::options::Scheme;
+use crate::model::pin::PinChange;
 use crate::model::place::Place;
 use crate::save::store::Listing;
 use crate::save::wiped::WipedGame;
+use crate::scene::exhibit::Exhibit;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Settings;
 use crate::sim::profile::kit::BuildChange;
@@ -51,7 +58,7 @@ pub enum Page {
     Colour,
     Pause,
     Journal(Chapter),
-    Map,
+    Map(MapView),
     Insert,
     Pockets,
     Pocket(usize),
@@ -67,6 +74,12 @@ pub enum Page {
     Assists,
     Controls(Slot),
     Unsaved { cause: Error, then: Destination },
+}
+
+impl Page {
+    pub fn map() -> Self {
+        Self::Map(MapView::default())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +99,7 @@ pub enum Command {
     ReturnToLantern,
     Order(Order),
     ChangeBuild(BuildChange),
+    ChangePins(PinChange),
     Travel(Place),
     Refight(EnemyId),
     SaveAndLeave(Destination),
@@ -124,6 +138,10 @@ pub struct Context<'a> {
     pub is_guest: bool,
     /// Whether one more game may be kept.
     pub has_room: bool,
+    /// In px.
+    pub view_size: Vec2,
+    /// Ticks since the menus opened, by which their pictures move while the world waits.
+    pub age: u64,
 }
 
 struct Item {
@@ -144,6 +162,11 @@ impl Item {
 
     fn about(mut self, paragraph: impl ToString) -> Self {
         self.entry.detail.push(paragraph.to_string());
+        self
+    }
+
+    fn showing(mut self, exhibit: Exhibit) -> Self {
+        self.entry.exhibit = Some(exhibit);
         self
     }
 
@@ -207,7 +230,8 @@ impl Menus {
         let hint = match (page, &entries[selected].value) {
             (Page::Title, _) => &hints.title,
             (Page::Journal(_), _) => &hints.book,
-            (Page::Map, _) => &hints.map,
+            (Page::Map(view), _) if view.picking.is_some() => &hints.pinning,
+            (Page::Map(_), _) => &hints.map,
             (Page::Credits(_), _) => &hints.credits,
             (Page::Controls(Slot { asking: Some(_), .. }), _) => &hints.rebinding,
             (Page::Controls(_), Value::Plain(_)) => &hints.binding,
@@ -221,6 +245,10 @@ impl Menus {
                 context.content.words.chapters.values().map(ToString::to_string).collect(),
                 open.index(),
             ),
+            Page::Map(view) => {
+                let shown = view.shown(context);
+                (shown.names, shown.index)
+            }
             _ => (Vec::new(), 0),
         };
         Some(Menu {
@@ -235,6 +263,9 @@ impl Menus {
     }
 
     pub fn point(&mut self, pointer: Pointer, context: &Context) -> Option<Command> {
+        if self.is_on_map() {
+            return self.steer_map(MapInput::Point(pointer), context);
+        }
         let (page, selected) = self.0.last_mut()?;
         if let Page::Controls(Slot { asking: asking @ Some(_), .. }) = page {
             return asking.take_if(|_| pointer.gesture != Gesture::Move).and(None);
@@ -269,6 +300,29 @@ impl Menus {
         self.make(made, context)
     }
 
+    fn is_on_map(&self) -> bool {
+        matches!(self.0.last(), Some((Page::Map(_), _)))
+    }
+
+    fn steer_map(&mut self, input: MapInput, context: &Context) -> Option<Command> {
+        let Some((Page::Map(view), selected)) = self.0.last_mut() else { return None };
+        if view.is_closed_by(input) {
+            return self.0.pop().and(None);
+        }
+        let command = view.heed(input, context);
+        let shown = view.shown(context);
+        *selected = shown.sheet.nearest_room(shown.cursor);
+        command
+    }
+
+    /// A script's press.
+    pub fn act(&mut self, action: Action, context: &Context) -> Option<Command> {
+        match self.is_on_map() {
+            true => self.steer_map(MapInput::of_action(action)?, context),
+            false => self.make(MenuInput::of_action(action)?, context),
+        }
+    }
+
     /// How many pages are open and what the top one has selected, to tell when either changes.
     pub fn position(&self) -> (usize, usize) {
         (self.0.len(), self.0.last().map_or(0, |(_, selected)| *selected))
@@ -299,6 +353,9 @@ impl Menus {
             self.turn_credits(made, credits::cards(context.world, context.content).len());
             return None;
         }
+        if self.is_on_map() {
+            return self.steer_map(MapInput::Usual(made), context);
+        }
         let (page, selected) = self.0.last_mut()?;
         let mut layout = pages::lay_out(page, *selected, context);
         let (here, last) = (layout.enabled_from(*selected, 1), layout.items.len() - 1);
@@ -306,8 +363,7 @@ impl Menus {
             (layout.enabled_from(here + last, last), layout.enabled_from(here + 1, 1));
         let by = if made == MenuInput::Left { -1 } else { 1 };
         match (made, layout.items.swap_remove(here).effect, page) {
-            (MenuInput::Up, ..) | (MenuInput::Left, _, Page::Map) => *selected = above,
-            (MenuInput::Right, _, Page::Map) => *selected = below,
+            (MenuInput::Up, ..) => *selected = above,
             (MenuInput::Left | MenuInput::Right, _, Page::Journal(open)) => {
                 (*open, *selected) = (open.cycled(by), 0)
             }

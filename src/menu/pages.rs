@@ -19,7 +19,7 @@ pub fn lay_out(page: &Page, selected: usize, context: &Context) -> Layout {
     let (title, items) = match page {
         Page::Title => return title(context),
         Page::Journal(chapter) => return journal::lay_out(*chapter, context),
-        Page::Map => return map::lay_out(selected, context),
+        Page::Map(view) => return map::lay_out(view, context),
         Page::Insert => return pockets::insert(context),
         Page::Pockets => return pockets::all(context),
         Page::Pocket(slot) => return pockets::one(*slot, context),
@@ -177,7 +177,7 @@ fn pause(context: &Context) -> Vec<Item> {
     vec![
         Item::new(&pause.resume, Effect::Close),
         Item::new(&pause.save, Effect::Do(Command::Save)).enabled(context.can_save),
-        Item::new(&words.map.title, Effect::Open(Page::Map)),
+        Item::new(&words.map.title, Effect::Open(Page::map())),
         Item::new(&words.journal.title, Effect::Open(Page::Journal(context.chapter))),
         Item::new(&words.build.title, Effect::Open(Page::Build)),
         Item::new(&words.diary.title, Effect::Open(Page::Diary)),

@@ -3,6 +3,7 @@
 use super::pages::back;
 use super::{Command, Context, Effect, Item, Layout, Page};
 use crate::content::story::Thing;
+use crate::scene::exhibit::Exhibit;
 use crate::scene::interface::{MenuKind, Value};
 use crate::sim::profile::belongings::SLOTS;
 use crate::sim::story::orders::Order;
@@ -22,12 +23,16 @@ fn order(label: &str, order: Order) -> Item {
 pub fn all(context: &Context) -> Layout {
     let item = |slot: usize| {
         let (thing, key) = (in_slot(slot, context)?, Value::Plain((slot + 1).to_string()));
-        Some(
-            Item::new(&thing.name, Effect::Open(Page::Pocket(slot))).value(key).about(&thing.about),
-        )
+        let mut item = Item::new(&thing.name, Effect::Open(Page::Pocket(slot)))
+            .value(key)
+            .about(context.content.words.insert.pocket_key.with(&[("number", &(slot + 1))]))
+            .about(&thing.about)
+            .showing(Exhibit::Portrait(thing.art.get_ref().clone()));
+        item.entry.icon = Some(thing.art.get_ref().clone());
+        Some(item)
     };
     let items = (0..SLOTS).filter_map(item).chain([back(context)]).collect();
-    Layout::new(MenuKind::Panel, &context.content.words.insert.pockets, items)
+    Layout::new(MenuKind::Book, &context.content.words.insert.pockets, items)
 }
 
 pub fn one(slot: usize, context: &Context) -> Layout {
@@ -47,7 +52,7 @@ pub fn insert(context: &Context) -> Layout {
     let switch =
         if context.world.profile.story.insert_off { &words.switch_on } else { &words.switch_off };
     let items = vec![
-        Item::new(&all.map.title, Effect::Open(Page::Map)),
+        Item::new(&all.map.title, Effect::Open(Page::map())),
         Item::new(&all.journal.title, Effect::Open(Page::Journal(context.chapter))),
         Item::new(&words.pockets, Effect::Open(Page::Pockets)),
         order(switch, Order::SwitchInsert),

@@ -10,5 +10,6 @@ pub mod interface;
 pub mod key;
 pub mod options;
 pub mod period;
+pub mod pin;
 pub mod place;
 pub mod run;

@@ -9,11 +9,12 @@ use super::version_1::{
     SavedKnowledge, SavedMemory, SavedPage, SavedPlace, SavedQuest, SavedRecords, SavedStory,
     SavedStraying,
 };
-use super::version_2::{PlayerV2, SaveV2, SavedEnemy, SavedRehearsal, SavedVisit};
+use super::version_2::{PlayerV2, SaveV2, SavedEnemy, SavedPin, SavedRehearsal, SavedVisit};
 use crate::base::ids::{GemId, SpawnId, ThingId};
 use crate::base::units::Flow;
 use crate::model::game_name::GameName;
 use crate::model::gear::{Gear, Spell};
+use crate::model::pin::Pin;
 use crate::model::place::Place;
 use crate::sim::ghosts::memory::RoomMemory;
 use crate::sim::ghosts::straying::Straying;
@@ -21,6 +22,7 @@ use crate::sim::profile::belongings::Belongings;
 use crate::sim::profile::clock::Clock;
 use crate::sim::profile::kit::Kit;
 use crate::sim::profile::knowledge::Knowledge;
+use crate::sim::profile::map_notes::MapNotes;
 use crate::sim::profile::practice::Practice;
 use crate::sim::profile::progress::{Conversation, DialoguePage, Progress, QuestState};
 use crate::sim::profile::records::{BossRecord, Corpse, Records};
@@ -62,6 +64,7 @@ fn maybe<A, B: From<A>>(value: Option<A>) -> Option<B> {
 
 twins! {
     Place = SavedPlace { room, at }
+    Pin = SavedPin { shape, place }
     RoomMemory = SavedMemory { runs by each, habit }
     Knowledge = SavedKnowledge { topics, regard }
     QuestState = SavedQuest { step, times_finished, finished_on_day }
@@ -85,6 +88,7 @@ pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
         beacons,
         memories,
         explored,
+        map: MapNotes { pins, taken },
         story,
         kit,
         records,
@@ -122,6 +126,8 @@ pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
         visit: visit.into(),
         rooms: values(memories),
         explored: values(explored),
+        pins: each(pins),
+        exits_taken: taken,
     }
 }
 
@@ -147,6 +153,8 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         explored,
         signals,
         rehearsal,
+        pins,
+        exits_taken,
     } = file;
     let PlayerV2 { at, facing, stance, hp, flow, form, ward_rest, kills } = player;
     let profile = Profile {
@@ -158,6 +166,7 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         beacons: FoundBeacons::of_ids(beacons),
         memories: values(rooms),
         explored: values(explored),
+        map: MapNotes { pins: each(pins), taken: exits_taken },
         story: Progress { practice: Practice(practice), ..story_from_file(story, set_aside) },
         kit: kit.into(),
         records: Records { signals, ..traces.into() },

@@ -9,12 +9,15 @@ use super::version_1::{
     SavedStraying, saved,
 };
 use crate::base::geometry::{Facing, Pair};
-use crate::base::ids::{BackgroundId, BeaconId, EnemyId, RoomId, SignalId, SpawnId, ThingId};
+use crate::base::ids::{
+    BackgroundId, BeaconId, EnemyId, ExitId, RoomId, SignalId, SpawnId, ThingId,
+};
 use crate::base::units::{Flow, Ticks};
 use crate::content::Content;
 use crate::model::action::Action;
 use crate::model::character::{Form, Stance};
 use crate::model::game_name::GameName;
+use crate::model::pin::PinShape;
 
 saved! {
     SaveV2 {
@@ -25,7 +28,9 @@ saved! {
         kit: SavedKit, traces: SavedRecords<SpawnId>, visit: SavedVisit,
         rooms: BTreeMap<RoomId, SavedMemory>, explored: BTreeMap<RoomId, SavedExplored>,
         #[serde(default)] signals: BTreeSet<SignalId>, #[serde(default)] rehearsal: Option<SavedRehearsal>,
+        #[serde(default)] pins: Vec<SavedPin>, #[serde(default)] exits_taken: BTreeMap<RoomId, BTreeSet<ExitId>>,
     }
+    SavedPin { shape: PinShape, place: SavedPlace }
     PlayerV2 {
         at: Pair, facing: Facing, stance: Stance, hp: u32, flow: Flow, form: Form, ward_rest: Ticks,
         kills: u32,
@@ -104,6 +109,8 @@ impl From<SaveV1> for SaveV2 {
             },
             signals: BTreeSet::new(),
             rehearsal: None,
+            pins: Vec::new(),
+            exits_taken: BTreeMap::new(),
             rooms,
             explored,
         }

@@ -8,6 +8,7 @@ use enumset::EnumSet;
 
 use super::step::{point, slot, whole};
 use crate::model::options::{Assist, ProximityRule};
+use crate::model::pin::{Pin, PinChange};
 use crate::model::place::Place;
 use crate::sim::profile::kit::BuildChange;
 use crate::sim::story::orders::Order;
@@ -46,6 +47,10 @@ impl fmt::Display for PlayerCommand {
             WorldCommand::ChangeBuild(BuildChange::Socket(spell, None)) => {
                 write!(f, "socket {spell}")
             }
+            WorldCommand::ChangePins(PinChange::Put(Pin { shape, place: Place { room, at } })) => {
+                write!(f, "pin {shape} {room} {} {}", at.x, at.y)
+            }
+            WorldCommand::ChangePins(PinChange::Remove(index)) => write!(f, "unpin {}", index + 1),
             WorldCommand::ReturnToLantern => f.write_str("lantern"),
             WorldCommand::Travel(Place { room, at }) => {
                 write!(f, "travel {room} {} {}", at.x, at.y)
@@ -92,6 +97,11 @@ impl FromStr for PlayerCommand {
                 spell.parse()?,
                 Some(gem.replace('_', "-").parse()?),
             )),
+            ["pin", shape, room, x, y] => WorldCommand::ChangePins(PinChange::Put(Pin {
+                shape: shape.parse()?,
+                place: Place::new(&room.parse()?, point(x, y)?),
+            })),
+            ["unpin", number] => WorldCommand::ChangePins(PinChange::Remove(index(number)?)),
             ["lantern"] => WorldCommand::ReturnToLantern,
             ["travel", room, x, y] => {
                 WorldCommand::Travel(Place::new(&room.parse()?, point(x, y)?))
@@ -120,7 +130,7 @@ mod tests {
     fn every_deed_is_read_as_it_is_written() {
         let all = "verb 2,reply 1,use 9,place 3,observe,pass-time,insert,confirm,skip,select 4,select next,\
                    select previous,highlight 2,look 0.1 -33.333332,temper bolt,upgrade,socket dash,\
-                   socket dash gem-haste,lantern,travel cafe 48 544,refight dredger,\
+                   socket dash gem-haste,lantern,travel cafe 48 544,refight dredger,pin coin cafe 48 -16,unpin 2,\
                    proximity average linear,learn map,assists,assists no-damage keep-coins,close";
         for text in all.split(',') {
             assert_eq!(text.parse::<PlayerCommand>().unwrap().to_string(), text);

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::battle::BossBar;
 use super::chart::Chart;
+use super::exhibit::Exhibit;
 use super::insert::{Cursor, Radial, VerbList};
 use super::placed::{Line, Placed};
 use super::roles::ColourRole;
@@ -302,7 +303,8 @@ pub enum MenuKind {
     Panel,
     /// A list with its detail beside it.
     Book,
-    /// A chart of the city, centred on the selected entry, which is a room.
+    /// A chart of a region. The tabs are the regions and the entries its rooms. The selected one is
+    /// at the cursor, and its detail is what the cursor is on, and then the goal.
     Map(Chart),
     /// One card of the credits, low over the view: the title, and its one entry as a paragraph.
     Credits,
@@ -334,6 +336,20 @@ impl Menu {
         self.entries.iter().all(|entry| entry.value == Value::None && entry.detail.is_empty())
     }
 
+    /// The ring or a figure, either of which gives the whole menu a layout of its own.
+    pub(crate) fn centrepiece(&self) -> Option<&Exhibit> {
+        let from_selected = self.entries.iter().skip(self.selected).chain(&self.entries);
+        let mut all = from_selected.filter_map(|entry| entry.exhibit.as_ref());
+        all.find(|exhibit| !matches!(exhibit, Exhibit::Portrait(_)))
+    }
+
+    /// The first tab to draw, so that the open one is within `width`.
+    pub(crate) fn first_tab(&self, width: f32, width_of: impl Fn(&str) -> f32) -> usize {
+        let from = |first: usize| self.tabs.iter().take(self.tab + 1).skip(first);
+        let fits = |first: &usize| from(*first).map(|name| width_of(name)).sum::<f32>() <= width;
+        (0..self.tab).find(fits).unwrap_or(self.tab)
+    }
+
     /// The indices of the entries in the list, and of those in the corner.
     pub(crate) fn listed_and_cornered(&self) -> (Vec<usize>, Vec<usize>) {
         (0..self.entries.len()).partition(|index| !self.entries[*index].in_corner)
@@ -355,6 +371,9 @@ pub struct Entry {
     /// Paragraphs to show while it is selected.
     pub detail: Vec<String>,
     pub(crate) picture: Option<SpriteId>,
+    /// It stands before the label.
+    pub(crate) icon: Option<SpriteId>,
+    pub(crate) exhibit: Option<Exhibit>,
 }
 
 impl Entry {
@@ -366,6 +385,8 @@ impl Entry {
             in_corner: false,
             detail: Vec::new(),
             picture: None,
+            icon: None,
+            exhibit: None,
         }
     }
 }

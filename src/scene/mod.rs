@@ -6,6 +6,7 @@
 pub mod battle;
 pub mod chart;
 mod comfort;
+pub(crate) mod exhibit;
 pub mod fog;
 pub mod grade;
 pub(crate) mod ground;
@@ -14,6 +15,7 @@ pub mod insert;
 pub mod interface;
 pub(crate) mod omen;
 pub(crate) mod placed;
+pub(crate) mod projection;
 pub(crate) mod roles;
 pub mod sketch;
 pub mod sound;

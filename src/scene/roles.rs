@@ -1,7 +1,7 @@
 //! What each piece of the interface is coloured as. A frontend's theme gives each role its colour.
 
 use super::battle::BossBar;
-use super::chart::Pin;
+use super::chart::{Plan, Symbol};
 use super::insert::{Radial, VerbList};
 use super::interface::{Card, Dialogue, Entry, Hud, Menu, Notice};
 use crate::base::colour::Rgb;
@@ -100,15 +100,28 @@ impl Entry {
     }
 }
 
-impl Pin {
+impl Plan {
+    pub(crate) fn name_role(&self) -> ColourRole {
+        match (self.is_chosen, self.has_player) {
+            (true, _) => ColourRole::Accent,
+            (false, true) => ColourRole::Text,
+            (false, false) => ColourRole::Quiet,
+        }
+    }
+}
+
+impl Symbol {
     pub(crate) fn role(self) -> ColourRole {
         match self {
             Self::Player => ColourRole::Text,
-            Self::Lantern => ColourRole::Accent,
+            Self::Goal => ColourRole::Accent,
+            Self::Lantern => ColourRole::Light,
             Self::Beacon(colour) => ColourRole::Own(colour),
-            Self::RuneStone => ColourRole::Fairy,
-            Self::Corpse => ColourRole::Failure,
-            Self::Item => ColourRole::Thought,
+            Self::RuneStone | Self::Unexplored => ColourRole::Fairy,
+            Self::Corpse | Self::Locked => ColourRole::Failure,
+            Self::Item | Self::Onward => ColourRole::Thought,
+            Self::Pin(_) => ColourRole::Shade,
+            Self::Door => ColourRole::Quiet,
         }
     }
 }

@@ -50,6 +50,7 @@ impl Session {
                 self.sounds.play(if can { Cue::Pocket } else { Cue::Failure });
                 self.perform(WorldCommand::ChangeBuild(change));
             }
+            Command::ChangePins(change) => self.perform(WorldCommand::ChangePins(change)),
             Command::Travel(place) => self.in_world(WorldCommand::Travel(place)),
             Command::Refight(boss) => self.in_world(WorldCommand::Refight(boss)),
             Command::SaveAndLeave(then) => match self.save() {

@@ -108,10 +108,9 @@ impl Session {
             if for_world && self.world.staging.is_some() && action != Action::Pause {
                 self.perform(WorldCommand::SkipScene);
             }
-            match MenuInput::of_action(action) {
-                Some(made) if self.menus.is_open() => self.menu_input(made),
-                _ if self.menus.is_open() => {}
-                _ => drop(self.takes_action(action, None)),
+            match self.menus.is_open() {
+                true => self.in_menus(|menus, context| menus.act(action, context)),
+                false => drop(self.takes_action(action, None)),
             }
         }
         if for_world { actions } else { Actions::default() }
@@ -154,7 +153,7 @@ impl Session {
                 made.into_iter().for_each(|made| self.steer(made));
                 return true;
             }
-            Action::Map => self.open_page(Page::Map),
+            Action::Map => self.open_page(Page::map()),
             Action::Pockets => self.open_page(Page::Pockets),
             Action::Radial => self.open_radial(None),
             _ => return false,

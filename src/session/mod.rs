@@ -74,6 +74,8 @@ pub struct Session {
     controls: Controls,
     held_key: HeldKey,
     menus: Menus,
+    /// Ticks since they opened.
+    menu_age: u64,
     /// Where the journal opens: at whatever has changed last.
     chapter: Chapter,
     mouse: Mouse,
@@ -111,6 +113,7 @@ impl Session {
             controls: Controls::default(),
             held_key: HeldKey::default(),
             menus: Menus::default(),
+            menu_age: 0,
             chapter: Chapter::Quests,
             mouse: Mouse::default(),
             radial: None,
@@ -198,6 +201,7 @@ impl Session {
     pub fn tick(&mut self) -> Result<()> {
         self.notices.tick();
         self.time_keys();
+        self.menu_age = if self.menus.is_open() { self.menu_age + 1 } else { 0 };
         self.scripting.waits &= self.menus.is_open();
         self.files.failure().into_iter().for_each(|cause| self.warn_unsaved(cause));
         self.tour = Tour::roll(self.tour.take(), &mut self.menus, &self.world, &self.content);
@@ -302,6 +306,8 @@ impl Session {
             is_guest: self.is_guest,
             has_room: self.files.has_room_for_another(),
             can_save: self.files.open_game.is_some(),
+            view_size: self.view_size,
+            age: self.menu_age,
         }
     }
 

@@ -7,10 +7,12 @@ use super::page::{LINE, PADDING, Page};
 use crate::base::geometry::Bounds;
 use crate::base::ids::SpriteId;
 use crate::input::pointer::Hotspot;
+use crate::scene::exhibit::Exhibit;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 
-const ROW: f32 = 13.0;
+pub const ROW: f32 = 13.0;
 const HEADING: f32 = 21.0;
+const BOOK: Vec2 = vec2(392.0, HEADING + 5.0 + 13.0 * ROW);
 
 impl Page<'_> {
     pub(super) fn menu(&mut self, menu: &Menu, scroll: &mut usize) {
@@ -18,14 +20,17 @@ impl Page<'_> {
             self.sheet.fill(self.sheet.bounds, self.theme.colours.shadow, 0.55);
         }
         self.hint(&menu.hint);
+        if let Some(exhibit) = menu.centrepiece() {
+            let inside = self.window(&menu.title, self.middle(BOOK));
+            return match exhibit {
+                Exhibit::Ring(ring) => self.jewel_case(menu, ring, inside, scroll),
+                _ => self.gallery(menu, inside, scroll),
+            };
+        }
         match &menu.kind {
             MenuKind::Title(logo) => self.title(menu, logo),
             MenuKind::Panel => self.list_panel(menu, scroll),
-            MenuKind::Map(chart) => {
-                let inside =
-                    self.window(&menu.title, self.middle(self.size - vec2(16.0, 2.0 * BAR + 12.0)));
-                self.chart(chart, inside);
-            }
+            MenuKind::Map(chart) => self.chart(menu, chart),
             MenuKind::Book => self.book(menu, scroll),
             MenuKind::Credits => self.credit(menu),
         }
@@ -106,25 +111,18 @@ impl Page<'_> {
     fn book(&mut self, menu: &Menu, scroll: &mut usize) {
         const LIST: f32 = 164.0;
         let (colours, entry) = (&self.theme.colours, &menu.entries[menu.selected]);
-        let inside = self.window(&menu.title, self.middle(vec2(392.0, HEADING + 5.0 + 13.0 * ROW)));
-        let mut x = inside.min.x;
-        for (index, name) in menu.tabs.iter().enumerate() {
-            let tab =
-                Bounds::sized(vec2(x, inside.min.y - 2.0), vec2(self.font.width(name) + 14.0, ROW));
-            self.sheet.fill(tab, colours.chosen_row, f32::from(index == menu.tab));
-            self.text(
-                name,
-                tab.min + vec2(7.0, 1.0),
-                if index == menu.tab { colours.accent } else { colours.quiet },
-            );
-            self.answer(tab, Hotspot::Tab(index));
-            x = tab.max.x;
+        let mut inside = self.window(&menu.title, self.middle(BOOK));
+        if !menu.tabs.is_empty() {
+            self.tabs(menu, Bounds::sized(inside.min - Vec2::Y * 2.0, inside.size().with_y(ROW)));
+            inside.min.y += ROW;
+            self.rule(Bounds::sized(inside.min - Vec2::Y * 2.0, inside.size().with_y(1.0)));
         }
-        let inside = Bounds { min: inside.min + Vec2::Y * ROW, ..inside };
-        self.rule(Bounds::sized(inside.min - Vec2::Y * 2.0, inside.size().with_y(1.0)));
         self.list(menu, Bounds::sized(inside.min, inside.size().with_x(LIST)), scroll);
         self.rule(Bounds::sized(inside.min + Vec2::X * (LIST + 3.0), inside.size().with_x(1.0)));
         let mut corner = inside.min + vec2(LIST + 4.0 + PADDING, 1.0);
+        if let Some(Exhibit::Portrait(art)) = &entry.exhibit {
+            return self.portrait_leaf(entry, art, Bounds { min: corner, ..inside });
+        }
         let width = inside.max.x - corner.x - 4.0;
         for (paragraph, role) in entry.paragraphs() {
             let ink = colours.of(role);
@@ -136,8 +134,25 @@ impl Page<'_> {
         }
     }
 
+    pub(super) fn tabs(&mut self, menu: &Menu, row: Bounds) {
+        let (colours, font, mut x) = (&self.theme.colours, self.font, row.min.x);
+        let width_of = |name: &str| font.width(name) + 14.0;
+        let first = menu.first_tab(row.size().x, width_of);
+        for (index, name) in menu.tabs.iter().enumerate().skip(first) {
+            let tab = Bounds::sized(row.min.with_x(x), row.size().with_x(width_of(name)));
+            if tab.max.x > row.max.x && index > menu.tab {
+                break;
+            }
+            let ink = if index == menu.tab { colours.accent } else { colours.quiet };
+            self.sheet.fill(tab, colours.chosen_row, f32::from(index == menu.tab));
+            self.text(name, tab.min + vec2(7.0, 1.0), ink);
+            self.answer(tab, Hotspot::Tab(index));
+            x = tab.max.x;
+        }
+    }
+
     /// Draws a frame with a heading, and returns the area inside it.
-    fn window(&mut self, title: &str, frame: Bounds) -> Bounds {
+    pub(super) fn window(&mut self, title: &str, frame: Bounds) -> Bounds {
         let colours = &self.theme.colours;
         self.panel(frame, colours.border);
         self.centred(title, vec2(frame.centre().x, frame.min.y + 4.0), colours.accent);
@@ -154,8 +169,11 @@ impl Page<'_> {
         self.sheet.fill(line, self.theme.colours.border, 0.25);
     }
 
-    fn list(&mut self, menu: &Menu, mut area: Bounds, scroll: &mut usize) {
-        let (rows, count) = ((area.size().y / ROW) as usize, menu.entries.len());
+    pub(super) fn list(&mut self, menu: &Menu, mut area: Bounds, scroll: &mut usize) {
+        let icons = menu.entries.iter().filter_map(|entry| entry.icon.as_ref());
+        let icon = icons.map(|art| self.size_of(art) + 3.0).fold(Vec2::ZERO, Vec2::max);
+        let pitch = icon.y.max(ROW).min(area.size().y);
+        let (rows, count) = ((area.size().y / pitch) as usize, menu.entries.len());
         *scroll = (*scroll)
             .clamp((menu.selected + 1).saturating_sub(rows), menu.selected)
             .min(count.saturating_sub(rows));
@@ -171,11 +189,14 @@ impl Page<'_> {
             area.max.x -= 4.0;
         }
         for (row, index) in (*scroll..count).take(rows).enumerate() {
-            self.entry(
-                menu,
-                index,
-                Bounds::sized(area.min + Vec2::Y * ROW * row as f32, area.size().with_y(ROW)),
-            );
+            let whole =
+                Bounds::sized(area.min + Vec2::Y * pitch * row as f32, area.size().with_y(pitch));
+            self.answer(whole, Hotspot::Entry(index));
+            if let Some(art) = &menu.entries[index].icon {
+                self.icon(art, whole.centre().with_x(whole.min.x + icon.x / 2.0), 1.0);
+            }
+            let corner = whole.min + vec2(icon.x, ((pitch - ROW) / 2.0).floor());
+            self.entry(menu, index, Bounds::sized(corner, vec2(whole.max.x - corner.x, ROW)));
         }
     }
 

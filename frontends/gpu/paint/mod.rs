@@ -4,6 +4,7 @@ mod actors;
 mod backdrop;
 mod battle;
 mod chart;
+mod exhibit;
 mod hud;
 mod insert;
 mod letterbox;

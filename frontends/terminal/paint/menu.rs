@@ -14,6 +14,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::grid;
 use crate::base::ids::SpriteId;
 use crate::input::pointer::Hotspot;
+use crate::scene::exhibit::Exhibit;
 use crate::scene::interface::{Entry, Menu, MenuKind, Value};
 use crate::settings::Display;
 
@@ -25,12 +26,17 @@ const BOOK_HEIGHT: u16 = 20;
 impl Painter {
     pub(super) fn menu(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
         self.hint(&menu.hint, page);
+        if let Some(exhibit) = menu.centrepiece() {
+            let inside = self.open_book(menu, area, page);
+            return match exhibit {
+                Exhibit::Ring(ring) => self.jewel_case(menu, ring, inside, display, page),
+                _ => self.gallery(menu, inside, display, page),
+            };
+        }
         match &menu.kind {
             MenuKind::Title(logo) => self.title(menu, logo, area, display, page),
             MenuKind::Panel => self.panel(menu, area, display, page),
-            MenuKind::Map(chart) => {
-                self.chart(chart, self.window(&menu.title, area, page), display, page)
-            }
+            MenuKind::Map(chart) => self.chart(menu, chart, area, display, page),
             MenuKind::Book => self.book(menu, area, display, page),
             MenuKind::Credits => self.credit(menu, area, page),
         }
@@ -100,16 +106,23 @@ impl Painter {
             .render(detail.inner(Margin::new(1, 0)), page);
     }
 
-    fn book(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
+    /// Returns the area inside it.
+    fn open_book(&self, menu: &Menu, area: Rect, page: &mut Page) -> Rect {
         let frame = area.centered(Constraint::Length(BOOK_WIDTH), Constraint::Length(BOOK_HEIGHT));
-        let inside = self.window(&menu.title, frame, page);
-        let [tabs, inside] =
-            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inside);
+        self.window(&menu.title, frame, page)
+    }
+
+    fn book(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
+        let rows = [Constraint::Length((!menu.tabs.is_empty()).into()), Constraint::Fill(1)];
+        let [tabs, inside] = Layout::vertical(rows).areas(self.open_book(menu, area, page));
         self.tabs(menu, tabs, page);
-        let [list, leaf] =
-            Layout::horizontal([Constraint::Percentage(40), Constraint::Fill(1)]).areas(inside);
+        let width = Constraint::Length((inside.width * 2 + 2) / 5 + self.icon_size(menu).x as u16);
+        let [list, leaf] = Layout::horizontal([width, Constraint::Fill(1)]).areas(inside);
         self.list(menu, list, display, page);
         let (entry, leaf) = (&menu.entries[menu.selected], leaf.inner(Margin::new(2, 0)));
+        if let Some(Exhibit::Portrait(art)) = &entry.exhibit {
+            return self.portrait_leaf(entry, art, leaf, display, page);
+        }
         let mut lines = Vec::new();
         for (index, (paragraph, role)) in entry.paragraphs().enumerate() {
             let style = ink(self.colour(role));
@@ -125,9 +138,11 @@ impl Painter {
         }
     }
 
-    fn tabs(&self, menu: &Menu, row: Rect, page: &mut Page) {
+    pub(super) fn tabs(&self, menu: &Menu, row: Rect, page: &mut Page) {
         let (colours, mut x) = (&self.theme.colours, row.x + 1);
-        for (index, name) in menu.tabs.iter().enumerate() {
+        let width_of = |name: &str| Span::raw(name).width() as f32 + 2.0;
+        let first = menu.first_tab(f32::from(row.width) - 1.0, width_of);
+        for (index, name) in menu.tabs.iter().enumerate().skip(first) {
             let (text, style) = match index == menu.tab {
                 true => (format!("[{name}]"), ink(colours.accent).bold()),
                 false => (format!(" {name} "), ink(colours.quiet)),
@@ -139,7 +154,7 @@ impl Painter {
     }
 
     /// Draws a frame, and returns the area inside it.
-    fn window(&self, title: &str, frame: Rect, page: &mut Page) -> Rect {
+    pub(super) fn window(&self, title: &str, frame: Rect, page: &mut Page) -> Rect {
         let colours = &self.theme.colours;
         self.fill(frame, colours.panel, page);
         let mut block =
@@ -151,17 +166,33 @@ impl Painter {
         let inside = block.inner(frame);
         block.render(frame, page);
         if !title.is_empty() {
-            page.set_string(frame.right() - 4, frame.y, " × ", ink(colours.quiet));
-            page.hotspots.push((Rect::new(frame.right() - 4, frame.y, 3, 1), Hotspot::Close));
+            self.close_button(frame, page);
         }
         inside
     }
 
-    fn list(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
-        let (rows, count) = (usize::from(area.height), menu.entries.len());
+    pub(super) fn close_button(&self, frame: Rect, page: &mut Page) {
+        page.set_string(frame.right() - 4, frame.y, " × ", ink(self.theme.colours.quiet));
+        page.hotspots.push((Rect::new(frame.right() - 4, frame.y, 3, 1), Hotspot::Close));
+    }
+
+    pub(super) fn list(&self, menu: &Menu, area: Rect, display: Display, page: &mut Page) {
+        let (icon, count) = (self.icon_size(menu).as_u16vec2(), menu.entries.len());
+        // Icons are a row apart if there is space.
+        let is_roomy = icon.y > 0 && usize::from(icon.y + 1) * count <= area.height.into();
+        let pitch = icon.y.max(1) + u16::from(is_roomy);
+        let (rows, indent) = (usize::from(area.height / pitch), icon.x + icon.x.min(1));
         // It turns by whole pages, or pointing at an entry would scroll it away.
         let first = menu.selected / rows.max(1) * rows;
-        for (row, index) in area.rows().zip(first..count) {
+        for (top, index) in area.rows().step_by(pitch.into()).zip(first..count).take(rows) {
+            let whole = Rect { y: top.y + u16::from(is_roomy), height: icon.y.max(1), ..top };
+            let right =
+                Rect { x: top.x + indent, width: top.width.saturating_sub(indent), ..whole };
+            page.hotspots.push((whole, Hotspot::Entry(index)));
+            if let Some(art) = &menu.entries[index].icon {
+                self.picture(art, Rect { x: top.x + 1, width: icon.x, ..whole }, display, page);
+            }
+            let row = Rect { y: right.y + (right.height - 1) / 2, height: 1, ..right };
             self.entry(menu, index, row, display, page);
         }
         for (more, arrow, y) in

@@ -5,6 +5,7 @@ mod backdrop;
 mod battle;
 mod canvas;
 mod chart;
+mod exhibit;
 mod fog;
 mod hud;
 mod insert;

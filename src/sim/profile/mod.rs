@@ -4,6 +4,7 @@ pub mod belongings;
 pub mod clock;
 pub mod kit;
 pub mod knowledge;
+pub mod map_notes;
 pub mod practice;
 pub mod progress;
 pub mod records;
@@ -14,6 +15,7 @@ use glam::Vec2;
 
 use self::clock::Clock;
 use self::kit::Kit;
+use self::map_notes::MapNotes;
 use self::progress::Progress;
 use self::records::Records;
 use crate::base::geometry::tile_at;
@@ -41,6 +43,7 @@ pub struct Profile {
     pub beacons: FoundBeacons,
     pub memories: BTreeMap<RoomId, RoomMemory>,
     pub explored: BTreeMap<RoomId, Explored>,
+    pub map: MapNotes,
     pub story: Progress,
     pub kit: Kit,
     pub records: Records,
@@ -72,6 +75,7 @@ impl Profile {
             beacons: FoundBeacons::default(),
             memories: BTreeMap::new(),
             explored: BTreeMap::new(),
+            map: MapNotes::default(),
             story: Progress::default(),
             kit: Kit::default(),
             records: Records::default(),

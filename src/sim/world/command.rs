@@ -10,6 +10,7 @@ use crate::content::Content;
 use crate::content::rules::Consequence;
 use crate::model::action::Action;
 use crate::model::options::{Assist, ProximityRule};
+use crate::model::pin::PinChange;
 use crate::model::place::Place;
 use crate::sim::events::Event;
 use crate::sim::perception::refocus;
@@ -34,6 +35,7 @@ pub enum WorldCommand {
     /// A key that a lesson asks for was pressed.
     Learn(Action),
     ChangeBuild(BuildChange),
+    ChangePins(PinChange),
     ReturnToLantern,
     Travel(Place),
     Refight(EnemyId),
@@ -64,7 +66,10 @@ impl World {
         }
         if !matches!(
             command,
-            WorldCommand::Look(_) | WorldCommand::Measure(_) | WorldCommand::Assist(_)
+            WorldCommand::Look(_)
+                | WorldCommand::Measure(_)
+                | WorldCommand::Assist(_)
+                | WorldCommand::ChangePins(_)
         ) {
             skip_scene(state, events, content);
         }
@@ -87,6 +92,7 @@ impl World {
             WorldCommand::ChangeBuild(change) => {
                 _ = state.profile.kit.change(change, &content.combat)
             }
+            WorldCommand::ChangePins(change) => state.profile.map.change_pins(change, content),
             WorldCommand::ReturnToLantern => death::return_to_lantern(state, events, content),
             WorldCommand::Travel(place) => _ = travel::travel_to(state, place, events, content),
             WorldCommand::Refight(boss) => refight::begin(state, boss, events, content),

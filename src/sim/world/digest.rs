@@ -69,6 +69,7 @@ impl Bytes {
             beacons,
             memories,
             explored: _,
+            map,
             story,
             kit,
             records,
@@ -96,6 +97,9 @@ impl Bytes {
             .words(kit.ring.values());
         self.places(records.corpse.iter().map(|corpse| &corpse.place)).places(&records.rune_stones);
         self.words(&records.signals);
+        for pin in &map.pins {
+            self.words([pin.shape.name()]).places([&pin.place]);
+        }
         self.words(records.diary.keys()).words(records.slain.values().flatten());
         self.whole(
             records.broken.values().chain(records.looted.values()).map(|all| all.len() as u64),

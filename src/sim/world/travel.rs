@@ -83,6 +83,8 @@ pub(super) fn take_exit(
             state.profile.story.opened.entry(room.clone()).or_default().insert(door.id.clone());
         }
     }
+    state.profile.note_taken(&state.room.layout.clone(), Some(&exit.id), content);
+    state.profile.note_taken(&beyond, (!exit.is_one_way).then_some(&arrival.id), content);
     let before = state.avatar.player.clone();
     if exit.to_room == *state.room.id() && exit.way == Way::Door {
         // It is all one visit, and one fight.
