@@ -237,14 +237,17 @@ impl MapView {
         self.move_to(to.unwrap_or(shown.cursor), shown, context);
     }
 
-    /// The picture keeps still until the cursor nears its edge.
+    /// The picture keeps still until the cursor nears its edge, and shows little that is beyond
+    /// the region.
     fn move_to(&mut self, to: Vec2, shown: &Shown, context: &Context) {
         const MARGIN: Vec2 = vec2(12.0, 6.0);
         let inside = shown.extent().grown(Vec2::splat(-0.25));
         let cursor = to.clamp(inside.min, inside.max);
         let free = (dots_in_view(context) / 2.0 - MARGIN).max(Vec2::ZERO);
         let free = free * self.zoom.tiles_a_dot().unwrap_or(0.0);
-        (self.cursor, self.focus) = (Some(cursor), self.focus.clamp(cursor - free, cursor + free));
+        let middles = inside.grown(-free.min(inside.size() / 2.0));
+        let focus = self.focus.max(middles.min).min(middles.max);
+        (self.cursor, self.focus) = (Some(cursor), focus.clamp(cursor - free, cursor + free));
     }
 
     /// It passes over any zoom that would show no less than the whole region does.
@@ -264,6 +267,7 @@ impl MapView {
         let ratio =
             zoom.tiles_a_dot().zip(self.zoom.tiles_a_dot()).map_or(0.0, |(to, from)| to / from);
         (self.zoom, self.focus) = (zoom, shown.cursor + (self.focus - shown.cursor) * ratio);
+        self.move_to(shown.cursor, shown, context);
     }
 }
 
@@ -272,4 +276,38 @@ fn dots_in_view(context: &Context) -> Vec2 {
     const DOT: f32 = TILE / 4.0;
     const AROUND: Vec2 = vec2(4.0, 10.0);
     (context.view_size / DOT - AROUND).max(Vec2::ONE)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::content::Content;
+
+    #[test]
+    fn no_two_shipped_rooms_overlap_and_the_arrows_reach_each_from_every_other() {
+        let content = Content::shipped();
+        for region in content.game.regions.keys() {
+            let placed = content.outlines().filter(|room| room.chart_at.is_some());
+            let rooms: Vec<_> =
+                placed.filter(|room| room.region.as_ref() == Some(region)).collect();
+            let sheet = Sheet { name: String::new(), rooms: rooms.clone() };
+            let (names, marks) = Default::default();
+            let mut shown = Shown { names, index: 0, sheet, marks, cursor: Vec2::ZERO };
+            for (start, room) in rooms.iter().enumerate() {
+                let overlapping = rooms.iter().filter(|other| bounds(other).overlaps(bounds(room)));
+                assert_eq!(overlapping.count(), 1, "{} overlaps another", room.id);
+                let (mut reached, mut ahead) = (BTreeSet::from([start]), vec![start]);
+                while let Some(index) = ahead.pop() {
+                    shown.cursor = bounds(rooms[index]).centre();
+                    let ways = [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y];
+                    let stops = ways.into_iter().filter_map(|way| shown.next_stop(way));
+                    let next = stops.map(|at| shown.sheet.nearest_room(at));
+                    ahead.extend(next.filter(|index| reached.insert(*index)));
+                }
+                assert_eq!(reached.len(), rooms.len(), "from {}", room.id);
+            }
+        }
+    }
 }

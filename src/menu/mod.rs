@@ -315,6 +315,12 @@ impl Menus {
         command
     }
 
+    /// Whether a script's press does anything in the open menu.
+    pub fn heeds(&self, action: Action) -> bool {
+        let is_for_map = self.is_on_map() && MapInput::of_action(action).is_some();
+        is_for_map || MenuInput::of_action(action).is_some()
+    }
+
     /// A script's press.
     pub fn act(&mut self, action: Action, context: &Context) -> Option<Command> {
         match self.is_on_map() {

@@ -107,10 +107,11 @@ impl<'a> Projection<'a> {
     }
 
     fn whole(chart: &Chart, size: Vec2, grain: Grain) -> [Axis; 2] {
-        /// How much more one axis may be enlarged than the other.
-        const STRETCH: f32 = 1.75;
+        /// How much more each axis may be enlarged than the other. Rooms are wide enough already.
+        const STRETCH: Vec2 = vec2(1.25, 1.75);
         let stray = chart.marks.iter().filter(|mark| chart.room_at(mark.at).is_none());
-        let stray = stray.map(|mark| Bounds::around(mark.at, Vec2::ONE));
+        // Each has the space of a small room, whose far end is the gap.
+        let stray = stray.map(|mark| Bounds::sized(mark.at - 0.3, Vec2::ONE));
         let all: Vec<Bounds> = chart.rooms.iter().map(|plan| plan.bounds()).chain(stray).collect();
         let fit = |axis: usize, dots_a_tile: f32| {
             let spans: Vec<_> = all.iter().map(|own| [own.min[axis], own.max[axis]]).collect();
@@ -121,7 +122,7 @@ impl<'a> Projection<'a> {
         let alone = [0, 1].map(|axis| fit(axis, most).scale * grain.dots[axis]);
         [0, 1].map(|axis| {
             // An axis that is crowded has next to no scale, which must not squeeze the other.
-            let mut own = fit(axis, most.min(alone[1 - axis].max(most / 8.0) * STRETCH));
+            let mut own = fit(axis, most.min(alone[1 - axis].max(most / 8.0) * STRETCH[axis]));
             let spare = size[axis] + grain.gap[axis] - own.knots.last().map_or(0.0, |end| end.1);
             let to_cursor = size[axis] / 2.0 - own.place(chart.cursor[axis]);
             own.shift(if spare < 0.0 {
@@ -135,8 +136,9 @@ impl<'a> Projection<'a> {
 
     /// Whether rooms are too small to show much of what is in them.
     pub fn is_rough(&self) -> bool {
-        const MOST_TILES_A_DOT: f32 = 4.5;
-        (0..2).any(|axis| self.axes[axis].scale * self.grain.dots[axis] < 1.0 / MOST_TILES_A_DOT)
+        const MOST_TILES_A_DOT: f32 = 2.6;
+        let dots_a_tile = vec2(self.axes[0].scale, self.axes[1].scale) * self.grain.dots;
+        self.chart.zoom == Zoom::Whole && dots_a_tile.min_element() < 1.0 / MOST_TILES_A_DOT
     }
 
     pub fn place(&self, tile: Vec2) -> Vec2 {
@@ -292,4 +294,18 @@ impl<'a> Projection<'a> {
 /// The point that is to `onto` as `point` is to `from`.
 fn carried(point: Vec2, from: Bounds, onto: Bounds) -> Vec2 {
     onto.min + (point - from.min) / from.size() * onto.size()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_room_keeps_its_least_size_beside_a_vast_one() {
+        let spans = [[0.0, 900.0], [900.0, 905.0], [905.0, 910.0]];
+        let axis = Axis::fitted(&spans, 4.0, 77.0, 0.5);
+        let [vast, small, last] = spans.map(|span| span.map(|edge| axis.place(edge)));
+        assert_eq!((vast[0], small[1] - small[0], last[1]), (0.0, 4.0, 77.0));
+        assert_eq!(axis.tile_at(axis.place(450.0)).round(), 450.0);
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::battle::BossBar;
 use super::chart::{Plan, Symbol};
+use super::exhibit::Exhibit;
 use super::insert::{Radial, VerbList};
 use super::interface::{Card, Dialogue, Entry, Hud, Menu, Notice};
 use crate::base::colour::Rgb;
@@ -95,8 +96,11 @@ impl Menu {
 impl Entry {
     /// Its detail as a page of a book.
     pub(crate) fn paragraphs(&self) -> impl Iterator<Item = (&String, ColourRole)> {
-        let rest = std::iter::repeat(ColourRole::Accent);
-        self.detail.iter().zip([ColourRole::Quiet, ColourRole::Text].into_iter().chain(rest))
+        use ColourRole::{Accent, Quiet, Text};
+        // Beside a figure they may be a long list, with no space between them.
+        let is_list = matches!(self.exhibit, Some(Exhibit::Figure { .. }));
+        let rest = if is_list { [Quiet, Text] } else { [Accent; 2] };
+        self.detail.iter().zip([Quiet, Text].into_iter().chain(rest.into_iter().cycle()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Why a step of a script would do nothing.
 
 use crate::base::named::Named;
+use crate::menu::Menus;
 use crate::model::action::Action;
 use crate::model::gear::Ability;
 use crate::model::interface::MenuInput;
@@ -11,8 +12,8 @@ use crate::sim::world::World;
 
 /// What has the keys in place of the world.
 #[derive(Clone, Copy)]
-pub struct Open {
-    pub menu: bool,
+pub struct Open<'a> {
+    pub menus: &'a Menus,
     pub radial: bool,
 }
 
@@ -23,17 +24,14 @@ pub fn why_idle(cue: &ScriptCue, world: &World, open: Open) -> Option<&'static s
         ScriptCue::Choose(Choice::Order(order)) => hindrance_to(world, *order),
         ScriptCue::Choose(Choice::Read) => (!is_talking).then_some(NO_DIALOGUE),
         ScriptCue::Choose(Choice::Reply(_)) => None,
-        ScriptCue::Menu(_) => {
-            (!open.menu && !open.radial && !is_talking).then_some("no menu or dialogue is open")
-        }
+        ScriptCue::Menu(_) => (!open.menus.is_open() && !open.radial && !is_talking)
+            .then_some("no menu or dialogue is open"),
         ScriptCue::Tick(actions) => {
             let mut pressed =
                 Action::ALL.iter().copied().filter(|action| actions.presses(*action)).peekable();
             pressed.peek()?;
-            if open.menu {
-                return pressed
-                    .all(|action| MenuInput::of_action(action).is_none())
-                    .then_some("a menu is open");
+            if open.menus.is_open() {
+                return pressed.all(|action| !open.menus.heeds(action)).then_some("a menu is open");
             }
             if is_talking && !open.radial {
                 return (!pressed.any(steers_a_dialogue)).then_some(IN_DIALOGUE);

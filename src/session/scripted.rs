@@ -103,7 +103,7 @@ impl Session {
         let Some(mut script) = self.scripting.script.take() else { return Ok(Actions::default()) };
         let mut actions = Actions::default();
         let cue = script.cue();
-        let open = Open { menu: self.menus.is_open(), radial: self.radial.is_some() };
+        let open = Open { menus: &self.menus, radial: self.radial.is_some() };
         if let Some(cause) =
             cue.as_ref().and_then(|cue| super::idle_steps::why_idle(cue, &self.world, open))
         {

@@ -25,6 +25,7 @@ mod death;
 mod defences;
 #[cfg(unix)]
 mod editor;
+mod exhibits;
 mod fog;
 mod frames;
 mod gamepad;
@@ -43,6 +44,7 @@ mod legibility;
 mod link;
 mod locked_fights;
 mod machines;
+mod map;
 mod menus;
 #[cfg(unix)]
 mod mods;

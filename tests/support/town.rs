@@ -32,6 +32,11 @@ pub fn workshop(room: &str, [x, y]: [f64; 2], keys: &str, steps: &str) -> Scenar
     )
 }
 
+/// A scenario in `tests/content/atlas`, which begins at the hall's door to the yard.
+pub fn atlas(steps: &str) -> Scenario {
+    with_content("tests/content/atlas", "room = 'atlas-hall'", &format!("wait, {steps}"))
+}
+
 fn with_content(content: &'static str, keys: &str, steps: &str) -> Scenario {
     // Reading the content takes far longer than most scenarios do.
     static STAGED: Mutex<BTreeMap<(&str, String), Scenario>> = Mutex::new(BTreeMap::new());

@@ -118,7 +118,7 @@ impl Page<'_> {
 
     /// A dark ground with a pool of light, which any picture shows against.
     fn stage(&mut self, area: Bounds) {
-        self.sheet.fill(area, self.theme.colours.shadow, 1.0);
+        self.sheet.fill(area, self.theme.colours.shadow.mix(self.theme.menus.limelight, 0.3), 1.0);
         let light =
             self.sheet.stretched(self.sheet.atlas.halo, area).flat(self.theme.menus.limelight);
         (0..4).for_each(|_| self.sheet.add(light));

@@ -108,14 +108,16 @@ impl Painter {
         }
         let cursor = projection.cursor();
         let (min, max) = (cursor.min.floor().as_ivec2(), cursor.max.ceil().as_ivec2());
-        for (x, glyph) in [(min.x - 1, "["), (max.x, "]")] {
-            let style = ink(colours.accent).bg(colours.panel.in_cell()).bold();
-            field.put(ivec2(x, (min.y + max.y - 1) / 2), glyph, style);
+        for (mut x, outward, glyph) in [(min.x - 1, -1, "["), (max.x, 1, "]")] {
+            let y = (min.y + max.y - 1) / 2;
+            while symbols.iter().any(|(at, _)| at.floor().as_ivec2() == ivec2(x, y)) {
+                x += outward;
+            }
+            field.put(ivec2(x, y), glyph, ink(colours.accent).bg(colours.panel.in_cell()).bold());
         }
         for (at, symbol) in &symbols {
             let span = self.symbol(*symbol);
-            let style = if span.style.bg.is_some() { span.style } else { backed(span.style) };
-            field.put(at.floor().as_ivec2(), &span.content, style);
+            field.put(at.floor().as_ivec2(), &span.content, backed(span.style));
         }
         let middle = cursor.centre().max(Vec2::ZERO).as_u16vec2();
         field.page.focus = Position::new(field.area.x + middle.x, field.area.y + middle.y);
@@ -134,7 +136,7 @@ impl Painter {
             (true, false, false) => ('░', inks.mapped, colours.panel),
             (false, true, _) => (' ', inks.solid, inks.chosen_room),
             (false, false, true) => (' ', inks.solid, inks.room),
-            (false, false, false) => ('░', inks.mapped, colours.panel),
+            (false, false, false) => ('░', inks.solid, colours.panel),
         };
         for at in field.cells_of(bounds) {
             let is_floor = glyph == ' ' && at.y + 1 == bounds.max.y as i32;

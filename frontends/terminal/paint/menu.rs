@@ -239,9 +239,11 @@ impl Painter {
             let arrow = inner.right().saturating_sub(Span::raw(&value).width() as u16 + 1);
             page.hotspots.push((Rect { x: arrow, width: 3, ..row }, Hotspot::Previous(index)));
         }
-        Line::raw(value)
-            .right_aligned()
-            .render(Rect { x: end, width: inner.right() - end, ..inner }, page);
+        let (value, space) =
+            (Line::raw(value), Rect { x: end, width: inner.right() - end, ..inner });
+        // What is being typed keeps its end in view, and a name keeps its start.
+        let is_cut = matches!(entry.value, Value::Plain(_)) && value.width() > space.width.into();
+        if is_cut { value } else { value.right_aligned() }.render(space, page);
     }
 
     /// Draws a sprite at the top middle of `area`, if it fits.
