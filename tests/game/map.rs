@@ -44,7 +44,7 @@ fn the_goal_is_marked_and_told_without_giving_away_its_room() {
 
 #[test]
 fn a_goal_in_another_region_is_marked_at_the_exit_that_leads_there() {
-    let menu = atlas("@do grant dash, map").scene().menu.unwrap();
+    let menu = atlas("@do gain dash, map").scene().menu.unwrap();
     assert!(caption(&menu).contains("The way to the goal"), "{}", caption(&menu));
     assert_eq!(menu.tabs, ["Upstairs"]);
 }

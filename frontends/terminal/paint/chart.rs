@@ -84,7 +84,7 @@ impl Painter {
         projection.corridors().into_iter().for_each(|line| corridor(line, ink(inks.way), field));
         if projection.is_rough() {
             for (plan, bounds) in chart.rooms.iter().zip(&projection.boxes) {
-                self.block(plan, *bounds, display, field);
+                self.room_block(plan, *bounds, display, field);
             }
         } else {
             self.ground(chart, &projection, display, field);
@@ -128,7 +128,7 @@ impl Painter {
         symbols.into_iter().map(|(_, symbol)| symbol).collect()
     }
 
-    fn block(&self, plan: &Plan, bounds: Bounds, display: Display, field: &mut Field) {
+    fn room_block(&self, plan: &Plan, bounds: Bounds, display: Display, field: &mut Field) {
         let (colours, inks) = (&self.theme.colours, &self.theme.chart);
         let (glyph, fg, bg) = match (display.is_line_art(), plan.is_chosen, plan.is_visited) {
             (true, true, _) => ('█', colours.accent, colours.panel),
