@@ -38,6 +38,7 @@ pub fn lay_out(view: &MapView, context: &Context) -> Layout {
         rooms: rooms.iter().enumerate().map(plan).collect(),
         marks: shown.marks.clone(),
         ways: shown.sheet.ways(context),
+        to_goal: shown.sheet.to_goal(context),
         legend: legend(context),
         goal: goal(context.world, content).map(|goal| goal.text.to_string()),
         caption: names.join(" · "),

@@ -111,8 +111,10 @@ impl Sheet<'_> {
         add(self.player(context), Symbol::Player, &words.you);
         if let Some(goal) = goal(context.world, content) {
             let place = Place::new(&goal.room, goal.at);
-            add(locate(&place), Symbol::Goal, &words.goal);
-            add(self.way_out_to(&place, context), Symbol::Goal, &words.way_to_goal);
+            match locate(&place) {
+                None => add(self.last_exit_to(&place, context), Symbol::Goal, &words.way_to_goal),
+                here => add(here, Symbol::Goal, &words.goal),
+            }
         }
         if let Some(corpse) = &profile.records.corpse {
             add(locate(&corpse.place), Symbol::Corpse, &words.corpse);
@@ -165,15 +167,25 @@ impl Sheet<'_> {
         }
     }
 
-    /// For a place on another sheet, the exit by which the player's way there leaves this one.
-    fn way_out_to(&self, place: &Place, context: &Context) -> Option<Vec2> {
+    /// The stretch of the way to a goal on this sheet that the player has not walked.
+    pub fn to_goal(&self, context: &Context) -> Option<[Vec2; 2]> {
+        let goal = goal(context.world, context.content)?;
+        let place = Place::new(&goal.room, goal.at);
+        let to = self.locate(&place, context)?;
+        Some([self.last_exit_to(&place, context)?, to])
+    }
+
+    /// The exit by which the way to a place leaves this sheet's visited rooms, if it does.
+    fn last_exit_to(&self, place: &Place, context: &Context) -> Option<Vec2> {
         let (world, content) = (context.world, context.content);
+        let is_known =
+            |room: &Outline| self.covers(room) && world.profile.explored.contains_key(&room.id);
         let search = |heeds_locks: bool| {
             let mut seen = BTreeSet::from([world.room.id()]);
             let mut ahead = VecDeque::from([(content.outline(world.room.id())?, None)]);
             while let Some((room, way_out)) = ahead.pop_front() {
                 if room.id == place.room {
-                    return Some(way_out.filter(|_| !self.covers(room)));
+                    return Some(way_out.filter(|_| !is_known(room)));
                 }
                 let is_open = |exit: &&Exit| {
                     let can = exit.needs.as_ref().is_none_or(|gear| world.profile.kit.owns(gear));
@@ -181,7 +193,7 @@ impl Sheet<'_> {
                 };
                 for exit in room.exits.iter().filter(is_open).filter(|to| seen.insert(&to.to_room))
                 {
-                    let way_out = self.covers(room).then(|| charted(room, exit.at)).or(way_out);
+                    let way_out = is_known(room).then(|| charted(room, exit.at)).or(way_out);
                     ahead.extend(content.outline(&exit.to_room).map(|beyond| (beyond, way_out)));
                 }
             }

@@ -18,6 +18,8 @@ pub struct Chart {
     /// The most important first.
     pub(crate) marks: Vec<Mark>,
     pub(crate) ways: Vec<Way>,
+    /// From the last exit that the player knows, to a goal in a room that they have not entered.
+    pub(crate) to_goal: Option<[Vec2; 2]>,
     /// What each symbol is called, in the same order.
     pub(crate) legend: Vec<(Symbol, String)>,
     pub(crate) goal: Option<String>,

@@ -4,6 +4,7 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::chart::{Chart, Ground, Symbol, Zoom};
+use super::roles::ColourRole;
 use crate::base::geometry::{Bounds, grid};
 
 /// How fine a screen is.
@@ -16,6 +17,8 @@ pub struct Grain {
     /// When the whole region shows: the least size of a room, and of the gap between two.
     pub least_room: Vec2,
     pub gap: Vec2,
+    /// From one dot of a dotted line to the next.
+    pub stitch: Vec2,
 }
 
 pub struct Projection<'a> {
@@ -39,6 +42,8 @@ impl Axis {
     /// The largest scale, up to `most`, at which the spans fit in `length` with each one stretched
     /// to at least `least`. They begin at 0, and overrun if no scale will do.
     fn fitted(spans: &[[f32; 2]], least: f32, length: f32, most: f32) -> Self {
+        /// In tiles. An empty stretch takes no more space than this.
+        const WIDEST_VOID: f32 = 24.0;
         let mut edges: Vec<f32> = spans.iter().flatten().copied().collect();
         edges.sort_by(f32::total_cmp);
         edges.dedup();
@@ -48,7 +53,10 @@ impl Axis {
             let mut units = vec![0.0; edges.len()];
             for end in 1..edges.len() {
                 let ending = spans.iter().filter(|[from, to]| *to == end && from < to);
-                let even = units[end - 1] + (edges[end] - edges[end - 1]) * scale;
+                let is_void = !spans.iter().any(|[from, to]| (from + 1..=*to).contains(&end));
+                let tiles = edges[end] - edges[end - 1];
+                let even =
+                    units[end - 1] + if is_void { tiles.min(WIDEST_VOID) } else { tiles } * scale;
                 // Measured from where the span's start will be once it is rounded down.
                 units[end] =
                     ending.map(|[from, _]| f32::floor(units[*from]) + least).fold(even, f32::max);
@@ -75,7 +83,7 @@ impl Axis {
 
     fn along(knots: impl Iterator<Item = (f32, f32)> + Clone, at: f32, slope: f32) -> f32 {
         let before = knots.clone().take_while(|(from, _)| *from <= at).last();
-        match (before, knots.into_iter().find(|(from, _)| *from > at)) {
+        match (before, knots.clone().find(|(from, _)| *from > at)) {
             (Some(low), Some(high)) => low.1 + (high.1 - low.1) * (at - low.0) / (high.0 - low.0),
             (Some(end), None) | (None, Some(end)) => end.1 + (at - end.0) * slope,
             (None, None) => at,
@@ -174,13 +182,16 @@ impl<'a> Projection<'a> {
         let mut placed: Vec<(Vec2, Symbol, Option<usize>)> = Vec::new();
         for mark in &self.chart.marks {
             let room = self.chart.room_at(mark.at);
-            let is_told = placed.iter().any(|(_, own, at)| (*own, *at) == (mark.symbol, room));
-            if is_rough && (mark.symbol.is_detail() || is_told) {
-                continue;
-            }
             let within = room.filter(|_| is_rough).map(|room| self.boxes[room].grown(-size / 2.0));
             let wanted = self.snapped(self.place(mark.at));
             let wanted = within.map_or(wanted, |own| wanted.min(own.max).max(own.min));
+            let is_told = placed.iter().any(|(at, own, its_room)| {
+                (*own, *its_room) == (mark.symbol, room)
+                    && (*at - wanted).abs().cmplt(4.0 * size).all()
+            });
+            if is_rough && (mark.symbol.is_detail() || is_told) {
+                continue;
+            }
             let is_free =
                 |at: &Vec2| placed.iter().all(|(other, ..)| (*at - *other).abs().cmpge(size).any());
             let mut free = nudges.iter().map(|by| wanted + by.as_vec2() * size).filter(is_free);
@@ -229,18 +240,18 @@ impl<'a> Projection<'a> {
         ways.iter().map(|way| corridor(way.rooms, self.place(way.ends[0]))).collect()
     }
 
-    /// At any closer zoom, the dots of the lines from the chosen room's doors to where they lead.
-    pub fn way_dots(&self) -> Vec<Vec2> {
-        let ways = self.chart.ways.iter().filter(|way| {
-            self.chart.zoom != Zoom::Whole && self.chart.rooms[way.rooms[0]].is_chosen
+    /// The dots of a line to the goal, and of one from a door under the cursor to where it leads.
+    pub fn trails(&self) -> Vec<(Vec2, ColourRole)> {
+        let (chart, screen) = (self.chart, Bounds::sized(Vec2::ZERO, self.size));
+        let doors = chart.ways.iter().map(|way| (way.ends, ColourRole::Text));
+        let doors = doors.filter(|(ends, _)| chart.zoom != Zoom::Whole && ends[0] == chart.cursor);
+        let trails = doors.chain(chart.to_goal.map(|ends| (ends, Symbol::Goal.role())));
+        let dots = trails.flat_map(|(ends, role)| {
+            let [from, to] = ends.map(|end| self.place(end));
+            let steps = ((to - from) / self.grain.stitch).length().min(1000.0) as i32;
+            (1..steps).map(move |step| (from.lerp(to, step as f32 / steps as f32), role))
         });
-        let dots = ways.flat_map(|way| {
-            let [from, to] = way.ends.map(|end| self.place(end));
-            let steps = ((to - from) / self.grain.gap.max(Vec2::splat(2.0))).length().min(1000.0);
-            let steps = steps.ceil() as i32;
-            (1..steps).map(move |step| from.lerp(to, step as f32 / steps as f32))
-        });
-        dots.filter(|dot| Bounds::sized(Vec2::ZERO, self.size).contains(*dot)).collect()
+        dots.filter(|(dot, _)| screen.contains(*dot)).collect()
     }
 
     /// Where rooms' names go, given the size of each and the `symbols`. A name lies in its room if
@@ -255,10 +266,10 @@ impl<'a> Projection<'a> {
         order.sort_by_key(|room| (!rooms[*room].is_chosen, !rooms[*room].has_player));
         let mut taken: Vec<Bounds> =
             symbols.iter().map(|(at, _)| Bounds::around(*at, self.grain.symbol)).collect();
-        for [from, bend, to] in self.corridors() {
-            let legs = [from, to].map(|end| Bounds::between(end, bend).grown(Vec2::splat(0.4)));
-            taken.extend(legs);
-        }
+        let legs = self.corridors().into_iter().flat_map(|[from, bend, to]| {
+            [from, to].map(|end| Bounds::between(end, bend).grown(Vec2::splat(0.4)))
+        });
+        let solid: Vec<Bounds> = legs.chain(self.boxes.iter().copied()).collect();
         if self.chart.zoom != Zoom::Whole {
             taken.push(self.cursor().grown(self.grain.symbol.with_y(0.0)));
         }
@@ -277,10 +288,11 @@ impl<'a> Projection<'a> {
             let is_named = plan.is_chosen || plan.has_player || !self.is_rough();
             let beside = beside.map(|at| Bounds::sized(at, size)).filter(|label| {
                 let clear = label.grown(gap.with_y(0.0));
-                is_named && !self.boxes.iter().any(|other| other.overlaps(clear))
+                is_named && !solid.iter().any(|other| other.overlaps(clear))
             });
-            let inside = row(own.min.y).map(|at| Bounds::sized(at, size));
-            let inside = inside.into_iter().filter(|label| own.joined(*label) == own);
+            let inside = [own.min.y, middle.y].into_iter().flat_map(row);
+            let inside =
+                inside.map(|at| Bounds::sized(at, size)).filter(|label| own.joined(*label) == own);
             let found = beside.chain(inside).find(|label| {
                 screen.joined(*label) == screen && !taken.iter().any(|other| other.overlaps(*label))
             });

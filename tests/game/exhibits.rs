@@ -55,6 +55,6 @@ fn a_pocket_has_an_icon_a_name_and_a_number_and_a_person_has_a_picture() {
     let people = town("", "@do learn tilly, journal");
     let chapter = |turns| (0..turns).fold(people.clone(), |open, _| open.then("right"));
     let is_people = |open: &Scenario| text(open).contains("[People]");
-    let page = (0..5).map(chapter).find(is_people).unwrap();
+    let page = (0..5).map(chapter).find(is_people).unwrap().then("select Tilly");
     assert!(picture(&page, 33..52).len() > 8, "{}", text(&page));
 }

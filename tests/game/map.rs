@@ -38,6 +38,7 @@ fn the_goal_is_marked_and_told_without_giving_away_its_room() {
     let frame = text(&open);
     assert!(frame.contains("Climb to the top of the house") && !frame.contains("Loft"), "{frame}");
     assert_eq!((count('★', &frame), count('@', &frame)), (1, 1), "{frame}");
+    assert!(count('·', &frame) > 0, "no dots lead to it:\n{frame}");
     let menu = open.then("up").scene().menu.unwrap();
     assert_eq!((menu.entries.len(), menu.tabs.len(), caption(&menu)), (1, 1, "Uncharted · Goal"));
 }
@@ -52,7 +53,7 @@ fn a_goal_in_another_region_is_marked_at_the_exit_that_leads_there() {
 #[test]
 fn an_exit_is_unexplored_until_it_is_taken_even_if_both_its_ends_are_known() {
     let doors = |steps: &str| {
-        let frame = text(&atlas(steps).then("@reload, @goto 900 320, map, stance-up 1, stance-up"));
+        let frame = text(&atlas(steps).then("@reload, @goto 900 320, map, stance-up"));
         ['?', '╬', '▯', '»'].map(|symbol| count(symbol, &frame))
     };
     assert_eq!(doors(""), [3, 1, 0, 0]);

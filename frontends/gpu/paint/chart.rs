@@ -17,6 +17,7 @@ const PIXELS: Grain = Grain {
     symbol: Vec2::splat(8.0),
     least_room: vec2(16.0, 10.0),
     gap: Vec2::splat(5.0),
+    stitch: Vec2::splat(4.0),
 };
 
 impl<'a> Page<'a> {
@@ -81,8 +82,8 @@ impl<'a> Page<'a> {
                 self.fill_within(area, Bounds::sized(corner, size), outline);
             }
         }
-        for dot in projection.way_dots() {
-            self.fill_within(area, Bounds::sized(dot.floor(), Vec2::ONE), inks.way);
+        for (dot, role) in projection.trails() {
+            self.fill_within(area, Bounds::sized(dot.floor(), Vec2::ONE), colours.of(role));
         }
         let symbols = projection.symbols();
         let size_of = |name: &str| vec2(self.font.width(name) + 3.0, LINE + 1.0);

@@ -21,7 +21,8 @@ impl Page<'_> {
         }
         self.hint(&menu.hint);
         if let Some(exhibit) = menu.centrepiece() {
-            let inside = self.window(&menu.title, self.middle(BOOK));
+            // A line taller than the journal, for a boss with many attacks.
+            let inside = self.window(&menu.title, self.middle(BOOK + Vec2::Y * 8.0));
             return match exhibit {
                 Exhibit::Ring(ring) => self.jewel_case(menu, ring, inside, scroll),
                 _ => self.gallery(menu, inside, scroll),

@@ -17,8 +17,13 @@ use crate::scene::interface::Menu;
 use crate::scene::projection::{Grain, Projection};
 use crate::settings::Display;
 
-const CELLS: Grain =
-    Grain { dots: vec2(1.0, 2.0), symbol: Vec2::ONE, least_room: vec2(3.0, 1.0), gap: Vec2::ONE };
+const CELLS: Grain = Grain {
+    dots: vec2(1.0, 2.0),
+    symbol: Vec2::ONE,
+    least_room: vec2(3.0, 1.0),
+    gap: Vec2::ONE,
+    stitch: vec2(2.0, 1.0),
+};
 
 /// The part of a page that the rooms are drawn on, in cells from its corner.
 struct Field<'a> {
@@ -94,8 +99,8 @@ impl Painter {
             true => style,
             false => style.bg(colours.panel.in_cell()),
         };
-        for dot in projection.way_dots() {
-            field.put(dot.floor().as_ivec2(), "·", ink(inks.way));
+        for (dot, role) in projection.trails() {
+            field.put(dot.floor().as_ivec2(), "·", ink(self.colour(role)));
         }
         let symbols = projection.symbols();
         let size_of = |name: &str| vec2(Span::raw(name).width() as f32, 1.0);
