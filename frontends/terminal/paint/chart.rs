@@ -100,7 +100,7 @@ impl Painter {
             false => style.bg(colours.panel.in_cell()),
         };
         for (dot, role) in projection.trails() {
-            field.put(dot.floor().as_ivec2(), "·", ink(self.colour(role)));
+            field.put(dot.floor().as_ivec2(), "·", backed(ink(self.colour(role))));
         }
         let symbols = projection.symbols();
         let size_of = |name: &str| vec2(Span::raw(name).width() as f32, 1.0);
