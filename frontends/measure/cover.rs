@@ -10,11 +10,11 @@ use crate::base::units::{TICKS_PER_SECOND, TILE};
 use crate::content::Tile;
 use crate::scene::Scene;
 
-/// A drop that is deeper than this is judged only for its last stretch, as is a leap to somewhere
-/// that is too far off to share the screen with the player. In px, and in ticks.
+/// A landing must be on screen from the last push upward, or if it is a deeper drop than `SHALLOW`
+/// for the `LAST_STRETCH` of ticks, whenever it is `NEAR` enough to share the screen with the player.
 const SHALLOW: f32 = 2.0 * TILE;
-const FAR: Vec2 = vec2(9.0 * TILE, 7.0 * TILE);
 const LAST_STRETCH: u64 = TICKS_PER_SECOND as u64 / 3;
+const NEAR: Vec2 = vec2(9.0 * TILE, 7.0 * TILE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
@@ -85,17 +85,22 @@ impl Cover {
         let footing = Bounds::standing(feet + Vec2::Y * 8.0, vec2(20.0, 8.0));
         let covered = flight.iter().any(|then| is_covered(footing, then.screen, &then.words));
         self.judge(Fault::LandingCovered, covered, case);
-        let is_due = |then: &&Moment| {
-            let is_near = (feet - then.feet).abs().cmple(FAR).all();
-            tick.saturating_sub(then.tick) <= LAST_STRETCH
-                || (is_near && feet.y - take_off.feet.y <= SHALLOW)
+        // A step of light, a rebound or a ring begins a new jump.
+        let pushes = |three: &[Moment]| {
+            let [before, after] = [1, 2].map(|index| three[index].feet.y - three[index - 1].feet.y);
+            after < 0.0 && after < before - 1.0
         };
-        let hidden =
-            flight[1..].iter().filter(is_due).filter(|then| !then.screen.overlaps(footing));
-        let frames = hidden.count();
-        let drop = (feet - take_off.feet) / TILE;
-        self.judge(Fault::LandingOffScreen, frames > 0, || {
-            format!("{}, for {frames} of {} frames, after going {:.1}", case(), flight.len(), drop)
+        let jump = &flight[flight.windows(3).rposition(pushes).map_or(0, |index| index + 1)..];
+        let is_due = |then: &&Moment| {
+            (feet - then.feet).abs().cmple(NEAR).all()
+                && (tick.saturating_sub(then.tick) <= LAST_STRETCH || feet.y - jump[0].feet.y <= SHALLOW)
+        };
+        let hidden = jump[1..].iter().filter(is_due).filter(|then| !then.screen.overlaps(footing));
+        let hidden: Vec<&Moment> = hidden.collect();
+        self.judge(Fault::LandingOffScreen, !hidden.is_empty(), || {
+            let [whole, left] = [take_off, hidden[0]].map(|then| (feet - then.feet) / TILE);
+            let ticks = tick.saturating_sub(hidden[0].tick);
+            format!("{}: {} frames of a jump of {whole:.1}, from {left:.1} and {ticks} ticks off", case(), hidden.len())
         });
     }
 

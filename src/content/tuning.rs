@@ -30,6 +30,7 @@ sections! {
         sight: SightTuning, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
         palettes: BTreeMap<Palette, Cues>, high_contrast: HighContrast,
         machines: Machines, swim: Swim, rehearsal: RehearsalTuning, routine: Routine, trails: Trails,
+        map: MapTuning,
         /// The player's choice, which no file gives.
         #[serde(skip)] palette: Palette,
     }
@@ -39,6 +40,7 @@ sections! {
         jet_warning: Seconds, drain_time: Seconds, footing_reach: Tiles, heard_within: Tiles,
         water_opacity: Fraction, water_colour: Rgb, rope: Rgb, wire: Rgb, live_wire: Rgb,
     }
+    MapTuning { pins: Count<0, 200> }
     Swim { speed: Speed, float_px: Px, rise: Speed, stroke: Speed, drag: Speed }
     RehearsalTuning { time: Seconds, empty_within: Tiles, head_width: Tiles, hurry: Factor, colour: Rgb, wash: Fraction }
     Routine {
@@ -123,7 +125,7 @@ sections! {
         rise_slack: Tiles, look_down: Tiles, look_down_wait: Seconds, ledge_drop: Count<1, 32>,
         glint_range: Tiles, frames_within: Tiles, shake_px: Count<0, 16>, shake_time: Seconds,
         glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
-        glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, landing_speed: Speed,
+        glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, soars_beyond: Tiles, landing_speed: Speed,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,

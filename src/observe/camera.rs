@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
+use super::landing::Flight;
 use crate::base::geometry::{Bounds, approach, smoothstep, tile_of};
 use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::terrain::Terrain;
 use crate::content::{Content, tuning};
-use crate::model::character::Support;
 use crate::sim::enemies::Enemy;
 use crate::sim::player::body::Player;
 use crate::sim::world::World;
@@ -20,6 +20,8 @@ pub struct Camera {
     height: f32,
     /// The lowest level that has to be in view: that of the footing that the player would land on.
     lowest: f32,
+    /// The level of the footing that they last left.
+    left: f32,
     /// 0 to 1.
     looking_down: f32,
     at_ledge: Ticks,
@@ -33,6 +35,7 @@ impl Camera {
             anchor: height,
             height,
             lowest: height,
+            left: height,
             looking_down: 0.0,
             at_ledge: 0,
         }
@@ -48,36 +51,35 @@ impl Camera {
         &mut self,
         player: &Player,
         threats: Option<Threats>,
-        landing: f32,
+        flight: Option<Flight>,
         terrain: &Terrain,
         tuning: &tuning::Camera,
     ) {
-        let lead = match threats {
-            Some(threats) => ((threats.middle - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
-            // Only a moving player swings the view, so a turn on the spot does not.
-            None if player.velocity.x * player.facing.sign() > 0.0 => player.facing.sign(),
-            None => self.lead,
-        };
-        self.lead = approach(self.lead, lead, 2.0 * tuning.lead_time.per_tick());
+        self.swing(player, threats, flight, tuning);
         let feet = player.at.y;
         let plunging =
             feet > self.anchor && player.velocity.y > 0.0 && has_drop(terrain, player.at, tuning);
-        self.anchor = match player.support {
-            Support::Air => self.anchor.clamp(feet, feet + tuning.rise_slack.px()),
-            Support::Ground | Support::Water | Support::Ladder { .. } => feet,
+        if flight.is_none() {
+            self.left = feet;
+        }
+        // A rise that will lose sight of the ground anyway is better spent looking up.
+        let soars = flight.filter(|flight| flight.top < feet && flight.landing.y.min(self.left) - flight.top > tuning.soars_beyond.px());
+        self.anchor = match (flight, soars) {
+            (_, Some(flight)) => flight.top.max(feet - TILE),
+            (Some(_), None) => self.anchor.clamp(feet, feet + tuning.rise_slack.px()),
+            (None, _) => feet,
         };
         let pull = tuning.follow_time.per_tick().min(1.0);
         let level = self.anchor
             + threats.map_or(0.0, |it| (it.floor - self.anchor).clamp(-it.rise, it.depth));
         self.height = approach(self.height, level, ((level - self.height).abs() * pull).max(1.0));
         self.height = self.height.max(feet - TILE);
-        let gap = landing - self.lowest;
-        let most = if gap > 0.0 {
-            tuning.landing_speed.px_per_second() * TICK
-        } else {
-            (gap.abs() * pull).max(1.0)
-        };
-        self.lowest = approach(self.lowest, landing, most.min((gap.abs() * 2.0 * pull).max(2.0)));
+        self.keep_in_view(feet, pull, tuning, match flight {
+            // On the way up, it is the ledges above that matter more than a drop below.
+            Some(flight) if soars.is_none() && flight.top < feet => flight.landing.y.min(self.left.max(feet) + 2.0 * TILE),
+            Some(flight) if soars.is_none() => flight.landing.y,
+            _ => feet,
+        });
 
         let ahead = player.at + Vec2::X * player.facing.sign() * TILE;
         let peering =
@@ -88,6 +90,35 @@ impl Camera {
         let look = (plunging && level == self.anchor) || descending || peers;
         self.looking_down =
             approach(self.looking_down, f32::from(look), tuning.look_down_wait.per_tick());
+    }
+
+    fn swing(&mut self, player: &Player, threats: Option<Threats>, flight: Option<Flight>, tuning: &tuning::Camera) {
+        /// How much faster the view swings toward a leap.
+        const HASTE: f32 = 3.0;
+        // Only a moving player swings the view, so a turn on the spot does not.
+        let is_moving = player.velocity.x * player.facing.sign() > 0.0;
+        let leaps = is_moving && flight.is_some_and(|flight| (flight.landing.x - player.at.x).abs() > 2.0 * TILE);
+        let lead = match threats {
+            Some(threats) => ((threats.middle - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
+            None if is_moving => player.facing.sign(),
+            None => self.lead,
+        };
+        let is_behind = |lead: f32| leaps && lead * player.facing.sign() < 0.0;
+        let haste = if is_behind(self.lead) { HASTE } else { 1.0 };
+        let lead = if is_behind(lead) { 0.0 } else { lead };
+        self.lead = approach(self.lead, lead, haste * 2.0 * tuning.lead_time.per_tick());
+    }
+
+    fn keep_in_view(&mut self, feet: f32, pull: f32, tuning: &tuning::Camera, level: f32) {
+        /// What is in view under the feet in any case, and so takes no time to come to.
+        const SHOWN: f32 = 2.0 * TILE;
+        let level = level.min(feet + tuning.soars_beyond.px());
+        self.lowest = self.lowest.max(level.min(self.height + SHOWN));
+        let step = match level - self.lowest {
+            gap if gap > 0.0 => (gap * 3.0 * pull).min(tuning.landing_speed.px_per_second() * TICK),
+            gap => -gap * pull,
+        };
+        self.lowest = approach(self.lowest, level, step.max(2.0));
     }
 
     /// The top left corner of a view of `size`.
@@ -103,7 +134,8 @@ impl Camera {
             smoothstep(0.0, 1.0, self.looking_down) * tuning.look_down.px().min(size.y / 3.0);
         let usual = self.height + look - size.y * tuning.feet_from_top.0;
         let for_landing = self.lowest + tuning.landing_margin.px() - size.y;
-        let top = usual.max(for_landing).min(focus.y - tuning.headroom.px());
+        let for_landing = for_landing.min(focus.y - tuning.headroom.px().min(size.y / 3.0));
+        let top = usual.max(for_landing).min(focus.y - 2.0 * TILE);
         let wanted = Vec2::new(focus.x + lead - size.x / 2.0, top);
         let spare = terrain.size() - size;
         let within = |wanted: f32, spare: f32| {

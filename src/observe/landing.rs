@@ -2,33 +2,54 @@
 
 use glam::Vec2;
 
+use crate::base::geometry::tile_at;
 use crate::base::units::TILE;
+use crate::content::terrain::Gate;
 use crate::content::tuning::Tuning;
 use crate::model::character::Support;
+use crate::physics::Space;
+use crate::sim::player::fighter::Act;
 use crate::sim::world::World;
 
 /// In seconds, and less than it takes to fall a tile.
 const STEP: f32 = 0.04;
 const MOST_STEPS: usize = 60;
 
-/// The level of the footing, or the water, that they would meet if they kept on as they are.
-pub fn foresee(world: &World, tuning: &Tuning) -> f32 {
+/// What would become of the player if they kept on as they are.
+#[derive(Clone, Copy)]
+pub struct Flight {
+    /// The level of the top of their arc.
+    pub top: f32,
+    /// The footing or the water that they would meet.
+    pub landing: Vec2,
+}
+
+/// Absent while they stand, climb or swim.
+pub fn foresee(world: &World, tuning: &Tuning) -> Option<Flight> {
     let (player, space) = (&world.avatar.player, &world.room.space);
+    let (mut body, mut velocity) = (player.body(world.avatar.mask(), &tuning.body), player.velocity);
     if !is_airborne(world, tuning) {
-        return player.at.y;
+        return None;
     }
-    let (mut body, mut velocity) =
-        (player.body(world.avatar.mask(), &tuning.body), player.velocity);
+    // A dash is over long before the landing.
+    let run = tuning.speed.sprint.px_per_second();
+    velocity.x = if player.is_flung { velocity.x } else { velocity.x.clamp(-run, run) };
+    let mut top = body.at.y;
     for _ in 0..MOST_STEPS {
-        velocity.y =
-            (velocity.y + tuning.jump.gravity() * STEP).min(tuning.speed.fall.px_per_second());
-        let step = (velocity * STEP).clamp(Vec2::splat(1.0 - TILE), Vec2::splat(TILE - 1.0));
-        body.at = space.slide(body, step);
+        velocity.y = (velocity.y + tuning.jump.gravity() * STEP).min(tuning.speed.fall.px_per_second());
+        let step = ((velocity + wind_at(body.bounds().centre(), space)) * STEP).clamp(Vec2::splat(1.0 - TILE), Vec2::splat(TILE - 1.0));
+        let to = space.slide(body, step);
+        // A ceiling ends a rise.
+        velocity.y = if to.y > body.at.y + step.y + 0.5 { velocity.y.max(0.0) } else { velocity.y };
+        (body.at, top) = (to, top.min(to.y));
         if velocity.y > 0.0 && (space.is_standing(body) || space.water_at(body.at).is_some()) {
             break;
         }
     }
-    body.at.y
+    let under = tile_at(body.at + Vec2::Y);
+    let breaks_through = world.avatar.fighter.act() == Some(Act::Slam) && space.firm().gate(under.x, under.y) == Some(Gate::Slam);
+    let beyond = breaks_through.then(|| space.ground_below(body.at + Vec2::Y * 3.0 * TILE)).flatten();
+    Some(Flight { top, landing: beyond.unwrap_or(body.at) })
 }
 
 /// A step of light is no landing, since it will not last.
@@ -36,4 +57,8 @@ pub fn is_airborne(world: &World, tuning: &Tuning) -> bool {
     let avatar = &world.avatar;
     matches!(avatar.player.support, Support::Air | Support::Ground)
         && !avatar.is_on_footing(&world.room.space, tuning)
+}
+
+fn wind_at(at: Vec2, space: &Space) -> Vec2 {
+    space.zones.iter().filter(|zone| zone.bounds.contains(at)).map(|zone| zone.push).sum()
 }

@@ -261,8 +261,8 @@ impl Observer {
         let tuning = &content.tuning;
         let (player, runs) = (&world.avatar.player, &world.memory().runs);
         self.playback.tick(runs, player.at, player.velocity.x, tuning);
-        let (threats, landing) = (Threats::of(world, content), landing::foresee(world, tuning));
-        self.camera.follow(player, threats, landing, world.terrain(), &tuning.camera);
+        let (threats, flight) = (Threats::of(world, content), landing::foresee(world, tuning));
+        self.camera.follow(player, threats, flight, world.terrain(), &tuning.camera);
         self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
         self.glance.tick(world, tuning);
         self.direct(world, content);

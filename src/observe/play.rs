@@ -11,6 +11,8 @@ use crate::sim::world::World;
 
 /// How far above and below its level the lip of footing is drawn.
 const LIP: [f32; 2] = [4.0, 8.0];
+/// How far into water a fall goes before the player swims.
+const FLOATING: f32 = 1.25 * TILE;
 /// More than any picture of the player.
 const PLAYER: Vec2 = vec2(1.5 * TILE, 1.75 * TILE);
 
@@ -38,8 +40,9 @@ impl Play {
         }
         let space = &world.room.space;
         let tops = space.surfaces.iter().map(|surface| surface.bounds);
-        let tops = tops.chain(space.waters.iter().map(|water| water.bounds));
         footing.extend(tops.map(|top| lip(top, top.min.y)));
+        let waters = space.waters.iter().map(|water| lip(water.bounds, water.bounds.min.y));
+        footing.extend(waters.map(|top| top.joined(top.moved(Vec2::Y * FLOATING))));
         for machine in &world.room.layout.machines {
             match machine.kind {
                 MachineKind::Jet(_) => vital.push(machine.bounds),

@@ -1,7 +1,8 @@
 //! What each piece of the interface is coloured as. A frontend's theme gives each role its colour.
 
 use super::battle::BossBar;
-use super::chart::Pin;
+use super::chart::{Plan, Symbol};
+use super::exhibit::Exhibit;
 use super::insert::{Radial, VerbList};
 use super::interface::{Card, Dialogue, Entry, Hud, Menu, Notice};
 use crate::base::colour::Rgb;
@@ -95,20 +96,36 @@ impl Menu {
 impl Entry {
     /// Its detail as a page of a book.
     pub(crate) fn paragraphs(&self) -> impl Iterator<Item = (&String, ColourRole)> {
-        let rest = std::iter::repeat(ColourRole::Accent);
-        self.detail.iter().zip([ColourRole::Quiet, ColourRole::Text].into_iter().chain(rest))
+        use ColourRole::{Accent, Quiet, Text};
+        // Beside a figure they may be a long list, with no space between them.
+        let is_list = matches!(self.exhibit, Some(Exhibit::Figure { .. }));
+        let rest = if is_list { [Quiet, Text] } else { [Accent; 2] };
+        self.detail.iter().zip([Quiet, Text].into_iter().chain(rest.into_iter().cycle()))
     }
 }
 
-impl Pin {
+impl Plan {
+    pub(crate) fn name_role(&self) -> ColourRole {
+        match (self.is_chosen, self.has_player) {
+            (true, _) => ColourRole::Accent,
+            (false, true) => ColourRole::Text,
+            (false, false) => ColourRole::Quiet,
+        }
+    }
+}
+
+impl Symbol {
     pub(crate) fn role(self) -> ColourRole {
         match self {
             Self::Player => ColourRole::Text,
-            Self::Lantern => ColourRole::Accent,
+            Self::Goal => ColourRole::Accent,
+            Self::Lantern => ColourRole::Light,
             Self::Beacon(colour) => ColourRole::Own(colour),
-            Self::RuneStone => ColourRole::Fairy,
-            Self::Corpse => ColourRole::Failure,
-            Self::Item => ColourRole::Thought,
+            Self::RuneStone | Self::Unexplored => ColourRole::Fairy,
+            Self::Corpse | Self::Locked => ColourRole::Failure,
+            Self::Item | Self::Onward => ColourRole::Thought,
+            Self::Pin(_) => ColourRole::Shade,
+            Self::Door => ColourRole::Quiet,
         }
     }
 }

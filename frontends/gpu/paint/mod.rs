@@ -4,6 +4,7 @@ mod actors;
 mod backdrop;
 mod battle;
 mod chart;
+mod exhibit;
 mod hud;
 mod insert;
 mod letterbox;
@@ -64,7 +65,7 @@ pub struct Painting {
     pub interface: Vec<Quad>,
     pub hotspots: Vec<(Bounds, Hotspot)>,
     /// Where the HUD hides the picture, in px of the room.
-    #[cfg_attr(not(any(test, feature = "bench")), expect(dead_code, reason = "it is measured"))]
+    #[cfg_attr(not(feature = "bench"), expect(dead_code, reason = "it is measured"))]
     pub plates: Vec<Bounds>,
     pub solid: Region,
     /// The size of a band of the atlas, and what must be written to it before this is drawn.

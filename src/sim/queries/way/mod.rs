@@ -16,7 +16,9 @@ use super::reach::lock_on;
 use crate::base::ids::RoomId;
 use crate::base::units::TILE;
 use crate::content::Content;
-use crate::content::room::{Exit, Room};
+use crate::content::room::{Exit, Lock, Room};
+use crate::content::rules::Test;
+use crate::model::gear::Ability;
 use crate::model::place::Place;
 use crate::sim::state::State;
 
@@ -55,6 +57,17 @@ pub fn route_to(state: &State, place: &Place, content: &Content) -> Option<Route
     Some(Route { points: Search::flying(&ground, from).path_to(aim)?, can_be_walked: false })
 }
 
+/// A door that opens while something beside it is tethered counts as open to a player with Tether.
+pub fn can_take(state: &State, room: &RoomId, exit: &Exit, content: &Content) -> bool {
+    let takes_tether = |lock: &Lock| {
+        let mut tests = lock.opens_when.iter().flatten().flat_map(|each| &each.get_ref().0);
+        lock.opens_when.is_some() && tests.all(|test| matches!(test, (Test::Tethered(_), true)))
+    };
+    let kit = &state.profile.kit;
+    exit.needs.as_ref().is_none_or(|gear| kit.owns(gear))
+        && lock_on(state, room, exit, content).is_none_or(|lock| takes_tether(lock) && kit.can(Ability::Tether))
+}
+
 struct Doors<'a> {
     state: &'a State,
     content: &'a Content,
@@ -64,10 +77,7 @@ impl<'a> Doors<'a> {
     fn open_in(&self, room: RoomId) -> impl Iterator<Item = &'a Exit> + use<'a> {
         let Self { state, content } = *self;
         let exits = content.outline(&room).into_iter().flat_map(|room| &room.exits);
-        exits.filter(move |exit| {
-            exit.needs.as_ref().is_none_or(|gear| state.profile.kit.owns(gear))
-                && lock_on(state, &room, exit, content).is_none()
-        })
+        exits.filter(move |exit| can_take(state, &room, exit, content))
     }
 
     /// How many doors each room is from `goal`.
