@@ -47,16 +47,16 @@ impl Devices {
     }
 
     pub fn redress(&mut self, files: &ContentFiles, content: &Content) -> Result<()> {
-        check_sound(files)?;
+        check_sound(files, content)?;
         self.screen.redress(files, content)?;
         self.accessories.iter_mut().try_for_each(|accessory| accessory.redress(files))
     }
 }
 
 #[cfg_attr(not(feature = "audio"), expect(unused_variables))]
-pub fn check_sound(files: &ContentFiles) -> Result<()> {
+pub fn check_sound(files: &ContentFiles, content: &Content) -> Result<()> {
     #[cfg(feature = "audio")]
-    super::audio::Score::load(files)?;
+    super::audio::check(files, content)?;
     Ok(())
 }
 

@@ -10,8 +10,9 @@ use crate::scene::Scene;
 
 fn not_built() -> Error {
     Error::new(
-        "this build has no window: build one with `cargo run --release --features gpu -- --gpu`, \
-         or leave out --gpu to play in the terminal",
+        "this build has no window: build one with \
+         `cargo run --release --features gpu,audio -- --gpu`, or leave out --gpu to play in the \
+         terminal",
     )
 }
 

@@ -10,8 +10,8 @@ use rodio::cpal::{BufferSize, StreamError};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
 use super::Score;
-use super::mixer::{BLOCK, Mixer};
-use super::synth::RATE;
+use super::mixer::Mixer;
+use super::synth::{BLOCK, RATE};
 use crate::scene::sound::Soundscape;
 
 /// How often a missing device is looked for, and a working one looked at.

@@ -4,16 +4,15 @@ use std::f32::consts::TAU;
 
 use biquad::{Q_BUTTERWORTH_F32, Type};
 
-use super::score::{Note, Score, Side};
-use super::synth::{Chance, Echo, Filter, Playing, RATE};
+use super::conductor::Conductor;
+use super::notation::Note;
+use super::score::Score;
+use super::synth::{BLOCK, BLOCK_TIME, Chance, Echo, Filter, Playing, Presence};
 use crate::base::geometry::{approach, lerp};
 use crate::base::named::Named;
-use crate::scene::sound::{Soundscape, Theme};
+use crate::scene::sound::Soundscape;
 use crate::settings::Volume;
 
-/// Samples made at a time: about 1.5 ms.
-pub const BLOCK: usize = 64;
-const BLOCK_TIME: f32 = BLOCK as f32 / RATE;
 /// Past this many notes on a bus, new sounds are skipped.
 const MOST_NOTES: usize = 128;
 
@@ -35,15 +34,12 @@ pub struct Mixer {
     /// Nothing sounds until the game has said what there is to hear.
     scape: Option<Soundscape>,
     city: Bus,
-    music: Bus,
+    pub(super) music: Conductor,
+    music_level: f32,
     effects: Bus,
     beds: Vec<Bed>,
     high_pass: Filter,
-    proximity: f32,
-    stride: f32,
-    /// Seconds until the next piece.
-    interval: f32,
-    theme: Option<Theme>,
+    presence: Presence,
     echoes: [Echo; 2],
     chance: Chance,
 }
@@ -56,16 +52,10 @@ impl Bus {
         }
     }
 
-    fn block(&mut self, [proximity, stride]: [f32; 2], chance: &mut Chance) -> [f32; BLOCK] {
+    fn block(&mut self, presence: Presence, chance: &mut Chance) -> [f32; BLOCK] {
         let mut block = [0.0; BLOCK];
         self.notes.retain_mut(|playing| {
-            let level = match playing.note.path {
-                Some(Side::On) => proximity,
-                Some(Side::Off) => 1.0 - proximity,
-                Some(Side::Stride) => stride,
-                None => 1.0,
-            };
-            playing.add_to(&mut block, level, chance);
+            playing.add_to(&mut block, presence.of(playing.note.path), chance);
             !playing.is_over()
         });
         block
@@ -84,13 +74,11 @@ impl Mixer {
             score,
             scape: None,
             city: Bus::default(),
-            music: Bus::default(),
+            music: Conductor::default(),
+            music_level: 0.0,
             effects: Bus::default(),
             high_pass: Filter::new(Type::HighPass, 20.0),
-            proximity: 1.0,
-            stride: 0.0,
-            interval: 0.0,
-            theme: None,
+            presence: Presence { proximity: 1.0, stride: 0.0 },
             echoes: [Echo::new([3_461, 5_279, 8_191]), Echo::new([3_907, 5_839, 7_523])],
             chance: Chance::default(),
         }
@@ -109,17 +97,20 @@ impl Mixer {
     pub fn block(&mut self) -> [[f32; 2]; BLOCK] {
         let Some(scape) = self.scape.take() else { return [[0.0; 2]; BLOCK] };
         self.glide(&scape);
-        let (city, music) = (self.city_block(&scape), self.music_block(&scape));
-        let effects = self.effects.block([self.proximity, self.stride], &mut self.chance);
+        let city = self.city_block(&scape);
+        let music = self.music.block(&self.score, &scape, self.presence, &mut self.chance);
+        let effects = self.effects.block(self.presence, &mut self.chance);
         self.scape = Some(scape);
-        let mix = &self.score.mix;
-        std::array::from_fn(|index| {
-            let dry = city[index] * self.city.level
-                + music[index] * self.music.level
-                + effects[index] * self.effects.level;
-            let echoes = self.echoes.each_mut();
-            echoes.map(|echo| (dry + echo.run(dry, mix.echo_feedback.0) * mix.echo.0).tanh())
-        })
+        let (mix, mut block) = (&self.score.mix, [[0.0; 2]; BLOCK]);
+        for (ear, (echo, music)) in self.echoes.iter_mut().zip(music).enumerate() {
+            for (index, frame) in block.iter_mut().enumerate() {
+                let dry = city[index] * self.city.level
+                    + music[index] * self.music_level
+                    + effects[index] * self.effects.level;
+                frame[ear] = (dry + echo.run(dry, mix.echo_feedback.0) * mix.echo.0).tanh();
+            }
+        }
+        block
     }
 
     fn glide(&mut self, scape: &Soundscape) {
@@ -129,10 +120,11 @@ impl Mixer {
         let level = |volume: Volume| (volume.0 as f32 / 10.0).powi(2);
         let hush = if scape.paused { mix.paused.0 } else { 1.0 };
         self.city.level = approach(self.city.level, level(scape.volumes.ambience) * hush, step);
-        self.music.level = approach(self.music.level, level(scape.volumes.music) * hush, step);
+        self.music_level = approach(self.music_level, level(scape.volumes.music) * hush, step);
         self.effects.level = approach(self.effects.level, level(scape.volumes.effects), step);
-        self.proximity = approach(self.proximity, scape.proximity, step);
-        self.stride = approach(self.stride, scape.is_striding.into(), step);
+        let Presence { proximity, stride } = &mut self.presence;
+        *proximity = approach(*proximity, scape.proximity, step);
+        *stride = approach(*stride, scape.is_striding.into(), step);
     }
 
     fn city_block(&mut self, scape: &Soundscape) -> [f32; BLOCK] {
@@ -146,7 +138,7 @@ impl Mixer {
                 self.city.start(&call.notes, 1.0);
             }
         }
-        let mut block = self.city.block([self.proximity, self.stride], &mut self.chance);
+        let mut block = self.city.block(self.presence, &mut self.chance);
         for (bed, entry) in self.beds.iter_mut().zip(&self.score.beds) {
             let wanted = entry.levels[period].0 * if scape.indoors { entry.indoors.0 } else { 1.0 };
             let wanted = wanted * f32::from(entry.places.hold(&scape.places));
@@ -165,39 +157,16 @@ impl Mixer {
         let [off, on] = self.score.mix.high_pass_hz.map(|hertz| (hertz.0 as f32).ln());
         self.high_pass.retune(
             Type::HighPass,
-            lerp(off, on, self.proximity).exp(),
+            lerp(off, on, self.presence.proximity).exp(),
             Q_BUTTERWORTH_F32,
         );
         block.map(|sample| self.high_pass.run(sample))
     }
-
-    /// A piece always plays to its end; the next is chosen by place and hour. Only a theme cuts in.
-    fn music_block(&mut self, scape: &Soundscape) -> [f32; BLOCK] {
-        if std::mem::replace(&mut self.theme, scape.theme) != scape.theme {
-            self.music.notes.clear();
-            self.interval = self.score.mix.between_pieces.0;
-        }
-        if self.music.notes.is_empty() {
-            self.interval -= BLOCK_TIME;
-            if self.interval <= 0.0 || scape.theme.is_some() {
-                let notes = self.score.music_for(scape);
-                let doubled =
-                    notes.iter().filter(|note| note.path == Some(Side::On)).map(|note| Note {
-                        hertz: 2.0 * note.hertz,
-                        gain: note.gain * self.score.mix.stride_octave.0,
-                        path: Some(Side::Stride),
-                        ..note.clone()
-                    });
-                self.music.start(&notes.iter().cloned().chain(doubled).collect::<Vec<_>>(), 1.0);
-                self.interval = self.score.mix.between_pieces.0;
-            }
-        }
-        self.music.block([self.proximity, self.stride], &mut self.chance)
-    }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
+    use super::super::synth::RATE;
     use super::*;
     use crate::base::units::Count;
     use crate::content::files::ContentFiles;
@@ -205,7 +174,7 @@ mod tests {
     use crate::model::period::Period;
     use crate::settings::Volumes;
 
-    fn scape([music, ambience, effects]: [u32; 3]) -> Soundscape {
+    pub fn scape([music, ambience, effects]: [u32; 3]) -> Soundscape {
         let volumes =
             Volumes { music: Count(music), ambience: Count(ambience), effects: Count(effects) };
         let period = Period::Morning;
@@ -234,7 +203,7 @@ mod tests {
         play(scape, seconds)
     }
 
-    fn decibels(samples: impl ExactSizeIterator<Item = f32>) -> f32 {
+    pub fn decibels(samples: impl ExactSizeIterator<Item = f32>) -> f32 {
         let count = samples.len() as f32;
         10.0 * (samples.map(|sample| sample * sample).sum::<f32>() / count).log10()
     }
@@ -294,46 +263,12 @@ mod tests {
     }
 
     #[test]
-    fn a_boss_has_music_of_its_own_that_does_not_run_out() {
-        let [calm, duel] = [None, Some(Theme::Duel)]
-            .map(|theme| render(Soundscape { theme, ..scape([10, 0, 0]) }, 20.0));
-        assert_ne!(calm, duel);
-        assert!(decibels(duel[duel.len() * 9 / 10..].iter().copied()) > -35.0);
-    }
-
-    #[test]
-    fn each_part_of_the_undercroft_has_its_own_music_and_noise_and_the_credits_a_tune() {
-        let below = |room: &str, volumes| {
-            render(
-                Soundscape {
-                    places: vec![room.into(), "undercroft".into()],
-                    indoors: true,
-                    ..scape(volumes)
-                },
-                4.0,
-            )
+    fn a_place_has_its_own_noise() {
+        let rush = |room: &str| {
+            let places = vec![room.into(), "undercroft".into()];
+            let samples = render(Soundscape { places, indoors: true, ..scape([0, 10, 0]) }, 4.0);
+            band(&samples, Type::HighPass, 400.0)
         };
-        let credits = render(Soundscape { theme: Some(Theme::Credits), ..scape([10, 0, 0]) }, 4.0);
-        let [drains, pound, flies] =
-            ["drains", "pound", "flies"].map(|room| below(room, [10, 0, 0]));
-        let tunes = [render(scape([10, 0, 0]), 4.0), drains, pound, flies, credits];
-        for (index, tune) in tunes.iter().enumerate() {
-            assert!(
-                !tunes[..index].contains(tune) && decibels(tune.iter().copied()) > -35.0,
-                "{index}"
-            );
-        }
-        let rush = |room| band(&below(room, [0, 10, 0]), Type::HighPass, 400.0);
         assert!(rush("sluice") > rush("flies") + 6.0, "{} {}", rush("sluice"), rush("flies"));
-    }
-
-    #[test]
-    fn every_period_has_music_that_does_not_clip() {
-        for period in Period::ALL.iter().copied() {
-            let samples = render(Soundscape { period, ..scape([10, 10, 10]) }, 12.0);
-            assert!(samples.iter().all(|sample| sample.abs() < 0.8), "{period}");
-            let music = render(Soundscape { period, ..scape([10, 0, 0]) }, 3.0);
-            assert!(decibels(music.into_iter()) > -35.0, "{period}");
-        }
     }
 }

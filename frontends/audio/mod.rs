@@ -1,14 +1,22 @@
-//! Sound, all of it synthesised from `content/sound.toml`.
+//! Sound, all of it synthesised from `content/sound.toml`, `music.toml` and `music/`.
 
+mod conductor;
 mod device;
 mod mixer;
+#[cfg(test)]
+mod music_tests;
+mod notation;
+mod piece;
+mod repertoire;
 mod score;
 mod synth;
 
 use self::device::Device;
-pub use self::score::Score;
+use self::repertoire::Repertoire;
+use self::score::Score;
 use super::device_traits::Accessory;
 use crate::base::error::Result;
+use crate::content::Content;
 use crate::content::files::ContentFiles;
 use crate::input::{Feature, Input};
 use crate::scene::Scene;
@@ -16,6 +24,11 @@ use crate::scene::Scene;
 struct Speakers {
     device: Device,
     announced: bool,
+}
+
+pub fn check(files: &ContentFiles, content: &Content) -> Result<()> {
+    Score::load(files)?;
+    Repertoire::check_bosses(files, content)
 }
 
 /// A broken score is an error; a missing sound device is only silence.

@@ -4,10 +4,33 @@ use std::f32::consts::TAU;
 
 use biquad::{Biquad, Coefficients, DirectForm1, Q_BUTTERWORTH_F32, ToHertz, Type};
 
-use super::score::Note;
+use super::notation::{Note, Side};
 use crate::base::scatter::scatter;
 
 pub const RATE: f32 = 44_100.0;
+/// Samples made at a time: about 1.5 ms.
+pub const BLOCK: usize = 64;
+pub const BLOCK_TIME: f32 = BLOCK as f32 / RATE;
+/// A partial that is quieter than this is not worth making.
+const UNHEARD: f32 = 2e-5;
+
+/// How much is heard of the notes for each side of the path. Both are from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Presence {
+    pub proximity: f32,
+    pub stride: f32,
+}
+
+impl Presence {
+    pub fn of(self, path: Option<Side>) -> f32 {
+        match path {
+            Some(Side::On) => self.proximity,
+            Some(Side::Off) => 1.0 - self.proximity,
+            Some(Side::Stride) => self.stride,
+            None => 1.0,
+        }
+    }
+}
 
 pub struct Filter(DirectForm1<f32>);
 
@@ -66,12 +89,17 @@ impl Playing {
         self.age > self.note.length + self.note.voice.release.0
     }
 
+    /// Begins its release now, unless that has begun.
+    pub fn let_go(&mut self) {
+        self.note.length = self.note.length.min(self.age.max(BLOCK_TIME));
+    }
+
     /// Adds the next stretch of the note to `bus`. Pitch and loudness move once a stretch, and
     /// loudness is ramped across it.
-    pub fn add_to(&mut self, bus: &mut [f32], level: f32, chance: &mut Chance) {
-        let (from, until) = (self.age, self.age + bus.len() as f32 / RATE);
+    pub fn add_to(&mut self, bus: &mut [f32; BLOCK], level: f32, chance: &mut Chance) {
+        let (from, until) = (self.age, self.age + BLOCK_TIME);
         self.age = until;
-        if until <= 0.0 {
+        if until <= 0.0 || level == 0.0 {
             return;
         }
         let Note { voice, length, hertz, gain, .. } = &self.note;
@@ -83,25 +111,33 @@ impl Playing {
             let (rise, fall) = (age / voice.attack.0, 1.0 - (age - length) / voice.release.0);
             rise.min(fall).clamp(0.0, 1.0) * (-age.max(0.0) / decay).exp() * gain * level
         };
-        let count = bus.len() as f32;
+        // The first sample's loudness, and what each sample adds to it.
         let ramp = |share: f32, decay: f32| {
             let (first, last) = (loudness(from, decay) * share, loudness(until, decay) * share);
-            (0..).map(move |index| first + (last - first) * index as f32 / count)
+            (first.max(last) > UNHEARD).then_some((first, (last - first) / BLOCK as f32))
         };
         for ((ratio, share, decay), phase) in voice.partials.iter().flatten().zip(&mut self.phases)
         {
             let step = hertz * ratio.0 / RATE;
-            for (sample, loudness) in
-                bus.iter_mut().zip(ramp(share.0, decay.0)).filter(|_| step < 0.45)
-            {
-                *phase = (*phase + step).fract();
-                *sample += (*phase * TAU).sin() * loudness;
+            if let Some((mut loudness, slope)) = ramp(share.0, decay.0).filter(|_| step < 0.45) {
+                // A point that is turned a step each sample costs far less than a sine does.
+                let (mut sine, mut cosine) = (*phase * TAU).sin_cos();
+                let (rise, run) = (step * TAU).sin_cos();
+                for sample in bus.iter_mut() {
+                    (sine, cosine) = (sine * run + cosine * rise, cosine * run - sine * rise);
+                    *sample += sine * loudness;
+                    loudness += slope;
+                }
+                *phase = (*phase + step * BLOCK as f32).fract();
             }
         }
-        if let Some((share, sharpness, decay)) = voice.noise {
+        if let Some((share, sharpness, decay)) = voice.noise
+            && let Some((mut loudness, slope)) = ramp(share.0, decay.0)
+        {
             self.noise_band.retune(Type::BandPass, hertz, sharpness.0);
-            for (sample, loudness) in bus.iter_mut().zip(ramp(share.0, decay.0)) {
+            for sample in bus {
                 *sample += self.noise_band.run(chance.noise()) * loudness;
+                loudness += slope;
             }
         }
     }

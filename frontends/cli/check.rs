@@ -44,7 +44,7 @@ impl Options {
         faults.sift([
             gpu::check(&files, &findings.content),
             ssh::check(&files),
-            super::super::devices::check_sound(&files),
+            super::super::devices::check_sound(&files, &findings.content),
         ]);
         let faults = faults.into_sorted();
         faults.iter().for_each(|fault| _ = writeln!(io::stderr(), "{fault}"));

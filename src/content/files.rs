@@ -29,7 +29,8 @@ const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
 /// A folder with no more rooms than this, and no more bytes in them, has them checked at the start.
 const FEW_ROOMS: (usize, u64) = (16, TOML_LIMIT);
-const FOLDERS: [&str; 5] = ["art/terminal/", "art/window/", "enemies/", "rooms/", "story/"];
+const FOLDERS: [&str; 6] =
+    ["art/terminal/", "art/window/", "enemies/", "music/", "rooms/", "story/"];
 
 /// ByPath by their lower-case path below the content folder.
 type ByPath<T> = BTreeMap<String, T>;

@@ -1,13 +1,19 @@
 //! What there is to hear.
 
+use crate::base::ids::EnemyId;
 use crate::model::cue::Cue;
 use crate::model::period::Period;
 use crate::settings::Volumes;
 
 /// Music that cuts in, and plays round and round.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Theme {
-    Duel,
+    LockedFight,
+    /// Its phases count from 0.
+    Boss {
+        id: EnemyId,
+        phase: usize,
+    },
     Credits,
 }
 

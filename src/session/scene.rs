@@ -64,7 +64,7 @@ impl Session {
 
     fn soundscape(&mut self) -> Soundscape {
         let (cues, world) = (self.sounds.take(), self.on_show().0);
-        let room = &world.room.layout;
+        let (room, battle) = (&world.room.layout, &world.room.battle);
         let region = room.region.as_ref().map(ToString::to_string);
         Soundscape {
             cues,
@@ -74,11 +74,40 @@ impl Session {
             indoors: room.terrain().roofed,
             places: [room.id.to_string()].into_iter().chain(region).collect(),
             paused: self.is_paused() && !self.is_touring(),
-            theme: match self.is_touring() {
-                true => Some(Theme::Credits),
-                false => world.room.battle.is_locked().then_some(Theme::Duel),
+            theme: match battle.active_boss() {
+                _ if self.is_touring() => Some(Theme::Credits),
+                Some(boss) => Some(Theme::Boss { id: boss.kind.id.clone(), phase: boss.phase }),
+                None => battle.is_locked().then_some(Theme::LockedFight),
             },
             volumes: self.settings.volumes,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::source::Source;
+    use crate::content::Content;
+    use crate::scenario::LoadedScenario;
+    use crate::session::Afterwards;
+    use crate::settings::Settings;
+
+    #[test]
+    fn the_music_is_told_which_boss_is_fought_and_in_which_phase() {
+        let content = Content::shipped();
+        let theme_with = |is_hard: bool| {
+            let text = format!(
+                "map = '''\n..P.........\n############'''\nsteps = ['wait 30']\n\
+                 spawn = [{{ kind = 'dredger', at = [200, 32], facing = 'left', hard = {is_hard} }}]"
+            );
+            let staged = LoadedScenario::new(&Source::new("test", &text), content.clone()).unwrap();
+            let settings = Settings::usual(content);
+            let mut session = Session::of_scenario(staged, settings, Afterwards::HandOver).unwrap();
+            (0..30).for_each(|_| session.tick().unwrap());
+            session.soundscape().theme
+        };
+        let dredger = |phase| Some(Theme::Boss { id: "dredger".parse().unwrap(), phase });
+        assert_eq!([false, true].map(theme_with), [dredger(0), dredger(1)]);
     }
 }
