@@ -34,7 +34,7 @@ pub struct Mixer {
     /// Nothing sounds until the game has said what there is to hear.
     scape: Option<Soundscape>,
     city: Bus,
-    pub(super) music: Conductor,
+    music: Conductor,
     music_level: f32,
     effects: Bus,
     beds: Vec<Bed>,
@@ -166,13 +166,18 @@ impl Mixer {
 
 #[cfg(test)]
 pub(super) mod tests {
+    use std::sync::LazyLock;
+
     use super::super::synth::RATE;
     use super::*;
     use crate::base::units::Count;
-    use crate::content::files::ContentFiles;
+    use crate::content::Content;
     use crate::model::cue::Cue;
     use crate::model::period::Period;
     use crate::settings::Volumes;
+
+    pub static SHIPPED: LazyLock<Score> =
+        LazyLock::new(|| Score::load(&Content::shipped_files()).unwrap());
 
     pub fn scape([music, ambience, effects]: [u32; 3]) -> Soundscape {
         let volumes =
@@ -193,7 +198,7 @@ pub(super) mod tests {
 
     /// The left channel, from when the levels have settled.
     fn render(scape: Soundscape, seconds: f32) -> Vec<f32> {
-        let mut mixer = Mixer::new(Score::load(&ContentFiles::open(None).unwrap()).unwrap());
+        let mut mixer = Mixer::new(SHIPPED.clone());
         let mut play = |scape, seconds: f32| {
             mixer.hear(scape);
             let blocks = (0..(seconds / BLOCK_TIME) as usize).flat_map(|_| mixer.block());

@@ -1,10 +1,10 @@
 //! How music is chosen and joined, on plain tones; and the measure of the built-in pieces.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::mixer::Mixer;
-use super::mixer::tests::{decibels, scape};
+use super::mixer::tests::{SHIPPED, decibels, scape};
 use super::notation::Note;
 use super::piece::{Bar, Movement, Occasion, Piece};
 use super::score::Score;
@@ -17,8 +17,6 @@ use crate::content::files::ContentFiles;
 use crate::model::cue::Cue;
 use crate::model::period::Period;
 use crate::scene::sound::{Soundscape, Theme};
-
-static SHIPPED: LazyLock<Score> = LazyLock::new(|| Score::load(&Content::shipped_files()).unwrap());
 
 /// No echo, short waits, and a voice that is a sine.
 const PLAIN: &str = "mix = { echo = 0, glide_time = 0.01, between_pieces = 0.2, linger_time = 0.3, \
@@ -96,7 +94,9 @@ fn a_boss_cuts_in_goes_round_and_changes_with_its_phase_on_a_bar_line_with_no_cl
     assert_eq!(octaves(&heard), "223333334545");
     assert!(heard.chunks_exact(441).skip(2).all(|moment| loudness(moment) > -30.0));
     heard.extend(play(&mut mixer, at("yard", None), 0.5));
-    assert!(sharpest(&heard) < 0.006, "{}", sharpest(&heard));
+    // The volume is still coming up at the very start.
+    let sharpest = sharpest(&heard[882..]);
+    assert!(sharpest < 0.006, "{sharpest}");
 }
 
 #[test]
@@ -135,6 +135,9 @@ fn a_mods_music_and_duel_take_the_place_of_the_built_in_pieces() {
     let themes = [None, boss("dredger", 1), Some(Theme::Credits), Some(Theme::LockedFight)];
     let heard = themes.map(|theme| octaves(&play(&mut mixer, at("quay", theme), 0.75)));
     assert_eq!(heard, ["222", "343", "5.5", "343"]);
+    let copy = modded(&[]).file("music.toml").unwrap().text.clone();
+    let with_a_copy = Score::load(&modded(&[("music.toml", &copy)])).unwrap();
+    assert_eq!(with_a_copy.music.pieces.len(), SHIPPED.music.pieces.len());
 }
 
 #[test]
@@ -291,6 +294,7 @@ mod shipped_music {
             let heard = play(&mut mixer, Soundscape { cues, ..loud }, 0.3);
             let peak = heard.as_flattened().iter().fold(0.0, |peak, each| each.abs().max(peak));
             assert!((0.2..0.85).contains(&peak), "{} peaks at {peak}", piece.id);
+            println!("{} peaks at {peak}", piece.id);
         }
     }
 

@@ -1,16 +1,12 @@
 //! All the music, and which of it suits a moment.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::de::IgnoredAny;
-use toml::Spanned;
+use toml::{Spanned, Table};
 
 use super::notation::{Part, Voices, spell_parts};
 use super::piece::{Occasion, Piece, PiecesFile, Places};
 use crate::base::error::Result;
-use crate::base::ids::EnemyId;
-use crate::base::source::Source;
 use crate::base::units::Fraction;
 use crate::content::Content;
 use crate::content::files::ContentFiles;
@@ -22,7 +18,9 @@ const FOLDER: &str = "music/";
 const MOST_PIECES: usize = 200;
 
 sections! {
-    MusicFile { elsewhere: String, music: Vec<Listed>, duel: Vec<Part>, credits: Vec<Part> }
+    MusicFile {
+        elsewhere: String, #[serde(default)] music: Vec<Listed>, duel: Vec<Part>, credits: Vec<Part>,
+    }
     Listed { periods: Option<Vec<Period>>, #[serde(default)] places: Places, parts: Vec<Part> }
 }
 
@@ -47,11 +45,12 @@ impl Repertoire {
             Ok(Arc::new(Piece { places, periods, ..unbarred("music", parts)? }))
         });
         // A mod's `music` is the music of every place, and its `duel` that of every fight.
-        let own_keys: BTreeMap<String, IgnoredAny> =
-            files.own_file("music.toml").map(Source::parse).transpose()?.unwrap_or_default();
+        let keys = |files: &ContentFiles| files.merged::<Table>("music.toml").map(|(keys, _)| keys);
+        let (given, built_in) = (keys(files)?, keys(&ContentFiles::open(None)?)?);
+        let is_changed = |key| given.get(key) != built_in.get(key);
         let gives_way = |piece: &Piece| match piece.occasion {
-            Occasion::Wandering => own_keys.contains_key("music"),
-            Occasion::LockedFights | Occasion::Bosses(_) => own_keys.contains_key("duel"),
+            Occasion::Wandering => is_changed("music"),
+            Occasion::LockedFights | Occasion::Bosses(_) => is_changed("duel"),
         };
         let mut pieces = Vec::<Arc<Piece>>::new();
         for (_, source) in files.under(FOLDER) {
@@ -83,7 +82,7 @@ impl Repertoire {
         for (_, source) in files.own_under(FOLDER) {
             let pieces = source.parse::<PiecesFile>()?.pieces.into_values();
             for boss in pieces.map(Spanned::into_inner).flat_map(|entry| entry.bosses) {
-                source.known::<EnemyId>("boss", bosses.clone(), &boss)?;
+                source.known("boss", bosses.clone(), &boss)?;
             }
         }
         Ok(())

@@ -148,17 +148,23 @@ pub struct Echo {
     /// Each with its last output.
     lines: [(Vec<f32>, f32); 3],
     played: usize,
+    /// What is kept out of it, since a bass that repeats smears the next note.
+    bass: f32,
 }
 
 impl Echo {
     pub fn new(delays: [usize; 3]) -> Self {
-        Self { lines: delays.map(|delay| (vec![0.0; delay], 0.0)), played: 0 }
+        Self { lines: delays.map(|delay| (vec![0.0; delay], 0.0)), played: 0, bass: 0.0 }
     }
 
     pub fn run(&mut self, sample: f32, feedback: f32) -> f32 {
         const DULLING: f32 = 0.35;
         /// Keeps a dying echo out of the denormal numbers, which are slow.
         const FLOOR: f32 = 1e-12;
+        /// About 200 Hz.
+        const BASS: f32 = 0.028;
+        self.bass += (sample + FLOOR - self.bass) * BASS;
+        let sample = sample - self.bass;
         self.played = self.played.wrapping_add(1);
         let repeats = self.lines.iter_mut().map(|(line, dulled)| {
             let index = self.played % line.len();

@@ -120,7 +120,7 @@ fn a_build_without_the_window_says_how_to_get_one() {
     let folder = Folder::new();
     for command in ["--gpu", "frame s.toml --gpu --out f.png"] {
         let complaint = folder.write("s.toml", "").complaint(command);
-        assert_blames(&complaint, "--features gpu", "play in the terminal");
+        assert_blames(&complaint, "--features gpu,audio", "play in the terminal");
     }
 }
 
