@@ -1,8 +1,10 @@
-//! Flashes and legibility in every way of drawing, which is more than the tests have time for.
+//! Flashes, legibility and mud in every way of drawing, which is more than the tests have time for.
 
 use std::path::Path;
 
-use super::super::measure::{Audit, COLOUR_MODES, Camera, audit_rooms, in_terminal, usual_session};
+use super::super::measure::{
+    Audit, COLOUR_MODES, Camera, Mud, audit_rooms, in_terminal, usual_session,
+};
 use super::super::terminal::Painter;
 use crate::base::error::Result;
 use crate::base::source::Source;
@@ -34,6 +36,9 @@ fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera
     let Some(folder) = std::env::var_os("WORNLIGHT_RECORDINGS") else {
         for (name, finding) in names.iter().zip(audit_rooms(content, stride, all)?) {
             println!("every room, {name}\n{finding}");
+        }
+        for (name, mud) in names.iter().zip(Mud::of(content, stride.div_ceil(4), all)?) {
+            println!("every room, {name}\n{mud}");
         }
         return Ok(());
     };

@@ -289,7 +289,12 @@ impl Grade {
                 shading.bloom.0,
                 f32::from(view.fog.is_some()),
             ),
-            moment: Vec4::new(view.flash, view.fade, (pockets.len() / 2) as f32, 0.0),
+            moment: Vec4::new(
+                view.flash,
+                view.fade,
+                (pockets.len() / 2) as f32,
+                shading.shadow_lift.0,
+            ),
             tone: Vec4::new(
                 grade.tone.brightness,
                 grade.tone.scenery,
@@ -311,15 +316,16 @@ fn pair(first: Vec2, second: Vec2) -> Vec4 {
 
 /// A quad's silhouette, in the colour that `common.wgsl` reads as its surface.
 fn as_surface(quad: &Quad) -> Option<Quad> {
-    let Surface { near, guard, glows } = quad.surface?;
+    let Surface { near, guard, glows, is_sign } = quad.surface?;
     let guard = match guard {
         Guard::None => 0.0,
-        Guard::Footing => 0.25,
-        Guard::Thing => 0.5,
-        Guard::Player => 0.75,
+        Guard::Footing => 0.2,
+        Guard::Thing => 0.4,
+        Guard::Vivid => 0.6,
+        Guard::Player => 0.8,
         Guard::Shining => 1.0,
     };
-    let tint = Rgb([f32::from(near), guard, f32::from(glows)]);
+    let tint = Rgb([if is_sign { 0.5 } else { f32::from(near) }, guard, f32::from(glows)]);
     Some(Quad { band: Band::White, tint, opacity: 1.0, ..*quad })
 }
 

@@ -28,6 +28,10 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
                 Rgb::WHITE * (1.0 - view.grade.guarded_shade_at(middle(&quad))),
                 view.grade.saturation,
             ),
+            Guard::Vivid => (
+                Rgb::WHITE * (1.0 - view.grade.guarded_shade_at(middle(&quad))),
+                view.grade.saturation.max(Guard::VIVID_COLOUR),
+            ),
             Guard::None | Guard::Player => (Rgb::WHITE, view.grade.saturation),
         };
         let tone = view.grade.tone;
@@ -47,7 +51,8 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
     let is_unknown =
         |quad: &Quad| view.fog.as_ref().is_some_and(|fog| fog.mist_at(middle(quad)).known < 0.5);
     let is_behind = |quad: &&Quad| {
-        guard(quad) == Guard::None || (guard(quad) == Guard::Footing && is_unknown(quad))
+        guard(quad) == Guard::None
+            || (matches!(guard(quad), Guard::Footing | Guard::Vivid) && is_unknown(quad))
     };
     let (behind, before): (Vec<Quad>, Vec<Quad>) = painting.world.iter().partition(is_behind);
     behind

@@ -37,7 +37,8 @@ sections! {
     Shading {
         footing_light: Fraction, lamp_strength: Factor, lamp_haze: Fraction, bloom: Fraction,
         shadow: Fraction, ground_depth: Fraction, motes: Fraction, panel_opacity: Fraction,
-        bar_opacity: Fraction, brightest_ghost: Fraction,
+        bar_opacity: Fraction, brightest_ghost: Fraction, shadow_lift: Factor, behind_people: Fraction,
+        sign_wood: Rgb,
     }
 }
 

@@ -1,4 +1,5 @@
-//! How far the player, and the footing, hazards and attacks near them, stand out by luma alone.
+//! How far the player, and the people, enemies, footing, hazards and attacks near them, stand out
+//! by luma alone.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -22,6 +23,9 @@ pub enum Subject {
     Player,
     /// The player, against the brightest ghost or passer-by.
     Lead,
+    /// Someone to talk to, and an enemy whether it is idle or not.
+    Person,
+    Enemy,
     Footing,
     Hazard,
     /// A telegraph, a shot or a blow.
@@ -31,7 +35,7 @@ pub enum Subject {
 impl Subject {
     fn least_margin(self) -> f32 {
         match self {
-            Self::Player => 0.2,
+            Self::Player | Self::Person | Self::Enemy => 0.2,
             Self::Lead => 0.0,
             Self::Footing | Self::Hazard | Self::Attack => 0.12,
         }
@@ -121,6 +125,12 @@ fn actors(view: &View, whole: &Shot, bare: &Shot) -> Vec<Margin> {
         margins.extend(
             rival.map(|rival| (Subject::Lead, player.at, brightness(body(player)) - rival)),
         );
+    }
+    for (subject, layer) in [(Subject::Person, Layer::Person), (Subject::Enemy, Layer::Enemy)] {
+        // With the player in the same box, it would be the player who was measured.
+        let is_apart = |it: &&Sprite| of(Layer::Player).all(|own| !body(own).overlaps(body(it)));
+        let judged = of(layer).filter(|it| it.opacity == 1.0 && is_near(body(it), view));
+        margins.extend(judged.filter(is_apart).map(|it| (subject, it.at, change(body(it), 2.0))));
     }
     let is_open = |area: &Bounds| {
         let middle = tile_at(area.centre());

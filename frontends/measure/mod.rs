@@ -1,9 +1,10 @@
-//! Measures finished pictures, from either frontend, for flashes, legibility and what words cover. The methods
-//! are in docs/accessibility.md.
+//! Measures finished pictures, from either frontend, for flashes, legibility, mud and what words
+//! cover. The methods are in docs/accessibility.md.
 
 mod cover;
 mod flashes;
 mod legibility;
+mod mud;
 mod shot;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use glam::{IVec2, Vec2, ivec2};
 pub use self::cover::Cover;
 use self::flashes::Flashes;
 use self::legibility::Legibility;
+pub use self::mud::Mud;
 pub use self::shot::{Camera, Shot, in_terminal};
 use super::terminal::ScreenSize;
 use crate::base::error::Result;

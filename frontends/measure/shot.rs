@@ -22,6 +22,8 @@ pub struct Shot {
     pub samples: Vec<Sample>,
     /// Where the HUD hides the picture, in px of the room.
     pub plates: Vec<Bounds>,
+    /// How many rows of them each of the two bars takes.
+    bar: i32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,11 +50,17 @@ impl Shot {
         plates: Vec<Bounds>,
     ) -> Self {
         let samples = pixels.iter().map(|pixel| Sample::flat(Rgb::from_bytes(*pixel))).collect();
-        Self { corner, side, size, samples, plates }
+        Self { corner, side, size, samples, plates, bar: 0 }
     }
 
     pub fn at(&self, place: IVec2) -> Sample {
         self.samples[(place.y * self.size.x + place.x) as usize]
+    }
+
+    /// All but the bars.
+    pub fn play_area(&self) -> &[Sample] {
+        let bar = (self.bar * self.size.x) as usize;
+        &self.samples[bar..self.samples.len() - bar]
     }
 
     /// The samples whose middles are in a part of the room.
@@ -75,7 +83,7 @@ pub fn in_terminal(painter: &Painter, colour: ColourMode) -> Camera<'_> {
         }
         // The top bar is the first row.
         let corner = (page.camera - IVec2::Y).as_vec2() * Vec2::new(DOT, 2.0 * DOT);
-        Ok(Shot { corner, side: DOT, size, samples, plates: page.plates() })
+        Ok(Shot { corner, side: DOT, size, samples, plates: page.plates(), bar: 2 })
     })
 }
 

@@ -1,8 +1,13 @@
-use super::super::terminal::Painter;
+use super::super::terminal::{Painter, rgb_of};
 use super::legibility::Subject;
 use super::*;
 use crate::base::colour::Rgb;
+use crate::base::geometry::Facing;
 use crate::content::files::ContentFiles;
+use crate::content::room::Way;
+use crate::scene::Layer;
+use crate::scene::pigment::is_alarming;
+use crate::settings::Display;
 
 fn painter() -> Painter {
     Painter::new(&ContentFiles::open(None).unwrap(), Content::shipped()).unwrap()
@@ -54,7 +59,79 @@ fn every_room_is_legible_in_every_colour_mode() {
     modes.iter().zip(&findings).for_each(|(mode, finding)| println!("{mode}\n{finding}"));
     for finding in &findings {
         assert_legible(finding, &[Subject::Player, Subject::Footing, Subject::Hazard]);
+        assert!([Subject::Person, Subject::Enemy].iter().all(|it| finding.0[it].judged > 10));
     }
+}
+
+#[test]
+fn by_day_a_quarter_or_less_of_the_median_room_is_near_black() {
+    let painter = painter();
+    let mut cameras = [in_terminal(&painter, ColourMode::Truecolor)];
+    let mud = Mud::of(Content::shipped(), 8, &mut cameras).unwrap().remove(0);
+    assert!(mud.median() <= 0.25, "{mud}");
+}
+
+#[test]
+fn scenery_is_never_a_warning_s_red_and_spikes_always_are() {
+    let (content, painter) = (Content::shipped(), painter());
+    let reds = |text: &str| {
+        let mut scene = usual_session(&Source::new("reds", text), content).unwrap().scene(0.0);
+        scene.view.sprites.retain(|sprite| sprite.layer < Layer::Person && !sprite.is_landmark);
+        (scene.view.badges, scene.view.figures, scene.view.glints) = Default::default();
+        (scene.hud, scene.view.foes) = Default::default();
+        [ColourMode::Truecolor, ColourMode::Ansi256, ColourMode::Ansi16].map(|colour| {
+            let page =
+                painter.paint(&scene, ScreenSize::USUAL, Display { colour, ..scene.display });
+            let colours = page.content.iter().flat_map(|cell| [cell.fg, cell.bg]);
+            colours.filter_map(rgb_of).filter(|colour| is_alarming(*colour)).count()
+        })
+    };
+    for (room, at) in [("ropewalk", "[1000, 736]"), ("docks", "[2700, 800]"), ("bar", "[400, 384]")]
+    {
+        assert_eq!(reds(&format!("room = '{room}'\nat = {at}\ntime = 0.3")), [0; 3], "{room}");
+    }
+    let spikes = reds(
+        "map = '''\n......\n.P.^^.\n######\n'''\ntime = 0.9\nghosts = [[[0, -9000], [9, -9000]]]",
+    );
+    assert!(spikes.iter().all(|cells| *cells >= 8), "{spikes:?}");
+}
+
+#[test]
+fn every_exit_is_marked_by_how_it_opens_even_with_no_colour() {
+    let (content, painter) = (Content::shipped(), painter());
+    let mut met = Vec::new();
+    for id in ["commute", "market"] {
+        let room = content.room(&id.parse().unwrap()).unwrap();
+        for exit in &room.exits {
+            let mark = match exit.way {
+                Way::Door if exit.lock.is_some() => "××",
+                Way::Door => "↑↑",
+                Way::Edge { side: Facing::Left, .. } => "←←",
+                Way::Edge { .. } => "→→",
+            };
+            let text = format!("room = '{id}'\nat = {}", exit.at);
+            let scene = usual_session(&Source::new("exit", &text), content).unwrap().scene(0.0);
+            let display = Display { colour: ColourMode::Mono, ..scene.display };
+            let page = painter.paint(&Scene { hud: None, ..scene }, ScreenSize::USUAL, display);
+            let glyphs: String = page.content.iter().map(|cell| cell.symbol()).collect();
+            assert!(glyphs.contains(mark), "{} of {id} has no {mark}", exit.id);
+            met.push(mark);
+        }
+    }
+    assert!(["××", "↑↑", "←←", "→→"].iter().all(|mark| met.contains(mark)), "{met:?}");
+}
+
+#[test]
+fn a_person_makes_way_for_a_player_who_would_hide_them() {
+    let content = Content::shipped();
+    let docks = content.room(&"docks".parse().unwrap()).unwrap();
+    let pell = docks.things.iter().find(|it| it.id.get_ref().as_ref() == "pell").unwrap();
+    let at = pell.at.get_ref().tiles_to_px();
+    let text = format!("room = 'docks'\nat = {at}\ntime = 0.3");
+    let scene = usual_session(&Source::new("pell", &text), content).unwrap().scene(0.0);
+    let people = scene.view.sprites.iter().filter(|sprite| sprite.layer == Layer::Person);
+    let nearest = people.map(|person| person.at.distance(at)).reduce(f32::min).unwrap();
+    assert!((0.75 * TILE..=TILE).contains(&nearest), "{nearest}");
 }
 
 #[test]

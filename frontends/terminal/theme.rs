@@ -41,7 +41,8 @@ sections! {
         dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
         behind_player: Fraction, brightest_ghost: Fraction, ghost_glow: Factor, brightest_trail: Fraction, lamp_strength: Factor,
         lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
-        behind_things: Fraction,
+        behind_things: Fraction, contour: Fraction, behind_people: Fraction, shadow_lift: Factor,
+        sign_wood: Rgb,
     }
     Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }
 }

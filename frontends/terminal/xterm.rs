@@ -1,13 +1,16 @@
 //! The 256 and 16 colour palettes. The nearest entry to most street colours is a grey, which
-//! would erase the game's main signal, so a colour with a hue is only ever given a hue.
+//! would erase the game's main signal, so a colour keeps its hue wherever the palette has it. It is
+//! never given another hue, and never a red unless it is one.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use glam::Vec2;
+use glam::{Mat3, Vec2, Vec3};
 use ratatui::style::Color;
 
 use crate::base::colour::Rgb;
+use crate::base::geometry::lerp;
+use crate::scene::pigment::is_alarming;
 
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// By the quarters of a cell that they ink.
@@ -79,61 +82,109 @@ impl Memory {
     }
 }
 
-/// The first 16 are left out, since every terminal has its own.
-static ENTRIES: LazyLock<Vec<(u8, Rgb)>> = LazyLock::new(|| {
-    (16..=255).filter_map(|index| Some((index, rgb_of(Color::Indexed(index))?))).collect()
-});
-
-fn tint(colour: Rgb) -> Vec2 {
-    Vec2::new(colour.0[0] - colour.luma(), colour.0[2] - colour.luma())
+/// A colour as the eye places it. Footing and the player are told by luma, so that is its brightness.
+#[derive(Clone, Copy)]
+struct Seen {
+    luma: f32,
+    /// Oklab's a and b: its direction is the hue, and its length the chroma.
+    tint: Vec2,
 }
 
-/// Brightness carries footing and the player, so it weighs most.
-fn difference(one: Rgb, other: Rgb) -> f32 {
-    let darker = one.luma() - other.luma();
-    2.5 * darker * darker + tint(one).distance_squared(tint(other))
+impl Seen {
+    /// Under this chroma a colour is a grey.
+    const GREY: f32 = 0.004;
+
+    fn of(colour: Rgb) -> Self {
+        const TO_CONES: Mat3 = Mat3::from_cols_array(&[
+            0.4122, 0.2119, 0.0883, 0.5363, 0.6807, 0.2817, 0.0515, 0.1074, 0.63,
+        ]);
+        let linear = Vec3::from(colour.0.map(|level| level.powf(2.2)));
+        let cones = (TO_CONES * linear).map(f32::cbrt);
+        let axes = [Vec3::new(1.978, -2.4286, 0.4506), Vec3::new(0.0259, 0.7828, -0.8087)];
+        Self { luma: colour.luma(), tint: axes.map(|axis| axis.dot(cones)).into() }
+    }
+
+    fn is_grey(self) -> bool {
+        self.tint.length_squared() < Self::GREY * Self::GREY
+    }
+
+    fn mix(self, other: Self, share: f32) -> Self {
+        Self { luma: lerp(self.luma, other.luma, share), tint: self.tint.lerp(other.tint, share) }
+    }
+
+    /// Brightness weighs most, and a wrong hue more than a wrong chroma.
+    fn difference(self, other: Self) -> f32 {
+        let (darker, off) = (self.luma - other.luma, self.tint - other.tint);
+        let turned = self.tint.perp_dot(other.tint).powi(2) / self.tint.length_squared().max(1e-6);
+        2.5 * darker * darker + 9.0 * off.length_squared() + 18.0 * turned
+    }
+
+    /// Whether `other` is grey, or within the angle of this `cosine` in hue.
+    fn shares_hue(self, other: Self, cosine: f32) -> bool {
+        let lengths = (self.tint.length_squared() * other.tint.length_squared()).sqrt();
+        other.is_grey() || (!self.is_grey() && self.tint.dot(other.tint) >= cosine * lengths)
+    }
+}
+
+/// 30 and 50 degrees: how far a hue may turn, and how far one thread of a weave may.
+const SAME_HUE: f32 = 0.866;
+const KINDRED_HUE: f32 = 0.643;
+
+/// Each with whether it is a red. The first 16 are left out, since every terminal has its own.
+static ENTRIES: LazyLock<Vec<(u8, Seen, bool)>> = LazyLock::new(|| {
+    let colours = (16..=255).filter_map(|index| Some((index, rgb_of(Color::Indexed(index))?)));
+    colours.map(|(index, colour)| (index, Seen::of(colour), is_alarming(colour))).collect()
+});
+
+/// The greys, and the entries that are near enough in hue to stand for a colour.
+fn entries_for(colour: Rgb, cosine: f32) -> impl Iterator<Item = (u8, Seen)> {
+    let (wanted, may_alarm) = (Seen::of(colour), is_alarming(colour));
+    let fit = ENTRIES.iter().filter(move |(_, entry, alarms)| {
+        (may_alarm || !alarms) && wanted.shares_hue(*entry, cosine)
+    });
+    fit.map(|(index, entry, _)| (*index, *entry))
 }
 
 fn least<T>(costed: impl Iterator<Item = (T, f32)>) -> T {
-    costed.min_by(|a, b| a.1.total_cmp(&b.1)).expect("the palette has greys and hues").0
+    costed.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a grey can stand for anything").0
 }
 
 fn nearest_of_256(colour: Rgb) -> u8 {
-    const LEAST_HUE: f32 = 0.13;
-    let has_hue = chroma(colour) >= LEAST_HUE;
-    let turned =
-        |entry: Rgb| 1.0 - tint(colour).normalize_or_zero().dot(tint(entry).normalize_or_zero());
-    let alike = ENTRIES.iter().filter(|(_, entry)| (chroma(*entry) > 0.0) == has_hue);
-    least(alike.map(|(index, entry)| {
-        (*index, difference(colour, *entry) + if has_hue { 0.1 * turned(*entry) } else { 0.0 })
+    /// From this chroma a grey costs `DRAINED` more, which is about a tenth of luma.
+    const COLOURFUL: f32 = 0.035;
+    const DRAINED: f32 = 0.03;
+    let wanted = Seen::of(colour);
+    let loss = if wanted.tint.length() >= COLOURFUL { DRAINED } else { 0.0 };
+    least(entries_for(colour, SAME_HUE).map(|(index, entry)| {
+        (index, wanted.difference(entry) + if entry.is_grey() { loss } else { 0.0 })
     }))
 }
 
 /// An index into `SHADES`, then the ink and the ground.
 fn nearest_weave(colour: Rgb) -> [u8; 3] {
-    const NEIGHBOURS: usize = 14;
+    const NEIGHBOURS: usize = 10;
     /// Some fonts draw shades as coarse dots, so threads far apart in colour cost extra.
     const COARSENESS: f32 = 0.03;
-    let single = nearest_of_256(colour);
-    if chroma(colour) == 0.0 {
+    let wanted = Seen::of(colour);
+    if wanted.is_grey() {
+        let single = nearest_of_256(colour);
         return [0, single, single];
     }
-    let mut by_nearness = ENTRIES.clone();
-    by_nearness.sort_by_cached_key(|(_, entry)| difference(colour, *entry).to_bits());
-    let of_kind = |has_hue| {
-        by_nearness
-            .iter()
-            .filter(move |(_, entry)| (chroma(*entry) > 0.0) == has_hue)
-            .take(NEIGHBOURS)
-    };
-    let threads: Vec<_> = of_kind(true).chain(of_kind(false)).collect();
+    let mut near: Vec<_> = entries_for(colour, KINDRED_HUE).collect();
+    near.sort_by_cached_key(|(_, entry)| wanted.difference(*entry).to_bits());
+    let of_kind =
+        |is_grey| near.iter().filter(move |(_, own)| own.is_grey() == is_grey).take(NEIGHBOURS);
+    let threads: Vec<_> = of_kind(false).chain(of_kind(true)).collect();
     let pairs = threads.iter().flat_map(|ink| threads.iter().map(move |ground| (**ink, **ground)));
     least(pairs.flat_map(|((fg, ink), (bg, ground))| {
-        [1, 2].map(|quarters: u8| {
+        [1, 2].into_iter().filter_map(move |quarters: u8| {
             let inked = f32::from(quarters) / 4.0;
-            let cost = difference(colour, ground.mix(ink, inked))
-                + COARSENESS * inked * difference(ink, ground);
-            ([if fg == bg { 0 } else { quarters }, fg, bg], cost)
+            let woven = ground.mix(ink, inked);
+            let apart = 2.5 * (ink.luma - ground.luma).powi(2)
+                + 9.0 * ink.tint.distance_squared(ground.tint);
+            let cost = wanted.difference(woven) + COARSENESS * inked * apart;
+            let weave = [if fg == bg { 0 } else { quarters }, fg, bg];
+            wanted.shares_hue(woven, SAME_HUE).then_some((weave, cost))
         })
     }))
 }
@@ -150,21 +201,84 @@ pub fn ink_of_16(colour: Rgb) -> u8 {
     }
     let half_way = peak - chroma(colour) * 0.55;
     let hue: u8 = (0..3).map(|channel| u8::from(colour.0[channel] > half_way) << channel).sum();
+    // A brown or a plum is no warning.
+    let hue = match hue {
+        1 if !is_alarming(colour) => 3 + 2 * u8::from(colour.0[2] > colour.0[1]),
+        hue => hue,
+    };
     if peak > 0.85 || hue == 4 { hue + 8 } else { hue }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
+    use glam::{IVec2, ivec2};
+
     use super::*;
+    use crate::base::geometry::grid;
+    use crate::content::{Content, Tile};
+    use crate::scene::guard::Guard;
+    use crate::scene::pigment;
+
+    fn entry(index: u8) -> Rgb {
+        rgb_of(Color::Indexed(index)).unwrap()
+    }
+
+    /// Alone in 256 colours, as both threads of a weave, and in 16.
+    fn every_way(colour: Rgb) -> [Rgb; 4] {
+        let Weave { fg, bg, .. } = weave_of_256(colour);
+        [index_of_256(colour.to_bytes()), fg, bg, ink_of_16(colour)].map(entry)
+    }
 
     #[test]
-    fn street_colours_keep_a_hue_and_drained_ones_have_none() {
-        for hex in ["#643c58", "#6a4a3a", "#2c2860", "#784890", "#2f5a50"] {
+    fn street_colours_keep_their_hue_and_drained_ones_have_none() {
+        for hex in ["#643c58", "#6a4a3a", "#2c2860", "#784890", "#2f5a50", "#4c2c20", "#28304c"] {
             let colour: Rgb = hex.parse().unwrap();
-            let shown = |colour| rgb_of(Color::Indexed(nearest_of_256(colour))).unwrap();
-            assert!(chroma(shown(colour)) > 0.1, "{hex} went grey");
-            assert_eq!(chroma(shown(colour.saturated(0.0))), 0.0, "{hex} kept a hue");
-            assert!(![0, 7, 8, 15].contains(&ink_of_16(colour)), "{hex} went grey in 16");
+            let [single, fg, bg, basic] = every_way(colour);
+            let inked = if weave_of_256(colour).glyph == '░' { 0.25 } else { 0.5 };
+            let (wanted, woven) = (Seen::of(colour), Seen::of(bg.mix(fg, inked)));
+            assert!(!woven.is_grey() && wanted.shares_hue(woven, 0.8), "{hex} is {fg:?} on {bg:?}");
+            assert!(wanted.shares_hue(Seen::of(single), 0.8), "{hex} is {single:?}");
+            assert!(chroma(basic) > 0.0, "{hex} went grey in 16");
+            assert_eq!(every_way(colour.saturated(0.0)).map(chroma), [0.0; 4], "{hex} kept a hue");
+        }
+    }
+
+    #[test]
+    fn a_warning_is_red_in_every_palette_even_in_the_dark() {
+        let warning = Content::shipped().tuning.cues().warning;
+        for colour in [warning, warning * 0.6, Rgb([0.2; 3]).mix(warning, 0.46)] {
+            let [single, fg, bg, basic] = every_way(colour);
+            assert!([single, fg.mix(bg, 0.5), basic].into_iter().all(is_alarming), "{colour:?}");
+        }
+    }
+
+    #[test]
+    fn no_footing_is_red_in_any_palette_or_light() {
+        let content = Content::shipped();
+        let mut materials = BTreeSet::new();
+        for room in content.every_room() {
+            let terrain = room.terrain();
+            let squares = terrain.all_tiles().filter_map(|at| terrain.square(at.x, at.y));
+            let safe = squares.filter(|square| square.tile != Tile::Hazard);
+            materials.extend(safe.filter_map(|square| square.material.clone()));
+        }
+        assert!(materials.len() > 20);
+        let lights = [[1.0; 3], [0.94, 0.72, 0.66], [0.6; 3], [1.5, 1.1, 0.8]].map(Rgb);
+        for id in &materials {
+            let material = content.art.material(id).unwrap();
+            let mut inks = Vec::new();
+            for art in material.top.iter().chain(&material.fill) {
+                let dots = grid(IVec2::ZERO, ivec2(art.width, art.height));
+                inks.extend(dots.filter_map(|at| art.pixel(0, at.x, at.y)));
+            }
+            inks.dedup();
+            for (ink, light) in inks.iter().flat_map(|ink| lights.map(|light| (*ink, light))) {
+                let colour = pigment::shown(ink, light, true, Guard::None, 2.0);
+                let is_red = is_alarming(colour) || every_way(colour).into_iter().any(is_alarming);
+                assert!(!is_red, "{id} has {ink:?}, which is red under {light:?}");
+            }
         }
     }
 }

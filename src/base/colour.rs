@@ -35,6 +35,11 @@ impl Rgb {
         Self([0, 1, 2].map(|i| lerp(self.0[i], other.0[i], share)))
     }
 
+    /// Whether no channel differs by more than a sixteenth.
+    pub(crate) fn is_close_to(self, other: Self) -> bool {
+        Vec3A::from(self.0).abs_diff_eq(other.0.into(), 1.0 / 16.0)
+    }
+
     /// Grey at 0, itself at 1, and more vivid beyond.
     pub(crate) fn saturated(self, saturation: f32) -> Self {
         Self([self.luma(); 3]).mix(self, saturation).clamped()

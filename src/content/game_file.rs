@@ -48,7 +48,7 @@ sections! {
     GameFile {
         start_room: Spanned<RoomId>, default_background: Spanned<BackgroundId>,
         drawn_room_skyline: Spanned<SkylineId>, title: TitleView,
-        backgrounds: BTreeMap<Spanned<BackgroundId>, Background>, legend: Legend, cast: Cast,
+        backgrounds: BTreeMap<Spanned<BackgroundId>, Background>, legend: Legend, cast: Cast, ways_out: WaysOut,
         lights: BTreeMap<Spanned<SpriteId>, Lamp>, crowds: BTreeMap<Period, Fraction>,
         keys: KeyLists, regions: BTreeMap<RegionId, Region>, zones: BTreeMap<ZoneId, Rgb>,
         default_zone: Spanned<ZoneId>, machines: BTreeMap<MachineArt, Spanned<SpriteId>>,
@@ -64,6 +64,7 @@ sections! {
         sun: Spanned<SpriteId>, moon: Spanned<SpriteId>, logo: Spanned<SpriteId>,
         figure: Spanned<SpriteId>, passers_by: Vec<Spanned<SpriteId>>,
     }
+    WaysOut { door: Spanned<SpriteId>, locked: Spanned<SpriteId>, edge: Spanned<SpriteId> }
     Lamp { colour: Rgb, radius: Tiles, height: Coordinate, after_dark: Option<bool> }
 }
 
@@ -97,6 +98,8 @@ impl GameFile {
         let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
         let walkers = self.walkers.values().flat_map(|each| each.poses.values().chain([&each.art]));
         let cast = cast.chain(fairy_portrait).chain(walkers).chain(self.machines.values());
+        let WaysOut { door, locked, edge } = &self.ways_out;
+        let cast = cast.chain([door, locked, edge]);
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
             faults.note(art.known_sprite(source, id));
         }

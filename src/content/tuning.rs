@@ -28,6 +28,7 @@ sections! {
         reach: Reach, fairy: FairyTuning, day: Day, ghosts: Ghosts, proximity: Proximity, drain: Drain,
         variations: Variations, camera: Camera, dust: Dust, interface: Interface,
         sight: SightTuning, fog: Fog, figures: Figures, pings: Pings, cursor: Cursor, monologue: Monologue,
+        bystanders: Bystanders,
         palettes: BTreeMap<Palette, Cues>, high_contrast: HighContrast,
         machines: Machines, swim: Swim, rehearsal: RehearsalTuning, routine: Routine, trails: Trails,
         map: MapTuning,
@@ -81,7 +82,9 @@ sections! {
         peripheral_cycle: Seconds, remembered_saturation: Fraction, remembered_light: Fraction,
         remembered_noise: Fraction, remembered_cycle: Seconds, tint_share: Fraction,
         noise_size: Tiles, wire: Rgb, unknown: Rgb, footing_spared: Fraction, ease_time: Seconds,
+        rock_depth: Count<0, 100>,
     }
+    Bystanders { passer_by_opacity: Fraction, fight_opacity: Fraction, make_way: Tiles, make_way_time: Seconds }
     Figures {
         sensed_within: Tiles, recognition_time: Seconds, routine_slowing: Fraction, drift: Tiles,
         drift_time: Seconds, pulse_time: Seconds, peripheral_weakness: Fraction, stranger: Rgb,

@@ -13,6 +13,7 @@ use crate::base::scatter::scatter;
 use crate::base::units::{TICK, TILE};
 use crate::content::Content;
 use crate::content::game_file::Pose;
+use crate::content::room::{Exit, Way};
 use crate::model::character::Form;
 use crate::model::gear::Ability;
 use crate::model::place::Place;
@@ -21,6 +22,7 @@ use crate::scene::{Layer, Sprite};
 use crate::sim::combat::rings::ring_in_reach;
 use crate::sim::queries::conditions::meets;
 use crate::sim::queries::pickups::{Pickup, pickups_here};
+use crate::sim::queries::reach::lock_on;
 use crate::sim::queries::seeing::{beacons_here, sees_thing};
 use crate::sim::queries::things::{Present, is_flagged, target, things_here};
 use crate::sim::world::World;
@@ -48,9 +50,10 @@ impl Observer {
             lanterns.filter(|at| world.profile.has_explored(world.room.id(), **at)).map(|at| {
                 let lit = world.profile.lantern == Some(Place::new(world.room.id(), *at));
                 let art = if lit { &cast.lantern_lit } else { &cast.lantern_cold };
-                Sprite::new(art.get_ref().clone(), Layer::Fixture, *at, world.profile.ticks)
+                landmark(art, *at, world)
             }),
         );
+        sprites.extend(ways_out(world, content));
         let lag_in_play = if world.is_frozen() { 0.0 } else { lag };
         let marked = marked_machines(world, content);
         sprites.extend(
@@ -106,6 +109,31 @@ impl Observer {
     }
 }
 
+fn landmark(art: &Spanned<SpriteId>, at: Vec2, world: &World) -> Sprite {
+    let sprite = Sprite::new(art.get_ref().clone(), Layer::Fixture, at, world.profile.ticks);
+    Sprite { is_landmark: true, ..sprite }
+}
+
+/// The mark that every exit has, whatever is painted there. A locked fight has its bars instead.
+fn ways_out(world: &World, content: &Content) -> Vec<Sprite> {
+    let (room, marks) = (&world.room.layout, &content.game.ways_out);
+    let mark = |exit: &Exit| {
+        let (art, facing) = match exit.way {
+            Way::Edge { side, .. } => (&marks.edge, side),
+            Way::Door if lock_on(world, &room.id, exit, content).is_some() => {
+                (&marks.locked, Facing::Right)
+            }
+            Way::Door => (&marks.door, Facing::Right),
+        };
+        // Its foot is in the floor, where it lights the threshold.
+        Sprite { facing, ..landmark(art, exit.at + Vec2::Y * TILE / 2.0, world) }
+    };
+    let is_shown = |exit: &&Exit| {
+        !world.room.battle.is_locked() && world.profile.has_explored(&room.id, exit.at)
+    };
+    room.exits.iter().filter(is_shown).map(mark).collect()
+}
+
 /// The ring that Tether would catch, and the switch that Bolt would fly at.
 fn marked_machines(world: &World, content: &Content) -> [Option<usize>; 2] {
     let (kit, room) = (&world.profile.kit, &world.room);
@@ -134,7 +162,7 @@ fn things(world: &World, content: &Content) -> Vec<Sprite> {
         (is_seen || (!thing.is_person() && world.profile.has_explored(world.room.id(), present.at)))
             .then(|| Sprite {
                 facing: present.facing,
-                opacity: if is_aside { 0.35 } else { 1.0 },
+                opacity: if is_aside { tuning.bystanders.fight_opacity.0 } else { 1.0 },
                 outline: (is_marked && !world.profile.story.insert_off)
                     .then(|| colour_of(&present, world, content) * pulse),
                 ..Sprite::new(art.get_ref().clone(), layer, present.at, own_ticks(&present, world))
@@ -209,7 +237,8 @@ fn passers_by(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
                 (look.get_ref().clone(), world.profile.ticks.wrapping_add((own(2) * 60.0) as u64));
             sprites.push(Sprite {
                 facing: if lap < 1.0 { Facing::Right } else { Facing::Left },
-                opacity: (along.min(crowd.length - along) / TILE).min(1.0),
+                opacity: (along.min(crowd.length - along) / TILE).min(1.0)
+                    * content.tuning.bystanders.passer_by_opacity.0,
                 ..Sprite::new(art, Layer::PasserBy, crowd.from + Vec2::X * along, age)
             });
         }

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, ivec2};
 
 use crate::base::geometry::{approach, grid, lerp, sway, tile_at};
 use crate::base::units::{Seconds, TILE};
-use crate::content::Content;
+use crate::content::{Content, Tile};
 use crate::scene::fog::{Fog, Mist};
 use crate::sim::queries::seeing::cone;
 use crate::sim::sight::cone::Cone;
@@ -16,6 +16,8 @@ pub struct EasedFog {
     /// The room's, row by row.
     tiles: Vec<Mist>,
     size: IVec2,
+    /// For each tile of solid ground that is drawn, one more than the steps that it reaches on.
+    rock: Vec<u8>,
     /// The cone that every tile has caught up with, if they all have.
     settled_on: Option<Cone>,
 }
@@ -27,6 +29,7 @@ impl EasedFog {
         let mut fog = Self {
             tiles: vec![Mist::default(); size.element_product() as usize],
             size,
+            rock: vec![0; size.element_product() as usize],
             settled_on: None,
         };
         fog.ease(IVec2::ZERO, size, 1.0, world, content);
@@ -55,12 +58,14 @@ impl EasedFog {
         }
         let (first, end, explored) =
             (first.max(IVec2::ZERO), end.min(self.size), &world.profile.explored[world.room.id()]);
+        self.reach_into_rock(first, end, world, content);
         let mut settled = true;
         for tile in grid(first, end) {
             let seen = world.avatar.attention.sight.sees(tile);
             let clear = cone.clarity((tile.as_vec2() + 0.5) * TILE);
-            let mist = &mut self.tiles[(tile.y * self.size.x + tile.x) as usize];
-            let wanted = [clear, f32::from(seen), f32::from(explored.contains(tile))];
+            let index = (tile.y * self.size.x + tile.x) as usize;
+            let (mist, is_rock) = (&mut self.tiles[index], self.rock[index] > 0);
+            let wanted = [clear, f32::from(seen), f32::from(is_rock || explored.contains(tile))];
             if [mist.clear, mist.sight, mist.known] == wanted {
                 continue;
             }
@@ -72,6 +77,36 @@ impl EasedFog {
             }
         }
         self.settled_on = settled.then_some(cone);
+    }
+
+    /// Solid ground goes on behind what has been seen of it, so that it is stone and not a void.
+    /// It stops short of any face that is unexplored, which would give away the room beyond.
+    fn reach_into_rock(&mut self, first: IVec2, end: IVec2, world: &World, content: &Content) {
+        const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+        let (terrain, explored) =
+            (world.room.layout.terrain(), &world.profile.explored[world.room.id()]);
+        let is_solid = |tile: IVec2| terrain.tile(tile.x, tile.y) == Tile::Solid;
+        let is_buried = |tile: IVec2| {
+            let mut beside = WAYS.iter().map(|way| tile + way);
+            is_solid(tile) && beside.all(|next| is_solid(next) || next.y == terrain.rows)
+        };
+        let mut front: Vec<IVec2> = Vec::new();
+        let mut raise = |tile: IVec2, reach: u8, is_reached: &dyn Fn(IVec2) -> bool| {
+            let own = &mut self.rock[(tile.y * terrain.columns + tile.x) as usize];
+            let is_raised = *own < reach && is_reached(tile);
+            *own = if is_raised { reach } else { *own };
+            is_raised
+        };
+        let depth = content.tuning.fog.rock_depth.0 as u8;
+        let is_seen = |tile: IVec2| is_solid(tile) && explored.contains(tile);
+        front.extend(grid(first, end).filter(|tile| raise(*tile, depth + 1, &is_seen)));
+        for reach in (1..=depth).rev() {
+            let beside = front.iter().flat_map(|tile| WAYS.map(|way| tile + way));
+            front = beside
+                .filter(|tile| terrain.square(tile.x, tile.y).is_some())
+                .filter(|tile| raise(*tile, reach, &is_buried))
+                .collect();
+        }
     }
 
     /// Something other than the cone has changed what can be seen.

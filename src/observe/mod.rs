@@ -16,6 +16,7 @@ mod hud;
 mod hurry;
 mod landing;
 mod machines;
+mod making_way;
 mod monologue;
 pub mod overview;
 mod particles;
@@ -41,6 +42,7 @@ use self::fog::EasedFog;
 use self::glance::Glance;
 use self::hints::Hints;
 use self::hurry::Hurry;
+use self::making_way::MakingWay;
 use self::monologue::Monologue;
 use self::particles::Particles;
 use self::passages::{Passage, Passages};
@@ -84,6 +86,7 @@ pub struct Observer {
     particles: Particles,
     effects: Effects,
     fog: EasedFog,
+    making_way: MakingWay,
     pings: Pings,
     reticle: Reticle,
     monologue: Monologue,
@@ -149,6 +152,7 @@ impl Observer {
             particles: Particles::new(world.profile.seed),
             effects: Effects::default(),
             fog: EasedFog::settled(world, content),
+            making_way: MakingWay::SETTLED,
             pings: Pings::default(),
             reticle: Reticle::settled(world, content),
             monologue: Monologue::default(),
@@ -272,6 +276,7 @@ impl Observer {
         self.particles.tick();
         self.trail_fairy(world, content);
         self.fog.tick(world, content);
+        self.making_way.tick(world, content);
         self.pings.tick(world, content);
         self.captions.tick(self.shown.proximity, content);
         for (noise, side) in self.pings.fresh(world.avatar.player.at) {

@@ -47,7 +47,8 @@ impl Observer {
         fog.part(glanced_at, tuning.camera.glance_clears.px(), share);
         fog.part(corner + size / 2.0, size.length(), depth);
         let shown = Bounds::sized(corner, size).grown(Vec2::splat(TILE));
-        let sprites = self.cast(world, &grade, shown, lag, content);
+        let mut sprites = self.cast(world, &grade, shown, lag, content);
+        self.making_way.apply(&mut sprites, &mut badges, world, content);
         let signs = room.passing_signs.iter().filter(|(_, when)| meets(world, when, content));
         View {
             corner,

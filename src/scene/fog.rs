@@ -103,7 +103,7 @@ impl Fog {
         Mist { clear, sight, known, breath }
     }
 
-    /// `guard` is 1 for footing and hazards close to the player, which the fog mostly spares.
+    /// `guard` is 1 for what is vivid and for footing close to the player, which the fog mostly spares.
     pub(crate) fn veil(&self, colour: Rgb, mist: Mist, guard: f32) -> Rgb {
         let look = &self.look;
         let peripheral = colour.saturated(look.peripheral_saturation.0) * look.peripheral_light.0;

@@ -14,9 +14,11 @@ pub(crate) mod guard;
 pub mod insert;
 pub mod interface;
 pub(crate) mod omen;
+pub(crate) mod pigment;
 pub(crate) mod placed;
 pub(crate) mod projection;
 pub(crate) mod roles;
+pub(crate) mod signs;
 pub mod sketch;
 pub mod sound;
 
@@ -227,6 +229,8 @@ pub struct Sprite {
     pub(crate) keeps_colour: f32,
     /// The Insert's, round what is targeted or flagged.
     pub(crate) outline: Option<Rgb>,
+    /// A fixture that the player steers by: a lantern, or the mark of a way out.
+    pub(crate) is_landmark: bool,
 }
 
 impl Sprite {
@@ -243,6 +247,7 @@ impl Sprite {
             wash: None,
             keeps_colour: 0.0,
             outline: None,
+            is_landmark: false,
         }
     }
 }

@@ -13,14 +13,40 @@ use crate::base::units::TILE;
 use crate::scene::guard::Guard;
 use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
-pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
+fn is_background(sprite: &Sprite) -> bool {
+    sprite.guard() == Guard::None
+}
+
+/// What passes behind signs.
+pub fn background(world: &mut Sheet, ghosts: &mut Sheet, view: &View, theme: &Theme) {
     if view.has_noise {
         motes(world, view, theme);
     }
     view.threads.iter().for_each(|each| thread(world, ghosts, each, view));
+    for each in view.sprites.iter().filter(|each| is_background(each)) {
+        sprite(world, ghosts, each, view);
+    }
+    for each in view.sprites.iter().filter(|each| each.is_set_off()) {
+        hush_behind(world, each, view, theme);
+    }
+}
+
+/// A soft shadow on the scenery, so that its detail does not compete with a body.
+fn hush_behind(world: &mut Sheet, sprite: &Sprite, view: &View, theme: &Theme) {
+    const MARGIN: f32 = 13.0;
+    let Some(still) = world.atlas.still(&sprite.art, sprite.age) else { return };
+    let body = placed(world, sprite, still.paint, view);
+    let margin = MARGIN * world.scale;
+    let shadow = Quad::new(world.atlas.halo, body.at - margin, body.size + 2.0 * margin);
+    world.add(shadow.flat(Rgb::BLACK).faded(theme.shading.behind_people.0));
+}
+
+pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
     let (setting, fighters) =
         view.sprites.split_at(view.sprites.partition_point(|it| it.layer < Layer::Enemy));
-    setting.iter().for_each(|each| sprite(world, ghosts, each, view));
+    for each in setting.iter().filter(|each| !is_background(each)) {
+        sprite(world, ghosts, each, view);
+    }
     // No door, deck or bystander may hide a warning.
     super::battle::on_the_ground(world, shine, view);
     fighters.iter().for_each(|each| sprite(world, ghosts, each, view));
@@ -52,7 +78,11 @@ fn sprite(world: &mut Sheet, ghosts: &mut Sheet, sprite: &Sprite, view: &View) {
         return;
     }
     // Whoever is fading out takes the light of what is behind them.
-    let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(sprite.layer.guard()));
+    let surface = (sprite.opacity > 0.5).then_some(Surface::guarded(sprite.guard()));
+    for way in [Vec2::X, -Vec2::X, -Vec2::Y].into_iter().filter(|_| sprite.is_set_off()) {
+        let contour = quad.flat(Rgb::BLACK).faded(0.75);
+        world.add(Quad { at: quad.at + way * world.scale, ..contour });
+    }
     for (way, outline) in
         [Vec2::X, -Vec2::X, -Vec2::Y].into_iter().filter_map(|way| Some((way, sprite.outline?)))
     {

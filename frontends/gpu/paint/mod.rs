@@ -106,7 +106,9 @@ impl Style {
         backdrop::paint(&mut sky, view, theme);
         let [mut world, mut ghosts, mut shine] = [(); 3].map(|()| sheet(corner / PIXEL));
         world.quads = sky.quads;
-        scenery::paint(&mut world, view, &self.sign_font, theme);
+        scenery::paint(&mut world, view, theme);
+        actors::background(&mut world, &mut ghosts, view, theme);
+        view.signs().for_each(|sign| scenery::sign(&mut world, sign, &self.sign_font, view, theme));
         actors::paint(&mut world, &mut ghosts, &mut shine, view, theme);
 
         let page_in =

@@ -15,6 +15,7 @@ use crate::content::room::{Prop, Sign, Wall};
 use crate::scene::View;
 use crate::scene::ground::{Block, Ground};
 use crate::scene::guard::Guard;
+use crate::scene::signs::timber;
 
 /// The side of a tile, in pixels of art.
 const SIDE: f32 = TILE / PIXEL;
@@ -30,16 +31,34 @@ struct Scenery<'a, 'b> {
     faces: Vec<Bounds>,
 }
 
-pub fn paint(sheet: &mut Sheet, view: &View, sign_font: &Font, theme: &Theme) {
+pub fn paint(sheet: &mut Sheet, view: &View, theme: &Theme) {
     let mut scenery = Scenery { sheet, view, theme, faces: Vec::new() };
     view.stage.walls.iter().for_each(|wall| scenery.wall(wall));
     view.stage.props.iter().for_each(|prop| scenery.prop(prop));
-    view.signs().for_each(|sign| scenery.sign(sign, sign_font));
     let first = (scenery.sheet.bounds.min / SIDE).floor().as_ivec2() - IVec2::Y;
     let last = (scenery.sheet.bounds.max / SIDE).floor().as_ivec2();
     let tiles = || grid(first, last + 1);
     tiles().for_each(|tile| scenery.shadow_of(tile));
     tiles().for_each(|tile| scenery.tile(tile));
+}
+
+/// A plank in a frame, with a nail at each end.
+pub fn sign(sheet: &mut Sheet, sign: &Sign, font: &Font, view: &View, theme: &Theme) {
+    let text = sign.text.to_uppercase();
+    let size = Vec2::new((font.width(&text) / 2.0).ceil() * 2.0 + 6.0, 7.0);
+    let board = Bounds::standing((sign.at / PIXEL).round(), size);
+    let [face, frame] = timber(sign, theme.shading.sign_wood);
+    let surface = Surface { is_sign: true, ..Surface::SCENERY };
+    let row = |y: f32| Bounds::sized(board.min + Vec2::Y * y, size.with_y(1.0));
+    let nail = |x: f32| (Bounds::sized(board.min + Vec2::new(x, 3.0), Vec2::ONE), face * 0.3);
+    let planks = [(board.grown(Vec2::ONE), frame * 0.6), (board, face), (row(0.0), face * 1.35)];
+    let marks = [(row(6.0), face * 0.7), nail(1.0), nail(size.x - 2.0)];
+    for (area, colour) in planks.into_iter().chain(marks) {
+        sheet.add(sheet.block(area, colour.clamped()).on(surface));
+    }
+    let guard = if view.grade.tone.is_high_contrast { Guard::Thing } else { Guard::None };
+    let corner = board.min + Vec2::new(4.0, 1.0);
+    sheet.write(font, &text, corner, sign.ink, Some(Surface { guard, ..surface }));
 }
 
 impl Scenery<'_, '_> {
@@ -101,20 +120,6 @@ impl Scenery<'_, '_> {
             self.sheet.add(Quad { at: quad.at + self.sheet.scale, ..shadow });
         }
         self.sheet.add_lit(quad.on(Surface::SCENERY), still, self.view.is_lit(prop.at).into());
-    }
-
-    fn sign(&mut self, sign: &Sign, font: &Font) {
-        let text = sign.text.to_uppercase();
-        let size = Vec2::new((font.width(&text) / 2.0).ceil() * 2.0 + 4.0, 7.0);
-        let board = Bounds::standing((sign.at / PIXEL).round(), size);
-        for (area, colour) in
-            [(board.grown(Vec2::ONE), sign.board.mix(sign.ink, 0.3)), (board, sign.board)]
-        {
-            self.sheet.add(self.sheet.block(area, colour).on(Surface::SCENERY));
-        }
-        let guard = if self.view.grade.tone.is_high_contrast { Guard::Thing } else { Guard::None };
-        let corner = board.min + Vec2::new(3.0, 1.0);
-        self.sheet.write(font, &text, corner, sign.ink, Some(Surface::guarded(guard)));
     }
 
     /// What a ledge or a ceiling casts on the wall behind it.

@@ -14,14 +14,16 @@ pub struct Surface {
     pub near: bool,
     pub guard: Guard,
     pub glows: bool,
+    /// No ghost glows over it.
+    pub is_sign: bool,
 }
 
 impl Surface {
-    pub const FAR: Self = Self { near: false, guard: Guard::None, glows: false };
+    pub const FAR: Self = Self { near: false, ..Self::SCENERY };
     pub const SCENERY: Self = Self::guarded(Guard::None);
 
     pub const fn guarded(guard: Guard) -> Self {
-        Self { near: true, guard, glows: false }
+        Self { near: true, guard, glows: false, is_sign: false }
     }
 }
 

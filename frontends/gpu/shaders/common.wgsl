@@ -32,9 +32,13 @@ struct Surface {
 
 const FOOTING = 1;
 const THING = 2;
-const PLAYER = 3;
-const SHINING = 4;
+const VIVID = 3;
+const PLAYER = 4;
+const SHINING = 5;
 
 fn surface_of(stored: vec4<f32>) -> Surface {
-    return Surface(stored.r, i32(round(to_srgb(stored.ggg).x * 4.0)), stored.b, stored.a);
+    // Half way to near is a sign, which is near and has no ghost over it.
+    let levels = to_srgb(stored.rgb);
+    let is_sign = abs(levels.r - 0.5) < 0.25;
+    return Surface(step(0.25, levels.r), i32(round(levels.g * 5.0)), stored.b, select(stored.a, 0.0, is_sign));
 }

@@ -1,6 +1,8 @@
 // Lights the world, adds bloom and ghosts, and then fogs, drains and vignettes it. From `saturation_at`
 // on it mirrors src/scene/grade.rs, and a test holds the two together. Lengths are in px of the room.
 
+const VIVID_COLOUR = 0.9;
+
 // A beacon's halo or an echo zone.
 struct Pocket {
     centre: vec2<f32>,
@@ -32,7 +34,7 @@ struct Grade {
     flash: f32,
     fade: f32,
     pocket_count: f32,
-    unused: f32,
+    shadow_lift: f32,
     brightness: f32,
     scenery_light: f32,
     vital_brightness: f32,
@@ -56,15 +58,34 @@ struct Grade {
 @group(3) @binding(3) var bloom_map: texture_2d<f32>;
 @group(3) @binding(5) var blending: sampler;
 
+// These two mirror src/scene/pigment.rs.
+fn lifted(paint: vec3<f32>, lift: f32, under: f32) -> vec3<f32> {
+    let depth = max(1.0 - luma(paint) / under, 0.0);
+    return paint * (1.0 + lift * depth * depth);
+}
+
+fn tamed(colour: vec3<f32>, paint: vec3<f32>) -> vec3<f32> {
+    let reddest = 0.14;
+    if colour.r - max(colour.g, colour.b) - abs(colour.g - colour.b) <= reddest { return colour; }
+    let wine = vec3(colour.rg, (colour.r + colour.g - reddest) / 2.0);
+    let rust = vec3(colour.r, (colour.r + colour.b - reddest) / 2.0, colour.b);
+    let turned = select(rust, wine, paint.b > paint.g + 0.025);
+    return turned * luma(colour) / luma(turned);
+}
+
 fn lit(paint: vec3<f32>, surface: Surface, at: vec2<f32>, uv: vec2<f32>) -> vec3<f32> {
     if surface.guard >= PLAYER { return paint; }
+    let takes_light = surface.near * (1.0 - surface.glows);
+    if surface.guard == VIVID { return saturate(lifted(paint, grade.shadow_lift * 0.75 * takes_light, 0.75)); }
     let on_map = (at - grade.map_corner) / grade.map_size;
     let lamps = textureSampleLevel(lamp_map, image_sampler, on_map, 0.0).rgb * 2.0 * grade.lamp_strength;
     var light = grade.ambient + lamps;
     if surface.guard != 0 {
         light = mix(saturate(light), vec3(1.0), grade.footing_light);
     }
-    let shown = paint * mix(vec3(1.0), light, surface.near * (1.0 - surface.glows));
+    let lift = select(0.0, grade.shadow_lift * takes_light, surface.guard == 0);
+    var shown = lifted(paint, lift, 0.5) * mix(vec3(1.0), light, takes_light);
+    if surface.near > 0.5 { shown = tamed(saturate(shown), paint); }
     let haze = lamps * grade.lamp_haze * (1.0 - 0.6 * surface.near);
     // Bloom shows in the dark, and is screened on so that it never burns out what it lies over.
     let bloom = to_srgb(textureSampleLevel(bloom_map, blending, uv, 0.0).rgb) * grade.bloom;
@@ -129,13 +150,13 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
         } else if surface.guard < PLAYER {
             colour = brightened(colour, grade.vital_brightness);
         }
-        var saturation = saturation_at(at);
+        var saturation = max(saturation_at(at), select(0.0, VIVID_COLOUR, surface.guard == VIVID));
         if surface.ghost > 0.0 && surface.guard == 0 {
             colour = haunted(colour, grade.ghost * surface.ghost);
             saturation = max(saturation, grade.afterimage * saturate(surface.ghost * 12.0));
         }
         if grade.has_fog > 0.0 && surface.near > 0.5 && surface.guard < PLAYER {
-            colour = veiled(colour, at, select(0.0, guard_at(at), surface.guard == FOOTING));
+            colour = veiled(colour, at, select(f32(surface.guard == VIVID), guard_at(at), surface.guard == FOOTING));
         }
         colour = saturated(colour, saturation) * (1.0 - shade_at(at, surface.guard));
     }

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
+use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of, nearest_dot};
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::content::art::ArtSet;
@@ -16,6 +16,9 @@ use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 /// A fainter ghost only tints what is there, and is no shape of its own in line art.
 const FAINT: f32 = 0.08;
+/// The steps to a body's contour, and to the calm ground beyond that.
+const BESIDE: [IVec2; 3] = [IVec2::X, IVec2::NEG_X, IVec2::NEG_Y];
+const NEARBY: [IVec2; 4] = [ivec2(2, 0), ivec2(-2, 0), ivec2(1, -1), ivec2(-1, -1)];
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
@@ -23,7 +26,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     for sprite in &view.sprites {
         let Some(picture) = art.sprite(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
-        let kind = Kind::of_layer(sprite.layer);
+        let kind = Kind::of_sprite(sprite);
         match sprite.layer {
             _ if !canvas.shows(stamp) => {}
             Layer::PasserBy if canvas.detail.is_plain => {}
@@ -33,6 +36,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
                 blend(canvas, stamp, kind, sprite)
             }
             Layer::Thing if sprite.opacity < 1.0 => blend(canvas, stamp, Kind::Ghost, sprite),
+            Layer::Person if !sprite.is_set_off() => blend(canvas, stamp, Kind::Ghost, sprite),
             Layer::Thing | Layer::Person | Layer::Enemy => outlined(canvas, stamp, kind, sprite),
             Layer::Ghost if canvas.detail.is_plain && !stands_out(sprite, view) => {}
             Layer::Ghost => ghost(canvas, stamp, sprite),
@@ -80,8 +84,7 @@ fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
     for (at, ink) in stamp.dots() {
         if let Some(behind) = canvas.dot(at).filter(|dot| is_in_front(kind, dot.kind)) {
             let mark = canvas.patch(cell_of(at)).and_then(|patch| patch.mark);
-            let dot =
-                washed(ink.under(canvas.light(cell_of(at), kind), true).clamped(), kind, sprite);
+            let dot = washed(canvas.shown(cell_of(at), ink, kind, true), kind, sprite);
             canvas.put(at, Dot { colour: behind.colour.mix(dot.colour, sprite.opacity), ..dot });
             if let Some(mark) = mark.filter(|mark| is_behind && mark.dot.kind > kind) {
                 canvas.mark(cell_of(at), mark.glyph, mark.dot.colour, mark.dot.kind);
@@ -89,22 +92,18 @@ fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
         }
     }
     for (cell, glyph, ink) in stamp.glyphs() {
-        if !is_behind
-            || canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|own| own <= kind))
-        {
+        let is_clear = |own: Kind| if is_behind { own <= kind } else { spares_signs(kind, own) };
+        if canvas.patch(cell).is_some_and(|patch| patch.kinds().all(is_clear)) {
             canvas.write(cell, glyph, ink, kind, true);
         }
     }
 }
 
 fn washed(colour: Rgb, kind: Kind, sprite: &Sprite) -> Dot {
-    // What is washed says something by its colour, and an enemy must not sink into the grey.
-    let keeps_colour =
-        if sprite.wash.is_some() { 1.0 } else { 0.6 * f32::from(kind == Kind::Enemy) };
-    Dot {
-        colour: sprite.wash.map_or(colour, |(wash, share)| colour.mix(wash, share)),
-        kind,
-        keeps_colour,
+    match sprite.wash {
+        // What is washed says something by its colour.
+        Some((wash, share)) => Dot { colour: colour.mix(wash, share), kind, keeps_colour: 1.0 },
+        None => Dot::new(colour, kind),
     }
 }
 
@@ -117,11 +116,7 @@ fn footing(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture
     let lips: Vec<IVec2> = stamp.dots().map(|(at, _)| at).filter(|at| is_lip(*at)).collect();
     blend(canvas, stamp, Kind::Ground, sprite);
     for (at, ink) in stamp.dots().filter(|(at, _)| lips.contains(at)) {
-        let dot = washed(
-            ink.under(canvas.light(cell_of(at), Kind::Lip), true).clamped(),
-            Kind::Lip,
-            sprite,
-        );
+        let dot = washed(canvas.shown(cell_of(at), ink, Kind::Lip, true), Kind::Lip, sprite);
         canvas.put(at, dot);
         canvas.push_back(
             at - IVec2::Y,
@@ -193,24 +188,37 @@ pub fn line_glyph(way: Vec2) -> char {
 
 /// Nothing covers the player but the fairy.
 fn is_in_front(kind: Kind, of: Kind) -> bool {
-    kind == Kind::Player || (of <= kind && of != Kind::Player)
+    kind == Kind::Player || (of <= kind && of != Kind::Player && spares_signs(kind, of))
+}
+
+/// What is only background passes behind a sign.
+fn spares_signs(kind: Kind, of: Kind) -> bool {
+    of != Kind::Sign || !matches!(kind, Kind::PasserBy | Kind::Ghost)
+}
+
+/// The dots that are one of these `steps` from a dot of a picture.
+fn round(stamp: Stamp, steps: &[IVec2]) -> impl Iterator<Item = IVec2> + use<> {
+    let all = stamp.dots().flat_map(|(at, _)| steps.iter().map(move |step| at + step));
+    let outside: BTreeSet<_> = all.filter(|at| !stamp.covers(*at)).map(<[i32; 2]>::from).collect();
+    outside.into_iter().map(IVec2::from)
+}
+
+/// Darkens the scenery at a dot and wipes its texture. An `outline` is mixed into it.
+fn hush(canvas: &mut Canvas, at: IVec2, most_luma: f32, outline: Option<Rgb>) {
+    let has_letters = |mark: Mark| mark.dot.kind >= Kind::Ladder || mark.dot.kind == Kind::Sign;
+    let is_free = canvas.patch(cell_of(at)).is_some_and(|own| !own.mark.is_some_and(has_letters));
+    if let Some(dot) = canvas.dot(at).filter(|dot| is_free && dot.kind < Kind::Ladder) {
+        let dark = dot.colour.no_brighter_than(most_luma);
+        canvas.put(at, Dot { colour: outline.map_or(dark, |own| dark.mix(own, 0.3)), ..dot });
+    }
 }
 
 fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
-    let beside = stamp.dots().flat_map(|(at, _)| [at + IVec2::X, at - IVec2::X, at - IVec2::Y]);
-    for at in beside.map(|at| at.to_array()).collect::<BTreeSet<_>>().into_iter().map(IVec2::from) {
-        if let Some(dot) =
-            canvas.dot(at).filter(|dot| dot.kind < Kind::Ladder && dot.kind != Kind::Sign)
-        {
-            let dark = dot.colour.no_brighter_than(canvas.shading.behind_things.0);
-            canvas.put(
-                at,
-                Dot {
-                    colour: sprite.outline.map_or(dark, |outline| dark.mix(outline, 0.3)),
-                    ..dot
-                },
-            );
-        }
+    let shading = canvas.shading;
+    let most = if sprite.is_set_off() { shading.contour } else { shading.behind_things };
+    round(stamp, &BESIDE).for_each(|at| hush(canvas, at, most.0, sprite.outline));
+    if sprite.is_set_off() {
+        round(stamp, &NEARBY).for_each(|at| hush(canvas, at, shading.behind_people.0, None));
     }
     blend(canvas, stamp, kind, sprite);
 }
@@ -249,12 +257,13 @@ fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
 }
 
 fn player(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
-    let most = canvas.shading.behind_player.0;
-    for (at, _) in stamp.dots() {
-        for way in [IVec2::X, -IVec2::X, IVec2::Y, -IVec2::Y] {
-            let is_fixture = canvas.dot(at + way).is_some_and(|dot| dot.kind == Kind::Fixture);
-            canvas.push_back(at + way, if is_fixture { Kind::Person } else { Kind::Ladder }, most);
+    let shading = canvas.shading;
+    for at in round(stamp, &BESIDE) {
+        let is_bystander = |dot: Dot| (Kind::Fixture..=Kind::Person).contains(&dot.kind);
+        if canvas.dot(at).is_some_and(is_bystander) {
+            canvas.push_back(at, Kind::Enemy, shading.behind_player.0);
         }
+        hush(canvas, at, shading.contour.0, None);
     }
     blend(canvas, stamp, Kind::Player, sprite);
 }

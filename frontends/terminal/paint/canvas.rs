@@ -12,7 +12,7 @@ use crate::content::Tile;
 use crate::content::picture::{Ink, Picture};
 use crate::scene::fog::FogState;
 use crate::scene::guard::Guard;
-use crate::scene::{Layer, View};
+use crate::scene::{Layer, Sprite, View, pigment};
 
 /// Back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +31,10 @@ pub enum Kind {
     Ladder,
     Lip,
     Hazard,
-    /// Lanterns, objects and items.
+    /// Machines, objects and items.
     Fixture,
+    /// Lanterns, and the marks of ways out.
+    Landmark,
     Person,
     Enemy,
     /// What is sensed through the fog.
@@ -49,14 +51,18 @@ impl Kind {
             Guard::None if layer == Layer::Ghost => Self::Ghost,
             Guard::None if layer == Layer::Scenery => Self::Prop,
             Guard::None => Self::PasserBy,
-            Guard::Thing if layer == Layer::Person => Self::Person,
             Guard::Thing => Self::Fixture,
-            Guard::Footing if layer == Layer::Footing => Self::Lip,
             Guard::Footing if layer == Layer::Water => Self::Ladder,
-            Guard::Footing => Self::Enemy,
+            Guard::Footing => Self::Lip,
+            Guard::Vivid if layer == Layer::Person => Self::Person,
+            Guard::Vivid => Self::Enemy,
             Guard::Player => Self::Player,
             Guard::Shining => Self::Shining,
         }
+    }
+
+    pub fn of_sprite(sprite: &Sprite) -> Self {
+        if sprite.is_landmark { Self::Landmark } else { Self::of_layer(sprite.layer) }
     }
 
     /// The same for a part of a tile.
@@ -73,8 +79,9 @@ impl Kind {
 
     pub fn guard(self) -> Guard {
         match self {
-            Self::Ladder | Self::Lip | Self::Hazard | Self::Enemy => Guard::Footing,
-            Self::Fixture | Self::Person => Guard::Thing,
+            Self::Ladder | Self::Lip => Guard::Footing,
+            Self::Fixture => Guard::Thing,
+            Self::Hazard | Self::Landmark | Self::Person | Self::Enemy => Guard::Vivid,
             Self::Player => Guard::Player,
             Self::Shining => Guard::Shining,
             _ => Guard::None,
@@ -132,7 +139,7 @@ impl Shades {
     pub fn of(self, kind: Kind) -> f32 {
         match kind.guard() {
             Guard::None => self.scenery,
-            Guard::Footing | Guard::Thing => self.guarded,
+            Guard::Footing | Guard::Thing | Guard::Vivid => self.guarded,
             Guard::Player | Guard::Shining => 0.0,
         }
     }
@@ -276,23 +283,26 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The light that falls on something of `kind` in a cell.
-    pub fn light(&self, cell: IVec2, kind: Kind) -> Rgb {
+    /// An ink, by the light that falls on something of `kind` in a cell.
+    #[inline]
+    pub fn shown(&self, cell: IVec2, ink: Ink, kind: Kind, lit: bool) -> Rgb {
         let light = self.ambient + self.patch(cell).map_or(Rgb::BLACK, |patch| patch.lamplight);
-        match kind {
-            Kind::Enemy | Kind::Player | Kind::Shining => Rgb::WHITE,
-            _ if kind.is_guarded() => light.clamped().mix(Rgb::WHITE, self.shading.footing_light.0),
-            _ => light,
-        }
+        let light = match kind.guard() {
+            Guard::None => light,
+            Guard::Footing | Guard::Thing => {
+                light.clamped().mix(Rgb::WHITE, self.shading.footing_light.0)
+            }
+            Guard::Vivid | Guard::Player | Guard::Shining => Rgb::WHITE,
+        };
+        pigment::shown(ink, light, lit, kind.guard(), self.shading.shadow_lift.0)
     }
 
     pub fn paint(&mut self, at: IVec2, ink: Ink, kind: Kind, lit: bool) {
-        let colour = ink.under(self.light(cell_of(at), kind), lit).clamped();
-        self.put(at, Dot::new(colour, kind));
+        self.put(at, Dot::new(self.shown(cell_of(at), ink, kind, lit), kind));
     }
 
     pub fn write(&mut self, cell: IVec2, glyph: char, ink: Ink, kind: Kind, lit: bool) {
-        self.mark(cell, glyph, ink.under(self.light(cell, kind), lit).clamped(), kind);
+        self.mark(cell, glyph, self.shown(cell, ink, kind, lit), kind);
     }
 
     pub fn stamp(&mut self, stamp: Stamp, kind: Kind, lit: bool) {
@@ -367,7 +377,8 @@ impl<'a> Canvas<'a> {
 
 impl Dot {
     pub fn new(colour: Rgb, kind: Kind) -> Self {
-        Self { colour, kind, keeps_colour: 0.0 }
+        let keeps_colour = if kind.guard() == Guard::Vivid { Guard::VIVID_COLOUR } else { 0.0 };
+        Self { colour, kind, keeps_colour }
     }
 }
 
@@ -404,7 +415,8 @@ fn half_of(dot: IVec2) -> usize {
 }
 
 fn mirrored(glyph: char) -> char {
-    const PAIRS: [(char, char); 10] = [
+    const PAIRS: [(char, char); 11] = [
+        ('←', '→'),
         ('/', '\\'),
         ('(', ')'),
         ('<', '>'),

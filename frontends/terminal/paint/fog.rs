@@ -51,10 +51,13 @@ fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail)
     // The two dots of a cell are mostly the same.
     let mut last: Option<(Dot, Rgb)> = None;
     for dot in patch.dots.iter_mut().chain(marked).filter(|dot| is_veiled(dot)) {
-        let is_vital = dot.kind.guard() == Guard::Footing;
+        let guard = || match dot.kind.guard() {
+            Guard::Footing => view.grade.guard_at(at),
+            guard => f32::from(guard == Guard::Vivid),
+        };
         let veiled = match last {
             Some((before, veiled)) if before == *dot => veiled,
-            _ => fog.veil(dot.colour, mist, if is_vital { view.grade.guard_at(at) } else { 0.0 }),
+            _ => fog.veil(dot.colour, mist, guard()),
         };
         (last, dot.colour) = (Some((*dot, veiled)), veiled);
     }

@@ -46,7 +46,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, ascii: bool) -> Look {
     };
     let is_stark = canvas.view.grade.tone.is_high_contrast;
     let modifier = match dot.kind {
-        Kind::Player | Kind::Shining => Modifier::BOLD,
+        Kind::Player | Kind::Shining | Kind::Hazard => Modifier::BOLD,
         Kind::Ground | Kind::Ghost | Kind::PasserBy => Modifier::DIM,
         kind if is_stark && kind.is_guarded() => Modifier::BOLD,
         Kind::Wall | Kind::Prop if is_stark => Modifier::DIM,
@@ -71,6 +71,8 @@ fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, 
         (Kind::Prop, Some(mark)) if mark.dot.kind == Kind::Prop && patch.outline.is_some() => {
             patch.outline.unwrap_or(' ')
         }
+        // The dark letters of a bright plate would be lost on black.
+        (Kind::Landmark, Some(mark)) if mark.dot.colour.luma() < front.colour.luma() => mark.glyph,
         (Kind::Ground, Some(_)) if ascii => ascii_for(Kind::Ground),
         (kind, Some(mark)) if mark.dot.kind != Kind::Wall || kind < Kind::Wall => {
             return (mark.glyph, mark.dot);
@@ -85,7 +87,11 @@ fn glyph_of(patch: &Patch, cell: IVec2, saturation: f32, ascii: bool) -> (char, 
         (Kind::Ground, _) => '░',
         (Kind::Enemy, _) if upper.kind == lower.kind => '╬',
         (Kind::Ghost | Kind::Figure, _) => '▒',
-        (Kind::Fixture | Kind::Person | Kind::Shining, _) if upper.kind == lower.kind => '▓',
+        (Kind::Fixture | Kind::Landmark | Kind::Person | Kind::Shining, _)
+            if upper.kind == lower.kind =>
+        {
+            '▓'
+        }
         (kind, _) => half_block(upper.kind == kind, lower.kind == kind),
     };
     (glyph, front)
@@ -96,7 +102,7 @@ pub fn ascii_for(kind: Kind) -> char {
     match kind {
         Kind::Player => '@',
         Kind::Shining => '*',
-        Kind::Fixture => '!',
+        Kind::Fixture | Kind::Landmark => '!',
         Kind::Person => '&',
         Kind::Enemy => 'X',
         Kind::Figure => '?',

@@ -24,7 +24,7 @@ pub fn paint(canvas: &mut Canvas, theme: &Theme, is_line_art: bool) {
 
 /// A warning matters more than a lantern or an arena's bars.
 fn may_cover(kind: Kind) -> bool {
-    kind < Kind::Lip || matches!(kind, Kind::Fixture | Kind::Person | Kind::Figure)
+    kind < Kind::Lip || matches!(kind, Kind::Fixture | Kind::Landmark | Kind::Person | Kind::Figure)
 }
 
 fn dots_of(omen: &Omen, margin: i32, canvas: &Canvas) -> impl Iterator<Item = IVec2> + use<> {
@@ -53,7 +53,7 @@ fn haze(canvas: &mut Canvas, omen: &Omen, stippled: Option<&Theme>) {
         } else if !matches!(dot.kind, Kind::Ground | Kind::Sign) {
             let (brightest, share) = match haze {
                 Haze::Faint => (0.35, 0.27),
-                Haze::Rim => (0.2, 0.4),
+                Haze::Rim => (0.2, 0.46),
                 Haze::Heart => (0.2, 0.75),
             };
             // The backdrop is dulled first, or red over green would come out grey.

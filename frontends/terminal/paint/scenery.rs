@@ -1,6 +1,9 @@
 //! Walls, props, signs and terrain.
 
+use std::iter::once;
+
 use glam::{IVec2, ivec2};
+use unicode_width::UnicodeWidthChar;
 
 use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
@@ -10,6 +13,7 @@ use crate::content::art::{ArtSet, Material};
 use crate::content::picture::{Ink, Picture};
 use crate::content::room::{Prop, Sign, Wall};
 use crate::scene::ground::{Block, Ground};
+use crate::scene::signs::timber;
 
 const DOTS_PER_TILE: i32 = 4;
 
@@ -26,7 +30,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
             prop(canvas, each, picture, traces);
         }
     }
-    canvas.view.signs().for_each(|each| sign(canvas, each));
+    signs(canvas);
     terrain(canvas, art, theme);
 }
 
@@ -120,17 +124,35 @@ fn outline(cell: IVec2, inside: impl Fn(IVec2) -> bool) -> Option<char> {
     })
 }
 
-fn sign(canvas: &mut Canvas, sign: &Sign) {
-    use unicode_width::UnicodeWidthChar;
-    let letters: Vec<char> =
-        format!(" {} ", sign.text).chars().filter(|c| c.width() == Some(1)).collect();
-    let first = cell_of(nearest_dot(sign.at)) - ivec2(letters.len() as i32 / 2, 1);
-    for (x, letter) in (first.x..).zip(letters) {
-        for half in 0..2 {
-            canvas.paint(ivec2(x, first.y * 2 + half), Ink::Paint(sign.board), Kind::Sign, true);
+/// Every frame is drawn before any face, so that signs can be stacked.
+fn signs(canvas: &mut Canvas) {
+    let (view, wood) = (canvas.view, canvas.shading.sign_wood);
+    let is_near = |sign: &&Sign| (sign.at.y - view.bounds().centre().y).abs() < view.size.y;
+    for sign in view.signs().filter(is_near) {
+        let ([_, frame], (first, letters)) = (timber(sign, wood), lettering(sign));
+        let corner = first * ivec2(1, 2) - IVec2::Y;
+        for at in canvas.dots_within(corner, corner + ivec2(letters.count() as i32, 4)) {
+            canvas.paint(at, Ink::Paint(frame), Kind::Prop, true);
         }
-        canvas.mark(ivec2(x, first.y), letter, sign.ink, Kind::Sign);
     }
+    for sign in view.signs().filter(is_near) {
+        let ([face, frame], (first, letters)) = (timber(sign, wood), lettering(sign));
+        let last = first.x + letters.clone().count() as i32 - 1;
+        for (x, letter) in (first.x..).zip(letters) {
+            let board = Ink::Paint(if x == first.x || x == last { frame } else { face });
+            for half in 0..2 {
+                canvas.paint(ivec2(x, first.y * 2 + half), board, Kind::Sign, true);
+            }
+            canvas.write(ivec2(x, first.y), letter, Ink::Paint(sign.ink), Kind::Sign, true);
+        }
+    }
+}
+
+/// A sign's first cell and its letters, with a blank at each end.
+fn lettering(sign: &Sign) -> (IVec2, impl Iterator<Item = char> + Clone) {
+    let letters = sign.text.chars().filter(|letter| letter.width() == Some(1));
+    let letters = once(' ').chain(letters).chain(once(' '));
+    (cell_of(nearest_dot(sign.at)) - ivec2(letters.clone().count() as i32 / 2, 1), letters)
 }
 
 fn terrain(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {

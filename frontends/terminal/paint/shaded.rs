@@ -47,7 +47,9 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, display: Display) -> Lo
             && front != Kind::Sign
             && (*depth > 0 || (flat && mark.is_none()))
     });
-    if weaves && front < Kind::Player && (depth.is_some() || (flat && mark.is_none())) {
+    // Two halves that are nearly alike keep their hue as one weave, where apart they would be grey.
+    let is_even = || flat || (front <= Kind::Ground && upper.is_close_to(lower));
+    if weaves && front < Kind::Player && (depth.is_some() || (mark.is_none() && is_even())) {
         let Weave { glyph, fg, bg } = weave_of_256(mean);
         let (fg, bg) = (Color::Indexed(fg), Color::Indexed(bg));
         return Look { glyph, fg, bg, modifier: Modifier::empty() };
