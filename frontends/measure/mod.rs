@@ -7,6 +7,8 @@ mod legibility;
 mod mud;
 mod shot;
 #[cfg(test)]
+mod sign_tests;
+#[cfg(test)]
 mod tests;
 
 use std::fmt;

@@ -42,7 +42,7 @@ sections! {
         behind_player: Fraction, brightest_ghost: Fraction, ghost_glow: Factor, brightest_trail: Fraction, lamp_strength: Factor,
         lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
         behind_things: Fraction, contour: Fraction, behind_people: Fraction, shadow_lift: Factor,
-        sign_wood: Rgb,
+        sign_wood: Rgb, solid_shadow: Fraction,
     }
     Png { lines: BTreeMap<char, String>, glyphs: BTreeMap<char, String> }
 }

@@ -152,11 +152,15 @@ fn least<T>(costed: impl Iterator<Item = (T, f32)>) -> T {
 fn nearest_of_256(colour: Rgb) -> u8 {
     /// From this chroma a grey costs `DRAINED` more, which is about a tenth of luma.
     const COLOURFUL: f32 = 0.035;
-    const DRAINED: f32 = 0.03;
+    const DRAINED: f32 = 0.025;
+    /// Too much colour shouts, where too little does not.
+    const GARISH: f32 = 18.0;
     let wanted = Seen::of(colour);
     let loss = if wanted.tint.length() >= COLOURFUL { DRAINED } else { 0.0 };
     least(entries_for(colour, SAME_HUE).map(|(index, entry)| {
-        (index, wanted.difference(entry) + if entry.is_grey() { loss } else { 0.0 })
+        let garish = (entry.tint.length() - wanted.tint.length()).max(0.0);
+        let extra = if entry.is_grey() { loss } else { GARISH * garish * garish };
+        (index, wanted.difference(entry) + extra)
     }))
 }
 

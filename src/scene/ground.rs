@@ -66,6 +66,17 @@ impl View {
         })
     }
 
+    /// The strips of air, a quarter of a tile deep, that lie against the sides and the underside of
+    /// a tile's solid part. They are shaded, for the same reason.
+    pub(crate) fn open_sides(&self, tile: IVec2) -> impl Iterator<Item = Bounds> {
+        let sides = slabs_of(tile).into_iter().flat_map(|slab| SIDES.map(|way| (slab, way)));
+        sides.filter(|(slab, way)| way.y >= 0 && self.is_open(*slab, *way)).map(|(slab, way)| {
+            let (own, next) = (slab_bounds(slab), slab_bounds(slab + way));
+            let reach = own.grown(Vec2::splat(TILE / 4.0));
+            Bounds { min: next.min.max(reach.min), max: next.max.min(reach.max) }
+        })
+    }
+
     /// Which sides of a slab the wireframe draws: top, right, bottom and left.
     pub(crate) fn wires(&self, slab: IVec2) -> [bool; 4] {
         let own = self.tile(slab.x, slab.y.div_euclid(2));

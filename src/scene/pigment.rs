@@ -45,12 +45,13 @@ fn lifted(paint: Rgb, lift: f32, under: f32) -> Rgb {
     paint * (1.0 + lift * depth * depth)
 }
 
-/// Turns a red to wine or to rust, whichever its paint leans to, at the same brightness.
+/// Dulls a red, and turns it to wine or to rust, whichever its paint leans to. Its brightness stays.
 fn tamed(colour: Rgb, paint: Rgb) -> Rgb {
-    if redness(colour) <= REDDEST_SAFE {
+    let redness = redness(colour);
+    if redness <= REDDEST_SAFE {
         return colour;
     }
-    let [red, green, blue] = colour.0;
+    let [red, green, blue] = colour.saturated(0.5 + 0.5 * REDDEST_SAFE / redness).0;
     let turned = match paint.0[2] > paint.0[1] + 0.025 {
         true => Rgb([red, green, (red + green - REDDEST_SAFE) / 2.0]),
         false => Rgb([red, (red + blue - REDDEST_SAFE) / 2.0, blue]),

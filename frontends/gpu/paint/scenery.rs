@@ -15,7 +15,7 @@ use crate::content::room::{Prop, Sign, Wall};
 use crate::scene::View;
 use crate::scene::ground::{Block, Ground};
 use crate::scene::guard::Guard;
-use crate::scene::signs::timber;
+use crate::scene::signs::Timber;
 
 /// The side of a tile, in pixels of art.
 const SIDE: f32 = TILE / PIXEL;
@@ -47,7 +47,7 @@ pub fn sign(sheet: &mut Sheet, sign: &Sign, font: &Font, view: &View, theme: &Th
     let text = sign.text.to_uppercase();
     let size = Vec2::new((font.width(&text) / 2.0).ceil() * 2.0 + 6.0, 7.0);
     let board = Bounds::standing((sign.at / PIXEL).round(), size);
-    let [face, frame] = timber(sign, theme.shading.sign_wood);
+    let Timber { face, frame, ink } = Timber::of(sign, theme.shading.sign_wood);
     let surface = Surface { is_sign: true, ..Surface::SCENERY };
     let row = |y: f32| Bounds::sized(board.min + Vec2::Y * y, size.with_y(1.0));
     let nail = |x: f32| (Bounds::sized(board.min + Vec2::new(x, 3.0), Vec2::ONE), face * 0.3);
@@ -58,7 +58,7 @@ pub fn sign(sheet: &mut Sheet, sign: &Sign, font: &Font, view: &View, theme: &Th
     }
     let guard = if view.grade.tone.is_high_contrast { Guard::Thing } else { Guard::None };
     let corner = board.min + Vec2::new(4.0, 1.0);
-    sheet.write(font, &text, corner, sign.ink, Some(Surface { guard, ..surface }));
+    sheet.write(font, &text, corner, ink, Some(Surface { guard, ..surface }));
 }
 
 impl Scenery<'_, '_> {
@@ -129,6 +129,12 @@ impl Scenery<'_, '_> {
             [Tile::Solid | Tile::LowerHalf, Tile::Air | Tile::Ladder] => &[18.0, 22.0],
             _ => &[],
         };
+        for beside in self.view.open_sides(place) {
+            let area = Bounds { min: beside.min / PIXEL, max: beside.max / PIXEL };
+            if self.is_on_a_wall(area) {
+                self.shade(area, 1.3);
+            }
+        }
         let top = self.view.tile(place.x, place.y).solid_span().map_or(0.0, |[top, _]| top / PIXEL);
         for depth in depths {
             let corner = place.as_vec2() * SIDE;

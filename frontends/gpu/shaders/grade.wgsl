@@ -66,9 +66,11 @@ fn lifted(paint: vec3<f32>, lift: f32, under: f32) -> vec3<f32> {
 
 fn tamed(colour: vec3<f32>, paint: vec3<f32>) -> vec3<f32> {
     let reddest = 0.14;
-    if colour.r - max(colour.g, colour.b) - abs(colour.g - colour.b) <= reddest { return colour; }
-    let wine = vec3(colour.rg, (colour.r + colour.g - reddest) / 2.0);
-    let rust = vec3(colour.r, (colour.r + colour.b - reddest) / 2.0, colour.b);
+    let redness = colour.r - max(colour.g, colour.b) - abs(colour.g - colour.b);
+    if redness <= reddest { return colour; }
+    let dull = saturated(colour, 0.5 + 0.5 * reddest / redness);
+    let wine = vec3(dull.rg, (dull.r + dull.g - reddest) / 2.0);
+    let rust = vec3(dull.r, (dull.r + dull.b - reddest) / 2.0, dull.b);
     let turned = select(rust, wine, paint.b > paint.g + 0.025);
     return turned * luma(colour) / luma(turned);
 }

@@ -203,20 +203,28 @@ fn round(stamp: Stamp, steps: &[IVec2]) -> impl Iterator<Item = IVec2> + use<> {
     outside.into_iter().map(IVec2::from)
 }
 
-/// Darkens the scenery at a dot and wipes its texture. An `outline` is mixed into it.
-fn hush(canvas: &mut Canvas, at: IVec2, most_luma: f32, outline: Option<Rgb>) {
+/// Darkens the scenery at a dot and wipes its texture. A share of an `outline` is mixed in.
+fn hush(canvas: &mut Canvas, at: IVec2, most_luma: f32, outline: Option<(Rgb, f32)>) {
     let has_letters = |mark: Mark| mark.dot.kind >= Kind::Ladder || mark.dot.kind == Kind::Sign;
     let is_free = canvas.patch(cell_of(at)).is_some_and(|own| !own.mark.is_some_and(has_letters));
     if let Some(dot) = canvas.dot(at).filter(|dot| is_free && dot.kind < Kind::Ladder) {
         let dark = dot.colour.no_brighter_than(most_luma);
-        canvas.put(at, Dot { colour: outline.map_or(dark, |own| dark.mix(own, 0.3)), ..dot });
+        canvas.put(
+            at,
+            Dot { colour: outline.map_or(dark, |(own, share)| dark.mix(own, share)), ..dot },
+        );
     }
 }
 
 fn outlined(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
     let shading = canvas.shading;
-    let most = if sprite.is_set_off() { shading.contour } else { shading.behind_things };
-    round(stamp, &BESIDE).for_each(|at| hush(canvas, at, most.0, sprite.outline));
+    // A contour as light as the body in it would blur the two into one shape.
+    let (most, share) = match sprite.is_set_off() {
+        true => (shading.contour.0, 0.12),
+        false => (shading.behind_things.0, 0.3),
+    };
+    let outline = sprite.outline.map(|outline| (outline, share));
+    round(stamp, &BESIDE).for_each(|at| hush(canvas, at, most, outline));
     if sprite.is_set_off() {
         round(stamp, &NEARBY).for_each(|at| hush(canvas, at, shading.behind_people.0, None));
     }
@@ -259,9 +267,10 @@ fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
 fn player(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
     let shading = canvas.shading;
     for at in round(stamp, &BESIDE) {
-        let is_bystander = |dot: Dot| (Kind::Fixture..=Kind::Person).contains(&dot.kind);
-        if canvas.dot(at).is_some_and(is_bystander) {
-            canvas.push_back(at, Kind::Enemy, shading.behind_player.0);
+        match canvas.dot(at).map(|dot| dot.kind) {
+            Some(Kind::Fixture) => canvas.push_back(at, Kind::Landmark, shading.behind_things.0),
+            Some(Kind::Ladder | Kind::Lip | Kind::Hazard) | None => {}
+            Some(_) => canvas.push_back(at, Kind::Enemy, shading.behind_player.0),
         }
         hush(canvas, at, shading.contour.0, None);
     }

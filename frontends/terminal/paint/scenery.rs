@@ -13,11 +13,11 @@ use crate::content::art::{ArtSet, Material};
 use crate::content::picture::{Ink, Picture};
 use crate::content::room::{Prop, Sign, Wall};
 use crate::scene::ground::{Block, Ground};
-use crate::scene::signs::timber;
+use crate::scene::signs::Timber;
 
 const DOTS_PER_TILE: i32 = 4;
 
-/// `traces` is for line art, which needs the outlines of props.
+/// `traces` is for line art, which needs the outlines of props and signs.
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
     let stage = &canvas.view.stage;
     for each in &stage.walls {
@@ -30,8 +30,8 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
             prop(canvas, each, picture, traces);
         }
     }
-    signs(canvas);
     terrain(canvas, art, theme);
+    signs(canvas, traces);
 }
 
 /// In high contrast, darkens what is only scenery.
@@ -125,33 +125,40 @@ fn outline(cell: IVec2, inside: impl Fn(IVec2) -> bool) -> Option<char> {
 }
 
 /// Every frame is drawn before any face, so that signs can be stacked.
-fn signs(canvas: &mut Canvas) {
+fn signs(canvas: &mut Canvas, traces: bool) {
+    let ends = if traces { ['[', ']'] } else { [' '; 2] };
     let (view, wood) = (canvas.view, canvas.shading.sign_wood);
     let is_near = |sign: &&Sign| (sign.at.y - view.bounds().centre().y).abs() < view.size.y;
     for sign in view.signs().filter(is_near) {
-        let ([_, frame], (first, letters)) = (timber(sign, wood), lettering(sign));
+        let (Timber { frame, .. }, (first, letters)) =
+            (Timber::of(sign, wood), lettering(sign, ends));
         let corner = first * ivec2(1, 2) - IVec2::Y;
         for at in canvas.dots_within(corner, corner + ivec2(letters.count() as i32, 4)) {
-            canvas.paint(at, Ink::Paint(frame), Kind::Prop, true);
+            // It is a part of what it is fixed to, and never covers a lip or a ladder.
+            let behind = canvas.patch(cell_of(at)).and_then(|patch| patch.kinds().max());
+            if let Some(kind) = behind.filter(|kind| *kind <= Kind::Ground) {
+                canvas.paint(at, Ink::Paint(frame), kind.max(Kind::Prop), true);
+            }
         }
     }
     for sign in view.signs().filter(is_near) {
-        let ([face, frame], (first, letters)) = (timber(sign, wood), lettering(sign));
+        let (Timber { face, frame, ink }, (first, letters)) =
+            (Timber::of(sign, wood), lettering(sign, ends));
         let last = first.x + letters.clone().count() as i32 - 1;
         for (x, letter) in (first.x..).zip(letters) {
             let board = Ink::Paint(if x == first.x || x == last { frame } else { face });
             for half in 0..2 {
                 canvas.paint(ivec2(x, first.y * 2 + half), board, Kind::Sign, true);
             }
-            canvas.write(ivec2(x, first.y), letter, Ink::Paint(sign.ink), Kind::Sign, true);
+            canvas.write(ivec2(x, first.y), letter, Ink::Paint(ink), Kind::Sign, true);
         }
     }
 }
 
-/// A sign's first cell and its letters, with a blank at each end.
-fn lettering(sign: &Sign) -> (IVec2, impl Iterator<Item = char> + Clone) {
+/// A sign's first cell and its letters, between the two `ends` of its board.
+fn lettering(sign: &Sign, ends: [char; 2]) -> (IVec2, impl Iterator<Item = char> + Clone) {
     let letters = sign.text.chars().filter(|letter| letter.width() == Some(1));
-    let letters = once(' ').chain(letters).chain(once(' '));
+    let letters = once(ends[0]).chain(letters).chain(once(ends[1]));
     (cell_of(nearest_dot(sign.at)) - ivec2(letters.clone().count() as i32 / 2, 1), letters)
 }
 
@@ -173,7 +180,19 @@ fn terrain(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
                 cover(canvas, material, [min, max], is_topped, kind_at);
                 view.rims(place).for_each(|(side, way)| rim(canvas, side, way));
                 stand_out(canvas, min, max);
+                view.open_sides(place).for_each(|beside| shadow(canvas, beside));
             }
+        }
+    }
+}
+
+/// Darkens the wall beside solid ground and under it, so that the ground stands in front.
+fn shadow(canvas: &mut Canvas, beside: Bounds) {
+    let light = canvas.shading.solid_shadow.0;
+    for at in canvas.dots_within(nearest_dot(beside.min), nearest_dot(beside.max)) {
+        if let Some(dot) = canvas.dot(at).filter(|dot| matches!(dot.kind, Kind::Wall | Kind::Prop))
+        {
+            canvas.put(at, Dot { colour: dot.colour * light, ..dot });
         }
     }
 }

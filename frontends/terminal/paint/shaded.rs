@@ -8,19 +8,36 @@ use super::canvas::{Canvas, Dot, Kind, Patch, middle_of};
 use super::{Look, half_block, line_art};
 use crate::base::colour::Rgb;
 use crate::model::options::ColourMode;
+use crate::scene::pigment::is_alarming;
 use crate::settings::Display;
 
 /// Each with the share of its cell that it inks.
 const MASKS: [(char, f32); 3] = [('▓', 0.75), ('▒', 0.5), ('░', 0.25)];
+
+/// A cell that cannot be woven has a grey or a strong colour, with nothing between. Textured ground
+/// would come out in blotches of each, so it leans to grey. People and signs lean to colour.
+fn for_256(colour: Rgb, kind: Kind, has_glyph: bool) -> Rgb {
+    match kind {
+        Kind::Ground if has_glyph => colour.saturated(0.4),
+        Kind::Sign | Kind::Person | Kind::Enemy => {
+            Some(colour.saturated(1.6)).filter(|richer| !is_alarming(*richer)).unwrap_or(colour)
+        }
+        _ => colour,
+    }
+}
 
 pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, display: Display) -> Look {
     let shades = canvas.shades(cell, patch);
     let saturation = canvas.view.grade.saturation_at(middle_of(cell));
     let tone = canvas.view.grade.tone;
     let is_blank = |kind: Kind| shades.of(kind) >= canvas.shading.blank.0;
-    let shown = |dot: Dot| match is_blank(dot.kind) {
-        true => Rgb::BLACK,
-        false => tone.finish(canvas.drained(dot, saturation) * (1.0 - shades.of(dot.kind))),
+    let is_indexed = display.colour == ColourMode::Ansi256;
+    let shown = |dot: Dot| {
+        if is_blank(dot.kind) {
+            return Rgb::BLACK;
+        }
+        let colour = tone.finish(canvas.drained(dot, saturation) * (1.0 - shades.of(dot.kind)));
+        if is_indexed { for_256(colour, dot.kind, patch.mark.is_some()) } else { colour }
     };
     let upper = shown(patch.dots[0]);
     let lower = if patch.dots[0] == patch.dots[1] { upper } else { shown(patch.dots[1]) };
@@ -31,7 +48,7 @@ pub fn cell(canvas: &Canvas, cell: IVec2, patch: &Patch, display: Display) -> Lo
     if is_blank(front) {
         return Look::new(' ', Rgb::BLACK, Rgb::BLACK, Modifier::empty());
     }
-    let weaves = display.colour == ColourMode::Ansi256 && !display.ascii;
+    let weaves = is_indexed && !display.ascii;
     // A wall's colour matters more than its texture, and a cell of 256 colours cannot hold both.
     let is_texture = |kind: Kind| patch.kinds().all(|own| own == kind);
     let is_plain = canvas.detail.is_plain;
