@@ -57,7 +57,7 @@ fn obstacles(room: &Room, content: &Content) -> Vec<(&'static str, Bounds)> {
     all
 }
 
-/// Words that are a part of a prop's own picture. A clock's numerals are none.
+/// Words that are a part of a prop's own picture. A clock's numerals and a vane's four points are none.
 fn lettered_props(room: &Room, content: &Content) -> Vec<Bounds> {
     let lettering = |prop: &Prop| {
         let art = content.art.sprite(&prop.art)?;
@@ -69,7 +69,7 @@ fn lettered_props(room: &Room, content: &Content) -> Vec<Bounds> {
         let cells = grid(IVec2::ZERO, ivec2(art.width, art.height / 2)).filter(is_letter);
         let cells: Vec<_> =
             cells.map(|at| Bounds::sized(corner + at.as_vec2() * CELL, CELL)).collect();
-        (cells.len() > 3).then_some(cells)
+        (cells.len() > 4).then_some(cells)
     };
     room.stage.props.iter().filter_map(lettering).flatten().collect()
 }

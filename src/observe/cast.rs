@@ -53,7 +53,6 @@ impl Observer {
                 landmark(art, *at, world)
             }),
         );
-        sprites.extend(ways_out(world, content));
         let lag_in_play = if world.is_frozen() { 0.0 } else { lag };
         let marked = marked_machines(world, content);
         sprites.extend(
@@ -72,6 +71,7 @@ impl Observer {
         sprites.extend(beacons_here(world, content).map(|beacon| {
             Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.profile.ticks)
         }));
+        sprites.extend(ways_out(world, content));
         sprites.push(self.player(world, lag, content));
         let fairy = self.latest.fairy.lerp(self.earlier.fairy, lag);
         sprites.push(Sprite {
@@ -125,8 +125,11 @@ fn ways_out(world: &World, content: &Content) -> Vec<Sprite> {
             }
             Way::Door => (&marks.door, Facing::Right),
         };
+        // A door that is a beacon would hide it.
+        let is_beacon = beacons_here(world, content).any(|beacon| beacon.at == exit.at);
+        let layer = if is_beacon { Layer::Beacon } else { Layer::Fixture };
         // Its foot is in the floor, where it lights the threshold.
-        Sprite { facing, ..landmark(art, exit.at + Vec2::Y * TILE / 2.0, world) }
+        Sprite { facing, layer, ..landmark(art, exit.at + Vec2::Y * TILE / 2.0, world) }
     };
     let is_shown = |exit: &&Exit| {
         !world.room.battle.is_locked() && world.profile.has_explored(&room.id, exit.at)

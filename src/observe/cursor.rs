@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::making_way::MakingWay;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, approach};
 use crate::base::ids::{EnemyKey, ThingId};
@@ -35,12 +36,12 @@ enum Mark {
 
 impl Reticle {
     pub fn settled(world: &World, content: &Content) -> Self {
-        let (to, on) = wanted(world, content);
+        let (to, on) = wanted(world, MakingWay::SETTLED, content);
         Self { from: to, to, progress: 1.0, on }
     }
 
-    pub fn tick(&mut self, world: &World, content: &Content) {
-        let (to, on) = wanted(world, content);
+    pub fn tick(&mut self, world: &World, aside: MakingWay, content: &Content) {
+        let (to, on) = wanted(world, aside, content);
         if (to.state, &on) != (self.to.state, &self.on) {
             let at_once = [to.state, self.to.state].contains(&CursorState::Aiming);
             (self.from, self.progress) = (self.now(), f32::from(at_once));
@@ -85,15 +86,20 @@ fn pictured(present: &Present, content: &Content) -> Bounds {
 }
 
 /// What the cursor rests on: its place, the state that it calls for, and its colour.
-fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState, Rgb)> {
+fn marked(
+    world: &World,
+    aside: MakingWay,
+    content: &Content,
+) -> Option<(Mark, Bounds, CursorState, Rgb)> {
     let is_pointed_at = |thing: &Present| {
         world.avatar.attention.pointer.is_none_or(|at| thing.bounds().contains(at))
     };
     let thing = target(world, content).filter(is_pointed_at).map(|thing| {
         let state = if thing.thing.is_person() { CursorState::Person } else { CursorState::Object };
+        let step = aside.step(thing.thing.art.get_ref(), thing.at, world, content);
         (
             Mark::Thing(thing.id.clone()),
-            pictured(&thing, content),
+            pictured(&thing, content).moved(step * f32::from(thing.thing.is_person())),
             state,
             colour_of(&thing, world, content),
         )
@@ -113,8 +119,8 @@ fn marked(world: &World, content: &Content) -> Option<(Mark, Bounds, CursorState
     }
 }
 
-fn wanted(world: &World, content: &Content) -> (Cursor, Option<Mark>) {
-    let (tuning, target) = (&content.tuning.cursor, marked(world, content));
+fn wanted(world: &World, aside: MakingWay, content: &Content) -> (Cursor, Option<Mark>) {
+    let (tuning, target) = (&content.tuning.cursor, marked(world, aside, content));
     let (state, colour) = match &target {
         _ if world.avatar.attention.is_aiming => (CursorState::Aiming, tuning.aiming),
         Some((.., state, colour)) => (*state, *colour),

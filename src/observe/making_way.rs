@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::base::geometry::approach;
+use crate::base::ids::SpriteId;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::scene::insert::Badge;
@@ -29,15 +30,9 @@ impl MakingWay {
         world: &World,
         content: &Content,
     ) {
-        /// In a terminal's dots. Anyone wider shows round the player, and may be part of a desk.
-        const WIDEST: i32 = 7;
-        let is_slight = |sprite: &&mut Sprite| {
-            sprite.layer == Layer::Person
-                && sprite.wash.is_none()
-                && content.art.sprite(&sprite.art).is_some_and(|art| art.width <= WIDEST)
-        };
-        for person in sprites.iter_mut().filter(is_slight) {
-            let step = self.step(person.at, world, content);
+        let is_person = |it: &&mut Sprite| it.layer == Layer::Person && it.wash.is_none();
+        for person in sprites.iter_mut().filter(is_person) {
+            let step = self.step(&person.art, person.at, world, content);
             let own = badges.iter_mut().filter(|badge| badge.at.x == person.at.x);
             own.for_each(|badge| badge.at += step);
             person.at += step;
@@ -45,10 +40,13 @@ impl MakingWay {
     }
 
     /// How far from their place someone who stands at `feet` is drawn.
-    pub fn step(self, feet: Vec2, world: &World, content: &Content) -> Vec2 {
+    pub fn step(self, art: &SpriteId, feet: Vec2, world: &World, content: &Content) -> Vec2 {
+        /// In a terminal's dots. Anyone wider shows round the player, and may be part of a desk.
+        const WIDEST: i32 = 7;
+        let is_wide = || content.art.sprite(art).is_none_or(|art| art.width > WIDEST);
         let (player, gap) = (&world.avatar.player, content.tuning.bystanders.make_way.px());
         let apart = feet - player.at;
-        if apart.x.abs() >= gap || apart.y.abs() >= TILE / 2.0 {
+        if apart.x.abs() >= gap || apart.y.abs() >= TILE / 2.0 || is_wide() {
             return Vec2::ZERO;
         }
         let side = if apart.x == 0.0 { player.facing.sign() } else { apart.x.signum() };

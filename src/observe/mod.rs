@@ -282,7 +282,7 @@ impl Observer {
         for (noise, side) in self.pings.fresh(world.avatar.player.at) {
             self.captions.hear_unseen(noise, side, content);
         }
-        self.reticle.tick(world, content);
+        self.reticle.tick(world, self.making_way, content);
         self.monologue.tick(world, content);
         self.age_news();
 

@@ -46,7 +46,7 @@ fn lifted(paint: Rgb, lift: f32, under: f32) -> Rgb {
 }
 
 /// Dulls a red, and turns it to wine or to rust, whichever its paint leans to. Its brightness stays.
-fn tamed(colour: Rgb, paint: Rgb) -> Rgb {
+pub(crate) fn tamed(colour: Rgb, paint: Rgb) -> Rgb {
     let redness = redness(colour);
     if redness <= REDDEST_SAFE {
         return colour;

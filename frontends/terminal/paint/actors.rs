@@ -12,6 +12,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::content::art::ArtSet;
 use crate::content::picture::Picture;
+use crate::scene::pigment::tamed;
 use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 /// A fainter ghost only tints what is there, and is no shape of its own in line art.
@@ -158,7 +159,7 @@ fn thread(canvas: &mut Canvas, thread: &Thread) {
                     let most = canvas.shading.brightest_trail.0.max(behind.colour.luma());
                     let colour =
                         (behind.colour + thread.colour * opacity).clamped().no_brighter_than(most);
-                    canvas.put(at, Dot { colour, ..behind });
+                    canvas.put(at, Dot { colour: tamed(colour, behind.colour), ..behind });
                 }
                 continue;
             }
