@@ -287,7 +287,7 @@ impl Grade {
                 shading.footing_light.0,
                 shading.lamp_haze.0,
                 shading.bloom.0,
-                f32::from(view.fog.is_some()),
+                f32::from(view.fog.is_some()) * (1.0 + f32::from(view.stage.air.is_some())),
             ),
             moment: Vec4::new(
                 view.flash,

@@ -67,6 +67,8 @@ ids! {
     MaterialId;
     /// A stack of far-away layers in a frontend's art set.
     SkylineId;
+    /// What an underground room has in place of the sky.
+    AirId;
     /// A person, an object or an item.
     ThingId;
     /// Something that can be known. Each thing, room and beacon is one too, under its own id.

@@ -51,6 +51,8 @@ pub struct Distance {
     pub lift: f32,
     /// Tiles a second. A layer that drifts floats; any other reaches down to the ground.
     pub drift: f32,
+    /// It repeats upward and downward too.
+    pub stacks: bool,
 }
 
 #[derive(Deserialize)]
@@ -81,6 +83,8 @@ struct DistanceEntry {
     haze: Fraction,
     lift: Option<Coordinate>,
     drift: Option<Coordinate>,
+    #[serde(default)]
+    stacks: bool,
 }
 
 impl ArtSet {
@@ -215,6 +219,7 @@ impl Pictures {
                 haze: entry.haze.0,
                 lift: entry.lift.map_or(0.0, |lift| lift.0),
                 drift: entry.drift.map_or(0.0, |drift| drift.0),
+                stacks: entry.stacks,
             };
             pictures.skylines.insert(id.get_ref().clone(), entries.iter().map(layer).collect());
         }

@@ -12,6 +12,7 @@ mod loading;
 pub mod locked_fight;
 pub mod machines;
 pub mod map;
+pub mod opening;
 pub mod outline;
 pub mod picture;
 mod references;

@@ -12,8 +12,9 @@ use super::locked_fight::LockedFight;
 use super::machines::Machine;
 use super::machines::signals::Signal;
 use super::map::Map;
+use super::opening::Opening;
 use super::rules::Condition;
-use super::skies::Sky;
+use super::skies::{Air, Sky};
 use super::solution::Solution;
 use super::story::Conditions;
 use super::terrain::Terrain;
@@ -107,7 +108,10 @@ pub struct Stage {
     pub horizon: f32,
     /// Indoors this replaces the light of the sky.
     pub light: Option<Rgb>,
+    /// Underground this replaces the sky itself, at every hour.
+    pub air: Option<Air>,
     pub walls: Vec<Wall>,
+    pub openings: Vec<Opening>,
     pub props: Vec<Prop>,
     pub signs: Vec<Sign>,
 }
@@ -128,6 +132,8 @@ impl Stage {
 pub struct Wall {
     pub material: MaterialId,
     pub bounds: Bounds,
+    /// It passes before the openings, as a pipe or a rope does, and is not cut by them.
+    pub in_front: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -258,7 +264,9 @@ impl Room {
             terrain: Arc::new(map.terrain),
             skyline,
             light: None,
+            air: None,
             walls: Vec::new(),
+            openings: Vec::new(),
             props: Vec::new(),
             signs: Vec::new(),
         };

@@ -17,6 +17,7 @@ use super::machines::entries::{
 };
 use super::machines::signals::SignalEntry;
 use super::map::{Legend, read_map};
+use super::opening::{Opening, Shape};
 use super::room::{
     AuthoredRun, Beacon, BeaconKind, Crowd, EchoZone, Exit, Find, Gated, Lock, MOST_RUNS,
     MOST_SPAWNS, Overlooked, Placement, Prop, Purse, Reward, Room, Sign, Stage, Wall, Way,
@@ -32,7 +33,8 @@ use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::geometry::{Bounds, Facing, Pair};
 use crate::base::ids::{
-    BeaconId, EnemyId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, WalkerId, ZoneId,
+    AirId, BeaconId, EnemyId, ExitId, MaterialId, RegionId, RoomId, SkylineId, SpriteId, WalkerId,
+    ZoneId,
 };
 use crate::base::source::Source;
 use crate::base::text::Text;
@@ -58,12 +60,15 @@ pub struct RoomFile {
     light: Option<Rgb>,
     skyline: Option<Spanned<SkylineId>>,
     horizon: Option<Coordinate>,
+    air: Option<Spanned<AirId>>,
     records: Option<bool>,
     reach_px: Option<Px>,
     #[serde(default)]
     inverted: bool,
     #[serde(default)]
     walls: Vec<WallEntry>,
+    #[serde(default)]
+    openings: Vec<OpeningEntry>,
     #[serde(default)]
     props: Vec<PropEntry>,
     #[serde(default)]
@@ -139,7 +144,8 @@ pub struct RoomFile {
 }
 
 sections! {
-    WallEntry { material: Spanned<MaterialId>, at: Pair, size: [Tiles; 2] }
+    WallEntry { material: Spanned<MaterialId>, at: Pair, size: [Tiles; 2], #[serde(default)] in_front: bool }
+    OpeningEntry { shape: Shape, at: Pair, size: [Tiles; 2], rim: Option<Spanned<MaterialId>> }
     PropEntry {
         art: Spanned<SpriteId>, at: Pair, facing: Option<Facing>,
         repeat: Option<[Count<1, 100>; 2]>, step: Option<Pair>,
@@ -258,7 +264,7 @@ impl RoomFile {
             lanterns: map.lanterns,
             jars: map.jars,
             rune_stones: map.rune_stones,
-            stage: Arc::new(self.stage(source, map.terrain, start, &content.art, faults)),
+            stage: Arc::new(self.stage(source, map.terrain, start, content, faults)),
         })
     }
 
@@ -277,6 +283,7 @@ impl RoomFile {
     fn check_counts(&self, source: &Source) -> Result<()> {
         let lists = [
             ("walls", self.walls.len()),
+            ("openings", self.openings.len()),
             ("props", self.props.len()),
             ("signs", self.signs.len()),
             ("crowds", self.crowds.len()),
@@ -320,15 +327,25 @@ impl RoomFile {
         source: &Source,
         terrain: Terrain,
         start: Vec2,
-        art: &ArtSet,
+        content: &Content,
         faults: &mut Faults,
     ) -> Stage {
+        let (art, airs) = (&content.art, &content.skies.airs);
+        let air =
+            self.air.as_ref().and_then(|id| faults.note(source.known("air", airs.keys(), id)));
+        let opening = |entry: &OpeningEntry| {
+            let size = Vec2::from(entry.size.map(Tiles::px));
+            let rim = entry.rim.as_ref().map(|id| art.known_material(source, id)).transpose()?;
+            let bounds = Bounds::sized(entry.at.tiles_to_px(), size);
+            Ok(Opening { shape: entry.shape, bounds, rim })
+        };
         let wall = |entry: &WallEntry| {
             let min = entry.at.tiles_to_px();
             let max = min + Vec2::from(entry.size.map(Tiles::px));
             Ok(Wall {
                 material: art.known_material(source, &entry.material)?,
                 bounds: Bounds { min, max },
+                in_front: entry.in_front,
             })
         };
         let props = self
@@ -344,7 +361,9 @@ impl RoomFile {
                 .and_then(|id| faults.note(art.known_skyline(source, id))),
             horizon: self.horizon.map_or(start.y, |row| row.0 * TILE),
             light: self.light,
+            air: air.map(|id| airs[&id].clone()),
             walls: faults.sift(self.walls.iter().map(wall)),
+            openings: faults.sift(self.openings.iter().map(opening)),
             props: faults.sift(props).into_iter().flatten().collect(),
             signs: self
                 .signs

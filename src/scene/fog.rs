@@ -23,7 +23,8 @@ pub enum FogState {
     Unknown,
 }
 
-/// The fog over the view, tile by tile. It never falls on the sky or the far city.
+/// The fog over the view, tile by tile. It never falls on the sky or the far city. Underground
+/// it hides the far layers where the room is unexplored, and leaves them clear elsewhere.
 #[derive(Clone, Debug)]
 pub struct Fog {
     /// The first tile, and how many there are each way.

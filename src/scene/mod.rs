@@ -157,6 +157,20 @@ impl View {
         at_rest + (self.stage.horizon - top - at_rest) * parallax
     }
 
+    /// The colour of a room's own air, so far `down` the view when its top is at `top` in the room.
+    pub(crate) fn air_at(&self, top: f32, down: f32) -> Option<Rgb> {
+        /// The air's colours pass more slowly than the room does, so each view has several.
+        const PARALLAX: f32 = 0.3;
+        let travel = (self.stage.terrain.size().y - self.size.y).max(0.0);
+        let depth = (top * PARALLAX + down) / (travel * PARALLAX + self.size.y);
+        Some(self.stage.air.as_ref()?.colour(depth))
+    }
+
+    /// The light on the far layers, and the share of their windows that are lit.
+    pub(crate) fn far_light(&self) -> (Rgb, f32) {
+        self.stage.air.as_ref().map_or((self.sky.light, self.sky.lamps.0), |air| (air.light, 1.0))
+    }
+
     /// The light that falls on everything.
     pub(crate) fn ambient(&self) -> Rgb {
         self.stage.ambient(&self.sky)

@@ -68,8 +68,10 @@ pub(super) fn ids_in(art: &ArtSet) -> Vec<ArtId> {
 pub(super) fn art_of(room: &Room) -> BTreeSet<ArtId> {
     let (stage, terrain) = (&room.stage, &room.stage.terrain);
     let tiles = terrain.all_tiles().filter_map(|at| terrain.square(at.x, at.y)?.material.as_ref());
-    let materials: BTreeSet<_> =
-        tiles.chain(stage.walls.iter().map(|wall| &wall.material)).collect();
+    let materials: BTreeSet<_> = tiles
+        .chain(stage.walls.iter().map(|wall| &wall.material))
+        .chain(stage.openings.iter().flat_map(|opening| &opening.rim))
+        .collect();
     let props = stage.props.iter().chain(room.passing_props.iter().map(|(prop, _)| prop));
     let machines = room.machines.iter().flat_map(|machine| {
         let picture = match &machine.kind {

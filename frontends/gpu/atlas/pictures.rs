@@ -76,6 +76,7 @@ pub struct FarLayer {
     pub haze: f32,
     pub lift: f32,
     pub drift: f32,
+    pub stacks: bool,
 }
 
 impl Packed {
@@ -178,9 +179,9 @@ fn surfacing(material: &Material, zoom: i32, packer: &mut Packer) -> Result<Surf
 }
 
 fn skyline(layers: &[Distance], zoom: i32, packer: &mut Packer) -> Result<Vec<FarLayer>, Full> {
-    let layer = |&Distance { ref picture, parallax, haze, lift, drift }: &Distance| {
+    let layer = |&Distance { ref picture, parallax, haze, lift, drift, stacks }: &Distance| {
         let picture = animation(picture, zoom, LAMP_TURNS, packer)?;
-        Ok(FarLayer { picture, parallax, haze, lift, drift })
+        Ok(FarLayer { picture, parallax, haze, lift, drift, stacks })
     };
     layers.iter().map(layer).collect()
 }

@@ -10,6 +10,7 @@ mod insert;
 mod letterbox;
 mod menu;
 mod omens;
+mod openings;
 mod page;
 mod scenery;
 mod sheet;

@@ -6,6 +6,7 @@ use super::super::atlas::Surfacing;
 use super::super::font::Font;
 use super::super::layout::PIXEL;
 use super::super::theme::Theme;
+use super::openings;
 use super::sheet::{Quad, Sheet, Surface};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, grid};
@@ -32,8 +33,12 @@ struct Scenery<'a, 'b> {
 }
 
 pub fn paint(sheet: &mut Sheet, view: &View, theme: &Theme) {
+    let first_wall = sheet.quads.len();
     let mut scenery = Scenery { sheet, view, theme, faces: Vec::new() };
-    view.stage.walls.iter().for_each(|wall| scenery.wall(wall));
+    let walls = |in_front| view.stage.walls.iter().filter(move |wall| wall.in_front == in_front);
+    walls(false).for_each(|wall| scenery.wall(wall));
+    openings::cut(scenery.sheet, first_wall, view, theme);
+    walls(true).for_each(|wall| scenery.wall(wall));
     view.stage.props.iter().for_each(|prop| scenery.prop(prop));
     let first = (scenery.sheet.bounds.min / SIDE).floor().as_ivec2() - IVec2::Y;
     let last = (scenery.sheet.bounds.max / SIDE).floor().as_ivec2();
@@ -103,7 +108,9 @@ impl Scenery<'_, '_> {
 
     fn is_on_a_wall(&self, area: Bounds) -> bool {
         let corners = [area.min + 0.5, area.max - 0.5];
+        let mut openings = self.view.stage.openings.iter();
         corners.iter().all(|corner| self.faces.iter().any(|face| face.contains(*corner)))
+            && !openings.any(|opening| opening.bounds.contains(area.centre() * PIXEL))
     }
 
     fn prop(&mut self, prop: &Prop) {

@@ -12,3 +12,9 @@ fn veiled(colour: vec3<f32>, at: vec2<f32>, guard: f32) -> vec3<f32> {
     let seen = mix(remembered, mix(peripheral, colour, mist.r), mist.g) * (1.0 + breath);
     return saturate(mix(grade.unknown, mix(seen, colour, guard * grade.footing_spared), mist.b));
 }
+
+// Underground, the far layers are hidden where the room is unexplored.
+fn hidden(colour: vec3<f32>, at: vec2<f32>) -> vec3<f32> {
+    let mist = textureSampleLevel(fog_map, blending, (at - grade.fog_corner) / grade.fog_size, 0.0);
+    return mix(grade.unknown, colour, mist.b);
+}

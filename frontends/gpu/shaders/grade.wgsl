@@ -30,7 +30,8 @@ struct Grade {
     footing_light: f32,
     lamp_haze: f32,
     bloom: f32,
-    has_fog: f32,
+    // 0 for no fog, 1 where it spares the far layers, and 2 where it hides them too.
+    fog_reach: f32,
     flash: f32,
     fade: f32,
     pocket_count: f32,
@@ -157,8 +158,10 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
             colour = haunted(colour, grade.ghost * surface.ghost);
             saturation = max(saturation, grade.afterimage * saturate(surface.ghost * 12.0));
         }
-        if grade.has_fog > 0.0 && surface.near > 0.5 && surface.guard < PLAYER {
+        if grade.fog_reach > 0.0 && surface.near > 0.5 && surface.guard < PLAYER {
             colour = veiled(colour, at, select(f32(surface.guard == VIVID), guard_at(at), surface.guard == FOOTING));
+        } else if grade.fog_reach > 1.0 && surface.near <= 0.5 {
+            colour = hidden(colour, at);
         }
         colour = saturated(colour, saturation) * (1.0 - shade_at(at, surface.guard));
     }

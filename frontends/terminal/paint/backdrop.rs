@@ -1,10 +1,10 @@
-//! The sky and the far city.
+//! The sky and the far city, or the air and the depths underground.
 
 use glam::{Vec2, ivec2};
 
 use super::super::size::DOT;
 use super::super::theme::Theme;
-use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of};
+use super::canvas::{Canvas, Dot, Kind, Mark, Stamp, cell_of, in_steps, middle_of};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Facing, wrapped};
 use crate::base::scatter::scatter;
@@ -12,18 +12,58 @@ use crate::base::units::{TICK, TILE};
 use crate::content::art::{ArtSet, Distance};
 use crate::content::picture::Ink;
 use crate::scene::View;
+use crate::scene::fog::Mist;
 
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
-    sky(canvas, theme);
-    orb(canvas, art);
+    let air = air(canvas);
+    if air.is_empty() {
+        sky(canvas, theme);
+        orb(canvas, art);
+    }
     let skyline = canvas.view.stage.skyline.as_ref().and_then(|id| art.skyline(id));
     let is_plain = canvas.detail.is_plain;
     skyline
         .into_iter()
         .flatten()
         .filter(|layer| !is_plain || layer.drift == 0.0)
-        .for_each(|layer| distance(canvas, layer));
+        .for_each(|layer| distance(canvas, layer, &air));
     lamp_haze(canvas);
+    if !air.is_empty() {
+        hide_unexplored(canvas);
+    }
+}
+
+/// Fills the view with the room's own air, if it has one, and gives the colour of each row.
+fn air(canvas: &mut Canvas) -> Vec<Rgb> {
+    let (view, first) = (canvas.view, canvas.corner.y);
+    let px = |rows: i32| rows as f32 * 2.0 * DOT;
+    let colour = |row: i32| match canvas.detail.is_plain {
+        // One colour costs nothing to scroll.
+        true => view.stage.air.as_ref().map(|air| air.middle),
+        false => view.air_at(px(first), px(row) + DOT),
+    };
+    let rows: Vec<Rgb> = (0..canvas.size.y).map_while(colour).collect();
+    for (cell, patch) in canvas.patches_mut().take_while(|_| !rows.is_empty()) {
+        patch.dots = [Dot::new(rows[(cell.y - first) as usize], Kind::Sky); 2];
+    }
+    rows
+}
+
+/// Underground, open air would give away the shape of what has not been explored.
+fn hide_unexplored(canvas: &mut Canvas) {
+    let Some(fog) = &canvas.view.fog else { return };
+    let steps = canvas.detail.fog_steps.0 as f32;
+    for (cell, patch) in canvas.patches_mut() {
+        let known = in_steps(fog.mist_at(middle_of(cell)).known, steps);
+        let marked = patch.mark.as_mut().map(|mark| &mut mark.dot);
+        for dot in patch.dots.iter_mut().chain(marked).take_while(|_| known < 1.0) {
+            match known < 0.5 {
+                // The fog blots out walls, and draws the map's wireframe over them.
+                true => dot.kind = Kind::Wall,
+                false => dot.colour = fog.veil(dot.colour, Mist { known, ..Mist::NONE }, 0.0),
+            }
+        }
+    }
 }
 
 /// The row of the screen at which a layer with this parallax stands.
@@ -64,7 +104,8 @@ fn orb(canvas: &mut Canvas, art: &ArtSet) {
     canvas.stamp(stamp, Kind::Sky, true);
 }
 
-fn distance(canvas: &mut Canvas, layer: &Distance) {
+/// `air` is the colour of each row, in a room with its own.
+fn distance(canvas: &mut Canvas, layer: &Distance, air: &[Rgb]) {
     let (view, picture) = (canvas.view, &layer.picture);
     let drifted = (view.ticks as f64 * f64::from(layer.drift * TILE * TICK / DOT)) as i64
         % i64::from(picture.width);
@@ -72,27 +113,30 @@ fn distance(canvas: &mut Canvas, layer: &Distance) {
     let parallax = if canvas.detail.is_plain { 1.0 } else { layer.parallax };
     let left =
         canvas.corner.x - (canvas.corner.x as f32 * parallax).floor() as i32 + drifted as i32;
-    let bottom = (canvas.corner.y + horizon_row(canvas, layer.parallax)) * 2
-        - (layer.lift * TILE / DOT) as i32;
+    let horizon = horizon_row(canvas, if layer.stacks { parallax } else { layer.parallax });
+    let bottom = (canvas.corner.y + horizon) * 2 - (layer.lift * TILE / DOT) as i32;
     let top = bottom - picture.height;
-    let reach = if layer.drift == 0.0 { i32::MAX } else { bottom };
+    let first = if layer.stacks { i32::MIN } else { top };
+    let end = if layer.stacks || layer.drift == 0.0 { i32::MAX } else { bottom };
+    let (light, lamps) = view.far_light();
     let frame = picture.frame_at(view.ticks);
-    for at in canvas.dots_within(ivec2(i32::MIN, top), ivec2(i32::MAX, reach)) {
-        let own = ivec2(wrapped(at.x - left, picture.width), (at.y - top).min(picture.height - 1));
+    for at in canvas.dots_within(ivec2(i32::MIN, first), ivec2(i32::MAX, end)) {
+        let row = if layer.stacks { at.y - top } else { (at.y - top).min(picture.height - 1) };
+        let own = ivec2(wrapped(at.x - left, picture.width), wrapped(row, picture.height));
         let Some(ink) = picture.pixel(frame, own.x, own.y) else { continue };
-        let lit = matches!(ink, Ink::Lamp { .. }) && scatter(3, own.x, own.y) < view.sky.lamps.0;
+        let lit = matches!(ink, Ink::Lamp { .. }) && scatter(3, own.x, own.y) < lamps;
         let haze = if ink.glows(lit) { layer.haze * 0.6 } else { layer.haze };
         // What floats fades into the sky behind it; what stands fades into the haze.
-        let behind =
-            canvas.dot(at).filter(|_| layer.drift != 0.0).map_or(view.sky.haze, |dot| dot.colour);
+        let far = *air.get((cell_of(at).y - canvas.corner.y) as usize).unwrap_or(&view.sky.haze);
+        let behind = canvas.dot(at).filter(|_| layer.drift != 0.0).map_or(far, |dot| dot.colour);
         let kind = if layer.drift == 0.0 { Kind::Skyline } else { Kind::Sky };
-        canvas.put(at, Dot::new(ink.under(view.sky.light, lit).mix(behind, haze), kind));
-        if at.y < bottom
+        canvas.put(at, Dot::new(ink.under(light, lit).mix(behind, haze), kind));
+        if (layer.stacks || at.y < bottom)
             && at.y % 2 != 0
             && let Some((glyph, ink)) = picture.glyph(frame, own.x, own.y / 2)
         {
-            let lit = scatter(3, own.x, own.y) < view.sky.lamps.0;
-            canvas.mark(cell_of(at), glyph, ink.under(view.sky.light, lit).mix(behind, haze), kind);
+            let lit = scatter(3, own.x, own.y) < lamps;
+            canvas.mark(cell_of(at), glyph, ink.under(light, lit).mix(behind, haze), kind);
         }
     }
 }

@@ -13,6 +13,7 @@ mod letterbox;
 mod line_art;
 mod menu;
 mod omens;
+mod openings;
 mod scenery;
 mod shaded;
 mod sketch;

@@ -7,9 +7,11 @@ use unicode_width::UnicodeWidthChar;
 
 use super::super::theme::Theme;
 use super::canvas::{Canvas, Dot, Kind, Stamp, cell_of, nearest_dot};
+use super::openings::{self, Beyond};
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, grid};
 use crate::content::art::{ArtSet, Material};
+use crate::content::opening::Opening;
 use crate::content::picture::{Ink, Picture};
 use crate::content::room::{Prop, Sign, Wall};
 use crate::scene::ground::{Block, Ground};
@@ -20,11 +22,24 @@ const DOTS_PER_TILE: i32 = 4;
 /// `traces` is for line art, which needs the outlines of props and signs.
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme, traces: bool) {
     let stage = &canvas.view.stage;
-    for each in &stage.walls {
-        if let Some(material) = art.material(&each.material) {
-            wall(canvas, each, material);
+    let beyond = Beyond::keep(canvas);
+    let walls = |canvas: &mut Canvas, in_front: bool| {
+        for each in stage.walls.iter().filter(|wall| wall.in_front == in_front) {
+            if let Some(material) = art.material(&each.material) {
+                wall(canvas, each, material);
+            }
+        }
+    };
+    walls(canvas, false);
+    for each in &stage.openings {
+        if let Some(rim) = each.rim.as_ref().and_then(|id| art.material(id)) {
+            for area in openings::areas(canvas, each, Opening::RIM) {
+                cover(canvas, rim, area, false, |_| Kind::Wall);
+            }
         }
     }
+    beyond.show(canvas);
+    walls(canvas, true);
     for each in &stage.props {
         if let Some(picture) = art.sprite(&each.art) {
             prop(canvas, each, picture, traces);

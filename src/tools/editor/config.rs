@@ -13,6 +13,7 @@ use crate::base::text::Text;
 use crate::content::Content;
 use crate::content::enemies::Detection;
 use crate::content::machines::{RingKind, Warmth};
+use crate::content::opening::Shape;
 use crate::content::room::{BeaconKind, Reward};
 use crate::content::tuning::sections;
 use crate::model::period::Period;
@@ -48,6 +49,8 @@ named_enum! {
         Sprite = "sprite",
         Material = "material",
         Skyline = "skyline",
+        Air = "air",
+        Shape = "shape",
         Room = "room",
         /// One of the room that the entry's `to` names.
         Exit = "exit",
@@ -112,6 +115,8 @@ impl Sort {
             Self::Sprite => names(content.art.sprite_ids()),
             Self::Material => names(content.art.material_ids()),
             Self::Skyline => names(content.art.skyline_ids()),
+            Self::Air => names(content.skies.airs.keys()),
+            Self::Shape => names(Shape::ALL),
             Self::Room => names(content.rooms.ids()),
             Self::Exit => {
                 let room = content.outlines().filter(|room| room.id.as_ref() == to_room);
