@@ -23,6 +23,7 @@ mod controls;
 mod day;
 mod death;
 mod defences;
+mod depths;
 #[cfg(unix)]
 mod editor;
 mod exhibits;
