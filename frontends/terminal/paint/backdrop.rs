@@ -119,7 +119,7 @@ fn distance(canvas: &mut Canvas, layer: &Distance, air: &[Rgb]) {
     let first = if layer.stacks { i32::MIN } else { top };
     let end = if layer.stacks || layer.drift == 0.0 { i32::MAX } else { bottom };
     let (light, lamps) = view.far_light();
-    let frame = picture.frame_at(view.ticks);
+    let frame = if canvas.detail.is_plain { 0 } else { picture.frame_at(view.ticks) };
     for at in canvas.dots_within(ivec2(i32::MIN, first), ivec2(i32::MAX, end)) {
         let row = if layer.stacks { at.y - top } else { (at.y - top).min(picture.height - 1) };
         let own = ivec2(wrapped(at.x - left, picture.width), wrapped(row, picture.height));
