@@ -32,7 +32,8 @@ pub fn draw(brush: &mut Brush, painting: &Painting, view: &View, canvas: &mut Ca
                 Rgb::WHITE * (1.0 - view.grade.guarded_shade_at(middle(&quad))),
                 view.grade.saturation.max(Guard::VIVID_COLOUR),
             ),
-            Guard::None | Guard::Player => (Rgb::WHITE, view.grade.saturation),
+            Guard::Player => (Rgb::WHITE, view.grade.saturation.max(Guard::VIVID_COLOUR)),
+            Guard::None => (Rgb::WHITE, view.grade.saturation),
         };
         let tone = view.grade.tone;
         let light = if guard(&quad) == Guard::None { light * tone.scenery } else { light };

@@ -14,6 +14,7 @@ use crate::scene::Scene;
 /// for the `LAST_STRETCH` of ticks, whenever it is `NEAR` enough to share the screen with the player.
 const SHALLOW: f32 = 2.0 * TILE;
 const LAST_STRETCH: u64 = TICKS_PER_SECOND as u64 / 3;
+const LAST_MOMENT: u64 = TICKS_PER_SECOND as u64 / 10;
 const NEAR: Vec2 = vec2(9.0 * TILE, 7.0 * TILE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +23,10 @@ pub enum Fault {
     WarningCovered,
     HazardCovered,
     LandingCovered,
-    LandingOffScreen,
+    /// It was off screen for some of the time that it is due.
+    LandingLate,
+    /// It was off screen even in the `LAST_MOMENT`.
+    LandingUnseen,
 }
 
 #[derive(Default)]
@@ -93,14 +97,21 @@ impl Cover {
         let jump = &flight[flight.windows(3).rposition(pushes).map_or(0, |index| index + 1)..];
         let is_due = |then: &&Moment| {
             (feet - then.feet).abs().cmple(NEAR).all()
-                && (tick.saturating_sub(then.tick) <= LAST_STRETCH || feet.y - jump[0].feet.y <= SHALLOW)
+                && (tick.saturating_sub(then.tick) <= LAST_STRETCH
+                    || feet.y - jump[0].feet.y <= SHALLOW)
         };
         let hidden = jump[1..].iter().filter(is_due).filter(|then| !then.screen.overlaps(footing));
         let hidden: Vec<&Moment> = hidden.collect();
-        self.judge(Fault::LandingOffScreen, !hidden.is_empty(), || {
+        let is_last = |then: &&Moment| tick.saturating_sub(then.tick) <= LAST_MOMENT;
+        self.judge(Fault::LandingUnseen, hidden.iter().any(is_last), case);
+        self.judge(Fault::LandingLate, !hidden.is_empty(), || {
             let [whole, left] = [take_off, hidden[0]].map(|then| (feet - then.feet) / TILE);
             let ticks = tick.saturating_sub(hidden[0].tick);
-            format!("{}: {} frames of a jump of {whole:.1}, from {left:.1} and {ticks} ticks off", case(), hidden.len())
+            format!(
+                "{}: {} frames of a jump of {whole:.1}, from {left:.1} and {ticks} ticks off",
+                case(),
+                hidden.len()
+            )
         });
     }
 

@@ -70,7 +70,7 @@ sections! {
         setback: Tiles,
     }
     Reach {
-        lantern: Tiles, cold_lantern: Tiles, door: Tiles, beacon: Tiles,
+        lantern: Tiles, invitation: Tiles, door: Tiles, beacon: Tiles,
         thing: Tiles, notice: Tiles, cursor: Tiles, aim: Tiles, observe: Tiles,
     }
     SightTuning {
@@ -129,6 +129,7 @@ sections! {
         glint_range: Tiles, frames_within: Tiles, shake_px: Count<0, 16>, shake_time: Seconds,
         glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
         glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, soars_beyond: Tiles, landing_speed: Speed,
+        return_speed: Speed,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,

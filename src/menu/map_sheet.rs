@@ -188,7 +188,8 @@ impl Sheet<'_> {
                 if room.id == place.room {
                     return Some(way_out.filter(|_| !is_known(room)));
                 }
-                let is_open = |exit: &&Exit| !heeds_locks || can_take(world, &room.id, exit, content);
+                let is_open =
+                    |exit: &&Exit| !heeds_locks || can_take(world, &room.id, exit, content);
                 for exit in room.exits.iter().filter(is_open).filter(|to| seen.insert(&to.to_room))
                 {
                     let way_out = is_known(room).then(|| charted(room, exit.at)).or(way_out);

@@ -22,6 +22,7 @@ pub struct Camera {
     lowest: f32,
     /// The level of the footing that they last left.
     left: f32,
+    last_feet: f32,
     /// 0 to 1.
     looking_down: f32,
     at_ledge: Ticks,
@@ -36,6 +37,7 @@ impl Camera {
             height,
             lowest: height,
             left: height,
+            last_feet: height,
             looking_down: 0.0,
             at_ledge: 0,
         }
@@ -63,23 +65,35 @@ impl Camera {
             self.left = feet;
         }
         // A rise that will lose sight of the ground anyway is better spent looking up.
-        let soars = flight.filter(|flight| flight.top < feet && flight.landing.y.min(self.left) - flight.top > tuning.soars_beyond.px());
+        let soars = flight.filter(|flight| {
+            let height = flight.landing.y.min(self.left) - flight.top;
+            flight.top < feet && (flight.is_lifted || height > tuning.soars_beyond.px())
+        });
         self.anchor = match (flight, soars) {
-            (_, Some(flight)) => flight.top.max(feet - TILE),
+            (_, Some(flight)) => (feet + TILE / 2.0).max(flight.top + 2.0 * TILE),
             (Some(_), None) => self.anchor.clamp(feet, feet + tuning.rise_slack.px()),
             (None, _) => feet,
         };
         let pull = tuning.follow_time.per_tick().min(1.0);
         let level = self.anchor
             + threats.map_or(0.0, |it| (it.floor - self.anchor).clamp(-it.rise, it.depth));
-        self.height = approach(self.height, level, ((level - self.height).abs() * pull).max(1.0));
+        // Soaring, it keeps pace with the player as well as closing on them.
+        let fallen = feet - std::mem::replace(&mut self.last_feet, feet);
+        let pace = soars.map_or(0.0, |_| (-fallen).max(0.0));
+        self.height =
+            approach(self.height, level, ((level - self.height).abs() * pull).max(1.0) + pace);
+
         self.height = self.height.max(feet - TILE);
-        self.keep_in_view(feet, pull, tuning, match flight {
-            // On the way up, it is the ledges above that matter more than a drop below.
-            Some(flight) if soars.is_none() && flight.top < feet => flight.landing.y.min(self.left.max(feet) + 2.0 * TILE),
-            Some(flight) if soars.is_none() => flight.landing.y,
-            _ => feet,
-        });
+        let slight = self.left + 2.0 * TILE;
+        let level = match flight.filter(|_| soars.is_none()) {
+            // On the way up, the ledges above matter more than a drop below.
+            Some(flight) if flight.top < feet => flight.landing.y.min(slight.max(feet)),
+            // A drop may yet be steered, so a little more is shown than it needs.
+            Some(flight) if flight.landing.y > slight => flight.deepest + TILE,
+            Some(flight) => flight.landing.y,
+            None => feet,
+        };
+        self.keep_in_view(level, feet, fallen.max(0.0), tuning);
 
         let ahead = player.at + Vec2::X * player.facing.sign() * TILE;
         let peering =
@@ -92,12 +106,19 @@ impl Camera {
             approach(self.looking_down, f32::from(look), tuning.look_down_wait.per_tick());
     }
 
-    fn swing(&mut self, player: &Player, threats: Option<Threats>, flight: Option<Flight>, tuning: &tuning::Camera) {
+    fn swing(
+        &mut self,
+        player: &Player,
+        threats: Option<Threats>,
+        flight: Option<Flight>,
+        tuning: &tuning::Camera,
+    ) {
         /// How much faster the view swings toward a leap.
-        const HASTE: f32 = 3.0;
+        const HASTE: f32 = 4.0;
         // Only a moving player swings the view, so a turn on the spot does not.
         let is_moving = player.velocity.x * player.facing.sign() > 0.0;
-        let leaps = is_moving && flight.is_some_and(|flight| (flight.landing.x - player.at.x).abs() > 2.0 * TILE);
+        let leaps = is_moving
+            && flight.is_some_and(|flight| (flight.landing.x - player.at.x).abs() > 2.0 * TILE);
         let lead = match threats {
             Some(threats) => ((threats.middle - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
             None if is_moving => player.facing.sign(),
@@ -109,16 +130,21 @@ impl Camera {
         self.lead = approach(self.lead, lead, haste * 2.0 * tuning.lead_time.per_tick());
     }
 
-    fn keep_in_view(&mut self, feet: f32, pull: f32, tuning: &tuning::Camera, level: f32) {
+    /// The view goes down quickly, and comes back slowly so that a run of jumps does not shake it.
+    fn keep_in_view(&mut self, level: f32, feet: f32, fallen: f32, tuning: &tuning::Camera) {
         /// What is in view under the feet in any case, and so takes no time to come to.
         const SHOWN: f32 = 2.0 * TILE;
-        let level = level.min(feet + tuning.soars_beyond.px());
-        self.lowest = self.lowest.max(level.min(self.height + SHOWN));
+        let (pull, deepest) =
+            (tuning.follow_time.per_tick().min(1.0), feet + tuning.soars_beyond.px());
+        let level = level.min(deepest + TILE);
+        self.lowest = self.lowest.max(level.min(self.height + SHOWN)).min(deepest + TILE);
         let step = match level - self.lowest {
-            gap if gap > 0.0 => (gap * 3.0 * pull).min(tuning.landing_speed.px_per_second() * TICK),
-            gap => -gap * pull,
+            gap if gap > 0.0 => {
+                (gap * 3.0 * pull).min(tuning.landing_speed.px_per_second() * TICK) + fallen
+            }
+            gap => (-gap * pull / 4.0).min(tuning.return_speed.px_per_second() * TICK),
         };
-        self.lowest = approach(self.lowest, level, step.max(2.0));
+        self.lowest = approach(self.lowest, level, step.max(1.0));
     }
 
     /// The top left corner of a view of `size`.
@@ -132,10 +158,10 @@ impl Camera {
         let lead = self.lead * tuning.lead.px().min(size.x / 4.0);
         let look =
             smoothstep(0.0, 1.0, self.looking_down) * tuning.look_down.px().min(size.y / 3.0);
-        let usual = self.height + look - size.y * tuning.feet_from_top.0;
-        let for_landing = self.lowest + tuning.landing_margin.px() - size.y;
-        let for_landing = for_landing.min(focus.y - tuning.headroom.px().min(size.y / 3.0));
-        let top = usual.max(for_landing).min(focus.y - 2.0 * TILE);
+        let level = self.height - size.y * tuning.feet_from_top.0;
+        let lowered = (level + look).max(self.lowest + tuning.landing_margin.px() - size.y);
+        let lowered = lowered.min(focus.y - tuning.headroom.px().min(size.y / 3.0));
+        let top = level.max(lowered).min(focus.y - 2.0 * TILE);
         let wanted = Vec2::new(focus.x + lead - size.x / 2.0, top);
         let spare = terrain.size() - size;
         let within = |wanted: f32, spare: f32| {

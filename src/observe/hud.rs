@@ -1,5 +1,7 @@
 //! The HUD's content.
 
+use glam::Vec2;
+
 use super::hurry::Hurry;
 use super::passages::Passage;
 use super::placing::Moment;
@@ -7,6 +9,7 @@ use super::play::Play;
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
 use crate::base::play_time::PlayTime;
 use crate::content::Content;
+use crate::content::machines::MachineKind;
 use crate::content::room::{Beacon, Reward};
 use crate::model::action::Action;
 use crate::model::bindings::Bindings;
@@ -232,9 +235,26 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
     Some(Prompt { at, key: use_key(keys, device), verb: verb.to_string() })
 }
 
+/// Names a landmark that is being passed, before it is in reach.
 fn invitation(world: &World, content: &Content) -> Option<Prompt> {
-    let at = cold_lantern_near(world, content).filter(|_| !world.is_hunted())?;
-    Some(Prompt { at, key: String::new(), verb: content.words.play.cold_lantern.to_string() })
+    let (words, room) = (&content.words.play, &world.room);
+    let is_near = |at: &Vec2| {
+        world.avatar.player.is_within(content.tuning.reach.invitation, *at)
+            && world.avatar.attention.sees(*at)
+    };
+    let clocks =
+        room.layout.machines.iter().filter(|each| matches!(each.kind, MachineKind::PunchClock));
+    let clock =
+        clocks.map(|clock| clock.bounds.feet()).find(is_near).filter(|_| !room.has_rehearsed);
+    let jar = || {
+        let mut jars = room.layout.jars.iter().copied().filter(|_| world.profile.kit.jars == 0);
+        jars.find(|at| is_near(at) && !world.emptied_jars.contains(&room.place(*at)))
+    };
+    let (at, verb) = (cold_lantern_near(world, content).map(|at| (at, &words.cold_lantern)))
+        .or(clock.map(|at| (at, &words.clock)))
+        .or_else(|| jar().map(|at| (at, &words.jar)))?;
+    let is_calm = !world.is_hunted() && !world.is_rehearsing() && !room.battle.is_locked();
+    is_calm.then(|| Prompt { at, key: String::new(), verb: verb.to_string() })
 }
 
 /// For lanterns, rune stones and punch clocks.

@@ -22,22 +22,37 @@ pub struct Flight {
     pub top: f32,
     /// The footing or the water that they would meet.
     pub landing: Vec2,
+    /// The lowest level that they would come to if they stopped or ran on, once they are falling.
+    pub deepest: f32,
+    /// By wind or steam.
+    pub is_lifted: bool,
 }
 
 /// Absent while they stand, climb or swim.
 pub fn foresee(world: &World, tuning: &Tuning) -> Option<Flight> {
-    let (player, space) = (&world.avatar.player, &world.room.space);
-    let (mut body, mut velocity) = (player.body(world.avatar.mask(), &tuning.body), player.velocity);
-    if !is_airborne(world, tuning) {
-        return None;
-    }
+    let (player, run) = (&world.avatar.player, tuning.speed.sprint.px_per_second());
     // A dash is over long before the landing.
-    let run = tuning.speed.sprint.px_per_second();
-    velocity.x = if player.is_flung { velocity.x } else { velocity.x.clamp(-run, run) };
+    let pace = if player.is_flung { player.velocity.x } else { player.velocity.x.clamp(-run, run) };
+    let mut flight = is_airborne(world, tuning).then(|| arc(pace, world, tuning))?;
+    let walk = player.facing.sign() * tuning.speed.walk.px_per_second();
+    if flight.top >= player.at.y {
+        let others = [0.0, walk].map(|pace| arc(pace, world, tuning).landing.y);
+        flight.deepest = others.into_iter().fold(flight.deepest, f32::max);
+    }
+    Some(flight)
+}
+
+fn arc(pace: f32, world: &World, tuning: &Tuning) -> Flight {
+    let (player, space) = (&world.avatar.player, &world.room.space);
+    let (mut body, mut velocity) =
+        (player.body(world.avatar.mask(), &tuning.body), player.velocity.with_x(pace));
+    let is_lifted = wind_at(body.bounds().centre(), space).y < 0.0;
     let mut top = body.at.y;
     for _ in 0..MOST_STEPS {
-        velocity.y = (velocity.y + tuning.jump.gravity() * STEP).min(tuning.speed.fall.px_per_second());
-        let step = ((velocity + wind_at(body.bounds().centre(), space)) * STEP).clamp(Vec2::splat(1.0 - TILE), Vec2::splat(TILE - 1.0));
+        velocity.y =
+            (velocity.y + tuning.jump.gravity() * STEP).min(tuning.speed.fall.px_per_second());
+        let step = ((velocity + wind_at(body.bounds().centre(), space)) * STEP)
+            .clamp(Vec2::splat(1.0 - TILE), Vec2::splat(TILE - 1.0));
         let to = space.slide(body, step);
         // A ceiling ends a rise.
         velocity.y = if to.y > body.at.y + step.y + 0.5 { velocity.y.max(0.0) } else { velocity.y };
@@ -47,9 +62,14 @@ pub fn foresee(world: &World, tuning: &Tuning) -> Option<Flight> {
         }
     }
     let under = tile_at(body.at + Vec2::Y);
-    let breaks_through = world.avatar.fighter.act() == Some(Act::Slam) && space.firm().gate(under.x, under.y) == Some(Gate::Slam);
-    let beyond = breaks_through.then(|| space.ground_below(body.at + Vec2::Y * 3.0 * TILE)).flatten();
-    Some(Flight { top, landing: beyond.unwrap_or(body.at) })
+    let is_wet = space.water_at(body.at).is_some();
+    let gives_way = is_wet || space.firm().gate(under.x, under.y) == Some(Gate::Slam);
+    let beyond = match world.avatar.fighter.act() {
+        Some(Act::Slam) if gives_way => tuning.camera.soars_beyond.px(),
+        _ => f32::from(is_wet) * TILE,
+    };
+    let landing = body.at + Vec2::Y * beyond;
+    Flight { top, landing, deepest: landing.y, is_lifted }
 }
 
 /// A step of light is no landing, since it will not last.

@@ -206,7 +206,10 @@ impl Observer {
             Event::Waited => self.fade = 1.0,
             Event::Combat(event) => self.show_combat_event(event, world, content),
             Event::Machine(event) => self.show_machine_event(event, world, content),
-            Event::RehearsalBegan => self.begin_rehearsal(world, content),
+            Event::RehearsalBegan => {
+                self.passages.drop_if(Passage::is_voice);
+                self.begin_rehearsal(world, content)
+            }
             Event::RehearsalEnded { from } => self.rewind(*from, world, content),
             Event::Noticed(index) => self.point_out(*index, world, content),
             Event::FairySpoke(speech) => {

@@ -263,8 +263,9 @@ fn page(paragraphs: &[Line], width: usize, read: f32) -> Line {
         [title, rest @ ..] if !rest.is_empty() => format!("{title}: {}", rest.join(" ")),
         _ => texts.concat(),
     };
-    let lines = textwrap::wrap(&whole, width.saturating_sub(2).max(1));
+    let lines = textwrap::wrap(&whole, width.saturating_sub(4).max(1));
     let index = ((read * lines.len() as f32) as usize).min(lines.len() - 1);
     let more = if index + 1 < lines.len() { " …" } else { "" };
-    (format!("{}{more}", lines[index]), paragraphs[0].1)
+    let before = if index > 0 { "… " } else { "" };
+    (format!("{before}{}{more}", lines[index]), paragraphs[0].1)
 }

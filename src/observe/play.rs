@@ -66,13 +66,15 @@ impl Play {
     }
 }
 
-/// What is better left uncovered, if there is a choice: signs, people and things.
+/// What is better left uncovered, if there is a choice: signs, people, things and fixtures.
 pub fn sights(view: &View) -> Vec<Bounds> {
     let letters = |text: &str| vec2(text.chars().count() as f32 + 2.0, 2.0) * TILE / 4.0;
     let signs = view.signs().map(|sign| Bounds::standing(sign.at, letters(&sign.text)));
     let stands_out = |layer| matches!(layer, Layer::Person | Layer::Thing | Layer::Beacon);
     let sprites = view.sprites.iter().filter(|sprite| stands_out(sprite.layer));
-    signs.chain(sprites.map(|sprite| Bounds::standing(sprite.at, PLAYER))).collect()
+    let fixtures = view.sprites.iter().filter(|sprite| sprite.layer == Layer::Fixture);
+    let fixtures = fixtures.map(|sprite| Bounds::standing(sprite.at, vec2(1.5, 2.9) * TILE));
+    signs.chain(sprites.map(|sprite| Bounds::standing(sprite.at, PLAYER))).chain(fixtures).collect()
 }
 
 fn open_level(tile: IVec2, view: &View) -> Option<f32> {

@@ -14,14 +14,14 @@ pub(crate) enum Guard {
     /// What must be told at a glance: people, enemies, hazards and landmarks. It is in full light,
     /// and keeps its colour through the fog and the drain. The dark falls on it as on footing.
     Vivid,
-    /// Only the drain touches it.
+    /// Nothing darkens it, and it keeps its colour as what is vivid does.
     Player,
     /// Nothing touches it.
     Shining,
 }
 
 impl Guard {
-    /// The least saturation that the drain leaves what is vivid. `grade.wgsl` has it too.
+    /// The least saturation that the drain leaves the player and what is vivid. `grade.wgsl` has it too.
     pub(crate) const VIVID_COLOUR: f32 = 0.9;
 
     /// Of a tile of terrain. Its lip is the first rows of its material's top.

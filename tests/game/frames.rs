@@ -7,7 +7,7 @@ use crate::support::cells::{Shot, chroma, luma};
 use crate::support::town::town;
 use crate::support::{Folder, Playable, snapshot_with};
 
-const ON_THE_PATH: &str = "at = [700, 512]\nsteps = ['wait 20']";
+const ON_THE_PATH: &str = "at = [700, 512]\nsteps = ['@do mark first-lantern', 'wait 20']";
 
 fn shot(time: f32, place: &str) -> Shot {
     Shot::of(&town(&format!("time = {time:?}\n{place}"), ""), FrameOptions::default())
@@ -30,14 +30,15 @@ fn the_lesser_colour_modes() {
 }
 
 #[test]
-fn at_the_end_of_night_off_the_path_only_beacons_echoes_and_the_fairy_have_colour() {
+fn at_the_end_of_night_off_the_path_only_beacons_echoes_the_fairy_and_the_player_have_colour() {
     const ECHO: Vec2 = Vec2::new(1152.0, 176.0);
     let shot = shot(1.0, "at = [820, 192]\nsteps = ['@goto 980, 224']");
     let (beacons, fairy) = (shot.positions(Layer::Beacon), shot.positions(Layer::Fairy)[0]);
     let in_halo =
         |at: Vec2| beacons.iter().any(|beacon| (beacon - Vec2::Y * 16.0).distance(at) < 72.0);
-    let places: [&dyn Fn(Vec2) -> bool; 3] =
-        [&in_halo, &|at| at.distance(ECHO) < 124.0, &|at| at.distance(fairy) < 20.0];
+    let places: [&dyn Fn(Vec2) -> bool; 3] = [&in_halo, &|at| at.distance(ECHO) < 124.0, &|at| {
+        at.distance(fairy) < 32.0 || at.distance(shot.player() - Vec2::Y * 24.0) < 40.0
+    }];
     let coloured: Vec<Vec2> = shot
         .world()
         .filter(|(_, cell)| cell.has_colour() && cell.glyph != "◆")

@@ -1,6 +1,6 @@
 //! What a stranger to the game is shown: one goal, a way to it, and words that keep off the play.
 
-use wornlight::frontend::{Hud, Layer, Tile, Vec2};
+use wornlight::frontend::{Hud, Layer, Vec2};
 use wornlight::{FrameOptions, Scenario};
 
 use crate::support::{Playable, drawn, number, run, stepping, trace};
@@ -36,11 +36,11 @@ fn the_card_the_bottom_line_the_journal_the_map_and_the_fairy_give_one_goal() {
 
 #[test]
 fn the_fairy_answers_over_a_card_and_says_nothing_of_it_later() {
-    let by_dash = "room = 'slipway'\nat = [1600, 704]\nabilities = ['bolt']";
-    assert!(hud(&playing(by_dash, "wait 30")).card.is_some());
-    let asked = hud(&playing(by_dash, "wait 30, guide"));
+    let by_dash = "room = 'slipway'\nat = [1440, 704]\nabilities = ['bolt']";
+    assert!(hud(&playing(by_dash, "@do gain dash, wait 30")).card.is_some());
+    let asked = hud(&playing(by_dash, "@do gain dash, wait 30, guide"));
     assert!(asked.card.is_none() && asked.voice.unwrap().contains("Follow me"));
-    let later = hud(&playing(by_dash, "wait 30, guide, wait 1000")).voice;
+    let later = hud(&playing(by_dash, "@do gain dash, wait 30, guide, wait 1000")).voice;
     assert!(!later.unwrap_or_default().contains("Follow me"));
 }
 
@@ -92,22 +92,15 @@ fn a_hazard_sets_the_player_a_step_back_and_a_held_key_does_not_walk_them_in_aga
 #[test]
 fn a_card_keeps_off_spikes_that_are_where_it_would_lie() {
     let air = format!("{}\n", ".".repeat(20));
-    let map = |pit: &str| {
-        format!(
-            "{}.........P..........\n{pit}\n{}",
-            air.repeat(8),
-            ["#".repeat(20), "#".repeat(20)].join("\n")
-        )
-    };
     let row_of_card = |pit: &str| {
-        let scenario = drawn(&map(pit), "", "@do gain dash, wait 40").scenario();
-        (
-            rows(&scenario).iter().position(|row| row.contains("Dash")),
-            scenario.scene().view.tile(2, 9),
-        )
+        let (floor, rock) = ("#......####........#", "#".repeat(20));
+        let map = format!("{}.........P..........\n{floor}\n{floor}\n{pit}\n{rock}", air.repeat(8));
+        let map = if pit.contains('^') { map } else { map.replace(floor, &rock) };
+        let scenario = drawn(&map, "", "@do gain dash, wait 20").scenario();
+        rows(&scenario).iter().position(|row| row.contains("Dash")).unwrap()
     };
-    assert!(matches!(row_of_card("####################"), (Some(17..23), Tile::Solid)));
-    assert!(matches!(row_of_card("#^^^^^^####^^^^^^^^#"), (Some(1..12), Tile::Hazard)));
+    assert!(row_of_card("####################") > 16);
+    assert!(row_of_card("#^^^^^^####^^^^^^^^#") < 4);
 }
 
 #[test]
@@ -145,9 +138,9 @@ fn a_remark_waits_out_a_fight() {
 
 #[test]
 fn an_unlit_lantern_invites_a_rest_and_a_lit_one_does_not() {
-    let prompt = |steps| hud(&playing("at = [1872, 672]", steps)).prompt.map(|prompt| prompt.verb);
-    assert!(prompt("@goto 1800 672, wait 5").unwrap().contains("lantern"));
-    assert_eq!(prompt("lantern, wait 5, @goto 1800 672, wait 5"), None);
+    let prompt = |steps| hud(&playing("at = [1840, 672]", steps)).prompt.map(|prompt| prompt.verb);
+    assert!(prompt("@goto 1760 672, wait 5").unwrap().contains("lantern"));
+    assert_eq!(prompt("lantern, wait 5, @goto 1760 672, wait 5"), None);
 }
 
 #[test]

@@ -111,19 +111,21 @@ fn the_world_waits_for_a_conversation_which_a_save_keeps() {
 }
 
 #[test]
-fn a_full_inventory_stands_beside_a_dialogue_of_four_rows() {
-    let talking = format!(
-        "{FILL_POCKETS} wait 700, @goto 384 512, up, wait, @goto 704 416, wait, left 10, verb about work,"
-    );
+fn a_full_inventory_gives_way_to_a_dialogue_of_four_rows() {
+    let beside =
+        format!("{FILL_POCKETS} wait 700, @goto 384 512, up, wait, @goto 704 416, wait, left 10,");
+    let rows_of =
+        |text: &str| text.lines().map(|line| line.chars().collect()).collect::<Vec<Vec<char>>>();
+    let rows = rows_of(&screen(&format!("{FILL_POCKETS} wait 700")));
+    for slot in 0..9 {
+        assert_eq!(rows[22 - slot / 3 * 2][63 + slot % 3 * 6], char::from(b'1' + slot as u8));
+    }
+    let talking = format!("{beside} verb about work,");
     for (name, steps) in [("a_page", talking.clone()), ("replies", format!("{talking} read"))] {
-        snapshot(&format!("a_full_inventory_beside_{name}"), &town("", &steps));
+        snapshot(&format!("dialogue_with_{name}"), &town("", &steps));
         let (text, dialogue) = (screen(&steps), scene(&steps).hud.unwrap().dialogue.unwrap());
-        let rows: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
-        for slot in 0..9 {
-            assert_eq!(rows[22 - slot / 3 * 2][63 + slot % 3 * 6], char::from(b'1' + slot as u8));
-        }
-        let boxed: String = rows[19..23].iter().flat_map(|row| &row[..61]).collect();
-        let said = [dialogue.heading, dialogue.text, dialogue.replies.join(" ")].join(" ");
+        let boxed: String = rows_of(&text)[19..23].iter().flatten().collect();
+        let said = [dialogue.text, dialogue.replies.join(" ")].join(" ");
         assert!(said.split_whitespace().all(|word| boxed.contains(word)), "{text}");
     }
 }
@@ -161,7 +163,7 @@ fn observing_talking_reading_and_beacons_all_teach() {
 
 #[test]
 fn the_journal_shows_the_graph_and_the_next_step() {
-    assert!(screen("journal").contains("Crate 114") && screen("journal").contains("Tilly"));
+    assert!(screen("journal, select Crate 114").contains("Tilly"));
     let people = screen("journal, right, right, select Tilly");
     assert!(people.contains("A friend") && people.contains("See also:"), "{people}");
 }

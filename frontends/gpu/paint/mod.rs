@@ -66,7 +66,7 @@ pub struct Painting {
     pub interface: Vec<Quad>,
     pub hotspots: Vec<(Bounds, Hotspot)>,
     /// Where the HUD hides the picture, in px of the room.
-    #[cfg_attr(not(feature = "bench"), expect(dead_code, reason = "it is measured"))]
+    #[cfg_attr(not(any(test, feature = "bench")), expect(dead_code, reason = "it is measured"))]
     pub plates: Vec<Bounds>,
     pub solid: Region,
     /// The size of a band of the atlas, and what must be written to it before this is drawn.
@@ -155,6 +155,36 @@ impl Style {
             solid: atlas.solid,
             atlas_size: atlas.size(),
             patches: Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::uvec2;
+
+    use super::*;
+    use crate::base::source::Source;
+    use crate::frontends::measure::usual_session;
+
+    #[test]
+    fn late_in_the_game_the_hud_at_rest_takes_a_twentieth_of_the_window_or_less() {
+        let (files, content) = (ContentFiles::open(None).unwrap(), Content::shipped());
+        let text = "save = 'saves/smuggler-habit.json'\nroom = 'commute'\nat = [900, 672]\n\
+                    steps = ['stance-up', 'wait 3000']";
+        let mut session = usual_session(&Source::new("rest", text), content).unwrap();
+        let mut painter = Painter::new(&files, content).unwrap();
+        let is_at_rest = |scene: &Scene| scene.hud.as_ref().is_some_and(|hud| hud.is_at_rest());
+        (0..10).for_each(|_| session.tick().unwrap());
+        for size in [uvec2(1280, 720), uvec2(1920, 1080), uvec2(2560, 1440)] {
+            session.resize(Layout::of(size).view());
+            let mut scenes =
+                (0..2000).map(|_| session.tick().map(|()| session.scene(0.0)).unwrap());
+            let scene = scenes.find(is_at_rest).unwrap();
+            let plates = painter.paint(&scene, Layout::of(size)).plates;
+            let area = plates.iter().map(|plate| plate.size().element_product()).sum::<f32>();
+            let share = area / scene.view.size.element_product();
+            assert!((0.02..=0.05).contains(&share), "{share} at {size}");
         }
     }
 }

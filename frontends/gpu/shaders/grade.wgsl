@@ -153,7 +153,7 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
         } else if surface.guard < PLAYER {
             colour = brightened(colour, grade.vital_brightness);
         }
-        var saturation = max(saturation_at(at), select(0.0, VIVID_COLOUR, surface.guard == VIVID));
+        var saturation = max(saturation_at(at), select(0.0, VIVID_COLOUR, surface.guard == VIVID || surface.guard == PLAYER));
         if surface.ghost > 0.0 && surface.guard == 0 {
             colour = haunted(colour, grade.ghost * surface.ghost);
             saturation = max(saturation, grade.afterimage * saturate(surface.ghost * 12.0));

@@ -377,7 +377,11 @@ impl<'a> Canvas<'a> {
 
 impl Dot {
     pub fn new(colour: Rgb, kind: Kind) -> Self {
-        let keeps_colour = if kind.guard() == Guard::Vivid { Guard::VIVID_COLOUR } else { 0.0 };
+        let keeps_colour = if matches!(kind.guard(), Guard::Vivid | Guard::Player) {
+            Guard::VIVID_COLOUR
+        } else {
+            0.0
+        };
         Self { colour, kind, keeps_colour }
     }
 }

@@ -130,8 +130,9 @@ impl Painter {
             let own = (turned(step as f32 / 24.0) * reach.as_vec2() * 0.62).round().as_ivec2();
             let cell =
                 canvas.corner + centre + own - ivec2(canvas.area.x.into(), canvas.area.y.into());
-            if canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|kind| kind < Kind::Ladder))
-            {
+            if canvas.patch(cell).is_some_and(|patch| {
+                patch.kinds().all(|kind| kind < Kind::Ladder && kind != Kind::Sign)
+            }) {
                 overlay(canvas, centre + own, '·', colours.text, 0.45, page);
             }
         }

@@ -23,7 +23,7 @@ pub fn lantern_in_reach(state: &State, content: &Content) -> Option<Vec2> {
 pub fn cold_lantern_near(state: &State, content: &Content) -> Option<Vec2> {
     let is_cold = |at: &Vec2| state.profile.lantern != Some(state.room.place(*at));
     let is_near = |at: &Vec2| {
-        state.avatar.player.is_within(content.tuning.reach.cold_lantern, *at)
+        state.avatar.player.is_within(content.tuning.reach.invitation, *at)
             && state.avatar.attention.sees(*at - Vec2::Y)
     };
     state

@@ -222,20 +222,19 @@ fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
     let (here, from) = (view.room.id().clone(), view.avatar.player.at / TILE);
     let route = route_to(view, &Place::new(&goal.room, goal.at), content)
         .filter(|route| route.can_be_walked);
-    let Some(route) = route else {
-        println!("NOWAY {here} {from} -> {}", goal.text);
-        return Ok(());
-    };
+    let route = route.ok_or(format!("the fairy knows no way on foot from {from} in {here}"))?;
     // She may end at a bell that is rung from afar, so it is her last footing that must be in reach.
     let ground =
         |at: &Vec2| view.room.space.firm().ground_below(*at).filter(|feet| feet.y - at.y < TILE);
     let end = route.points.iter().rev().find_map(ground).map(|feet| (here.clone(), feet));
+    // The survey has no way from mid-air.
+    let end = end.filter(|_| view.avatar.player.is_grounded());
     for (room, at) in end.into_iter().chain([(goal.room, goal.at)]) {
         if bot.cost_to(goals::aim(&room, at, Tiles(2.0)), true).is_none() {
-            println!(
-                "OUTOFREACH from {here} {from} the fairy leads to {} in {room}, which is out of reach",
+            return Err(format!(
+                "the fairy leads to {} in {room}, which is out of reach",
                 at / TILE
-            );
+            ));
         }
     }
     Ok(())

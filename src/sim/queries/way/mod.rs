@@ -65,7 +65,8 @@ pub fn can_take(state: &State, room: &RoomId, exit: &Exit, content: &Content) ->
     };
     let kit = &state.profile.kit;
     exit.needs.as_ref().is_none_or(|gear| kit.owns(gear))
-        && lock_on(state, room, exit, content).is_none_or(|lock| takes_tether(lock) && kit.can(Ability::Tether))
+        && lock_on(state, room, exit, content)
+            .is_none_or(|lock| takes_tether(lock) && kit.can(Ability::Tether))
 }
 
 struct Doors<'a> {
