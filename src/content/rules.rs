@@ -19,7 +19,7 @@ named_enum! {
 
 named_enum! {
     /// Something that a new player is to be told about when they come to it.
-    pub enum Meeting as "thing to meet" { Target = "target", NewVerb = "new-verb", Lantern = "lantern" }
+    pub enum Meeting as "thing to meet" { Target = "target", NewVerb = "new-verb" }
 }
 
 #[derive(Clone, Debug)]

@@ -20,6 +20,7 @@ struct Queued {
     time: Ticks,
     shown: Ticks,
     waited: Ticks,
+    has_turn: bool,
 }
 
 /// Oldest first.
@@ -42,6 +43,13 @@ impl Passage {
     }
 }
 
+impl Queued {
+    /// It is not brought back for its last moments.
+    fn is_half_read_and_cut_off(&self) -> bool {
+        !self.has_turn && 2 * self.shown > self.time
+    }
+}
+
 impl Passages {
     pub fn add(&mut self, passage: Passage, times: &Interface) {
         let time = match &passage {
@@ -56,7 +64,7 @@ impl Passages {
             }
             _ => self.drop_if(|old| old.rank() == passage.rank() && old.rank() != 3),
         }
-        self.0.push(Queued { passage, time, shown: 0, waited: 0 });
+        self.0.push(Queued { passage, time, shown: 0, waited: 0, has_turn: false });
     }
 
     pub fn drop_if(&mut self, is_stale: impl Fn(&Passage) -> bool) {
@@ -70,13 +78,26 @@ impl Passages {
     }
 
     pub fn tick(&mut self, world: &World, times: &Interface) {
+        let is_warning = |passage: &Passage| matches!(passage, Passage::Voice(speech) if speech.occasion == Occasion::Danger);
+        if self
+            .0
+            .iter()
+            .any(|queued| is_warning(&queued.passage) && queued.shown > times.refusal_time.ticks())
+            && world.enemies_in_sight().is_empty()
+            && !world.is_hunted()
+        {
+            self.drop_if(is_warning);
+        }
         let turn = self.turn(world);
         for (index, queued) in self.0.iter_mut().enumerate() {
-            queued.shown += Ticks::from(turn == Some(index));
-            queued.waited += Ticks::from(turn != Some(index) && world.staging.is_none());
+            queued.has_turn = turn == Some(index);
+            queued.shown += Ticks::from(queued.has_turn);
+            queued.waited += Ticks::from(!queued.has_turn && world.staging.is_none());
         }
         self.0.retain(|queued| {
-            queued.shown < queued.time && queued.waited < times.stale_time.ticks()
+            queued.shown < queued.time
+                && queued.waited < times.stale_time.ticks()
+                && !queued.is_half_read_and_cut_off()
         });
     }
 

@@ -77,7 +77,7 @@ impl Placing {
             overflow.extend(spot.is_none().then(|| (prompt.in_a_line(), ColourRole::Text)));
             spot
         });
-        let shows_pockets = self.pockets(hud, now, &mut room);
+        let shows_pockets = self.pockets(hud, now, &play, &mut room);
         let beside_pockets = columns.saturating_sub(3 * POCKET.x as usize + 1);
         let width =
             if now.shows_pockets && beside_pockets >= 50 { beside_pockets } else { columns };
@@ -135,7 +135,7 @@ impl Placing {
         }
     }
 
-    fn pockets(&mut self, hud: &Hud, now: Moment, room: &mut Room) -> bool {
+    fn pockets(&mut self, hud: &Hud, now: Moment, play: &Play, room: &mut Room) -> bool {
         let corner = room.view.bounds().max;
         let slots = hud.placed_pockets().map(|(_, place, _)| place).reduce(UVec2::max);
         let Some(slots) = slots.filter(|_| now.shows_pockets && hud.dialogue.is_none()) else {
@@ -143,7 +143,17 @@ impl Placing {
         };
         let bounds = Bounds { min: corner - (slots * POCKET).as_vec2() * LETTER, max: corner };
         let spot = Spot { bounds, anchor: Vec2::ONE };
-        self.pockets.keep(hud.placed_pockets().count(), &[spot], now.is_still, room).is_some()
+        // Their third row reaches an ordinary floor, which a player who stands still can spare.
+        let is_own_floor = |area: &Bounds| {
+            play.footing.contains(area) && (area.min.y..area.max.y).contains(&room.view.focus.y)
+        };
+        let (spared, taken) =
+            room.taken.iter().partition(|area| now.is_still && slots.y == 3 && is_own_floor(area));
+        room.taken = taken;
+        let has_room =
+            self.pockets.keep(hud.placed_pockets().count(), &[spot], now.is_still, room).is_some();
+        room.taken.extend::<Vec<Bounds>>(spared);
+        has_room
     }
 }
 

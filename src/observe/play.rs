@@ -46,6 +46,11 @@ impl Play {
         for machine in &world.room.layout.machines {
             match machine.kind {
                 MachineKind::Jet(_) => vital.push(machine.bounds),
+                // Its level may change while the player is in the air.
+                MachineKind::Water { drains, .. } if drains > 0.0 => {
+                    let top = lip(machine.bounds, machine.bounds.min.y);
+                    footing.push(top.joined(top.moved(Vec2::Y * (drains + FLOATING))))
+                }
                 MachineKind::Lamp | MachineKind::Bell | MachineKind::Ring(_) => {
                     footing.push(machine.bounds)
                 }

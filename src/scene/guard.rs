@@ -55,6 +55,7 @@ impl Layer {
 }
 
 impl Sprite {
+    #[cfg(feature = "gpu")]
     pub(crate) fn guard(&self) -> Guard {
         if self.is_landmark { Guard::Vivid } else { self.layer.guard() }
     }

@@ -296,6 +296,7 @@ pub struct Notice {
 /// How a menu is best laid out.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would change a released variant")]
 pub enum MenuKind {
     /// The main menu, under this logo.
     Title(SpriteId),

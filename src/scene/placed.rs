@@ -52,6 +52,10 @@ pub(crate) struct BottomLine {
     /// Clauses after ` · ` are left off if there is no room for them.
     pub text: String,
     pub role: ColourRole,
+    #[cfg_attr(
+        not(any(test, feature = "gpu", feature = "bench")),
+        expect(dead_code, reason = "a terminal has a bar for it")
+    )]
     pub need: Need,
 }
 

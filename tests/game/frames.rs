@@ -7,7 +7,7 @@ use crate::support::cells::{Shot, chroma, luma};
 use crate::support::town::town;
 use crate::support::{Folder, Playable, snapshot_with};
 
-const ON_THE_PATH: &str = "at = [700, 512]\nsteps = ['@do mark first-lantern', 'wait 20']";
+const ON_THE_PATH: &str = "at = [700, 512]\nsteps = ['wait 20']";
 
 fn shot(time: f32, place: &str) -> Shot {
     Shot::of(&town(&format!("time = {time:?}\n{place}"), ""), FrameOptions::default())

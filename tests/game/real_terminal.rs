@@ -184,7 +184,7 @@ fn the_radial_takes_a_drag_and_release_or_two_clicks() {
     pty.mouse(MOVE, comms, 'M').sees("[≡ Comms]").mouse(0, comms, 'M').sees("[Messages]");
     let people = pty.find("People");
     let close = pty.mouse(0, people, 'M').sees("[People]").find("×");
-    pty.mouse(0, close, 'M').sees("Q Insert");
+    pty.mouse(0, close, 'M').sees("Space jump");
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn a_fighting_key_is_named_until_it_has_been_used_and_a_save_remembers() {
 fn a_remark_waits_out_a_fight() {
     let foe = "room = 'cafe'\nspawn = [{ kind = 'patroller', at = [420, 544] }]\nat = [330, 544]";
     let said = |keys: &str| {
-        let steps = "@do mark first-snuffer, @do mark first-insert, @do mark first-lantern, wait 15, @hurt 3, wait 50";
+        let steps = "@do mark first-snuffer, @do mark first-insert, wait 15, @hurt 3, wait 50";
         hud(&playing(keys, steps)).voice.unwrap_or_default()
     };
     assert_eq!(said(foe), "");

@@ -60,6 +60,8 @@ fn the_sample_of_version_1_opens_whole() {
     migrated["traces"]["slain"]["slipway"] = json!(["leaper-56-22", "patroller-76-20"]);
     (migrated["signals"], migrated["rehearsal"]) = (json!([]), Value::Null);
     migrated["lantern"]["at"] = json!(shipped::lantern_in("commute"));
+    (migrated["exits_taken"], migrated["pins"], migrated["practice"]) =
+        (json!({}), json!([]), json!({}));
     migrated["visit"] = now["visit"].clone();
     assert_eq!(timeless(now), timeless(migrated));
 }

@@ -116,7 +116,7 @@ fn a_full_inventory_gives_way_to_a_dialogue_of_four_rows() {
         format!("{FILL_POCKETS} wait 700, @goto 384 512, up, wait, @goto 704 416, wait, left 10,");
     let rows_of =
         |text: &str| text.lines().map(|line| line.chars().collect()).collect::<Vec<Vec<char>>>();
-    let rows = rows_of(&screen(&format!("{FILL_POCKETS} wait 700")));
+    let rows = rows_of(&screen(&format!("{FILL_POCKETS} wait 700, @goto 384 512, wait 60")));
     for slot in 0..9 {
         assert_eq!(rows[22 - slot / 3 * 2][63 + slot % 3 * 6], char::from(b'1' + slot as u8));
     }

@@ -228,7 +228,11 @@ fn stand_out(canvas: &mut Canvas, min: IVec2, max: IVec2) {
     for at in canvas.dots_within(min, max) {
         let mark = canvas.patch(cell_of(at)).and_then(|patch| patch.mark);
         if let Some(mark) = mark.filter(|mark| mark.dot.kind.is_guarded()) {
-            canvas.push_back(at, Kind::Ladder, mark.dot.colour.luma() - margin);
+            // Spikes are glyphs that fill their cell, so it is the cell above that they show against.
+            let above = if mark.dot.kind == Kind::Hazard { 2 } else { 0 };
+            for at in [at, at - IVec2::Y * above] {
+                canvas.push_back(at, Kind::Ladder, mark.dot.colour.luma() - margin);
+            }
         } else if let Some(dot) = canvas.dot(at).filter(|dot| dot.kind.is_guarded()) {
             canvas.push_back(at - IVec2::Y, Kind::Ladder, dot.colour.luma() - margin);
         }

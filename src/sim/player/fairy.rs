@@ -19,6 +19,8 @@ pub struct Fairy {
     pub errand: Option<Errand>,
     /// Until she may speak unasked.
     pub hush: Ticks,
+    /// What she said last may be cut short by a warning.
+    pub is_chatting: bool,
 }
 
 /// The way that she is leading along.

@@ -2,7 +2,6 @@
 
 use toml::Spanned;
 
-use super::reach::cold_lantern_near;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::rules::{Condition, Meeting, Test};
@@ -59,9 +58,12 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
         Test::Strayed(least) => story.straying.percent() >= *least,
         Test::Stance(stance) => avatar.player.chosen_stance == *stance,
         Test::Enemies(least) => state.enemies_in_sight().len() >= *least,
-        Test::Meeting(Meeting::Target) => avatar.attention.target.is_some() && !story.insert_off,
+        Test::Meeting(Meeting::Target) => {
+            avatar.attention.target.is_some()
+                && !story.insert_off
+                && avatar.player.velocity.x == 0.0
+        }
         Test::Meeting(Meeting::NewVerb) => avatar.attention.is_offered_new_verb,
-        Test::Meeting(Meeting::Lantern) => cold_lantern_near(state, content).is_some(),
         Test::Beacons(least) => profile.beacons.ids().len() >= *least,
     }
 }

@@ -27,7 +27,7 @@ pub fn heed_fairy(state: &mut State, events: &mut Events, content: &Content) {
     let speech = match player.buffer.take(Action::Guide) {
         true => Some(Speech { text: lead_the_way(state, content), occasion: Occasion::Asked }),
         false
-            if fairy.hush == 0
+            if (fairy.hush == 0 || fairy.is_chatting)
                 && state.room.battle.lockup.is_none()
                 && !state.is_rehearsing()
                 && state.profile.ticks.is_multiple_of(GLANCE) =>
@@ -39,6 +39,7 @@ pub fn heed_fairy(state: &mut State, events: &mut Events, content: &Content) {
     if let Some(speech) = speech {
         let reading = content.tuning.interface.time_to_read(&speech.text);
         state.avatar.fairy.hush = content.tuning.fairy.remark_gap.ticks().max(reading);
+        state.avatar.fairy.is_chatting = speech.occasion == Occasion::Idle;
         events.push(Event::FairySpoke(speech));
     }
 }
@@ -51,9 +52,10 @@ pub fn learn_lessons(state: &mut State, is_pressed: impl Fn(Action) -> bool, con
     }
 }
 
-/// One that is not about an enemy waits until no enemy is after the player.
+/// One that is not about an enemy waits until she has finished, and no enemy is after the player.
 fn remark(state: &mut State, content: &Content) -> Option<Speech> {
-    let is_calm = !state.is_hunted() && !state.room.battle.is_locked();
+    let is_calm =
+        state.avatar.fairy.hush == 0 && !state.is_hunted() && !state.room.battle.is_locked();
     let is_due = |(id, remark): &(&MarkId, &Remark)| {
         (is_calm || remark.is_about_an_enemy())
             && !state.profile.story.is_marked(id)
