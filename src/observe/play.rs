@@ -46,7 +46,8 @@ impl Play {
         for machine in &world.room.layout.machines {
             match machine.kind {
                 MachineKind::Jet(_) => vital.push(machine.bounds),
-                // Its level may change while the player is in the air.
+                // These two may have moved by the time that the player comes down.
+                MachineKind::Mover(_) => footing.push(machine.range),
                 MachineKind::Water { drains, .. } if drains > 0.0 => {
                     let top = lip(machine.bounds, machine.bounds.min.y);
                     footing.push(top.joined(top.moved(Vec2::Y * (drains + FLOATING))))

@@ -307,11 +307,13 @@ fn assert_does_everything(name: &'static str, background: &'static str) {
 }
 
 #[test]
+#[ignore = "it takes minutes, so .ci/run runs it apart"]
 fn the_smuggler_finishes_every_quest_and_finds_every_beacon_and_gem() {
     assert_does_everything("kit", "smuggler");
 }
 
 #[test]
+#[ignore = "it takes minutes, so .ci/run runs it apart"]
 fn the_detective_finishes_every_quest_and_finds_every_beacon_and_gem() {
     assert_does_everything("odile", "detective");
 }
