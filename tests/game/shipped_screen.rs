@@ -27,7 +27,7 @@ fn the_card_the_bottom_line_the_journal_the_map_and_the_fairy_give_one_goal() {
     const GOAL: &str = "Find the lamplighter: go right, to Farthing Market";
     let opening = playing("", "@menu, confirm, @type Wren, confirm, confirm, confirm, wait 5");
     assert!(hud(&opening).card.unwrap().footnote.contains(GOAL));
-    assert!(rows(&playing("", "right 5, jump, wait 400"))[23].contains(GOAL));
+    assert!(rows(&playing("", "~right 5, jump, wait 400"))[23].contains(GOAL));
     assert!(hud(&playing("", "guide")).voice.unwrap().contains(GOAL));
     let journal = playing("", "journal").scene().menu.unwrap();
     assert!(journal.entries[0].detail.concat().contains(GOAL));

@@ -18,6 +18,10 @@ impl Practice {
             let count = self.0.entry(*action).or_default();
             *count = count.saturating_add(1);
         }
+        // A latched run is held without ever being pressed.
+        for way in [Action::Left, Action::Right].into_iter().filter(|way| actions.holds(*way)) {
+            self.0.entry(way).or_insert(1);
+        }
     }
 
     pub fn of(&self, action: Action) -> u32 {
