@@ -219,7 +219,7 @@ fn a_remark_keeps_clear_of_the_bar_of_a_double() {
         desktop.photograph(&scenario, |game| _ = game.args([SMALL, "--content=shop"])).0.pixels
     });
     let middle = silent.len() / 2;
-    assert!(silent[..middle] != spoken[..middle] && silent[middle..] == spoken[middle..]);
+    assert!(silent[..middle] == spoken[..middle] && silent[middle..] != spoken[middle..]);
 }
 
 #[test]
@@ -242,8 +242,8 @@ fn broken_shaders_leave_a_plain_picture_that_still_drains_and_darkens() {
 #[test]
 fn a_half_tile_is_drawn_in_its_half_with_its_lip_on_top() {
     let desktop = Desktop::start();
-    let art = "palette = { r = 'glow #ff0000', b = 'glow #0000ff' }\n[materials.flag]\n\
-               top.pixels = \"r\\nr\"\nfill.pixels = 'b'";
+    let art = "palette = { m = 'glow #ff00ff', b = 'glow #0000ff' }\n[materials.flag]\n\
+               top.pixels = \"m\\nm\"\nfill.pixels = 'b'";
     let room = format!(
         "name = 'Yard'\nlegend.l = {{ tile = 'lower-half', material = 'flag' }}\n\
          legend.u = {{ tile = 'upper-half', material = 'flag' }}\nmap = '''\n{}{}\n{}'''",
@@ -260,13 +260,13 @@ fn a_half_tile_is_drawn_in_its_half_with_its_lip_on_top() {
     // Down a tile, with a letter for each pixel of art.
     let column = |x: f32| -> String {
         let letter = |row| match at(&photo, &view, Vec2::new(x, 225.0 + 2.0 * row as f32)) {
-            [250..=255, ..100, ..100] => 'r',
+            [250..=255, ..100, 250..=255] => 'm',
             [..100, ..100, 250..=255] => 'b',
             _ => '.',
         };
         (0..16).map(letter).collect()
     };
-    assert_eq!([column(176.0), column(400.0)], ["........rrbbbbbb", "rrbbbbbb........"]);
+    assert_eq!([column(176.0), column(400.0)], ["........mmbbbbbb", "mmbbbbbb........"]);
     let across_the_joint = [189.0, 191.0, 193.0].map(|x| at(&photo, &view, Vec2::new(x, 252.0)));
     assert!(across_the_joint.iter().all(|pixel| pixel[1] < 20), "a rim in {across_the_joint:?}");
 }
@@ -289,7 +289,7 @@ fn hall(props: &[String], keys: &str) -> String {
 fn rooms_with_more_art_than_one_atlas_holds_are_each_drawn() {
     let desktop = Desktop::with_window_manager();
     let colours =
-        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [255, 0, 255], [0, 255, 255]];
+        [[255, 255, 255], [0, 255, 0], [0, 0, 255], [255, 255, 0], [255, 0, 255], [0, 255, 255]];
     for (index, colour) in colours.into_iter().enumerate() {
         let (id, next) = (format!("hall-{index}"), (index + 1) % colours.len());
         let door = format!(
