@@ -1,12 +1,13 @@
 //! Flashes, legibility and mud in every way of drawing, which is more than the tests have time for.
 
+use std::ops::Range;
 use std::path::Path;
 
 use super::super::measure::{
     Audit, COLOUR_MODES, Camera, Mud, audit_rooms, in_terminal, usual_session,
 };
 use super::super::terminal::Painter;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::content::Content;
 use crate::content::files::{ContentFiles, files_in};
@@ -42,12 +43,16 @@ fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera
         }
         return Ok(());
     };
+    let stretch = stretch()?;
     for (_, path) in files_in(Path::new(&folder))? {
         let mut session = usual_session(&Source::read(&path)?, content)?;
         let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();
         while !session.is_over() {
             (0..2).try_for_each(|_| session.tick())?;
             let scene = session.scene(0.0);
+            if !stretch.contains(&scene.view.ticks) {
+                continue;
+            }
             for (audit, camera) in audits.iter_mut().zip(&mut *all) {
                 audit.see(&scene, camera)?;
             }
@@ -57,4 +62,12 @@ fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera
         }
     }
     Ok(())
+}
+
+/// The ticks of each recording that are judged, so that a mend can be tried on the place alone.
+fn stretch() -> Result<Range<u64>> {
+    let Ok(text) = std::env::var("WORNLIGHT_TICKS") else { return Ok(0..u64::MAX) };
+    let ends =
+        text.split_once('-').and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
+    ends.ok_or_else(|| Error::new("WORNLIGHT_TICKS must be two ticks, as in 28000-29000"))
 }

@@ -254,6 +254,7 @@ impl References<'_> {
             Test::Marked(_)
             | Test::Signal(_)
             | Test::Watched
+            | Test::Rehearsing
             | Test::During(_)
             | Test::Form(_)
             | Test::Coins(_)

@@ -19,7 +19,11 @@ named_enum! {
 
 named_enum! {
     /// Something that a new player is to be told about when they come to it.
-    pub enum Meeting as "thing to meet" { Target = "target", NewVerb = "new-verb" }
+    pub enum Meeting as "thing to meet" {
+        Target = "target", NewVerb = "new-verb", Figure = "figure", LockedDoor = "locked-door",
+        ShadeDoor = "shade-door", CrackedFloor = "cracked-floor", Ring = "ring", Lever = "lever",
+        Bell = "bell",
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +51,7 @@ pub enum Test {
     Tethered(EnemyId),
     Unnoticed,
     Watched,
+    Rehearsing,
     Signal(SignalId),
     Cleared,
     Astray,
@@ -119,6 +124,7 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["tethered", id] => Test::Tethered(id.parse()?),
         ["unnoticed"] => Test::Unnoticed,
         ["watched"] => Test::Watched,
+        ["rehearsing"] => Test::Rehearsing,
         ["signal", id] => Test::Signal(id.parse()?),
         ["cleared"] => Test::Cleared,
         ["astray"] => Test::Astray,
@@ -131,7 +137,7 @@ fn test(words: &[&str]) -> Result<Test, String> {
             let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
                          beaten, sees, fighting, form, coins, jars, wounded, corpse, tethered, \
                          unnoticed, watched, signal, cleared, astray, strayed, beacons, stance, \
-                         enemies or meets";
+                         enemies, rehearsing or meets";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })

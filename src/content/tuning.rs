@@ -129,7 +129,8 @@ sections! {
         glint_range: Tiles, frames_within: Tiles, shake_px: Count<0, 16>, shake_time: Seconds,
         glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
         glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, soars_beyond: Tiles, landing_speed: Speed,
-        return_speed: Speed,
+        return_speed: Speed, least_above: Tiles, least_below: Tiles, slight_drop: Tiles, leap: Tiles,
+        leap_haste: Count<1, 16>,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,

@@ -6,7 +6,7 @@ use crate::content::rules::Standing;
 use crate::content::story::{Topic, TopicKind};
 use crate::scene::exhibit::Exhibit;
 use crate::sim::profile::progress::QuestState;
-use crate::sim::queries::goal::goal;
+use crate::sim::queries::goal::standing_goal;
 
 /// The goal comes first, and then those that are under way.
 pub(super) fn quests(context: &Context) -> Vec<Item> {
@@ -31,7 +31,7 @@ pub(super) fn quests(context: &Context) -> Vec<Item> {
 
 fn the_goal(context: &Context) -> Option<Item> {
     let (content, words) = (context.content, &context.content.words.goal);
-    let goal = goal(context.world, content).filter(|_| !context.world.room.layout.is_drawn)?;
+    let goal = standing_goal(context.world, content)?;
     let where_is = words.where_is.filled(&[("place", &content.outline(&goal.room)?.name)]);
     let where_is = context.settings.keys.spell(context.scheme.device(), &where_is);
     let item = Item::new(&words.title, Effect::Nothing).about(&content.words.journal.under_way);

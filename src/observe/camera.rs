@@ -70,7 +70,7 @@ impl Camera {
             flight.top < feet && (flight.is_lifted || height > tuning.soars_beyond.px())
         });
         self.anchor = match (flight, soars) {
-            (_, Some(flight)) => (feet + TILE / 2.0).max(flight.top + 2.0 * TILE),
+            (_, Some(flight)) => (feet + TILE / 2.0).max(flight.top + tuning.least_above.px()),
             (Some(_), None) => self.anchor.clamp(feet, feet + tuning.rise_slack.px()),
             (None, _) => feet,
         };
@@ -84,7 +84,7 @@ impl Camera {
             approach(self.height, level, ((level - self.height).abs() * pull).max(1.0) + pace);
 
         self.height = self.height.max(feet - TILE);
-        let slight = self.left + 2.0 * TILE;
+        let slight = self.left + tuning.slight_drop.px();
         let level = match flight.filter(|_| soars.is_none()) {
             // On the way up, the ledges above matter more than a drop below.
             Some(flight) if flight.top < feet => flight.landing.y.min(slight.max(feet)),
@@ -113,31 +113,29 @@ impl Camera {
         flight: Option<Flight>,
         tuning: &tuning::Camera,
     ) {
-        /// How much faster the view swings toward a leap.
-        const HASTE: f32 = 4.0;
         // Only a moving player swings the view, so a turn on the spot does not.
         let is_moving = player.velocity.x * player.facing.sign() > 0.0;
         let leaps = is_moving
-            && flight.is_some_and(|flight| (flight.landing.x - player.at.x).abs() > 2.0 * TILE);
+            && flight
+                .is_some_and(|flight| (flight.landing.x - player.at.x).abs() > tuning.leap.px());
         let lead = match threats {
             Some(threats) => ((threats.middle - player.at.x) / tuning.lead.px()).clamp(-1.0, 1.0),
             None if is_moving => player.facing.sign(),
             None => self.lead,
         };
         let is_behind = |lead: f32| leaps && lead * player.facing.sign() < 0.0;
-        let haste = if is_behind(self.lead) { HASTE } else { 1.0 };
+        let haste = if is_behind(self.lead) { tuning.leap_haste.0 as f32 } else { 1.0 };
         let lead = if is_behind(lead) { 0.0 } else { lead };
         self.lead = approach(self.lead, lead, haste * 2.0 * tuning.lead_time.per_tick());
     }
 
     /// The view goes down quickly, and comes back slowly so that a run of jumps does not shake it.
     fn keep_in_view(&mut self, level: f32, feet: f32, fallen: f32, tuning: &tuning::Camera) {
-        /// What is in view under the feet in any case, and so takes no time to come to.
-        const SHOWN: f32 = 2.0 * TILE;
         let (pull, deepest) =
             (tuning.follow_time.per_tick().min(1.0), feet + tuning.soars_beyond.px());
         let level = level.min(deepest + TILE);
-        self.lowest = self.lowest.max(level.min(self.height + SHOWN)).min(deepest + TILE);
+        self.lowest =
+            self.lowest.max(level.min(self.height + tuning.least_below.px())).min(deepest + TILE);
         let step = match level - self.lowest {
             gap if gap > 0.0 => {
                 (gap * 3.0 * pull).min(tuning.landing_speed.px_per_second() * TICK) + fallen
@@ -161,7 +159,7 @@ impl Camera {
         let level = self.height - size.y * tuning.feet_from_top.0;
         let lowered = (level + look).max(self.lowest + tuning.landing_margin.px() - size.y);
         let lowered = lowered.min(focus.y - tuning.headroom.px().min(size.y / 3.0));
-        let top = level.max(lowered).min(focus.y - 2.0 * TILE);
+        let top = level.max(lowered).min(focus.y - tuning.least_above.px());
         let wanted = Vec2::new(focus.x + lead - size.x / 2.0, top);
         let spare = terrain.size() - size;
         let within = |wanted: f32, spare: f32| {

@@ -13,7 +13,7 @@ use crate::scene::placed::{BottomLine, Need};
 use crate::scene::roles::ColourRole;
 use crate::sim::enemies::Enemy;
 use crate::sim::queries::conditions::meets;
-use crate::sim::queries::goal::goal;
+use crate::sim::queries::goal::standing_goal;
 use crate::sim::world::World;
 
 /// Each is named for a while after it has changed.
@@ -53,13 +53,13 @@ impl Hints {
     }
 
     pub fn tick(&mut self, world: &World, content: &Content) {
-        /// A goal does not change so often as to be worth a look on every tick.
+        /// Neither changes so often as to be worth a look on every tick.
         const GLANCE: u64 = 10;
         let time = content.tuning.interface.hint_time.ticks();
         if world.profile.ticks.is_multiple_of(GLANCE) {
             self.goal.set(goal_here(world, content), time);
+            self.pockets.set(shown_pockets(world, content), time);
         }
-        self.pockets.set(shown_pockets(world, content), time);
         let turns = [&mut self.pockets.left, &mut self.scheme.left, &mut self.goal.left];
         if let Some(left) = turns.into_iter().find(|left| **left > 0 && world.staging.is_none()) {
             *left -= 1;
@@ -101,9 +101,8 @@ impl Hints {
     }
 }
 
-/// A scenario's own map is no part of the city.
 fn goal_here(world: &World, content: &Content) -> Option<Text> {
-    goal(world, content).filter(|_| !world.room.layout.is_drawn).map(|goal| goal.text)
+    standing_goal(world, content).map(|goal| goal.text)
 }
 
 /// All that is carried, by slot, once any of it is of use.

@@ -9,7 +9,6 @@ use super::play::Play;
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
 use crate::base::play_time::PlayTime;
 use crate::content::Content;
-use crate::content::machines::MachineKind;
 use crate::content::room::{Beacon, Reward};
 use crate::model::action::Action;
 use crate::model::bindings::Bindings;
@@ -25,8 +24,8 @@ use crate::scene::roles::ColourRole;
 use crate::settings::Settings;
 use crate::sim::events::{Cause, CombatEvent};
 use crate::sim::queries::reach::{
-    clock_in_reach, cold_lantern_near, door_in_reach, lantern_in_reach, lock_on,
-    rune_stone_in_reach,
+    clock_in_reach, clocks, cold_lantern_near, door_in_reach, is_passing, lantern_in_reach,
+    lock_on, rune_stone_in_reach,
 };
 use crate::sim::queries::talk::lessons_due;
 use crate::sim::world::World;
@@ -238,14 +237,8 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
 /// Names a landmark that is being passed, before it is in reach.
 fn invitation(world: &World, content: &Content) -> Option<Prompt> {
     let (words, room) = (&content.words.play, &world.room);
-    let is_near = |at: &Vec2| {
-        world.avatar.player.is_within(content.tuning.reach.invitation, *at)
-            && world.avatar.attention.sees(*at)
-    };
-    let clocks =
-        room.layout.machines.iter().filter(|each| matches!(each.kind, MachineKind::PunchClock));
-    let clock =
-        clocks.map(|clock| clock.bounds.feet()).find(is_near).filter(|_| !room.has_rehearsed);
+    let is_near = |at: &Vec2| is_passing(world, *at, content);
+    let clock = clocks(world).find(is_near).filter(|_| !room.has_rehearsed);
     let jar = || {
         let mut jars = room.layout.jars.iter().copied().filter(|_| world.profile.kit.jars == 0);
         jars.find(|at| is_near(at) && !world.emptied_jars.contains(&room.place(*at)))
@@ -253,8 +246,7 @@ fn invitation(world: &World, content: &Content) -> Option<Prompt> {
     let (at, verb) = (cold_lantern_near(world, content).map(|at| (at, &words.cold_lantern)))
         .or(clock.map(|at| (at, &words.clock)))
         .or_else(|| jar().map(|at| (at, &words.jar)))?;
-    let is_calm = !world.is_hunted() && !world.is_rehearsing() && !room.battle.is_locked();
-    is_calm.then(|| Prompt { at, key: String::new(), verb: verb.to_string() })
+    (!world.is_busy()).then(|| Prompt { at, key: String::new(), verb: verb.to_string() })
 }
 
 /// For lanterns, rune stones and punch clocks.

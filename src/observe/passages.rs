@@ -20,33 +20,33 @@ struct Queued {
     time: Ticks,
     shown: Ticks,
     waited: Ticks,
-    has_turn: bool,
 }
 
 /// Oldest first.
 #[derive(Clone, Debug, Default)]
 pub struct Passages(Vec<Queued>);
 
+/// The first goes first, and only it is shown in a fight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    AnswerOrWarning,
+    Epitaph,
+    Card,
+    Chat,
+}
+
 impl Passage {
-    /// The lowest goes first. Only the first rank is shown in a fight.
-    fn rank(&self) -> u8 {
+    fn rank(&self) -> Rank {
         match self {
-            Self::Voice(speech) if speech.occasion != Occasion::Idle => 0,
-            Self::Epitaph(_) => 1,
-            Self::Card(_) => 2,
-            Self::Voice(_) => 3,
+            Self::Voice(speech) if speech.occasion != Occasion::Idle => Rank::AnswerOrWarning,
+            Self::Epitaph(_) => Rank::Epitaph,
+            Self::Card(_) => Rank::Card,
+            Self::Voice(_) => Rank::Chat,
         }
     }
 
     pub fn is_voice(&self) -> bool {
         matches!(self, Self::Voice(_))
-    }
-}
-
-impl Queued {
-    /// It is not brought back for its last moments.
-    fn is_half_read_and_cut_off(&self) -> bool {
-        !self.has_turn && 2 * self.shown > self.time
     }
 }
 
@@ -62,9 +62,9 @@ impl Passages {
                 (self.0.iter_mut().filter(|old| matches!(old.passage, Passage::Card(_))))
                     .for_each(|old| old.time = (old.time / 2).max(old.shown + 1))
             }
-            _ => self.drop_if(|old| old.rank() == passage.rank() && old.rank() != 3),
+            _ => self.drop_if(|old| old.rank() == passage.rank() && old.rank() != Rank::Chat),
         }
-        self.0.push(Queued { passage, time, shown: 0, waited: 0, has_turn: false });
+        self.0.push(Queued { passage, time, shown: 0, waited: 0 });
     }
 
     pub fn drop_if(&mut self, is_stale: impl Fn(&Passage) -> bool) {
@@ -89,22 +89,23 @@ impl Passages {
             self.drop_if(is_warning);
         }
         let turn = self.turn(world);
-        for (index, queued) in self.0.iter_mut().enumerate() {
-            queued.has_turn = turn == Some(index);
-            queued.shown += Ticks::from(queued.has_turn);
-            queued.waited += Ticks::from(!queued.has_turn && world.staging.is_none());
-        }
-        self.0.retain(|queued| {
-            queued.shown < queued.time
-                && queued.waited < times.stale_time.ticks()
-                && !queued.is_half_read_and_cut_off()
+        let mut turns = (0..).map(|index| turn == Some(index));
+        self.0.retain_mut(|queued| {
+            let has_turn = turns.next() == Some(true);
+            queued.shown += Ticks::from(has_turn);
+            queued.waited += Ticks::from(!has_turn && world.staging.is_none());
+            // One that is cut off when half read is not brought back for its last moments.
+            let is_spent =
+                queued.shown >= queued.time || (!has_turn && 2 * queued.shown > queued.time);
+            !is_spent && queued.waited < times.stale_time.ticks()
         });
     }
 
     fn turn(&self, world: &World) -> Option<usize> {
-        let is_busy = world.is_hunted() || world.is_rehearsing() || world.room.battle.is_locked();
         let rank = |index: &usize| self.0[*index].passage.rank();
         let first = (0..self.0.len()).min_by_key(rank);
-        first.filter(|index| world.staging.is_none() && (!is_busy || rank(index) == 0))
+        first.filter(|index| {
+            world.staging.is_none() && (!world.is_busy() || rank(index) == Rank::AnswerOrWarning)
+        })
     }
 }

@@ -1,7 +1,10 @@
 //! Finds a clear place for each of the HUD's words. What has none goes to the bottom line, and stays
 //! there until the player stands still, so that nothing hops about as the view moves.
 
+use std::cell::OnceCell;
+
 use glam::{UVec2, Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::play::{Play, sights};
@@ -43,7 +46,8 @@ pub struct Moment {
 struct Room<'a> {
     view: &'a View,
     taken: Vec<Bounds>,
-    sights: Vec<Bounds>,
+    /// Gathered only when some words need a new spot.
+    sights: OnceCell<Vec<Bounds>>,
 }
 
 impl Placing {
@@ -55,7 +59,7 @@ impl Placing {
         view: &View,
         now: Moment,
     ) -> Placed {
-        let mut room = Room { view, taken: play.all().collect(), sights: sights(view) };
+        let mut room = Room { view, taken: play.all().collect(), sights: OnceCell::new() };
         let columns = ((view.size.x / LETTER.x) as usize).saturating_sub(2).clamp(1, WIDEST);
         let mut overflow = Vec::new();
 
@@ -86,12 +90,11 @@ impl Placing {
         let passage = passage(hud);
         if let Some(first) = passage.first() {
             let shapes = [width, NARROW.min(width)].map(|width| wrapped(&passage, width));
-            let spots = shapes.each_ref().map(|lines| room.at_edges(lines, Edge::Bottom)).concat();
-            match self.passage.keep(first.0.clone(), &spots, now.is_still, &mut room) {
+            let spots = shapes.each_ref().map(|lines| room.at_edges(lines, Edge::Bottom));
+            match self.passage.keep(first.0.clone(), &spots.concat(), now.is_still, &mut room) {
                 Some(spot) => {
-                    let is_its =
-                        |lines: &Vec<Line>| room.at_edges(lines, Edge::Bottom).contains(&spot);
-                    let lines = shapes.into_iter().find(is_its).unwrap_or_default();
+                    let [wide, narrow] = shapes;
+                    let lines = if spots[0].contains(&spot) { wide } else { narrow };
                     blocks.push(room.block(spot, lines, hud.card.is_some()))
                 }
                 None => overflow.insert(0, page(&passage, columns, now.read)),
@@ -171,7 +174,10 @@ impl<What: PartialEq> Memory<What> {
         let best = || {
             let clear = (0..spots.len()).filter(is_clear);
             clear.min_by_key(|index| {
-                room.sights.iter().any(|sight| sight.overlaps(spots[*index].bounds))
+                room.sights
+                    .get_or_init(|| sights(room.view))
+                    .iter()
+                    .any(|sight| sight.overlaps(spots[*index].bounds))
             })
         };
         let index = match self.0.take().filter(|(before, _)| *before == what) {
@@ -273,9 +279,21 @@ fn page(paragraphs: &[Line], width: usize, read: f32) -> Line {
         [title, rest @ ..] if !rest.is_empty() => format!("{title}: {}", rest.join(" ")),
         _ => texts.concat(),
     };
-    let lines = textwrap::wrap(&whole, width.saturating_sub(4).max(1));
+    let lines = pages(&whole, width.saturating_sub(4).max(1));
     let index = ((read * lines.len() as f32) as usize).min(lines.len() - 1);
     let more = if index + 1 < lines.len() { " …" } else { "" };
     let before = if index > 0 { "… " } else { "" };
     (format!("{before}{}{more}", lines[index]), paragraphs[0].1)
+}
+
+/// Lines that break between sentences, and inside only one that is too long.
+fn pages(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for sentence in text.unicode_sentences().map(str::trim) {
+        match lines.last_mut().filter(|line| line.width() + 1 + sentence.width() <= width) {
+            Some(line) => *line = format!("{line} {sentence}"),
+            None => lines.extend(textwrap::wrap(sentence, width).into_iter().map(Into::into)),
+        }
+    }
+    lines
 }

@@ -1,6 +1,7 @@
 //! The HUD and the menus: content and anchors, which each frontend lays out in its own way.
 
 use glam::{UVec2, Vec2, uvec2};
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::battle::BossBar;
@@ -214,15 +215,8 @@ impl Dialogue {
                 .collect();
         };
         let name = (!asker.is_empty() && wrap(text).len() < room).then(|| heading(asker));
-        let starts_of = |gaps: &[&str]| {
-            let is_start = |at: &usize| gaps.iter().any(|gap| text[..*at].ends_with(gap));
-            text.char_indices().map(|(at, _)| at).filter(is_start).collect::<Vec<_>>()
-        };
-        let sentences = [0]
-            .into_iter()
-            .chain(starts_of(&[". ", "? ", "! ", "\" "]))
-            .map(|at| text[at..].to_owned());
-        let words = starts_of(&[" "]).into_iter().map(|at| format!("… {}", &text[at..]));
+        let sentences = text.split_sentence_bound_indices().map(|(at, _)| text[at..].to_owned());
+        let words = text.match_indices(' ').map(|(at, _)| format!("…{}", &text[at..]));
         let fitting =
             sentences.chain(words).map(|tail| wrap(&tail)).find(|lines| lines.len() <= room);
         name.into_iter().chain(fitting.into_iter().flatten().map(plain)).collect()

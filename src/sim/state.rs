@@ -108,6 +108,11 @@ impl State {
         self.room.battle.is_hunting()
     }
 
+    /// The player has no mind to spare for what can wait.
+    pub fn is_busy(&self) -> bool {
+        self.is_hunted() || self.is_rehearsing() || self.room.battle.is_locked()
+    }
+
     /// Nearest first.
     pub fn enemies_in_sight(&self) -> Vec<&Enemy> {
         self.room.battle.enemies_seen_by(&self.avatar)

@@ -2,9 +2,10 @@
 
 use toml::Spanned;
 
+use super::meeting::is_meeting;
 use crate::base::units::TILE;
 use crate::content::Content;
-use crate::content::rules::{Condition, Meeting, Test};
+use crate::content::rules::{Condition, Test};
 use crate::sim::state::State;
 
 pub fn meets(state: &State, conditions: &[Spanned<Condition>], content: &Content) -> bool {
@@ -48,6 +49,7 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
         }
         Test::Unnoticed => !battle.was_noticed,
         Test::Watched => battle.is_watching(),
+        Test::Rehearsing => state.is_rehearsing(),
         Test::Signal(id) => {
             let mut here = room.layout.signals.iter().zip(&room.machinery.signals);
             profile.records.signals.contains(id)
@@ -58,12 +60,7 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
         Test::Strayed(least) => story.straying.percent() >= *least,
         Test::Stance(stance) => avatar.player.chosen_stance == *stance,
         Test::Enemies(least) => state.enemies_in_sight().len() >= *least,
-        Test::Meeting(Meeting::Target) => {
-            avatar.attention.target.is_some()
-                && !story.insert_off
-                && avatar.player.velocity.x == 0.0
-        }
-        Test::Meeting(Meeting::NewVerb) => avatar.attention.is_offered_new_verb,
+        Test::Meeting(what) => is_meeting(state, *what, content),
         Test::Beacons(least) => profile.beacons.ids().len() >= *least,
     }
 }

@@ -30,3 +30,8 @@ pub fn goal(state: &State, content: &Content) -> Option<Goal> {
     let (at, aside) = (lead.at.tiles_to_px(), lead.text.get_ref().clone());
     Some(Goal { room: room.clone(), at, text, aside })
 }
+
+/// The goal that is given unasked. A scenario's own map is no part of the city, and has none.
+pub fn standing_goal(state: &State, content: &Content) -> Option<Goal> {
+    goal(state, content).filter(|_| !state.room.layout.is_drawn)
+}

@@ -2,6 +2,7 @@
 
 pub mod conditions;
 pub mod goal;
+pub mod meeting;
 pub mod pickups;
 pub mod reach;
 pub mod seeing;

@@ -16,39 +16,43 @@ pub fn door_in_reach<'a>(state: &'a State, content: &Content) -> Option<&'a Exit
 }
 
 pub fn lantern_in_reach(state: &State, content: &Content) -> Option<Vec2> {
-    in_reach(state, &state.room.layout.lanterns, content)
+    in_reach(state, state.room.layout.lanterns.iter().copied(), content)
 }
 
 /// One that is being passed, and at which the player would not wake.
 pub fn cold_lantern_near(state: &State, content: &Content) -> Option<Vec2> {
     let is_cold = |at: &Vec2| state.profile.lantern != Some(state.room.place(*at));
-    let is_near = |at: &Vec2| {
-        state.avatar.player.is_within(content.tuning.reach.invitation, *at)
-            && state.avatar.attention.sees(*at - Vec2::Y)
-    };
-    state
-        .room
-        .layout
-        .lanterns
-        .iter()
-        .copied()
-        .find(|at| is_near(at) && is_cold(at) && may_use_landmarks(state))
+    let mut lanterns = state.room.layout.lanterns.iter().copied();
+    lanterns.find(|at| is_passing(state, *at, content) && is_cold(at) && may_use_landmarks(state))
+}
+
+/// Whether something that stands at `feet` is in sight, and near enough to be pointed out.
+pub fn is_passing(state: &State, feet: Vec2, content: &Content) -> bool {
+    state.avatar.player.is_within(content.tuning.reach.invitation, feet)
+        && state.avatar.attention.sees(feet)
+}
+
+pub fn clocks(state: &State) -> impl Iterator<Item = Vec2> {
+    let machines = state.room.layout.machines.iter();
+    let clocks = machines.filter(|machine| matches!(machine.kind, MachineKind::PunchClock));
+    clocks.map(|clock| clock.bounds.feet())
 }
 
 pub fn rune_stone_in_reach(state: &State, content: &Content) -> Option<Vec2> {
-    in_reach(state, &state.room.layout.rune_stones, content)
+    in_reach(state, state.room.layout.rune_stones.iter().copied(), content)
 }
 
 pub fn clock_in_reach(state: &State, content: &Content) -> Option<Vec2> {
-    let machines = state.room.layout.machines.iter();
-    let clocks = machines.filter(|machine| matches!(machine.kind, MachineKind::PunchClock));
-    let clocks: Vec<Vec2> = clocks.map(|clock| clock.bounds.feet()).collect();
-    in_reach(state, &clocks, content).filter(|_| state.avatar.player.is_grounded())
+    in_reach(state, clocks(state), content).filter(|_| state.avatar.player.is_grounded())
 }
 
-fn in_reach(state: &State, places: &[Vec2], content: &Content) -> Option<Vec2> {
+fn in_reach(
+    state: &State,
+    mut places: impl Iterator<Item = Vec2>,
+    content: &Content,
+) -> Option<Vec2> {
     let is_near = |at: &Vec2| state.avatar.player.is_within(content.tuning.reach.lantern, *at);
-    places.iter().copied().find(is_near).filter(|_| may_use_landmarks(state))
+    places.find(is_near).filter(|_| may_use_landmarks(state))
 }
 
 /// None can be used in a rehearsal or a locked fight or a boss's, nor in the room of a refight,

@@ -54,8 +54,7 @@ pub fn learn_lessons(state: &mut State, is_pressed: impl Fn(Action) -> bool, con
 
 /// One that is not about an enemy waits until she has finished, and no enemy is after the player.
 fn remark(state: &mut State, content: &Content) -> Option<Speech> {
-    let is_calm =
-        state.avatar.fairy.hush == 0 && !state.is_hunted() && !state.room.battle.is_locked();
+    let is_calm = state.avatar.fairy.hush == 0 && !state.is_busy();
     let is_due = |(id, remark): &(&MarkId, &Remark)| {
         (is_calm || remark.is_about_an_enemy())
             && !state.profile.story.is_marked(id)

@@ -1,0 +1,48 @@
+//! Whether the player has come to something that a new player is to be told about.
+
+use glam::Vec2;
+
+use super::reach::{is_passing, lock_on};
+use super::seeing::{sees_thing, senses_person};
+use super::things::things_here;
+use crate::base::geometry::Bounds;
+use crate::base::units::TILE;
+use crate::content::Content;
+use crate::content::machines::MachineKind;
+use crate::content::rules::Meeting;
+use crate::content::terrain::Gate;
+use crate::sim::state::State;
+
+pub fn is_meeting(state: &State, what: Meeting, content: &Content) -> bool {
+    let (player, attention) = (&state.avatar.player, &state.avatar.attention);
+    let (room, near) = (&state.room.layout, content.tuning.reach.invitation);
+    let is_near = |feet: Vec2| is_passing(state, feet, content);
+    let gate = |wanted: Gate| {
+        let around = Bounds::sized(player.at, Vec2::ZERO).grown(Vec2::splat(near.px()));
+        let mut gates = state.terrain().gates_under(around);
+        gates.any(|(tile, gate)| gate == wanted && is_near((tile.as_vec2() + 0.5) * TILE))
+    };
+    let machine = |is_wanted: fn(&MachineKind) -> bool| {
+        room.machines.iter().any(|each| is_wanted(&each.kind) && is_near(each.bounds.feet()))
+    };
+    match what {
+        Meeting::Target => {
+            attention.target.is_some()
+                && !state.profile.story.insert_off
+                && player.velocity.x == 0.0
+        }
+        Meeting::NewVerb => attention.is_offered_new_verb,
+        Meeting::Figure => things_here(state, content).iter().any(|present| {
+            player.is_within(near, present.at)
+                && senses_person(state, present, content)
+                && !sees_thing(state, present)
+        }),
+        Meeting::LockedDoor => (room.exits.iter())
+            .any(|exit| is_near(exit.at) && lock_on(state, &room.id, exit, content).is_some()),
+        Meeting::ShadeDoor => gate(Gate::Shade),
+        Meeting::CrackedFloor => gate(Gate::Slam),
+        Meeting::Ring => machine(|kind| matches!(kind, MachineKind::Ring(_))),
+        Meeting::Lever => machine(|kind| matches!(kind, MachineKind::Lever)),
+        Meeting::Bell => machine(|kind| matches!(kind, MachineKind::Bell)),
+    }
+}
