@@ -297,3 +297,14 @@ fn pages(text: &str, width: usize) -> Vec<String> {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bottom_line_breaks_between_sentences_where_it_can() {
+        let lines = pages("Stop. Look up. There is a long way still to go. Run!", 24);
+        assert_eq!(lines, ["Stop. Look up.", "There is a long way", "still to go. Run!"]);
+    }
+}

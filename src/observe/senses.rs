@@ -11,7 +11,7 @@ use crate::content::story::Noise;
 use crate::model::character::Relationship;
 use crate::scene::insert::{Badge, Figure, Ping};
 use crate::sim::enemies::Enemy;
-use crate::sim::queries::seeing::{recognised, sees_thing, senses_person};
+use crate::sim::queries::seeing::{enemies_sensed, recognised, sees_thing, senses_person};
 use crate::sim::queries::things::{Present, things_here};
 use crate::sim::world::World;
 
@@ -58,19 +58,12 @@ pub fn badge(feet: Vec2, relationship: Option<Relationship>, colour: Rgb) -> Opt
 
 /// The figures of enemies that are near but unseen. A kind that has been beaten is known for what it is.
 pub fn lurkers(world: &World, content: &Content) -> Vec<Figure> {
-    let tuning = &content.tuning.figures;
-    let is_sensed = |enemy: &&Enemy| {
-        !world.avatar.attention.sees_body(enemy.bounds())
-            && !enemy.is_buried()
-            && !enemy.is_unseen
-            && world.avatar.player.is_within(tuning.sensed_within, enemy.at)
-    };
     let figure = |enemy: &Enemy| {
         let is_known = world.profile.story.knowledge.knows(&(&enemy.kind.id).into());
         let relationship = is_known.then_some(Relationship::Hostile);
         figure(enemy.at, relationship, enemy_ticks(enemy, world), content)
     };
-    world.room.battle.enemies.iter().filter(is_sensed).map(figure).collect()
+    enemies_sensed(world, content).map(figure).collect()
 }
 
 fn enemy_ticks(enemy: &Enemy, world: &World) -> u64 {

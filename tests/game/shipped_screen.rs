@@ -149,3 +149,36 @@ fn the_question_and_the_face_stay_while_the_replies_show() {
     assert!(screen[19..23].concat().contains("to declare?"), "{screen:#?}");
     assert!(screen[21].contains("1 Only my admiration") && screen[17].contains('▀'), "{screen:#?}");
 }
+
+#[test]
+fn the_toll_gate_is_taught_a_step_at_a_time() {
+    let asks = |steps: &str| {
+        hud(&playing("at = [2096, 672]", &format!("wait 5, lantern, {steps}"))).prompt.unwrap().verb
+    };
+    assert!(asks("wait 5").starts_with("Walk onto this plate"));
+    assert!(asks("left 38, wait 20").starts_with("End it here"));
+    assert!(asks("wait 9, lantern, wait 20, right 60, wait 30").starts_with("Shut: rehearse"));
+}
+
+#[test]
+fn the_fairy_explains_a_gate_a_lock_a_switch_or_a_figure_only_once_it_is_near() {
+    let cases = [
+        ("market", [66.0, 22.0], [45.0, 22.0], "A violet door"),
+        ("depot", [52.0, 31.0], [30.0, 24.0], "That way is locked"),
+        ("bar", [22.0, 17.0], [3.0, 13.0], "That dim shape"),
+    ];
+    let hears = |room: &str, [x, y]: [f32; 2], words: &str| {
+        let start = format!("room = '{room}'\nat = [{}, {}]", x * 32.0, y * 32.0);
+        let voice = |turn| hud(&playing(&start, &format!("wait {}", 30 + 150 * turn))).voice;
+        (0..16).filter_map(voice).any(|voice| voice.contains(words))
+    };
+    for (room, near, far, words) in cases {
+        assert!(hears(room, near, words) && !hears(room, far, words), "{words}");
+    }
+}
+
+#[test]
+fn the_fairy_passes_behind_a_signs_letters() {
+    let under = playing("room = 'slipway'\nat = [1328, 960]", "left 1, wait 50");
+    assert!(rows(&under).concat().contains("JUMP, THEN HURRY"));
+}

@@ -10,11 +10,18 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, grid, sway};
 use crate::base::scatter::scatter;
 use crate::base::units::TILE;
+use crate::content::room::Sign;
 use crate::scene::guard::Guard;
+use crate::scene::placed::LETTER;
 use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
-fn is_background(sprite: &Sprite) -> bool {
-    sprite.guard() == Guard::None
+/// The fairy hovers at the height of signs, and joins the background while she is at one.
+fn is_background(sprite: &Sprite, view: &View) -> bool {
+    let is_at = |sign: &Sign| {
+        let half = Vec2::new(sign.text.chars().count() as f32 * LETTER.x / 2.0, 0.0) + LETTER.y;
+        (sprite.at - sign.at).abs().cmplt(half).all()
+    };
+    sprite.guard() == Guard::None || (sprite.layer == Layer::Fairy && view.signs().any(is_at))
 }
 
 /// What passes behind signs.
@@ -23,7 +30,7 @@ pub fn background(world: &mut Sheet, ghosts: &mut Sheet, view: &View, theme: &Th
         motes(world, view, theme);
     }
     view.threads.iter().for_each(|each| thread(world, ghosts, each, view));
-    for each in view.sprites.iter().filter(|each| is_background(each)) {
+    for each in view.sprites.iter().filter(|each| is_background(each, view)) {
         sprite(world, ghosts, each, view);
     }
     for each in view.sprites.iter().filter(|each| each.is_set_off()) {
@@ -44,12 +51,14 @@ fn hush_behind(world: &mut Sheet, sprite: &Sprite, view: &View, theme: &Theme) {
 pub fn paint(world: &mut Sheet, ghosts: &mut Sheet, shine: &mut Sheet, view: &View, theme: &Theme) {
     let (setting, fighters) =
         view.sprites.split_at(view.sprites.partition_point(|it| it.layer < Layer::Enemy));
-    for each in setting.iter().filter(|each| !is_background(each)) {
+    for each in setting.iter().filter(|each| !is_background(each, view)) {
         sprite(world, ghosts, each, view);
     }
     // No door, deck or bystander may hide a warning.
     super::battle::on_the_ground(world, shine, view);
-    fighters.iter().for_each(|each| sprite(world, ghosts, each, view));
+    for each in fighters.iter().filter(|each| !is_background(each, view)) {
+        sprite(world, ghosts, each, view);
+    }
     for particle in &view.particles {
         self::particle(world, shine, particle);
     }

@@ -43,7 +43,8 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
             Layer::Ghost => ghost(canvas, stamp, sprite),
             Layer::Player => player(canvas, stamp, sprite),
             Layer::Beacon if sprite.wash.is_some() => outlined(canvas, stamp, kind, sprite),
-            Layer::Beacon | Layer::Fairy => canvas.stamp(stamp, kind, true),
+            Layer::Beacon => canvas.stamp(stamp, kind, true),
+            Layer::Fairy => fairy(canvas, stamp, kind),
         }
     }
     view.particles.iter().for_each(|each| particle(canvas, each));
@@ -95,6 +96,23 @@ fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
     for (cell, glyph, ink) in stamp.glyphs() {
         let is_clear = |own: Kind| if is_behind { own <= kind } else { spares_signs(kind, own) };
         if canvas.patch(cell).is_some_and(|patch| patch.kinds().all(is_clear)) {
+            canvas.write(cell, glyph, ink, kind, true);
+        }
+    }
+}
+
+/// She passes behind a sign's letters, since she hovers at their height.
+fn fairy(canvas: &mut Canvas, stamp: Stamp, kind: Kind) {
+    let is_clear = |canvas: &Canvas, cell| {
+        canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|own| own != Kind::Sign))
+    };
+    for (at, ink) in stamp.dots() {
+        if is_clear(canvas, cell_of(at)) {
+            canvas.paint(at, ink, kind, true);
+        }
+    }
+    for (cell, glyph, ink) in stamp.glyphs() {
+        if is_clear(canvas, cell) {
             canvas.write(cell, glyph, ink, kind, true);
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::reach::{is_passing, lock_on};
-use super::seeing::{sees_thing, senses_person};
+use super::seeing::{enemies_sensed, sees_thing, senses_person};
 use super::things::things_here;
 use crate::base::geometry::Bounds;
 use crate::base::units::TILE;
@@ -32,11 +32,13 @@ pub fn is_meeting(state: &State, what: Meeting, content: &Content) -> bool {
                 && player.velocity.x == 0.0
         }
         Meeting::NewVerb => attention.is_offered_new_verb,
-        Meeting::Figure => things_here(state, content).iter().any(|present| {
-            player.is_within(near, present.at)
-                && senses_person(state, present, content)
-                && !sees_thing(state, present)
-        }),
+        Meeting::Figure => {
+            let people = things_here(state, content).into_iter().filter(|present| {
+                senses_person(state, present, content) && !sees_thing(state, present)
+            });
+            let enemies = enemies_sensed(state, content).map(|enemy| enemy.at);
+            people.map(|person| person.at).chain(enemies).any(|at| player.is_within(near, at))
+        }
         Meeting::LockedDoor => (room.exits.iter())
             .any(|exit| is_near(exit.at) && lock_on(state, &room.id, exit, content).is_some()),
         Meeting::ShadeDoor => gate(Gate::Shade),

@@ -9,6 +9,7 @@ use crate::base::units::TILE;
 use crate::content::room::Beacon;
 use crate::content::{Content, Tile};
 use crate::model::character::Relationship;
+use crate::sim::enemies::Enemy;
 use crate::sim::player::Avatar;
 use crate::sim::sight::cone::Cone;
 use crate::sim::state::State;
@@ -34,6 +35,20 @@ pub fn sees_thing(state: &State, present: &Present) -> bool {
 pub fn senses_person(state: &State, present: &Present, content: &Content) -> bool {
     let felt = state.avatar.player.is_within(content.tuning.figures.sensed_within, present.at);
     present.thing.is_person() && (felt || sees_thing(state, present))
+}
+
+/// Those that are near enough to be felt, and are not seen.
+pub fn enemies_sensed<'a>(
+    state: &'a State,
+    content: &Content,
+) -> impl Iterator<Item = &'a Enemy> + use<'a> {
+    let (avatar, within) = (&state.avatar, content.tuning.figures.sensed_within);
+    state.room.battle.enemies.iter().filter(move |enemy| {
+        !avatar.attention.sees_body(enemy.bounds())
+            && !enemy.is_buried()
+            && !enemy.is_unseen
+            && avatar.player.is_within(within, enemy.at)
+    })
 }
 
 /// How someone is regarded, once there has been time to place them.
