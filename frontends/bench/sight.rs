@@ -47,12 +47,12 @@ fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera
     for (_, path) in files_in(Path::new(&folder))? {
         let mut session = usual_session(&Source::read(&path)?, content)?;
         let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();
-        while !session.is_over() {
+        while !session.is_over() && session.world().profile.ticks < stretch.end {
             (0..2).try_for_each(|_| session.tick())?;
-            let scene = session.scene(0.0);
-            if !stretch.contains(&scene.view.ticks) {
+            if session.world().profile.ticks < stretch.start {
                 continue;
             }
+            let scene = session.scene(0.0);
             for (audit, camera) in audits.iter_mut().zip(&mut *all) {
                 audit.see(&scene, camera)?;
             }
