@@ -22,7 +22,7 @@ named_enum! {
     pub enum Meeting as "thing to meet" {
         Target = "target", NewVerb = "new-verb", Figure = "figure", LockedDoor = "locked-door",
         ShadeDoor = "shade-door", CrackedFloor = "cracked-floor", Ring = "ring", Lever = "lever",
-        Bell = "bell",
+        Bell = "bell", Lantern = "lantern",
     }
 }
 

@@ -124,7 +124,8 @@ sections! {
         binding: Text, wiping: Text, pinning: Text,
     }
     PlayWords {
-        opening: Labelled, opening_footnote: Text, rest: Text, cold_lantern: Text, clock: Text, jar: Text, wake_here: Text, rehearse: Text, rehearsing: Text, performing: Text,
+        opening: Labelled, opening_footnote: Text, rest: Text, cold_lantern: Text, clock: Text, jar: Text,
+        find: Text, corpse: Text, thought: Text, wake_here: Text, rehearse: Text, rehearsing: Text, performing: Text,
         may_hurry: Text, hurrying: Text,
         enter: Text, go_through: Text, locked: Text, shard: Text,
         new_heart: Text, saved: Text, rested: Text, rested_unsaved: Text, save_failed: Text,

@@ -23,6 +23,7 @@ use crate::scene::placed::{BottomLine, Need, Placed};
 use crate::scene::roles::ColourRole;
 use crate::settings::Settings;
 use crate::sim::events::{Cause, CombatEvent};
+use crate::sim::queries::pickups::{Pickup, pickups_here};
 use crate::sim::queries::reach::{
     clock_in_reach, clocks, cold_lantern_near, door_in_reach, is_passing, lantern_in_reach,
     lock_on, rune_stone_in_reach,
@@ -129,7 +130,8 @@ impl Observer {
             thought: self
                 .monologue
                 .line()
-                .filter(|_| is_free && card.is_none() && voice.is_none() && !world.is_hunted()),
+                .filter(|_| is_free && card.is_none() && voice.is_none() && !world.is_busy())
+                .map(|line| words.play.thought.with(&[("line", &line)])),
             voice: voice.map(|line| spell(&words.fight.fairy.with(&[("line", line)]))),
             news: self
                 .news
@@ -234,7 +236,7 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
     Some(Prompt { at, key: use_key(keys, device), verb: verb.to_string() })
 }
 
-/// Names a landmark that is being passed, before it is in reach.
+/// Names a landmark or a find that is being passed, before it is in reach.
 fn invitation(world: &World, content: &Content) -> Option<Prompt> {
     let (words, room) = (&content.words.play, &world.room);
     let is_near = |at: &Vec2| is_passing(world, *at, content);
@@ -243,10 +245,20 @@ fn invitation(world: &World, content: &Content) -> Option<Prompt> {
         let mut jars = room.layout.jars.iter().copied().filter(|_| world.profile.kit.jars == 0);
         jars.find(|at| is_near(at) && !world.emptied_jars.contains(&room.place(*at)))
     };
-    let (at, verb) = (cold_lantern_near(world, content).map(|at| (at, &words.cold_lantern)))
+    let find = || {
+        pickups_here(world, content).into_iter().find_map(|(at, pickup)| match pickup {
+            Pickup::Gear(gear) if is_near(&at) => {
+                Some((at, words.find.with(&[("name", &content.combat.gear[&gear].name)])))
+            }
+            Pickup::Corpse if is_near(&at) => Some((at, words.corpse.to_string())),
+            _ => None,
+        })
+    };
+    let landmark = (cold_lantern_near(world, content).map(|at| (at, &words.cold_lantern)))
         .or(clock.map(|at| (at, &words.clock)))
-        .or_else(|| jar().map(|at| (at, &words.jar)))?;
-    (!world.is_busy()).then(|| Prompt { at, key: String::new(), verb: verb.to_string() })
+        .or_else(|| jar().map(|at| (at, &words.jar)));
+    let (at, verb) = landmark.map(|(at, name)| (at, name.to_string())).or_else(find)?;
+    (!world.is_busy()).then(|| Prompt { at, key: String::new(), verb })
 }
 
 /// For lanterns, rune stones and punch clocks.

@@ -215,6 +215,7 @@ impl Observer {
             Event::FairySpoke(speech) => {
                 self.passages.add(Passage::Voice(speech.clone()), &content.tuning.interface)
             }
+            Event::FairyBrokeOff => self.passages.drop_if(Passage::is_chat),
             Event::News(news) => {
                 if let Ok(headline) = story::headline(news, world, content).parse() {
                     let times = &content.tuning.interface;

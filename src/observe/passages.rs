@@ -45,6 +45,14 @@ impl Passage {
         }
     }
 
+    pub fn is_chat(&self) -> bool {
+        self.rank() == Rank::Chat
+    }
+
+    fn is_answer(&self) -> bool {
+        matches!(self, Self::Voice(speech) if speech.occasion == Occasion::Asked)
+    }
+
     pub fn is_voice(&self) -> bool {
         matches!(self, Self::Voice(_))
     }
@@ -57,12 +65,13 @@ impl Passages {
             Passage::Card(_) | Passage::Epitaph(_) => times.card_time.ticks(),
         };
         match passage {
-            // The cards before it have half their time to be read in.
+            // An answer can be asked for again. The cards before it have half their time to be read in.
             Passage::Card(_) => {
+                self.drop_if(Passage::is_answer);
                 (self.0.iter_mut().filter(|old| matches!(old.passage, Passage::Card(_))))
                     .for_each(|old| old.time = (old.time / 2).max(old.shown + 1))
             }
-            _ => self.drop_if(|old| old.rank() == passage.rank() && old.rank() != Rank::Chat),
+            _ => self.drop_if(|old| old.rank() == passage.rank() && !old.is_chat()),
         }
         self.0.push(Queued { passage, time, shown: 0, waited: 0 });
     }

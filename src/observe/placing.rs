@@ -67,7 +67,7 @@ impl Placing {
             let spot = self.verbs.keep(
                 list.name.clone(),
                 &room.beside(list.at, list.letters()),
-                true,
+                !view.is_airborne,
                 &mut room,
             );
             overflow.extend(
@@ -77,7 +77,7 @@ impl Placing {
         });
         let prompt = hud.prompt.as_ref().and_then(|prompt| {
             let spots = room.beside(prompt.at, prompt.letters());
-            let spot = self.prompt.keep(prompt.verb.clone(), &spots, true, &mut room);
+            let spot = self.prompt.keep(prompt.verb.clone(), &spots, !view.is_airborne, &mut room);
             overflow.extend(spot.is_none().then(|| (prompt.in_a_line(), ColourRole::Text)));
             spot
         });

@@ -91,6 +91,7 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         | Event::Shook
         | Event::Displaced
         | Event::EnteredRoom
+        | Event::FairyBrokeOff
         | Event::RoomUnreadable(_) => return None,
     })
 }

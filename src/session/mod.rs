@@ -157,7 +157,7 @@ impl Session {
         room.visit.clone().map(|visit| (room.id(), visit.into_run()))
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "bench"))]
     pub fn world(&self) -> &World {
         &self.world
     }

@@ -46,6 +46,8 @@ pub enum Event {
     /// The index of something in the room that had been overlooked.
     Noticed(usize),
     FairySpoke(Speech),
+    /// She has broken off a remark, and will make it again.
+    FairyBrokeOff,
     SceneBegan,
     /// A beat of a scene has thrown sparks there, or shaken the view.
     Sparkled(Vec2),

@@ -129,7 +129,7 @@ fn a_fighting_key_is_named_until_it_has_been_used_and_a_save_remembers() {
 fn a_remark_waits_out_a_fight() {
     let foe = "room = 'cafe'\nspawn = [{ kind = 'patroller', at = [420, 544] }]\nat = [330, 544]";
     let said = |keys: &str| {
-        let steps = "@do mark first-snuffer, @do mark first-insert, wait 15, @hurt 3, wait 50";
+        let steps = "@do mark first-snuffer, @do mark first-insert, @do mark first-lantern, wait 15, @hurt 3, wait 50";
         hud(&playing(keys, steps)).voice.unwrap_or_default()
     };
     assert_eq!(said(foe), "");
@@ -181,4 +181,22 @@ fn the_fairy_explains_a_gate_a_lock_a_switch_or_a_figure_only_once_it_is_near() 
 fn the_fairy_passes_behind_a_signs_letters() {
     let under = playing("room = 'slipway'\nat = [1328, 960]", "left 1, wait 50");
     assert!(rows(&under).concat().contains("JUMP, THEN HURRY"));
+}
+
+#[test]
+fn a_remark_that_is_cut_short_is_made_again_and_one_that_is_heard_out_is_not() {
+    let says_it_again = |first: u32| {
+        let steps =
+            |turn| format!("@do mark depot-engine, wait {first}, guide, wait {}", 300 * turn);
+        let voice = |turn| hud(&playing("room = 'depot'\nat = [1664, 992]", &steps(turn))).voice;
+        (1..6).filter_map(voice).any(|voice| voice.contains("That way is locked"))
+    };
+    assert!(says_it_again(40) && !says_it_again(380));
+}
+
+#[test]
+fn a_find_is_named_before_it_is_taken_and_its_card_does_not_wait_for_an_answer() {
+    let by_boots = "at = [2448, 672]";
+    assert!(hud(&playing(by_boots, "wait 5")).prompt.unwrap().verb.starts_with("Stride"));
+    assert_eq!(hud(&playing(by_boots, "guide, right 45")).card.unwrap().title, "Stride");
 }

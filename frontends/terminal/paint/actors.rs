@@ -101,10 +101,11 @@ fn blend(canvas: &mut Canvas, stamp: Stamp, kind: Kind, sprite: &Sprite) {
     }
 }
 
-/// She passes behind a sign's letters, since she hovers at their height.
+/// She passes behind a sign's letters and an exit's arrows, since she hovers at their height.
 fn fairy(canvas: &mut Canvas, stamp: Stamp, kind: Kind) {
     let is_clear = |canvas: &Canvas, cell| {
-        canvas.patch(cell).is_some_and(|patch| patch.kinds().all(|own| own != Kind::Sign))
+        let mark = canvas.patch(cell).and_then(|patch| patch.mark);
+        !mark.is_some_and(|mark| matches!(mark.dot.kind, Kind::Sign | Kind::Landmark))
     };
     for (at, ink) in stamp.dots() {
         if is_clear(canvas, cell_of(at)) {

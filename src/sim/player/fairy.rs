@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::body::Player;
 use crate::base::geometry::{approach, sway};
+use crate::base::ids::{MarkId, RoomId};
 use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::tuning::FairyTuning;
 use crate::model::action::{Action, Actions};
@@ -21,6 +22,15 @@ pub struct Fairy {
     pub hush: Ticks,
     /// What she said last may be cut short by a warning.
     pub is_chatting: bool,
+    pub unfinished: Option<Unfinished>,
+}
+
+/// A remark that is not yet half read.
+#[derive(Clone, Debug)]
+pub struct Unfinished {
+    pub id: MarkId,
+    pub room: RoomId,
+    pub left: Ticks,
 }
 
 /// The way that she is leading along.

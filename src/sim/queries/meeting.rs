@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::reach::{is_passing, lock_on};
+use super::reach::{cold_lantern_near, is_passing, lock_on};
 use super::seeing::{enemies_sensed, sees_thing, senses_person};
 use super::things::things_here;
 use crate::base::geometry::Bounds;
@@ -22,8 +22,12 @@ pub fn is_meeting(state: &State, what: Meeting, content: &Content) -> bool {
         let mut gates = state.terrain().gates_under(around);
         gates.any(|(tile, gate)| gate == wanted && is_near((tile.as_vec2() + 0.5) * TILE))
     };
+    // One that is on has been understood.
     let machine = |is_wanted: fn(&MachineKind) -> bool| {
-        room.machines.iter().any(|each| is_wanted(&each.kind) && is_near(each.bounds.feet()))
+        let mut machines = room.machines.iter().zip(&state.room.machinery.states);
+        machines.any(|(each, now)| {
+            is_wanted(&each.kind) && now.count == 0 && is_near(each.bounds.feet())
+        })
     };
     match what {
         Meeting::Target => {
@@ -41,6 +45,9 @@ pub fn is_meeting(state: &State, what: Meeting, content: &Content) -> bool {
         }
         Meeting::LockedDoor => (room.exits.iter())
             .any(|exit| is_near(exit.at) && lock_on(state, &room.id, exit, content).is_some()),
+        Meeting::Lantern => {
+            state.profile.lantern.is_none() && cold_lantern_near(state, content).is_some()
+        }
         Meeting::ShadeDoor => gate(Gate::Shade),
         Meeting::CrackedFloor => gate(Gate::Slam),
         Meeting::Ring => machine(|kind| matches!(kind, MachineKind::Ring(_))),

@@ -11,7 +11,7 @@ use crate::model::action::Action;
 use crate::model::place::Place;
 use crate::sim::events::{Event, Events, Occasion, Speech};
 use crate::sim::player::Avatar;
-use crate::sim::player::fairy::Errand;
+use crate::sim::player::fairy::{Errand, Unfinished};
 use crate::sim::queries::conditions::meets;
 use crate::sim::queries::goal::goal;
 use crate::sim::queries::talk::lessons_due;
@@ -24,7 +24,10 @@ pub fn heed_fairy(state: &mut State, events: &mut Events, content: &Content) {
     const GLANCE: u64 = 20;
     let Avatar { fairy, player, .. } = &mut state.avatar;
     fairy.hush = fairy.hush.saturating_sub(1);
-    let speech = match player.buffer.take(Action::Guide) {
+    let is_asked = player.buffer.take(Action::Guide);
+    finish_or_break_off(state, is_asked, events);
+    let fairy = &state.avatar.fairy;
+    let speech = match is_asked {
         true => Some(Speech { text: lead_the_way(state, content), occasion: Occasion::Asked }),
         false
             if (fairy.hush == 0 || fairy.is_chatting)
@@ -41,6 +44,18 @@ pub fn heed_fairy(state: &mut State, events: &mut Events, content: &Content) {
         state.avatar.fairy.hush = content.tuning.fairy.remark_gap.ticks().max(reading);
         state.avatar.fairy.is_chatting = speech.occasion == Occasion::Idle;
         events.push(Event::FairySpoke(speech));
+    }
+}
+
+/// What a door, a question or a fight cuts short counts as unsaid, so that no lesson is lost.
+fn finish_or_break_off(state: &mut State, is_asked: bool, events: &mut Events) {
+    let Some(remark) = state.avatar.fairy.unfinished.take() else { return };
+    if is_asked || state.is_busy() || remark.room != *state.room.id() {
+        state.profile.story.marks.remove(&remark.id);
+        events.push(Event::FairyBrokeOff);
+    } else {
+        let left = remark.left.checked_sub(1);
+        state.avatar.fairy.unfinished = left.map(|left| Unfinished { left, ..remark });
     }
 }
 
@@ -63,7 +78,13 @@ fn remark(state: &mut State, content: &Content) -> Option<Speech> {
     let (id, remark) = content.story.remarks.iter().find(is_due)?;
     state.profile.story.marks.insert(id.clone());
     let occasion = if remark.is_about_an_enemy() { Occasion::Danger } else { Occasion::Idle };
-    Some(Speech { text: remark.text.get_ref().clone(), occasion })
+    let text = remark.text.get_ref().clone();
+    if occasion == Occasion::Idle {
+        let (room, left) =
+            (state.room.id().clone(), content.tuning.interface.time_to_read(&text) / 2);
+        state.avatar.fairy.unfinished = Some(Unfinished { id: id.clone(), room, left });
+    }
+    Some(Speech { text, occasion })
 }
 
 /// To the corpse if there is one, and otherwise to the goal.
