@@ -1,8 +1,9 @@
 //! What a stranger to the game is shown: one goal, a way to it, and words that keep off the play.
 
 use wornlight::frontend::{Hud, Layer, Vec2};
-use wornlight::{FrameOptions, Scenario};
+use wornlight::{ColourMode, FrameOptions, Scenario};
 
+use crate::support::cells::{Cell, Shot};
 use crate::support::{Playable, drawn, number, run, stepping, trace};
 
 fn playing(keys: &str, steps: &str) -> Scenario {
@@ -24,7 +25,7 @@ fn place_of(layer: Layer, scenario: &Scenario) -> Vec2 {
 
 #[test]
 fn the_card_the_bottom_line_the_journal_the_map_and_the_fairy_give_one_goal() {
-    const GOAL: &str = "Find the lamplighter: go right, to Farthing Market";
+    const GOAL: &str = "Find the lamplighter: go right, to the MARKET door";
     let opening = playing("", "@menu, confirm, @type Wren, confirm, confirm, confirm, wait 5");
     assert!(hud(&opening).card.unwrap().footnote.contains(GOAL));
     assert!(rows(&playing("", "~right 5, jump, wait 400"))[23].contains(GOAL));
@@ -199,4 +200,15 @@ fn a_find_is_named_before_it_is_taken_and_its_card_does_not_wait_for_an_answer()
     let by_boots = "at = [2448, 672]";
     assert!(hud(&playing(by_boots, "wait 5")).prompt.unwrap().verb.starts_with("Stride"));
     assert_eq!(hud(&playing(by_boots, "guide, right 45")).card.unwrap().title, "Stride");
+}
+
+#[test]
+fn a_sign_has_no_blotches_of_colour_in_256_colours() {
+    let by_lamps = "room = 'slipway'\nat = [2496, 896]\ntime = 0.3\nsteps = ['wait 20']";
+    let rows = Shot::of(by_lamps, FrameOptions::default().colour(ColourMode::Ansi256)).rows;
+    let reads = |cells: &&[Cell]| {
+        cells.iter().map(|cell| &*cell.glyph).collect::<String>() == "DAYS SINCE A LAUNCH"
+    };
+    let sign = rows.iter().flat_map(|row| row.windows(19)).find(reads).unwrap();
+    assert!(!sign.iter().any(Cell::has_colour));
 }

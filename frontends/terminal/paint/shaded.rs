@@ -15,11 +15,12 @@ use crate::settings::Display;
 const MASKS: [(char, f32); 3] = [('▓', 0.75), ('▒', 0.5), ('░', 0.25)];
 
 /// A cell that cannot be woven has a grey or a strong colour, with nothing between. Textured ground
-/// would come out in blotches of each, so it leans to grey. People and signs lean to colour.
+/// would come out in blotches of each, so it leans to grey, and a sign is a slate. People lean to colour.
 fn for_256(colour: Rgb, kind: Kind, has_glyph: bool) -> Rgb {
     match kind {
         Kind::Ground if has_glyph => colour.saturated(0.4),
-        Kind::Sign | Kind::Person | Kind::Enemy => {
+        Kind::Sign => colour.saturated(0.0),
+        Kind::Person | Kind::Enemy => {
             Some(colour.saturated(1.6)).filter(|richer| !is_alarming(*richer)).unwrap_or(colour)
         }
         _ => colour,
