@@ -35,6 +35,9 @@ pub fn benchmarks(filter: &str) -> Result<()> {
     if "saves".contains(filter) {
         saves()?;
     }
+    if "way".contains(filter) {
+        way()?;
+    }
     // These take many minutes, and a process can open only one window, so they must be named.
     match filter {
         "sight" => sight::in_terminals()?,
@@ -100,6 +103,24 @@ fn saves() -> Result<()> {
     println!("the fullest save: {} bytes", save.to_json().len());
     summarise("the tick that changes room and saves", passing);
     summarise("a save that is waited for", waited);
+    Ok(())
+}
+
+/// Asks the fairy at the start of every room, with no abilities and with those of the main road.
+fn way() -> Result<()> {
+    const KITS: [&str; 2] =
+        ["", "'bolt', 'dash', 'rebound', 'light-step', 'shade', 'tether', 'slam'"];
+    let (files, mut times) = (ContentFiles::open(None)?, Vec::new());
+    for room in Content::load(&files)?.rooms.ids() {
+        for kit in KITS {
+            let text = format!("room = '{room}'\nabilities = [{kit}]\nsteps = ['guide']");
+            let (mut session, _) = staged(&text, &files)?;
+            let began = Instant::now();
+            session.tick()?;
+            times.push(began.elapsed());
+        }
+    }
+    summarise("the tick in which the fairy is asked the way", times);
     Ok(())
 }
 

@@ -197,7 +197,7 @@ impl Observer {
                 self.passages.drop_if(Passage::is_voice);
             }
             // It has said all that the card of a find would.
-            Event::SceneEnded { was_skipped: false } if self.direction.has_shown => {
+            Event::SceneEnded if self.direction.has_shown => {
                 self.passages.drop_if(|passage| matches!(passage, Passage::Card(_)))
             }
             Event::SceneBegan => self.direction.has_shown = false,

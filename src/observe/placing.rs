@@ -90,8 +90,9 @@ impl Placing {
         let passage = passage(hud);
         if let Some(first) = passage.first() {
             let shapes = [width, NARROW.min(width)].map(|width| wrapped(&passage, width));
+            let may_return = now.is_still && now.read < 0.5;
             let spots = shapes.each_ref().map(|lines| room.at_edges(lines, Edge::Bottom));
-            match self.passage.keep(first.0.clone(), &spots.concat(), now.is_still, &mut room) {
+            match self.passage.keep(first.0.clone(), &spots.concat(), may_return, &mut room) {
                 Some(spot) => {
                     let [wide, narrow] = shapes;
                     let lines = if spots[0].contains(&spot) { wide } else { narrow };

@@ -86,7 +86,7 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         Event::Landed { .. }
         | Event::Ended
         | Event::SceneBegan
-        | Event::SceneEnded { .. }
+        | Event::SceneEnded
         | Event::Sparkled(_)
         | Event::Shook
         | Event::Displaced

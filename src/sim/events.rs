@@ -52,9 +52,7 @@ pub enum Event {
     /// A beat of a scene has thrown sparks there, or shaken the view.
     Sparkled(Vec2),
     Shook,
-    SceneEnded {
-        was_skipped: bool,
-    },
+    SceneEnded,
     Sounded(Cue),
     /// The world asks for a page of the menus.
     AskedSmith,

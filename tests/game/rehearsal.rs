@@ -217,8 +217,8 @@ fn the_player_is_told_when_footing_will_change_and_that_a_rehearsal_starts_it_af
         let frame = workshop("footing", [5.5, 13.0], "", steps).frame(FrameOptions::default());
         frame.unwrap().to_text().contains(words)
     };
-    assert!(says("right 60", "there on your next visit"));
-    assert!(says("lantern, right 60", "there after this rehearsal"));
+    assert!(says("right 60", "solid on your next visit"));
+    assert!(says("lantern, right 60", "solid after this rehearsal"));
     assert!(!says("lantern, wait 5", "forget"));
     assert!(says("lantern, right 60, lantern, wait 5, lantern, wait 5", "forget"));
 }

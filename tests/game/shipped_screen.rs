@@ -212,3 +212,12 @@ fn a_sign_has_no_blotches_of_colour_in_256_colours() {
     let sign = rows.iter().flat_map(|row| row.windows(19)).find(reads).unwrap();
     assert!(!sign.iter().any(Cell::has_colour));
 }
+
+#[test]
+fn flow_is_explained_even_to_a_player_who_takes_bolt_and_a_gem_in_a_row() {
+    let voice = |turn: u32| {
+        let steps = format!("@do gain bolt, wait 200, @do gain gem-pierce, wait {}", 200 * turn);
+        hud(&playing("room = 'cafe'", &steps)).voice
+    };
+    assert!((1..9).filter_map(voice).any(|voice| voice.contains("each +")));
+}

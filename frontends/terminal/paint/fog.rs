@@ -123,7 +123,8 @@ fn ping(canvas: &mut Canvas, ping: &Ping) {
         for cell in grid(first - 1, last + 2)
             .filter(|cell| (middle_of(*cell).distance(ping.at) - radius).abs() < THICKNESS)
         {
-            let behind = canvas.patch(cell).map_or(Rgb::BLACK, |patch| patch.dots[0].colour);
+            let patch = canvas.patch(cell).filter(|patch| patch.dots[0].kind != Kind::Sign);
+            let Some(behind) = patch.map(|patch| patch.dots[0].colour) else { continue };
             let offset = middle_of(cell) - ping.at;
             let glyph = match offset.x.abs() > offset.y.abs() * 1.2 {
                 true if offset.x < 0.0 => '(',

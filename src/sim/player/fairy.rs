@@ -9,7 +9,7 @@ use super::body::Player;
 use crate::base::geometry::{approach, sway};
 use crate::base::ids::{MarkId, RoomId};
 use crate::base::units::{TICK, TILE, Ticks};
-use crate::content::tuning::FairyTuning;
+use crate::content::tuning::{FairyTuning, Interface};
 use crate::model::action::{Action, Actions};
 use crate::model::character::Stance;
 use crate::physics::{Body, Space, carry};
@@ -73,6 +73,12 @@ impl Errand {
 impl Fairy {
     pub fn rejoin(&mut self, player: &Player, tuning: &FairyTuning) {
         (self.at, self.errand) = (perch(player, tuning), None);
+    }
+
+    /// A find has a card, behind which a remark would go stale. She may still give a warning.
+    pub fn wait_for_card(&mut self, times: &Interface) {
+        self.is_chatting |= self.hush == 0;
+        self.hush = self.hush.max(times.card_time.ticks() / 2);
     }
 
     /// Where she goes when she is left to herself, through walls if need be.

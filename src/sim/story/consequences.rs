@@ -64,6 +64,7 @@ impl<'a> StoryChange<'a> {
             Consequence::Heal => self.avatar.health.hp = self.most_hp(),
             Consequence::Gain(gear) => {
                 if self.profile.kit.gain(gear, &self.content.combat) {
+                    self.avatar.fairy.wait_for_card(&self.content.tuning.interface);
                     self.events.push(CombatEvent::Gained(gear.clone()));
                 }
             }

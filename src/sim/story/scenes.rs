@@ -76,7 +76,7 @@ pub fn play_scene(state: &mut State, events: &mut Events, content: &Content) {
         let next = Staging { beat: staging.beat + 1, beat_age: 0, ..staging };
         begin_beat(next, state, events, content);
     } else {
-        events.push(Event::SceneEnded { was_skipped: false });
+        events.push(Event::SceneEnded);
     }
 }
 
@@ -89,7 +89,7 @@ pub fn skip_scene(state: &mut State, events: &mut Events, content: &Content) {
         .into_iter()
         .for_each(|hour| state.profile.clock.turn_toward(hour, 1));
     bring_about(&staging, staging.beat + 1, state, events, content);
-    events.push(Event::SceneEnded { was_skipped: true });
+    events.push(Event::SceneEnded);
 }
 
 fn begin_beat(mut staging: Staging, state: &mut State, events: &mut Events, content: &Content) {
