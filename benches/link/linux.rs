@@ -70,7 +70,7 @@ fn still() {
 
 /// Runs up and down, and times keys that change the stance until a whole frame shows it.
 fn time_keys(pty: &mut Pty, what: &str, seconds: u64) {
-    pty.catches("Walk").bytes_in(Duration::from_secs(2));
+    pty.catches("Tallow Street").bytes_in(Duration::from_secs(2));
     let (began, frames, bytes) = (Instant::now(), pty.frames(), pty.written().len());
     let (mut times, mut last) = (Vec::new(), Vec::new());
     for (index, (key, stance)) in [("v", "Sprint"), ("c", "Walk")].iter().cycle().enumerate() {

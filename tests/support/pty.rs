@@ -273,7 +273,9 @@ impl Pty {
     /// Waits for text as `sees` does, but looks after every read, and only at whole frames.
     #[track_caller]
     pub fn catches(&mut self, text: &str) -> &mut Self {
+        let began = Instant::now();
         while !(self.written.ends_with(b"\x1b[5n") && self.screen().contents().contains(text)) {
+            assert!(began.elapsed() < PATIENCE, "no frame shows `{text}`");
             let bytes = self.output.recv_timeout(PATIENCE).unwrap();
             self.take_in(&bytes);
         }
