@@ -39,7 +39,8 @@ impl Layout {
 
     /// The layout that the HUD is drawn in, whose text has about half the area of a menu's.
     pub fn of_hud(self) -> Self {
-        const LEAST: UVec2 = uvec2(600, 350);
+        /// Twice this fits the window that opens on a screen of 1366x768.
+        const LEAST: UVec2 = uvec2(560, 320);
         Self { text_scale: (self.size / LEAST).min_element().max(1) as f32, ..self }
     }
 

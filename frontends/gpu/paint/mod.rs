@@ -176,7 +176,7 @@ mod tests {
         let mut painter = Painter::new(&files, content).unwrap();
         let is_at_rest = |scene: &Scene| scene.hud.as_ref().is_some_and(|hud| hud.is_at_rest());
         (0..10).for_each(|_| session.tick().unwrap());
-        for size in [uvec2(1280, 720), uvec2(1920, 1080), uvec2(2560, 1440)] {
+        for size in [uvec2(1120, 640), uvec2(1280, 720), uvec2(1920, 1080), uvec2(2560, 1440)] {
             session.resize(Layout::of(size).view());
             let mut scenes =
                 (0..2000).map(|_| session.tick().map(|()| session.scene(0.0)).unwrap());
