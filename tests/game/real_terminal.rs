@@ -106,8 +106,7 @@ fn suspending_gives_the_terminal_back_and_returns_paused() {
     let folder = Folder::town();
     let mut pty = Pty::start(&folder, PLAY);
     pty.sees(STREET).send("\x1a").until("a restored terminal", |pty| pty.is_restored());
-    // The game stops a moment after it restores, so one signal could come too soon.
-    pty.until("the game's return", |pty| !pty.signal(Signal::CONT).is_restored());
+    pty.stops().signal(Signal::CONT);
     pty.sees("Paused").send("\x03").exits_restored();
 }
 

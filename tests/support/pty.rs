@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
 use rustix::termios::LocalModes;
 
 use super::relay::Relay;
@@ -316,6 +316,14 @@ impl Pty {
     pub fn exits_restored(&mut self) {
         assert!(self.exits());
         self.until("a restored terminal", |pty| pty.is_restored());
+    }
+
+    /// Waits until the process has stopped itself, so that one signal is enough to continue it.
+    #[track_caller]
+    pub fn stops(&mut self) -> &mut Self {
+        let pid = Pid::from_raw(self.pid() as i32).unwrap();
+        let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG;
+        self.until("a stop", |_| waitid(WaitId::Pid(pid), options).unwrap().is_some())
     }
 
     /// Waits for an exit, and returns whether it was a clean one.
