@@ -87,8 +87,12 @@ impl Cover {
         let [take_off, _, ..] = &flight[..] else { return };
         let Moment { tick, feet, .. } = self.flight[0];
         let footing = Bounds::standing(feet + Vec2::Y * 8.0, vec2(20.0, 8.0));
-        let covered = flight.iter().any(|then| is_covered(footing, then.screen, &then.words));
-        self.judge(Fault::LandingCovered, covered, case);
+        let hides = |then: &Moment| is_covered(footing, then.screen, &then.words);
+        let covered = flight.iter().filter(|then| hides(then)).count();
+        self.judge(Fault::LandingCovered, covered > 0, || {
+            let aloft = covered - usize::from(hides(take_off));
+            format!("{}: {covered} frames, {aloft} of them in the air", case())
+        });
         // A step of light, a rebound or a ring begins a new jump.
         let pushes = |three: &[Moment]| {
             let [before, after] = [1, 2].map(|index| three[index].feet.y - three[index - 1].feet.y);

@@ -124,8 +124,6 @@ impl Placing {
                 }
                 None => hint,
             };
-        let is_near =
-            |lip: &&Bounds| view.is_airborne && (lip.centre().x - view.focus.x).abs() < 9.0 * TILE;
         let is_low = view.focus.y > view.bounds().max.y - 2.5 * TILE;
         Placed {
             blocks,
@@ -135,7 +133,7 @@ impl Placing {
             bottom_line: Some(bottom_line),
             dialogue_edge: if is_low { Edge::Top } else { Edge::Bottom },
             play: play.all().collect(),
-            vital: play.vital.iter().chain(play.footing.iter().filter(is_near)).copied().collect(),
+            vital: if view.is_airborne { play.all().collect() } else { play.vital.clone() },
         }
     }
 
