@@ -43,6 +43,8 @@ pub fn benchmarks(filter: &str) -> Result<()> {
         "sight" => sight::in_terminals()?,
         #[cfg(feature = "gpu")]
         "sight-in-window" => sight::in_window()?,
+        #[cfg(feature = "gpu")]
+        "words-in-window" => sight::words_in_window()?,
         _ => {}
     }
     #[cfg(feature = "gpu")]

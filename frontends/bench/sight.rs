@@ -1,7 +1,7 @@
 //! Flashes, legibility and mud in every way of drawing, which is more than the tests have time for.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::super::measure::{
     Audit, COLOUR_MODES, Camera, Mud, audit_rooms, in_terminal, usual_session,
@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::source::Source;
 use crate::content::Content;
 use crate::content::files::{ContentFiles, files_in};
+use crate::scene::Scene;
 
 /// The checkout's, so that art can be mended and measured again with the same build.
 fn content() -> Result<(ContentFiles, Content)> {
@@ -32,9 +33,31 @@ pub fn in_window() -> Result<()> {
     measure(&content, 12, &["window".into()], &mut [camera])
 }
 
+/// What words cover needs no picture, and so no graphics device, which makes this much quicker.
+#[cfg(feature = "gpu")]
+pub fn words_in_window() -> Result<()> {
+    let (files, content) = content()?;
+    let mut plates_of = super::super::gpu::measuring_plates(&files, &content)?;
+    let folder =
+        recordings().ok_or_else(|| Error::new("WORNLIGHT_RECORDINGS must name a folder"))?;
+    for (_, path) in files_in(&folder)? {
+        let mut cover = super::super::measure::Cover::default();
+        film(&path, &content, |scene| {
+            cover.see(scene, plates_of(scene));
+            Ok(())
+        })?;
+        println!("{}, window:\n{cover}", path.display());
+    }
+    Ok(())
+}
+
+fn recordings() -> Option<PathBuf> {
+    std::env::var_os("WORNLIGHT_RECORDINGS").map(PathBuf::from)
+}
+
 /// The recordings in a folder, if one is named, and else every room.
 fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera]) -> Result<()> {
-    let Some(folder) = std::env::var_os("WORNLIGHT_RECORDINGS") else {
+    let Some(folder) = recordings() else {
         for (name, finding) in names.iter().zip(audit_rooms(content, stride, all)?) {
             println!("every room, {name}\n{finding}");
         }
@@ -43,22 +66,28 @@ fn measure(content: &Content, stride: usize, names: &[String], all: &mut [Camera
         }
         return Ok(());
     };
-    let stretch = stretch()?;
-    for (_, path) in files_in(Path::new(&folder))? {
-        let mut session = usual_session(&Source::read(&path)?, content)?;
+    for (_, path) in files_in(&folder)? {
         let mut audits: Vec<_> = all.iter().map(|_| Audit::default()).collect();
-        while !session.is_over() && session.world().profile.ticks < stretch.end {
-            (0..2).try_for_each(|_| session.tick())?;
-            if session.world().profile.ticks < stretch.start {
-                continue;
-            }
-            let scene = session.scene(0.0);
-            for (audit, camera) in audits.iter_mut().zip(&mut *all) {
-                audit.see(&scene, camera)?;
-            }
-        }
+        film(&path, content, |scene| {
+            audits
+                .iter_mut()
+                .zip(&mut *all)
+                .try_for_each(|(audit, camera)| audit.see(scene, camera))
+        })?;
         for (name, audit) in names.iter().zip(audits) {
             println!("{}, {name}: {audit}", path.display());
+        }
+    }
+    Ok(())
+}
+
+/// Every second tick of a recording.
+fn film(path: &Path, content: &Content, mut see: impl FnMut(&Scene) -> Result<()>) -> Result<()> {
+    let (stretch, mut session) = (stretch()?, usual_session(&Source::read(path)?, content)?);
+    while !session.is_over() && session.world().profile.ticks < stretch.end {
+        (0..2).try_for_each(|_| session.tick())?;
+        if session.world().profile.ticks >= stretch.start {
+            see(&session.scene(0.0))?;
         }
     }
     Ok(())

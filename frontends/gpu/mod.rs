@@ -64,13 +64,29 @@ pub fn photograph(
     Ok(png_file::encode(size.x, size.y, &pixels))
 }
 
-/// Photographs scenes of 20 x 11 tiles, with a sample for each pixel of art.
+/// 20 x 11 tiles.
+#[cfg(any(test, feature = "bench"))]
+fn measured_layout() -> Layout {
+    Layout { is_coarse: true, ..Layout::of(uvec2(640, 352)) }
+}
+
+/// Finds where the HUD hides each scene, without drawing it.
+#[cfg(any(test, feature = "bench"))]
+pub fn measuring_plates(
+    files: &ContentFiles,
+    content: &Content,
+) -> Result<impl FnMut(&Scene) -> Vec<crate::base::geometry::Bounds> + use<>> {
+    let mut painter = Painter::new(files, content)?;
+    Ok(move |scene: &Scene| painter.paint(scene, measured_layout()).plates)
+}
+
+/// Photographs scenes, with a sample for each pixel of art.
 #[cfg(feature = "bench")]
 pub fn measuring_camera(
     files: &ContentFiles,
     content: &Content,
 ) -> Result<super::measure::Camera<'static>> {
-    let layout = Layout { is_coarse: true, ..Layout::of(uvec2(640, 352)) };
+    let layout = measured_layout();
     let mut painter = Painter::new(files, content)?;
     let (context, events) = display::open(false)?;
     // In this order, since the surface must go before the connection that it is on.

@@ -18,7 +18,7 @@ const LAST_MOMENT: u64 = TICKS_PER_SECOND as u64 / 10;
 const NEAR: Vec2 = vec2(9.0 * TILE, 7.0 * TILE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
+enum Fault {
     PlayerCovered,
     WarningCovered,
     HazardCovered,
@@ -32,9 +32,9 @@ pub enum Fault {
 #[derive(Default)]
 pub struct Cover {
     /// How many were judged, and the cases that failed.
-    pub tallies: BTreeMap<Fault, (usize, Vec<String>)>,
+    tallies: BTreeMap<Fault, (usize, Vec<String>)>,
     /// The largest share of the picture that the HUD took with nothing passing in it.
-    pub most_at_rest: f32,
+    most_at_rest: f32,
     /// Since the player last stood, that moment included.
     flight: Vec<Moment>,
 }
@@ -117,6 +117,15 @@ impl Cover {
                 hidden.len()
             )
         });
+    }
+
+    #[cfg(test)]
+    #[track_caller]
+    pub fn assert_clear(&self) {
+        for (fault, (judged, failures)) in &self.tallies {
+            let allowed = if *fault == Fault::LandingLate { judged / 50 } else { 0 };
+            assert!(*judged > 500 && failures.len() <= allowed, "{fault:?} in {self}");
+        }
     }
 
     fn judge(&mut self, fault: Fault, has_failed: bool, case: impl Fn() -> String) {

@@ -1,5 +1,4 @@
 use super::super::terminal::{Painter, rgb_of};
-use super::cover::Fault;
 use super::legibility::Subject;
 use super::*;
 use crate::base::colour::Rgb;
@@ -47,10 +46,7 @@ fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
     }
     println!("{audit}");
     assert!(audit.flashes.flicker < 0.25 && audit.flashes.reddest < 0.25, "{audit}");
-    for (fault, (judged, failures)) in &audit.cover.tallies {
-        let allowed = if *fault == Fault::LandingLate { judged / 50 } else { 0 };
-        assert!(*judged > 500 && failures.len() <= allowed, "{fault:?} in {audit}");
-    }
+    audit.cover.assert_clear();
     assert_legible(&audit.legibility, &[Subject::Player, Subject::Footing, Subject::Attack]);
 }
 

@@ -141,7 +141,7 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     };
     let wash = match enemy.activity {
         _ if enemy.flash > 0 => Some((Rgb::WHITE, 0.55)),
-        _ if enemy.is_shut() => Some((content.tuning.cues().cold, 0.55)),
+        _ if enemy.is_shut() => Some((content.tuning.cues().cold, 0.35)),
         // It keeps the colour of its own glow, however drained the world is.
         Activity::WindingUp(_) => Some((content.tuning.cues().warning, 0.1)),
         Activity::Frightened { .. } => Some((colours.shade, 0.4)),

@@ -159,7 +159,8 @@ impl Observer {
             is_still: self.still >= content.tuning.interface.settle_time.ticks(),
             shows_pockets: self.hints.shows_pockets(),
         };
-        Hud { placed: self.placing.place(&hud, hint, Play::of(world, view), view, now), ..hud }
+        let play = Play::of(world, view, &content.tuning);
+        Hud { placed: self.placing.place(&hud, hint, play, view, now), ..hud }
     }
 
     fn routine(&self, world: &World, content: &Content) -> Meter {
@@ -238,6 +239,9 @@ fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> 
 
 /// Names a landmark or a find that is being passed, before it is in reach.
 fn invitation(world: &World, content: &Content) -> Option<Prompt> {
+    if world.is_busy() {
+        return None;
+    }
     let (words, room) = (&content.words.play, &world.room);
     let is_near = |at: &Vec2| is_passing(world, *at, content);
     let clock = clocks(world).find(is_near).filter(|_| !room.has_rehearsed);
@@ -258,7 +262,7 @@ fn invitation(world: &World, content: &Content) -> Option<Prompt> {
         .or(clock.map(|at| (at, &words.clock)))
         .or_else(|| jar().map(|at| (at, &words.jar)));
     let (at, verb) = landmark.map(|(at, name)| (at, name.to_string())).or_else(find)?;
-    (!world.is_busy()).then(|| Prompt { at, key: String::new(), verb })
+    Some(Prompt { at, key: String::new(), verb })
 }
 
 /// For lanterns, rune stones and punch clocks.

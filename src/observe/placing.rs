@@ -133,7 +133,7 @@ impl Placing {
             bottom_line: Some(bottom_line),
             dialogue_edge: if is_low { Edge::Top } else { Edge::Bottom },
             play: play.all().collect(),
-            vital: if view.is_airborne { play.all().collect() } else { play.vital.clone() },
+            vital: play.pressing().collect(),
         }
     }
 

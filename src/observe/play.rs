@@ -2,10 +2,12 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use crate::base::geometry::{Bounds, grid, tile_at};
+use crate::base::geometry::{Bounds, Facing, grid, tile_at};
 use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::machines::MachineKind;
+use crate::content::tuning::Tuning;
+use crate::scene::placed::board_of;
 use crate::scene::{Layer, View};
 use crate::sim::world::World;
 
@@ -15,16 +17,20 @@ const LIP: [f32; 2] = [4.0, 8.0];
 const FLOATING: f32 = 1.25 * TILE;
 /// More than any picture of the player.
 const PLAYER: Vec2 = vec2(1.5 * TILE, 1.75 * TILE);
+/// How far behind them a player on footing may be heading.
+const BEHIND: f32 = 2.0 * TILE;
 
 pub struct Play {
     /// The player, enemies, warnings and hazards.
     pub vital: Vec<Bounds>,
     /// Whatever can be stood on, climbed or bounced from. Any of it may be where they are heading.
     pub footing: Vec<Bounds>,
+    /// Where a jump would take the player as they are, or all of the view once they are in the air.
+    ahead: Bounds,
 }
 
 impl Play {
-    pub fn of(world: &World, view: &View) -> Self {
+    pub fn of(world: &World, view: &View, tuning: &Tuning) -> Self {
         let shown = view.bounds().grown(Vec2::splat(TILE));
         let mut vital = vec![Bounds::standing(view.focus, PLAYER)];
         vital.extend(view.warnings.iter().map(|warning| warning.bounds));
@@ -55,16 +61,31 @@ impl Play {
                 MachineKind::Lamp | MachineKind::Bell | MachineKind::Ring(_) => {
                     footing.push(machine.bounds)
                 }
-                MachineKind::Crumble | MachineKind::Footing { .. } => {
+                // These may be there by then, though they are not now.
+                MachineKind::Crumble | MachineKind::Footing { .. } | MachineKind::Shutter => {
                     footing.push(lip(machine.bounds, machine.bounds.min.y))
                 }
                 _ => {}
             }
         }
+        // A toe on an edge or a hand on a ladder leaves the rest of the body beside it.
+        let overhang = tuning.body.size(false).with_y(0.0);
+        footing.iter_mut().for_each(|area| *area = area.grown(overhang));
         [&mut vital, &mut footing]
             .into_iter()
             .for_each(|all| all.retain(|area| area.overlaps(shown)));
-        Self { vital, footing }
+        let ahead = match world.avatar.player.facing {
+            _ if view.is_airborne => shown,
+            Facing::Left => Bounds { max: shown.max.with_x(view.focus.x + BEHIND), ..shown },
+            Facing::Right => Bounds { min: shown.min.with_x(view.focus.x - BEHIND), ..shown },
+        };
+        Self { vital, footing, ahead }
+    }
+
+    /// What even the gauges give way to.
+    pub fn pressing(&self) -> impl Iterator<Item = Bounds> {
+        let ahead = self.footing.iter().filter(|area| area.overlaps(self.ahead));
+        self.vital.iter().chain(ahead).copied()
     }
 
     pub fn all(&self) -> impl Iterator<Item = Bounds> {
@@ -74,8 +95,7 @@ impl Play {
 
 /// What is better left uncovered, if there is a choice: signs, people, things and fixtures.
 pub fn sights(view: &View) -> Vec<Bounds> {
-    let letters = |text: &str| vec2(text.chars().count() as f32 + 2.0, 2.0) * TILE / 4.0;
-    let signs = view.signs().map(|sign| Bounds::standing(sign.at, letters(&sign.text)));
+    let signs = view.signs().map(board_of);
     let stands_out = |layer| matches!(layer, Layer::Person | Layer::Thing | Layer::Beacon);
     let sprites = view.sprites.iter().filter(|sprite| stands_out(sprite.layer));
     let fixtures = view.sprites.iter().filter(|sprite| sprite.layer == Layer::Fixture);

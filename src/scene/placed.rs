@@ -7,9 +7,15 @@ use super::interface::Edge;
 use super::roles::ColourRole;
 use crate::base::geometry::Bounds;
 use crate::base::units::TILE;
+use crate::content::room::Sign;
 
 /// The room that a letter takes, in px of the room.
 pub(crate) const LETTER: Vec2 = vec2(TILE / 4.0, TILE / 2.0);
+
+/// As large as a sign's board is in either frontend.
+pub(crate) fn board_of(sign: &Sign) -> Bounds {
+    Bounds::standing(sign.at, vec2(sign.text.chars().count() as f32 + 2.0, 1.0) * LETTER)
+}
 /// A pocket's icon with its number, in letters.
 pub(crate) const POCKET: UVec2 = UVec2::new(6, 2);
 

@@ -60,6 +60,13 @@ pub enum Event {
     Ended,
 }
 
+impl Event {
+    pub fn is_a_find(&self) -> bool {
+        use CombatEvent::{Gained, TookToken, WokeRune};
+        matches!(self, Self::Found(_) | Self::Combat(Gained(_) | TookToken(_) | WokeRune(_)))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum CombatEvent {
     Swung,

@@ -10,17 +10,13 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, grid, sway};
 use crate::base::scatter::scatter;
 use crate::base::units::TILE;
-use crate::content::room::Sign;
 use crate::scene::guard::Guard;
-use crate::scene::placed::LETTER;
+use crate::scene::placed::{LETTER, board_of};
 use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 /// The fairy hovers at the height of signs, and joins the background while she is at one.
 fn is_background(sprite: &Sprite, view: &View) -> bool {
-    let is_at = |sign: &Sign| {
-        let half = Vec2::new(sign.text.chars().count() as f32 * LETTER.x / 2.0, 0.0) + LETTER.y;
-        (sprite.at - sign.at).abs().cmplt(half).all()
-    };
+    let is_at = |sign| board_of(sign).grown(LETTER).contains(sprite.at);
     sprite.guard() == Guard::None || (sprite.layer == Layer::Fairy && view.signs().any(is_at))
 }
 

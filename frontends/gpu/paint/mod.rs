@@ -165,7 +165,20 @@ mod tests {
 
     use super::*;
     use crate::base::source::Source;
-    use crate::frontends::measure::usual_session;
+    use crate::frontends::gpu::{measured_layout, measuring_plates};
+    use crate::frontends::measure::{Cover, usual_session};
+    use crate::tools::bot::film_a_playthrough;
+
+    #[test]
+    fn words_cover_none_of_the_play_on_the_main_road() {
+        let files = ContentFiles::open(None).unwrap();
+        let mut plates_of = measuring_plates(&files, Content::shipped()).unwrap();
+        let mut cover = Cover::default();
+        for scene in film_a_playthrough(measured_layout().view()) {
+            cover.see(&scene, plates_of(&scene));
+        }
+        cover.assert_clear();
+    }
 
     #[test]
     fn late_in_the_game_the_hud_at_rest_takes_a_twentieth_of_the_window_or_less() {

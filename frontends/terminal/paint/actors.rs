@@ -107,16 +107,7 @@ fn fairy(canvas: &mut Canvas, stamp: Stamp, kind: Kind) {
         let mark = canvas.patch(cell).and_then(|patch| patch.mark);
         !mark.is_some_and(|mark| matches!(mark.dot.kind, Kind::Sign | Kind::Landmark))
     };
-    for (at, ink) in stamp.dots() {
-        if is_clear(canvas, cell_of(at)) {
-            canvas.paint(at, ink, kind, true);
-        }
-    }
-    for (cell, glyph, ink) in stamp.glyphs() {
-        if is_clear(canvas, cell) {
-            canvas.write(cell, glyph, ink, kind, true);
-        }
-    }
+    canvas.stamp_where(stamp, kind, true, is_clear);
 }
 
 fn washed(colour: Rgb, kind: Kind, sprite: &Sprite) -> Dot {

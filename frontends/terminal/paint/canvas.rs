@@ -306,8 +306,27 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn stamp(&mut self, stamp: Stamp, kind: Kind, lit: bool) {
-        stamp.dots().for_each(|(at, ink)| self.paint(at, ink, kind, lit));
-        stamp.glyphs().for_each(|(cell, glyph, ink)| self.write(cell, glyph, ink, kind, lit));
+        self.stamp_where(stamp, kind, lit, |_, _| true);
+    }
+
+    /// Only in the cells that it `may_cover`.
+    pub fn stamp_where(
+        &mut self,
+        stamp: Stamp,
+        kind: Kind,
+        lit: bool,
+        may_cover: impl Fn(&Self, IVec2) -> bool,
+    ) {
+        for (at, ink) in stamp.dots() {
+            if may_cover(self, cell_of(at)) {
+                self.paint(at, ink, kind, lit);
+            }
+        }
+        for (cell, glyph, ink) in stamp.glyphs() {
+            if may_cover(self, cell) {
+                self.write(cell, glyph, ink, kind, lit);
+            }
+        }
     }
 
     /// Where a position in px is on the screen. It may be beyond the edge.

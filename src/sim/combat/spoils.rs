@@ -88,10 +88,7 @@ pub fn gather(state: &mut State, events: &mut Events, content: &Content) {
         let Profile { kit, records, .. } = &mut state.profile;
         let event = match pickup {
             _ if !state.avatar.player.is_within(rules.finds.reach, at) => continue,
-            Pickup::Gear(gear) if kit.gain(&gear, rules) => {
-                state.avatar.fairy.wait_for_card(&content.tuning.interface);
-                CombatEvent::Gained(gear)
-            }
+            Pickup::Gear(gear) if kit.gain(&gear, rules) => CombatEvent::Gained(gear),
             Pickup::Jar if kit.jars < rules.finds.jars.0 => {
                 kit.jars += 1;
                 state.emptied_jars.push(state.room.place(at));

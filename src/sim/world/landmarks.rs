@@ -55,7 +55,6 @@ pub(super) fn find_beacons(state: &mut State, events: &mut Events, content: &Con
             if beacon.fact.is_some() || content.story.topics.contains_key(&topic) {
                 profile.story.knowledge.note(topic);
             }
-            avatar.fairy.wait_for_card(&content.tuning.interface);
             events.push(Event::Found(beacon.id.clone()));
         }
     }

@@ -147,6 +147,9 @@ impl World {
             self.use_punch_clock(content);
         }
         self.recover(content);
+        if self.events.0[since..].iter().any(Event::is_a_find) {
+            self.state.avatar.fairy.wait_for_card(&content.tuning.interface);
+        }
         self.direct(since, content);
         self.attend(actions, content);
         self.move_fairy(actions, content);
