@@ -39,7 +39,7 @@ sections! {
     Shading {
         masks: [Fraction; 3], blank: Fraction, mask_grain: Fraction,
         dim_below: Fraction, footing_light: Fraction, footing_margin: Fraction,
-        behind_player: Fraction, brightest_ghost: Fraction, ghost_glow: Factor, brightest_trail: Fraction, lamp_strength: Factor,
+        behind_player: Fraction, brightest_ghost: Fraction, ghost_glow: Factor, ghost_blur: Factor, brightest_trail: Fraction, lamp_strength: Factor,
         lamp_haze: Fraction, wall_edge: Fraction, solid_rim: Fraction,
         behind_things: Fraction, contour: Fraction, behind_people: Fraction, shadow_lift: Factor,
         sign_wood: Rgb, solid_shadow: Fraction,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Observer;
+use super::landing::is_airborne;
 use crate::base::geometry::{Facing, approach, smoothstep};
 use crate::base::ids::TopicId;
 use crate::base::units::{TILE, Tiles};
@@ -65,7 +66,11 @@ impl Observer {
             {
                 (direction.turned, self.fade) = (0.0, 1.0)
             }
-            None => direction.turned = approach(direction.turned, 0.0, step),
+            None => {
+                let has_to_land = is_airborne(world, &content.tuning);
+                let haste = if has_to_land { content.tuning.camera.leap_haste.0 } else { 1 };
+                direction.turned = approach(direction.turned, 0.0, haste as f32 * step)
+            }
         }
         let shown =
             world.staging.as_ref().and_then(|own| Some((own, own.beat(content).show.as_ref()?)));

@@ -7,6 +7,7 @@ use super::page::Page;
 use crate::base::colour::Rgb;
 use crate::base::geometry::Bounds;
 use crate::scene::interface::Hud;
+use crate::scene::placed::Placed;
 use crate::scene::roles::ColourRole;
 
 const GAUGE: Vec2 = vec2(50.0, 5.0);
@@ -15,19 +16,20 @@ const LINE: f32 = TOP + 2.0;
 const MIDDLE: f32 = TOP + BAR / 2.0;
 
 impl Page<'_> {
+    /// What a fight is played by gives way to less than the rest does.
     pub(super) fn status(&mut self, hud: &Hud) {
-        let (vital, mut left) = (&hud.placed.vital, 3.0);
+        let (Placed { play, vital, .. }, mut left) = (&hud.placed, 3.0);
         self.giving_way(vital, |page| left = page.hearts(hud, left) + 1.0);
         if let Some(flow) = hud.flow {
             self.giving_way(vital, |page| left = page.flow(flow, hud, left) + 1.0);
         }
         if hud.shows_stance && (hud.stance_changed || hud.long_bar().is_none()) {
-            self.giving_way(vital, |page| left = page.stance(hud, left));
+            self.giving_way(play, |page| left = page.stance(hud, left));
         }
-        self.giving_way(vital, |page| match hud.long_bar() {
-            Some(bar) => page.long_bar(bar, left),
-            None => page.tallies(hud, left),
-        });
+        match hud.long_bar() {
+            Some(bar) => self.giving_way(vital, |page| page.long_bar(bar, left)),
+            None => self.giving_way(play, |page| page.tallies(hud, left)),
+        }
         self.giving_way(vital, |page| page.gauges(hud, TOP + BAR + 1.0));
     }
 

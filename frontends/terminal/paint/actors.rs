@@ -253,14 +253,19 @@ fn stands_out(ghost: &Sprite, view: &View) -> bool {
 
 fn ghost(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite) {
     let pale = sprite.tint.unwrap_or(Rgb::WHITE);
+    let shows_through = |dot: &Dot| dot.kind <= Kind::Ghost && dot.kind != Kind::Sign;
+    // A body of so few dots is lost among a window's panes, so what shows through it is blurred.
+    let backing = stamp.dots().filter_map(|(at, _)| canvas.dot(at).filter(shows_through));
+    let (sum, count) =
+        backing.fold((Rgb::BLACK, 0.0), |(sum, count), dot| (sum + dot.colour, count + 1.0));
+    let blur = (sprite.opacity * canvas.shading.ghost_blur.0).min(1.0);
     for (at, ink) in stamp.dots() {
         // It has the player's own colours, and is paler along its back.
         let is_edge = !stamp.covers(at - IVec2::X * sprite.facing.sign() as i32);
         let own = ink.under(Rgb::WHITE, true).clamped().mix(pale, if is_edge { 0.6 } else { 0.1 });
         let glow = own * (sprite.opacity * canvas.shading.ghost_glow.0);
-        if let Some(behind) =
-            canvas.dot(at).filter(|dot| dot.kind <= Kind::Ghost && dot.kind != Kind::Sign)
-        {
+        if let Some(mut behind) = canvas.dot(at).filter(shows_through) {
+            behind.colour = behind.colour.mix(sum * (1.0 / count), blur);
             let most = canvas.shading.brightest_ghost.0.max(behind.colour.luma());
             // What is behind gives up its hue and none of its light, or a red cap on a green wall is mud.
             let under =
