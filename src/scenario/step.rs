@@ -126,6 +126,9 @@ impl FromStr for Step {
             ["insert"] => Self::Choose(Choice::Order(Order::SwitchInsert)),
             ["confirm"] => Self::Menu(MenuInput::Confirm),
             ["back"] => Self::Menu(MenuInput::Back),
+            [word @ ("read" | "observe" | "pass-time" | "insert" | "confirm" | "back"), _] => {
+                return Err(format!("`{word}` takes no number of ticks"));
+            }
             [list] => play(list, 1)?,
             [list, ticks] => play(list, whole(ticks)?)?,
             _ => return Err("write a step as actions joined by `+`, then a number of ticks".into()),

@@ -16,6 +16,7 @@ fn a_broken_scenario_names_its_line_and_cause() {
         ("time = nan", 1, "out of range"),
         ("\n\nsteps = [", 3, "unclosed array"),
         ("steps = [\n'right 5',\n'fly 3']", 3, "unknown action `fly`"),
+        ("steps = ['confirm 3']", 1, "`confirm` takes no number of ticks"),
         ("steps = ['right -1']", 1, "not a whole number"),
         ("steps = ['wait 999999',\n'wait 2']", 2, "limit of 1000000 ticks"),
         ("steps = ['wait',\n'@goto 99999 0']", 2, "outside the room"),
