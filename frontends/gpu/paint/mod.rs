@@ -193,7 +193,10 @@ mod tests {
             session.resize(Layout::of(size).view());
             let mut scenes =
                 (0..2000).map(|_| session.tick().map(|()| session.scene(0.0)).unwrap());
-            let scene = scenes.find(is_at_rest).unwrap();
+            let mut scene = scenes.find(is_at_rest).unwrap();
+            // With nothing to give way to, every plate counts.
+            let placed = &mut scene.hud.as_mut().unwrap().placed;
+            (placed.play, placed.vital) = Default::default();
             let plates = painter.paint(&scene, Layout::of(size)).plates;
             let area = plates.iter().map(|plate| plate.size().element_product()).sum::<f32>();
             let share = area / scene.view.size.element_product();
