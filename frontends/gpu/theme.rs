@@ -8,7 +8,7 @@ use crate::base::units::{Factor, Fraction};
 use crate::content::tuning::sections;
 use crate::model::character::{Form, Relationship, Stance};
 use crate::model::interface::Spoke;
-use crate::model::period::Period;
+use crate::model::period::{Period, Tide};
 use crate::model::pin::PinShape;
 use crate::scene::chart::ChartInks;
 use crate::scene::exhibit::RingPlaces;
@@ -29,6 +29,7 @@ sections! {
     Icons {
         heart: SpriteId, lost_heart: SpriteId, beacon: SpriteId, pointer: SpriteId, glint: SpriteId,
         stances: BTreeMap<Stance, SpriteId>, periods: BTreeMap<Period, SpriteId>,
+        tides: BTreeMap<Tide, SpriteId>,
         relationships: BTreeMap<Relationship, SpriteId>, spokes: BTreeMap<Spoke, SpriteId>,
         you: SpriteId, lantern_pin: SpriteId, beacon_pin: SpriteId, item_pin: SpriteId,
         rune_stone_pin: SpriteId, corpse_pin: SpriteId, coin: SpriteId, jar: SpriteId, ward: SpriteId,

@@ -11,7 +11,7 @@ use crate::base::units::{Factor, Fraction};
 use crate::content::tuning::sections;
 use crate::model::character::{Relationship, Stance};
 use crate::model::interface::Spoke;
-use crate::model::period::Period;
+use crate::model::period::{Period, Tide};
 use crate::model::pin::PinShape;
 use crate::scene::chart::ChartInks;
 use crate::scene::exhibit::RingPlaces;
@@ -30,7 +30,7 @@ sections! {
     }
     Icons {
         heart: Text, lost_heart: Text, beacon: Text, glint: Text, pointer: Text, plain_logo: Text,
-        stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>,
+        stances: BTreeMap<Stance, Text>, periods: BTreeMap<Period, Text>, tides: BTreeMap<Tide, Text>,
         relationships: BTreeMap<Relationship, Text>, spokes: BTreeMap<Spoke, Text>, #[expect(dead_code, reason = "a released key")] new: Text,
         you: Text, lantern: Text, item: Text, rune_stone: Text, corpse: Text, coin: Text, comfort: Text, jar: Text,
         ward: Text, pip: Text, spent: Text, alert: Text, searching: Text, warning: Text, aim: Text,

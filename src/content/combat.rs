@@ -38,7 +38,7 @@ impl Size {
 sections! {
     Combat {
         flow: FlowRules, strike: StrikeRules, dash: DashRules, bolt: BoltRules, tether: TetherRules, slam: SlamRules,
-        light_step: LightStepRules, rebound: ReboundRules, rings: RingRules,
+        light_step: LightStepRules, rebound: ReboundRules, rings: RingRules, scout: ScoutRules,
         heal: HealRules, smith: Smith, #[serde(default)] gems: GemShorthand, stealth: Stealth,
         enemies: EnemyRules, fights: FightRules, hits: Hits, finds: Finds, habit: HabitRules, art: CombatArt, colours: Colours,
         gear: BTreeMap<Gear, GearEntry>,
@@ -68,6 +68,7 @@ sections! {
         reach: Tiles, pull_speed: Speed, swing_speed: Speed, line: Tiles, toss: Tiles,
         longest: Seconds, rest: Seconds,
     }
+    ScoutRules { drain: Flow, least_flow: Flow, bond_cost: Flow, step_time: Seconds }
     HealRules { cost: Flow, time: Seconds }
     Smith { prices: [Price; LEVELS], change_price: Price }
     Stealth {
@@ -79,6 +80,7 @@ sections! {
         boss_attack_within: [Tiles; 3], patrol: Tiles, turn_time: Seconds, watch_time: Seconds,
         gravity: Speed, patience: Seconds, dodge: Dodge, groups: Groups, lit_time: Seconds,
         roar_time: Seconds, shut_pause: Seconds, downed_time: Seconds, reckoning_time: Seconds, turned_bolt_speed: Speed,
+        drawn_time: Seconds, soft_time: Seconds, stilled_within: Tiles, dazzled_time: Seconds,
     }
     Groups { most_attackers: Count<1, 200>, gap: Seconds, spacing: Tiles, leaderless_time: Seconds }
     FightRules { depth: Tiles, arrival_time: Seconds, between_waves: Seconds }

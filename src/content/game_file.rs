@@ -41,6 +41,19 @@ named_enum! {
         Cast = "cast",
         Dash = "dash",
         Slam = "slam",
+        Prone = "prone",
+        Slither = "slither",
+    }
+}
+
+impl Pose {
+    /// What is drawn for a background that is older than this pose.
+    fn stand_in(self) -> Self {
+        match self {
+            Self::Prone => Self::Crouch,
+            Self::Slither => Self::Crawl,
+            own => own,
+        }
     }
 }
 
@@ -55,16 +68,17 @@ sections! {
         walkers: BTreeMap<WalkerId, Walker>,
     }
     Walker { art: Spanned<SpriteId>, poses: BTreeMap<Pose, Spanned<SpriteId>>, colour: Rgb }
-    Region { maps: Spanned<TopicId>, name: Option<Text> }
+    Region { maps: Spanned<TopicId>, name: Option<Text>, passers_by: Option<Vec<Spanned<SpriteId>>> }
     TitleView { room: Spanned<RoomId>, at: Pair, time: Fraction }
     Background { name: Text, about: Text, poses: BTreeMap<Pose, Spanned<SpriteId>>, portrait: Option<Spanned<SpriteId>> }
     Cast {
         fairy: Spanned<SpriteId>, fairy_portrait: Option<Spanned<SpriteId>>,
+        scout: Spanned<SpriteId>, dark_scout: Spanned<SpriteId>,
         lantern_cold: Spanned<SpriteId>, lantern_lit: Spanned<SpriteId>,
         sun: Spanned<SpriteId>, moon: Spanned<SpriteId>, logo: Spanned<SpriteId>,
         figure: Spanned<SpriteId>, passers_by: Vec<Spanned<SpriteId>>,
     }
-    WaysOut { door: Spanned<SpriteId>, locked: Spanned<SpriteId>, edge: Spanned<SpriteId> }
+    WaysOut { door: Spanned<SpriteId>, locked: Spanned<SpriteId>, edge: Spanned<SpriteId>, hole: Spanned<SpriteId>, crawlway: Spanned<SpriteId> }
     Lamp { colour: Rgb, radius: Tiles, height: Coordinate, after_dark: Option<bool> }
 }
 
@@ -83,6 +97,8 @@ impl GameFile {
         let Cast {
             fairy,
             fairy_portrait,
+            scout,
+            dark_scout,
             lantern_cold,
             lantern_lit,
             sun,
@@ -95,16 +111,19 @@ impl GameFile {
             .backgrounds
             .values()
             .flat_map(|background| background.poses.values().chain(&background.portrait));
-        let cast = [fairy, lantern_cold, lantern_lit, sun, moon, logo, figure].into_iter();
+        let cast = [fairy, scout, dark_scout, lantern_cold, lantern_lit, sun, moon, logo, figure]
+            .into_iter();
         let walkers = self.walkers.values().flat_map(|each| each.poses.values().chain([&each.art]));
         let cast = cast.chain(fairy_portrait).chain(walkers).chain(self.machines.values());
-        let WaysOut { door, locked, edge } = &self.ways_out;
-        let cast = cast.chain([door, locked, edge]);
+        let WaysOut { door, locked, edge, hole, crawlway } = &self.ways_out;
+        let locals = self.regions.values().flat_map(|region| region.passers_by.iter().flatten());
+        let cast = cast.chain([door, locked, edge, hole, crawlway]).chain(locals);
         for id in cast.chain(passers_by).chain(poses).chain(self.lights.keys()) {
             faults.note(art.known_sprite(source, id));
         }
         for (id, background) in &self.backgrounds {
-            if let Some(pose) = Pose::ALL.iter().find(|pose| !background.poses.contains_key(pose)) {
+            let mut needed = Pose::ALL.iter().map(|pose| pose.stand_in());
+            if let Some(pose) = needed.find(|pose| !background.poses.contains_key(pose)) {
                 faults.add(source.blame(id, format!("this background has no `{pose}` pose")));
             }
         }
@@ -148,7 +167,7 @@ fn key<Id: Clone>(id: &Id) -> Spanned<Id> {
 
 impl Background {
     pub fn sprite(&self, pose: Pose) -> SpriteId {
-        self.poses[&pose].get_ref().clone()
+        self.poses.get(&pose).unwrap_or_else(|| &self.poses[&pose.stand_in()]).get_ref().clone()
     }
 }
 

@@ -35,6 +35,9 @@ named_enum! {
         TetherBossThreshold = "tether-boss-threshold",
         TetherBossTime = "tether-boss-time",
         HealCost = "heal-cost",
+        /// The Flow that scouting takes each second.
+        ScoutDrain = "scout-drain",
+        BondCost = "bond-cost",
     }
 }
 
@@ -47,6 +50,11 @@ named_enum! {
         Hit = "hit",
         Kill = "kill",
         Hurt = "hurt",
+        /// The player calls the scout back.
+        Recall = "recall",
+        Bond = "bond",
+        /// Getting up from Prone.
+        Rise = "rise",
     }
 }
 

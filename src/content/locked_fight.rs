@@ -6,7 +6,7 @@ use glam::Vec2;
 use toml::Spanned;
 
 use super::combat::Size;
-use super::enemies::{Defence, EnemyKind, EnemyKinds};
+use super::enemies::{Defence, EnemyKind, EnemyKinds, LightSense};
 use super::rules::Test;
 use super::story::Conditions;
 use super::terrain::Terrain;
@@ -92,10 +92,16 @@ impl FightEntry {
         if kind.is_boss() || kind.armoured {
             return Err(format!("`{}` is a boss or armoured, so cannot be in a wave", kind.id));
         }
+        if kind.light == Some(LightSense::Shuns) && !is_required(Ability::Scout) {
+            return Err(format!("to hurt `{}`, this fight's `if` needs `owns scout`", kind.id));
+        }
         for defence in kind.phases.iter().flat_map(|phase| &phase.defences) {
             let answers: &[Ability] = match defence {
                 Defence::Sides => &[Ability::Rebound, Ability::Slam],
                 Defence::Dark => &[Ability::Bolt],
+                Defence::All => {
+                    return Err(format!("`{}` turns every blow, so cannot be in a wave", kind.id));
+                }
                 Defence::Front | Defence::Mirror => continue,
             };
             if !answers.iter().copied().any(is_required) {

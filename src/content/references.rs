@@ -10,7 +10,7 @@ use super::cutscene::{Cutscene, Occasion, check_length};
 use super::room::Placement;
 use super::room_file::RoomFile;
 use super::rules::{Consequence, Test};
-use super::story::{Conditions, Consequences, Passage, Story, Thing, ThingKind, YOU};
+use super::story::{Conditions, Consequences, FAIRY, Passage, Story, Thing, ThingKind, YOU};
 use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::ids::{
@@ -177,7 +177,9 @@ impl References<'_> {
     }
 
     fn passage(&mut self, passage: &Passage) {
-        if let Some(speaker) = passage.speaker.as_ref().filter(|id| id.get_ref().as_ref() != YOU) {
+        if let Some(speaker) = passage.speaker.as_ref()
+            && ![YOU, FAIRY].contains(&speaker.get_ref().as_ref())
+        {
             self.at(speaker, |content, id| among("speaker", &content.story.things, id).map(drop));
         }
         self.consequences(&passage.then);
@@ -268,6 +270,10 @@ impl References<'_> {
             | Test::Stance(_)
             | Test::Enemies(_)
             | Test::Meeting(_)
+            | Test::Tide(_)
+            | Test::Scouting
+            | Test::Hidden
+            | Test::Marks(..)
             | Test::Corpse => Ok(()),
         };
         when.iter().for_each(|each| self.at(each, |_, each| each.0.iter().try_for_each(check)));

@@ -9,8 +9,8 @@ use super::combat::Price;
 use super::enemies::{EnemyKind, Spawn};
 use super::game_file::GameFile;
 use super::locked_fight::LockedFight;
-use super::machines::Machine;
-use super::machines::signals::Signal;
+use super::machines::signals::{Signal, SignalSet};
+use super::machines::{Machine, MachineKind};
 use super::map::Map;
 use super::opening::Opening;
 use super::rules::Condition;
@@ -315,6 +315,23 @@ impl Room {
     /// Whether a body there is in the way of a jet, a shutter or the like.
     pub fn has_unsafe_machine_at(&self, body: Bounds) -> bool {
         self.machines.iter().any(|machine| machine.is_unsafe() && machine.range.overlaps(body))
+    }
+
+    /// The signal that is on at high water, if the tide comes here.
+    pub fn tide_signal(&self) -> SignalSet {
+        SignalSet::from(self.signals.first().is_some_and(|signal| signal.is_tide))
+    }
+
+    pub fn is_tidal(&self) -> bool {
+        self.tide_signal() != 0
+    }
+
+    /// Each with the index of its machine.
+    pub fn fairy_rings(&self) -> impl Iterator<Item = (usize, &Machine)> {
+        self.machines
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| matches!(own.kind, MachineKind::FairyRing))
     }
 
     pub fn terrain(&self) -> &Arc<Terrain> {

@@ -15,6 +15,9 @@ use super::machines::entries::{
     PendulumEntry, PlaceEntry, RingEntry, ShutterEntry, SpringEntry, TreadleEntry, WaterEntry,
     WheelEntry, WindEntry,
 };
+use super::machines::scout_entries::{
+    BeamEntry, CoverEntry, FairyRingEntry, LatchEntry, MirrorEntry, WickEntry,
+};
 use super::machines::signals::SignalEntry;
 use super::map::{Legend, read_map};
 use super::opening::{Opening, Shape};
@@ -123,6 +126,20 @@ pub struct RoomFile {
     pub(super) waters: Vec<WaterEntry>,
     #[serde(default)]
     pub(super) footings: Vec<FootingEntry>,
+    #[serde(default)]
+    pub(super) wicks: Vec<WickEntry>,
+    #[serde(default)]
+    pub(super) latches: Vec<LatchEntry>,
+    #[serde(default)]
+    pub(super) fairy_rings: Vec<FairyRingEntry>,
+    #[serde(default)]
+    pub(super) covers: Vec<CoverEntry>,
+    #[serde(default)]
+    pub(super) beams: Vec<BeamEntry>,
+    #[serde(default)]
+    pub(super) mirrors: Vec<MirrorEntry>,
+    #[serde(default)]
+    pub(super) tidal: bool,
     #[serde(default)]
     pub(super) signals: Vec<SignalEntry>,
     #[serde(default)]

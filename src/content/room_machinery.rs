@@ -7,14 +7,14 @@ use super::machines::Machine;
 use super::machines::entries::MachineReader;
 use super::machines::signals::{Signal, read_signals};
 use super::room_file::RoomFile;
-use super::solution::{MOST_STEPS, Solution, StepCue};
+use super::solution::{MOST_STEPS, Need, Solution, StepCue};
 use super::terrain::Terrain;
 use crate::base::error::Result;
 use crate::base::faults::Faults;
 use crate::base::source::Source;
 
 impl RoomFile {
-    pub(super) fn machine_counts(&self) -> [(&'static str, usize); 17] {
+    pub(super) fn machine_counts(&self) -> [(&'static str, usize); 23] {
         [
             ("movers", self.movers.len()),
             ("wheels", self.wheels.len()),
@@ -33,6 +33,12 @@ impl RoomFile {
             ("jets", self.jets.len()),
             ("waters", self.waters.len()),
             ("footings", self.footings.len()),
+            ("wicks", self.wicks.len()),
+            ("latches", self.latches.len()),
+            ("fairy_rings", self.fairy_rings.len()),
+            ("covers", self.covers.len()),
+            ("beams", self.beams.len()),
+            ("mirrors", self.mirrors.len()),
         ]
     }
 
@@ -45,8 +51,12 @@ impl RoomFile {
     ) -> (Vec<Machine>, Vec<Signal>) {
         let of_switches = (self.treadles.iter().map(|each| &each.signal))
             .chain(self.levers.iter().map(|each| &each.signal))
-            .chain(self.bells.iter().flat_map(|each| &each.signal));
-        let Some(signals) = faults.note(read_signals(&self.signals, of_switches, source)) else {
+            .chain(self.bells.iter().flat_map(|each| &each.signal))
+            .chain(self.latches.iter().map(|each| &each.signal))
+            .chain(self.wicks.iter().flat_map(|each| &each.signal))
+            .chain(self.mirrors.iter().flat_map(|each| &each.signal));
+        let signals = read_signals(self.tidal, &self.signals, of_switches, source);
+        let Some(signals) = faults.note(signals) else {
             return Default::default();
         };
         let read = MachineReader { source, terrain, signals: &signals, content };
@@ -65,7 +75,13 @@ impl RoomFile {
             .chain(self.winds.iter().map(|each| read.wind(each)))
             .chain(self.jets.iter().map(|each| read.jet(each)))
             .chain(self.waters.iter().map(|each| read.water(each)))
-            .chain(self.footings.iter().map(|each| read.footing(each)));
+            .chain(self.footings.iter().map(|each| read.footing(each)))
+            .chain(self.wicks.iter().map(|each| read.wick(each)))
+            .chain(self.latches.iter().map(|each| read.latch(each)))
+            .chain(self.fairy_rings.iter().map(|each| read.fairy_ring(each)))
+            .chain(self.covers.iter().map(|each| read.cover(each)))
+            .chain(self.beams.iter().map(|each| read.beam(each)))
+            .chain(self.mirrors.iter().map(|each| read.mirror(each)));
         let mut machines = faults.sift(all);
         machines.extend(faults.sift(self.wheels.iter().map(|each| read.wheel(each))).concat());
         (machines, signals)
@@ -85,6 +101,14 @@ pub(super) fn checked_solution(
     }
     if let Some(extra) = solution.steps.get(MOST_STEPS) {
         return Err(source.blame(extra, format!("a solution may have at most {MOST_STEPS} steps")));
+    }
+    if solution.tide.is_some() && !signals.iter().any(|signal| signal.is_tide) {
+        return Err(
+            source.blame(&solution.from, "this names a `tide`, and the room is not `tidal`")
+        );
+    }
+    if solution.tide.is_none() && solution.needs.contains(&Need::Tide) {
+        return Err(source.blame(&solution.from, "this needs the tide, so must say which `tide`"));
     }
     let known = || signals.iter().map(|signal| &signal.id);
     for id in &solution.given {

@@ -11,7 +11,7 @@ use crate::base::named::{from_text, named_enum};
 use crate::base::units::Coins;
 use crate::model::character::{Form, Relationship, Stance};
 use crate::model::gear::Gear;
-use crate::model::period::Period;
+use crate::model::period::{Period, Tide};
 
 named_enum! {
     pub enum Standing as "state of a quest" { New = "new", Active = "active", Done = "done" }
@@ -22,7 +22,9 @@ named_enum! {
     pub enum Meeting as "thing to meet" {
         Target = "target", NewVerb = "new-verb", Figure = "figure", LockedDoor = "locked-door",
         ShadeDoor = "shade-door", CrackedFloor = "cracked-floor", Ring = "ring", Lever = "lever",
-        Bell = "bell", Lantern = "lantern",
+        Bell = "bell", Lantern = "lantern", FairyHole = "fairy-hole", Crawlway = "crawlway",
+        FairyRing = "fairy-ring", Wick = "wick", Latch = "latch", Cover = "cover", Beam = "beam",
+        Mirror = "mirror",
     }
 }
 
@@ -62,6 +64,11 @@ pub enum Test {
     /// So many are in sight.
     Enemies(usize),
     Meeting(Meeting),
+    Tide(Tide),
+    Scouting,
+    Hidden,
+    /// So many marks begin with this.
+    Marks(usize, MarkId),
 }
 
 /// It holds when any of its tests gives the answer beside it.
@@ -132,12 +139,16 @@ fn test(words: &[&str]) -> Result<Test, String> {
         ["beacons", least] => Test::Beacons(number(least, "a number of beacons")?),
         ["stance", stance] => Test::Stance(stance.parse()?),
         ["enemies", least] => Test::Enemies(number(least, "a number of enemies")?),
+        ["tide", tide] => Test::Tide(tide.parse()?),
+        ["scouting"] => Test::Scouting,
+        ["hidden"] => Test::Hidden,
+        ["marks", least, start] => Test::Marks(number(least, "a number of marks")?, start.parse()?),
         ["meets", what] => Test::Meeting(what.parse()?),
         _ => {
             let forms = "is, knows, has, marked, quest, regards, during, in, near, owns, \
                          beaten, sees, fighting, form, coins, jars, wounded, corpse, tethered, \
                          unnoticed, watched, signal, cleared, astray, strayed, beacons, stance, \
-                         enemies, rehearsing or meets";
+                         enemies, rehearsing, tide, scouting, hidden, marks or meets";
             return Err(format!("`{}` is not a condition: begin with {forms}", words.join(" ")));
         }
     })

@@ -13,15 +13,17 @@ use crate::base::named::{Named, from_text, named_enum, unknown};
 use crate::base::units::{Coordinate, TILE, Ticks};
 use crate::model::action::Action;
 use crate::model::gear::{Abilities, Ability};
+use crate::model::period::Tide;
 
 pub const MOST_SOLUTIONS: usize = 32;
 pub const MOST_STEPS: usize = 200;
+const TIDE: &str = "tide";
 
 sections! {
     Solution {
         from: Spanned<Pair>, to: Spanned<Pair>, #[serde(default)] needs: Vec<Need>,
         #[serde(default)] with: Vec<Ability>, #[serde(default)] enemies: bool,
-        #[serde(default)] given: Vec<Spanned<SignalId>>,        steps: Vec<Spanned<SolutionStep>>,
+        #[serde(default)] given: Vec<Spanned<SignalId>>, tide: Option<Tide>, steps: Vec<Spanned<SolutionStep>>,
     }
 }
 
@@ -35,6 +37,8 @@ named_enum! {
 pub enum Need {
     Ability(Ability),
     Ghost(GhostHelp),
+    /// The solution's own, and not the other.
+    Tide,
 }
 
 #[derive(Clone, Debug)]
@@ -60,13 +64,15 @@ pub enum StepCue {
     Signal(SignalId),
     /// The rehearsal is over.
     Back,
+    /// The scout has come to a fairy ring.
+    Ring,
 }
 
 impl Solution {
     pub fn abilities(&self) -> Abilities {
         let needed = self.needs.iter().filter_map(|need| match need {
             Need::Ability(ability) => Some(*ability),
-            Need::Ghost(_) => None,
+            Need::Ghost(_) | Need::Tide => None,
         });
         needed.chain(self.with.iter().copied()).collect()
     }
@@ -81,7 +87,10 @@ impl FromStr for Need {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, String> {
-        let known = GhostHelp::ALL.iter().map(|help| help.name());
+        if word.eq_ignore_ascii_case(TIDE) {
+            return Ok(Self::Tide);
+        }
+        let known = GhostHelp::ALL.iter().map(|help| help.name()).chain([TIDE]);
         let known = known.chain(Ability::ALL.iter().map(|ability| ability.name()));
         let need = word.parse().map(Self::Ghost).or_else(|_| word.parse().map(Self::Ability));
         need.map_err(|_| unknown("need", word, known))
@@ -93,6 +102,7 @@ impl std::fmt::Display for Need {
         match self {
             Self::Ability(ability) => ability.fmt(f),
             Self::Ghost(help) => help.fmt(f),
+            Self::Tide => TIDE.fmt(f),
         }
     }
 }
@@ -117,6 +127,7 @@ impl FromStr for SolutionStep {
             ["y", y] => StepCue::PastY(px(y)?),
             ["top"] => StepCue::Top,
             ["landed"] => StepCue::Landed,
+            ["ring"] => StepCue::Ring,
             ["back"] => StepCue::Back,
             ["on", x, y] => StepCue::On(Vec2::new(px(x)?, px(y)?)),
             ["off", x, y] => StepCue::Off(Vec2::new(px(x)?, px(y)?)),
@@ -127,7 +138,7 @@ impl FromStr for SolutionStep {
             }
             .ok_or(format!(
                 "`{}` is not a cue: use 1 to {LONGEST_WAIT} ticks, `x N`, `y N`, `top`, `landed`, \
-                 `back`, `on X Y`, `off X Y` or `signal NAME`",
+                 `back`, `ring`, `on X Y`, `off X Y` or `signal NAME`",
                 cue.join(" ")
             ))?,
         };

@@ -113,6 +113,7 @@ sections! {
 
 /// The speaker who is the player.
 pub const YOU: &str = "you";
+pub const FAIRY: &str = "fairy";
 
 impl Story {
     /// Adds a file's entries, replacing any of the same id.

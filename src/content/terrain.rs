@@ -33,7 +33,14 @@ named_enum! {
 
 named_enum! {
     /// What opens a solid tile.
-    pub enum Gate as "gate" { Strike = "strike", Slam = "slam", Shade = "shade", Overlooked = "overlooked" }
+    pub enum Gate as "gate" {
+        Strike = "strike",
+        Slam = "slam",
+        Shade = "shade",
+        Overlooked = "overlooked",
+        /// A fairy hole, which only the scout fits.
+        Fairy = "fairy",
+    }
 }
 
 /// Tiles, as `[column, row]`.
@@ -112,8 +119,13 @@ impl Terrain {
             (terrain.tiles[index], terrain.symbols[index]) = (Tile::Air, self.squares.len() as u32);
             terrain.squares.resize(self.squares.len() + 1, Square::AIR);
         }
-        let is_door = |square: &Square| square.gate == Some(Gate::Shade);
-        if in_shade && self.squares.iter().any(is_door) {
+        if in_shade { opened.passing(Gate::Shade) } else { opened }
+    }
+
+    /// As it is to someone who passes every such gate.
+    pub fn passing(self: &Arc<Self>, gate: Gate) -> Arc<Self> {
+        let (mut opened, is_door) = (self.clone(), |square: &Square| square.gate == Some(gate));
+        if self.squares.iter().any(is_door) {
             let Self { tiles, symbols, squares, .. } = Arc::make_mut(&mut opened);
             squares.iter_mut().filter(|each| is_door(each)).for_each(|door| door.tile = Tile::Air);
             *tiles = symbols.iter().map(|symbol| squares[*symbol as usize].tile).collect();
@@ -123,6 +135,12 @@ impl Terrain {
 
     pub fn gate(&self, column: i32, row: i32) -> Option<Gate> {
         self.square(column, row)?.gate
+    }
+
+    /// Whether only someone who lies flat fits on the floor of this tile.
+    pub fn is_crawlway(&self, column: i32, row: i32) -> bool {
+        self.tile(column, row) == Tile::UpperHalf
+            && self.footing_level(column, row + 1) == Some((row + 1) as f32 * TILE)
     }
 
     pub fn gates_under(&self, bounds: Bounds) -> impl Iterator<Item = (IVec2, Gate)> {
@@ -163,7 +181,8 @@ impl Terrain {
         let (column, row) = (tile_of(feet.x), tile_of(feet.y));
         self.holds(feet)
             && self.is_footing(column, row)
-            && self.tile(column, row - 1).solid_span().is_none()
+            && (self.tile(column, row - 1).solid_span().is_none()
+                || self.is_crawlway(column, row - 1))
     }
 
     /// Where something let go of at `from` comes to rest, unless it meets a hazard or the void.
@@ -175,7 +194,8 @@ impl Terrain {
             (row >= first || level >= from.y).then_some((row, level))
         })?;
         let is_safe =
-            matches!(self.tile(column, row - 1), Tile::Air | Tile::Ladder | Tile::Platform);
+            matches!(self.tile(column, row - 1), Tile::Air | Tile::Ladder | Tile::Platform)
+                || self.is_crawlway(column, row - 1);
         is_safe.then_some(from.with_y(level))
     }
 

@@ -12,6 +12,7 @@ use crate::base::units::{Count, Factor, Fraction, Px, Seconds, Speed, Ticks, Til
 use crate::model::character::{Relationship, Stance};
 use crate::model::interface::CursorState;
 use crate::model::options::{Falloff, Palette, ProximityModel, ProximityRule};
+use crate::model::period::{Period, Tide};
 
 macro_rules! sections {
     ($($name:ident { $($(#[$option:meta])* $field:ident: $kind:ty),+ $(,)? })+) => {$(
@@ -40,6 +41,8 @@ sections! {
         lever_rest: Seconds, recoil_time: Seconds, crumble_holds: Seconds, crumble_gone: Seconds,
         jet_warning: Seconds, drain_time: Seconds, footing_reach: Tiles, heard_within: Tiles,
         water_opacity: Fraction, water_colour: Rgb, rope: Rgb, wire: Rgb, live_wire: Rgb,
+        wick_time: Seconds, stare_time: Seconds, beam_haste: Count<1, 16>, beam_width: Tiles, beam: Rgb,
+        cover_wash: Rgb,
     }
     MapTuning { pins: Count<0, 200> }
     Swim { speed: Speed, float_px: Px, rise: Speed, stroke: Speed, drag: Speed }
@@ -51,8 +54,8 @@ sections! {
     Trails { opacity: Fraction, newest: Factor, rehearsed: Fraction }
     Cues { relationships: BTreeMap<Relationship, Rgb>, warning: Rgb, warm: Rgb, cold: Rgb }
     HighContrast { scenery: Fraction, vital: Factor }
-    BodySize { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32> }
-    Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, climb: Speed, fall: Speed, passer_by: Speed, stroll: Speed }
+    BodySize { width_px: Count<4, 32>, height_px: Count<8, 64>, crouched_px: Count<4, 32>, prone_px: Count<4, 16> }
+    Speeds { sprint: Speed, walk: Speed, careful: Speed, crouch: Speed, prone: Speed, climb: Speed, fall: Speed, passer_by: Speed, stroll: Speed }
     Running { start_time: Seconds, stop_time: Seconds, air_time: Seconds, stride: Tiles }
     Jump {
         height: Tiles, rise_time: Seconds, hang_speed: Speed, hang_gravity: Factor,
@@ -61,7 +64,7 @@ sections! {
     }
     PressOnly {
         brake_time: Seconds, step_time: Seconds, up_time: Seconds, first_repeat: Seconds,
-        next_repeat: Seconds, longest_delay: Seconds, slowest_repeat: Seconds,
+        chord_time: Seconds, next_repeat: Seconds, longest_delay: Seconds, slowest_repeat: Seconds,
     }
     HealthTuning {
         hearts: Count<1, 20>, shards_per_heart: Count<1, 100>, hazard_damage: Count<0, 100>,
@@ -104,8 +107,10 @@ sections! {
         behind_px: Px, above_px: Px, follow_time: Seconds, sprint_follow_time: Seconds,
         bob_px: Px, bob_time: Seconds, errand_reach: Tiles, errand_time: Seconds, vigil_within: Tiles,
         errand_speed: Speed, remark_gap: Seconds, speed: Speed, size_px: Px,
+        leash: Tiles, prone_leash: Tiles, snags_beyond: Tiles, corner_help: Tiles, ring_reach: Tiles,
+        leash_shows: Fraction, leash_taut: Fraction,
     }
-    Day { length: Seconds, first_day_pace: Factor, night_hold: Seconds, dawn_time: Seconds }
+    Day { length: Seconds, first_day_pace: Factor, night_hold: Seconds, dawn_time: Seconds, high_tide: Vec<Period>, tide_warning: Seconds }
     Ghosts {
         sample_px: Px, kept_runs: Count<1, 64>, short_run: Tiles, near_start: Tiles,
         most_points: Count<8, 2000>, longest_wait: Seconds, opacity: Fraction, speed: Factor,
@@ -130,7 +135,7 @@ sections! {
         glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
         glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, soars_beyond: Tiles, landing_speed: Speed,
         return_speed: Speed, least_above: Tiles, least_below: Tiles, slight_drop: Tiles, leap: Tiles,
-        leap_haste: Count<1, 16>,
+        leap_haste: Count<1, 16>, scout_time: Seconds, scout_margin: Size,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,
@@ -160,6 +165,12 @@ impl Interface {
     }
 }
 
+impl Day {
+    pub fn tide(&self, period: Period) -> Tide {
+        if self.high_tide.contains(&period) { Tide::High } else { Tide::Low }
+    }
+}
+
 impl Speeds {
     pub fn of(&self, stance: Stance) -> Speed {
         match stance {
@@ -167,6 +178,7 @@ impl Speeds {
             Stance::Walk => self.walk,
             Stance::Careful => self.careful,
             Stance::Crouch => self.crouch,
+            Stance::Prone => self.prone,
         }
     }
 }
@@ -189,6 +201,10 @@ impl BodySize {
     pub fn size(&self, low: bool) -> Vec2 {
         let height = if low { self.crouched_px.0 } else { self.height_px.0 };
         Vec2::new(self.width_px.0 as f32, height as f32)
+    }
+
+    pub fn lying(&self) -> Vec2 {
+        Vec2::new(self.width_px.0 as f32, self.prone_px.0 as f32)
     }
 
     pub fn bounds(&self, feet: Vec2, low: bool) -> Bounds {

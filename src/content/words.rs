@@ -14,7 +14,7 @@ use crate::model::game_name::GameName;
 use crate::model::interface::{Chapter, Spoke};
 use crate::model::key::Device;
 use crate::model::options::{ColourMode, Falloff, Palette, ProximityModel, Quality, Scheme};
-use crate::model::period::Period;
+use crate::model::period::{Period, Tide};
 use crate::model::pin::PinShape;
 
 type Names<T> = BTreeMap<T, Text>;
@@ -31,8 +31,12 @@ sections! {
         models: Names<ProximityModel>, falloffs: Names<Falloff>, fight: FightWords, forms: Names<Form>,
         refusals: Names<Refusal>, build: BuildWords, smith: SmithWords, diary: DiaryWords,
         runes: RuneWords, qualities: Names<Quality>, accessibility: AccessibilityWords,
-        assists: AssistWords, captions: CaptionWords, goal: GoalWords,
+        assists: AssistWords, captions: CaptionWords, goal: GoalWords, scout: ScoutWords, tide: TideWords,
     }
+    ScoutWords {
+        name: Text, hints: Names<Scheme>, bond: Text, hidden: Text, lying: Text, noticed: Text, snagged: Text,
+    }
+    TideWords { names: Names<Tide>, turning: Text, turned: Names<Tide> }
     GoalWords {
         go_to: Text, title: Text, line: Text, hints: Text, told: Text, left: Text, right: Text, up: Text,
         down: Text, here: Text, where_is: Text,

@@ -1,6 +1,7 @@
 //! From what a device reports to what the player means.
 
 pub mod controls;
+pub mod flight;
 pub mod held;
 pub mod pointer;
 pub mod press_only;

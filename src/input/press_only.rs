@@ -3,6 +3,7 @@
 //! There only the newest key repeats, so jumping silences a held direction. The run therefore
 //! carries on by itself: until it is stopped (latched), or until its key stops repeating (hold).
 
+use super::flight::Flight;
 use crate::base::geometry::Facing;
 use crate::base::units::Ticks;
 use crate::content::tuning::{self, Tuning};
@@ -30,6 +31,8 @@ pub struct PressOnly {
     /// Whether Down reached the world on the last tick.
     asked_down: bool,
     was_climbing: bool,
+    /// While the fairy is steered.
+    flight: Option<Flight>,
     repeats: Repeats,
 }
 
@@ -40,6 +43,10 @@ impl PressOnly {
 
     pub fn is_running(&self) -> bool {
         self.running.is_some()
+    }
+
+    pub fn flight(&self) -> Flight {
+        self.flight.unwrap_or_default()
     }
 
     #[cfg(test)]
@@ -55,8 +62,14 @@ impl PressOnly {
         tuning: &Tuning,
     ) -> Actions {
         let mut actions = Actions::default();
-        self.notice_ladder(player);
         self.repeats.silence = self.repeats.silence.saturating_add(1);
+        if player.is_scouting != self.flight.is_some() {
+            self.halt();
+        }
+        if player.is_scouting {
+            return self.fly(presses, player, mode, &tuning.press_only);
+        }
+        self.notice_ladder(player);
         for action in presses {
             let repeated = self.repeats.note(*action, &tuning.press_only);
             match action {
@@ -81,6 +94,25 @@ impl PressOnly {
         actions
     }
 
+    fn fly(
+        &mut self,
+        presses: &[Action],
+        player: Posture,
+        mode: RunMode,
+        tuning: &tuning::PressOnly,
+    ) -> Actions {
+        let (mut actions, flight) = (Actions::default(), self.flight.get_or_insert_default());
+        for action in presses {
+            let repeated = self.repeats.note(*action, tuning);
+            let lasts = (mode == RunMode::Hold).then(|| self.repeats.wait(repeated, tuning));
+            if !flight.press(*action, lasts, tuning) {
+                actions.press(*action);
+            }
+        }
+        flight.carry_on(player.is_at_ring, &mut actions);
+        actions
+    }
+
     fn notice_ladder(&mut self, player: Posture) {
         match (self.was_climbing, player.is_climbing()) {
             (false, true) => {
@@ -99,8 +131,7 @@ impl PressOnly {
             Some(_) if mode == RunMode::Latched => tuning.brake_time.ticks(),
             _ => 0,
         };
-        let lasts =
-            if repeated { tuning.next_repeat.ticks() } else { self.repeats.first_wait(tuning) };
+        let lasts = self.repeats.wait(repeated, tuning);
         self.running =
             Some(Running { side, braking, left: (mode == RunMode::Hold).then_some(lasts) });
         self.climb = None;
@@ -193,7 +224,11 @@ impl Repeats {
         repeated
     }
 
-    fn first_wait(&self, tuning: &tuning::PressOnly) -> Ticks {
+    /// How long a held key may take to come again.
+    fn wait(&self, has_repeated: bool, tuning: &tuning::PressOnly) -> Ticks {
+        if has_repeated {
+            return tuning.next_repeat.ticks();
+        }
         let margin = tuning.next_repeat.ticks() / 2;
         self.first_delay.map_or(tuning.first_repeat.ticks(), |delay| delay + margin)
     }

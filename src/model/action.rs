@@ -26,6 +26,8 @@ named_enum! {
         Jar = "jar",
         /// Asks the fairy the way.
         Guide = "guide",
+        /// Passes control to the fairy, and back.
+        Scout = "scout",
         /// Steps down the ladder of stances, and wraps.
         Stance = "stance",
         StanceUp = "stance-up",
@@ -82,6 +84,16 @@ impl Actions {
         Self { held: self.held - action, pressed: self.pressed - action, ..self }
     }
 
+    /// Only these, and the pointer.
+    pub fn only(self, kept: EnumSet<Action>) -> Self {
+        Self { held: self.held & kept, pressed: self.pressed & kept, ..self }
+    }
+
+    /// Where the direction keys point, with -1, 0 or 1 on each axis.
+    pub fn heading(self) -> Vec2 {
+        Vec2::new(self.axis(Action::Left, Action::Right), self.axis(Action::Up, Action::Down))
+    }
+
     pub fn presses(self, action: Action) -> bool {
         self.pressed.contains(action)
     }
@@ -112,6 +124,11 @@ impl Buffer {
             *left > 0 && !actions.presses(*action)
         });
         self.0.extend(actions.pressed.iter().map(|action| (action, for_ticks)));
+    }
+
+    /// As if it had been pressed on this tick alone.
+    pub fn add(&mut self, action: Action) {
+        self.0.push((action, 1));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -72,7 +72,14 @@ impl Bindings {
 
     /// The first key of an action, as the interface shows it.
     pub fn label(&self, device: Device, action: Action) -> String {
-        self.keys_on(device, action).next().map_or_else(|| "-".into(), Key::label)
+        let keyed = if action == Action::Scout { self.for_scouting(device) } else { action };
+        self.keys_on(device, keyed).next().map_or_else(|| "-".into(), Key::label)
+    }
+
+    /// The action whose key sends the fairy out. A gamepad has no button to spare for Scout, and
+    /// older settings may have taken its keys.
+    pub fn for_scouting(&self, device: Device) -> Action {
+        self.keys_on(device, Action::Scout).next().map_or(Action::Guide, |_| Action::Scout)
     }
 
     /// `text` with each `{action}` replaced by that action's key.

@@ -11,10 +11,19 @@ named_enum! {
         Walk = "walk",
         Careful = "careful",
         Crouch = "crouch",
+        Prone = "prone",
     }
 }
 
 impl Stance {
+    /// It wraps, and leaves Prone out until that has been learnt.
+    pub(crate) fn stepped_down(self, can_lie: bool) -> Self {
+        match self.cycled(1) {
+            Self::Prone if !can_lie => Self::Sprint,
+            next => next,
+        }
+    }
+
     pub(crate) fn stepped_up(self) -> Self {
         Self::ALL[self.index().saturating_sub(1)]
     }
@@ -55,6 +64,9 @@ pub enum Support {
 pub struct Posture {
     pub support: Support,
     pub facing: Facing,
+    pub is_scouting: bool,
+    /// The scout is.
+    pub is_at_ring: bool,
 }
 
 impl Posture {
@@ -87,5 +99,12 @@ named_enum! {
         Mirrored = "mirrored",
         Unlit = "unlit",
         Shut = "shut",
+        Guarded = "guarded",
+        Stone = "stone",
+        Prone = "prone",
+        Unsteady = "unsteady",
+        Cramped = "cramped",
+        NoBond = "no-bond",
+        TooSmall = "too-small",
     }
 }

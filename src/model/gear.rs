@@ -27,6 +27,9 @@ named_enum! {
         Armour = "armour",
         Stride = "stride",
         Rebound = "rebound",
+        Scout = "scout",
+        Bond = "bond",
+        Prone = "prone",
     }
 }
 
@@ -53,6 +56,7 @@ impl Ability {
             Action::Tether => Self::Tether,
             Action::Slam => Self::Slam,
             Action::Form => Self::Shade,
+            Action::Scout => Self::Scout,
             _ => return None,
         })
     }

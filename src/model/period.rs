@@ -14,3 +14,8 @@ named_enum! {
         Night = "night",
     }
 }
+
+named_enum! {
+    /// It goes by the period.
+    pub enum Tide as "tide" { High = "high", Low = "low" }
+}

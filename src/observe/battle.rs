@@ -41,8 +41,10 @@ pub fn boss_bar(world: &World, content: &Content) -> Option<BossBar> {
         0 => name.to_string(),
         _ => content.words.fight.learning.with(&[("name", name), ("seconds", &seconds)]),
     };
-    let is_guarded =
-        learning > 0 || boss.is_shut() || matches!(boss.activity, Activity::Roaring { .. });
+    let is_guarded = learning > 0
+        || boss.is_shut()
+        || boss.defences().contains(&Defence::All)
+        || matches!(boss.activity, Activity::Roaring { .. });
     Some(BossBar { name, health: boss.health(), is_guarded })
 }
 
@@ -128,6 +130,7 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
     let rests = kind.is_boss() && enemy.is_grounded(&world.room.space);
     let pose = match enemy.activity {
         Activity::Buried => EnemyPose::Buried,
+        _ if enemy.is_stone() => EnemyPose::Rest,
         Activity::WindingUp(_) | Activity::Roaring { .. } => EnemyPose::WindUp,
         Activity::Attacking(_) => EnemyPose::Attack,
         Activity::Staggered { .. } | Activity::Bound { .. } => EnemyPose::Hurt,

@@ -54,9 +54,10 @@ impl Observer {
             }),
         );
         let lag_in_play = if world.is_frozen() { 0.0 } else { lag };
-        let marked = marked_machines(world, content);
+        let (room, marked, ring) =
+            (&world.room, marked_machines(world, content), world.avatar.fairy.ring);
         sprites.extend(
-            MachineLooks { room: &world.room, shown, lag: lag_in_play, marked, content }.sprites(),
+            MachineLooks { room, shown, lag: lag_in_play, marked, ring, content }.sprites(),
         );
         sprites.extend(super::ghosts::stand_ins(world, lag_in_play, content));
         sprites.extend(things(world, content));
@@ -72,12 +73,10 @@ impl Observer {
             Sprite::new(beacon.art.clone(), Layer::Beacon, beacon.at, world.profile.ticks)
         }));
         sprites.extend(ways_out(world, content));
+        sprites.extend(super::scouting::mouths(world, shown, content));
         sprites.push(self.player(world, lag, content));
         let fairy = self.latest.fairy.lerp(self.earlier.fairy, lag);
-        sprites.push(Sprite {
-            facing: world.avatar.player.facing,
-            ..Sprite::new(cast.fairy.get_ref().clone(), Layer::Fairy, fairy, world.profile.ticks)
-        });
+        sprites.push(super::scouting::fairy(fairy, world, content));
         sprites.sort_by_key(|sprite| sprite.layer);
         sprites
     }
@@ -94,6 +93,9 @@ impl Observer {
                 Form::Shade => Some((content.combat.colours.shade, 0.5)),
                 Form::Light if world.is_rehearsing() || self.is_vision => {
                     Some((rehearsal.colour, rehearsal.wash.0))
+                }
+                Form::Light if world.avatar.is_hidden(&world.room.space, &content.tuning) => {
+                    Some((content.tuning.machines.cover_wash, 0.3))
                 }
                 Form::Light => {
                     is_under_water.then_some((content.tuning.machines.water_colour, 0.25))
@@ -221,7 +223,9 @@ fn pickups(world: &World, content: &Content) -> Vec<Sprite> {
 
 /// People who walk their stretch and turn back, fewer of them at the quiet hours.
 fn passers_by(world: &World, lag: f32, content: &Content) -> Vec<Sprite> {
-    let looks = &content.game.cast.passers_by;
+    let region = world.room.layout.region.as_ref().and_then(|id| content.game.regions.get(id));
+    let looks =
+        region.and_then(|own| own.passers_by.as_ref()).unwrap_or(&content.game.cast.passers_by);
     let period = world.profile.clock.period(&content.tuning.day);
     let busy = content.game.crowds.get(&period).map_or(1.0, |share| share.0);
     let mut sprites = Vec::new();

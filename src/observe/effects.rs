@@ -55,8 +55,14 @@ impl Observer {
         match event {
             CombatEvent::Hit { at, way, is_heavy } => {
                 // A blow that lands has answered them.
-                let stale = [Refusal::Shielded, Refusal::Shut, Refusal::TooWarm]
-                    .map(|why| &content.words.refusals[&why]);
+                let stale = [
+                    Refusal::Shielded,
+                    Refusal::Shut,
+                    Refusal::TooWarm,
+                    Refusal::Guarded,
+                    Refusal::Stone,
+                ]
+                .map(|why| &content.words.refusals[&why]);
                 self.news.retain(|(text, _)| !stale.contains(&text));
                 let count = dust.sparks.0 / if *is_heavy { 1 } else { 3 };
                 self.particles.spray(*at, way.sign(), colours.light, count, dust);
@@ -147,6 +153,9 @@ impl Observer {
         match event {
             MachineEvent::Rang(at) | MachineEvent::Rebounded(at) => {
                 self.particles.chips(*at, machines.live_wire, dust)
+            }
+            MachineEvent::WickLit(at) | MachineEvent::Tripped(at) | MachineEvent::Flashed(at) => {
+                self.particles.sparks(*at, machines.live_wire, dust)
             }
             MachineEvent::Splashed(at) => self.particles.chips(*at, machines.water_colour, dust),
             MachineEvent::Sprang => {

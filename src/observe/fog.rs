@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2, ivec2};
 use crate::base::geometry::{approach, grid, lerp, sway, tile_at};
 use crate::base::units::{Seconds, TILE};
 use crate::content::{Content, Tile};
+use crate::model::gear::Ability;
 use crate::scene::fog::{Fog, Mist};
 use crate::sim::queries::seeing::cone;
 use crate::sim::sight::cone::Cone;
@@ -40,7 +41,11 @@ impl EasedFog {
         /// Farther than a falling player goes while a tile fades.
         const SLACK: i32 = 6;
         let (middle, reach) =
-            (tile_at(world.avatar.player.at), content.tuning.sight.range.0 as i32 + SLACK);
+            (tile_at(world.avatar.steered_at()), content.tuning.sight.range.0 as i32 + SLACK);
+        // What the scout saw fades too, once she is back.
+        let reach = reach
+            + i32::from(world.profile.kit.can(Ability::Scout))
+                * content.tuning.fairy.prone_leash.0 as i32;
         self.ease(
             middle - reach,
             middle + reach,

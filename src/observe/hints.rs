@@ -75,6 +75,15 @@ impl Hints {
         let (words, practice) = (&content.words, &world.profile.story.practice);
         let hint = |text: String| BottomLine { text, role: ColourRole::Quiet, need: Need::Hint };
         let has_run = practice.of(Action::Left) + practice.of(Action::Right) > 0;
+        if world.avatar.is_scouting() {
+            let is_in_danger = world.is_hunted() && world.room.battle.active_boss().is_none();
+            let text =
+                if is_in_danger { &words.scout.noticed } else { &words.scout.hints[&scheme] };
+            return hint(text.to_string());
+        }
+        if world.avatar.player.is_ducking {
+            return hint(words.scout.lying.to_string());
+        }
         let fighting = fighting_keys(world, content);
         if !fighting.is_empty() {
             return hint(fighting.join(" · "));

@@ -7,6 +7,7 @@ use super::passages::Passage;
 use super::placing::Moment;
 use super::play::Play;
 use super::{NEWS_SHOWN, Observer, battle, cursor, story};
+use crate::base::named::Named;
 use crate::base::play_time::PlayTime;
 use crate::content::Content;
 use crate::content::room::{Beacon, Reward};
@@ -16,6 +17,7 @@ use crate::model::character::{Form, Stance};
 use crate::model::gear::Ability;
 use crate::model::key::Device;
 use crate::model::options::Scheme;
+use crate::model::period::Tide;
 use crate::scene::View;
 use crate::scene::insert::Radial;
 use crate::scene::interface::{Card, Hud, Meter, Prompt};
@@ -106,13 +108,17 @@ impl Observer {
             jars: world.profile.kit.jars,
             boss: battle::boss_bar(world, content).filter(|_| is_free),
             stance: self.stance,
-            stance_name: words.stances[&self.stance].to_string(),
+            stance_name: match world.avatar.is_hidden(&world.room.space, &content.tuning) {
+                true => words.scout.hidden.to_string(),
+                false => words.stances[&self.stance].to_string(),
+            },
             stance_changed: self.stance_highlight > 0,
             shows_stance: self.stance != Stance::Walk
                 || practice.of(Action::Stance) + practice.of(Action::StanceUp) > 0,
             shows_beacons: !world.profile.beacons.ids().is_empty(),
             period,
             period_name: words.periods[&period].to_string(),
+            tide: room.is_tidal().then(|| tide(world, content)),
             place: room.name.clone(),
             beacons: (found, room.beacons.len()),
             keys: hint.text.clone(),
@@ -174,6 +180,14 @@ impl Observer {
     }
 }
 
+fn tide(world: &World, content: &Content) -> (Tide, String) {
+    let (words, day, clock) = (&content.words.tide, &content.tuning.day, &world.profile.clock);
+    let (period, is_due) = (clock.period(day), clock.is_turning(day.tide_warning, day));
+    let tide = day.tide(period);
+    let turns = is_due && day.tide(period.cycled(1)) != tide;
+    (tide, if turns { &words.turning } else { &words.names[&tide] }.to_string())
+}
+
 /// A double that has yet to move would otherwise seem not to be there.
 fn rehearsal_bar(
     world: &World,
@@ -210,6 +224,14 @@ fn has_use_for_flow(world: &World, content: &Content) -> bool {
 
 fn prompt(world: &World, keys: &Bindings, device: Device, content: &Content) -> Option<Prompt> {
     let (words, label) = (&content.words.play, |action| keys.label(device, action));
+    if let Some(ring) = world.avatar.fairy.ring.filter(|_| world.profile.kit.can(Ability::Bond)) {
+        let at = world.room.layout.machines[ring].bounds.feet();
+        return Some(Prompt {
+            at,
+            key: label(Action::Jump),
+            verb: content.words.scout.bond.to_string(),
+        });
+    }
     if let Some(door) = door_in_reach(world, content) {
         let verb = match lock_on(world, world.room.id(), door, content) {
             Some(_) => words.locked.to_string(),

@@ -20,7 +20,8 @@ impl Hurry {
 
     pub fn is_offered(world: &World) -> bool {
         let player = &world.avatar.player;
-        let is_still = player.posture().is_grounded() && player.velocity == Vec2::ZERO;
+        let is_still =
+            player.is_grounded() && player.velocity == Vec2::ZERO && !world.avatar.is_scouting();
         world.room.is_double_performing() && is_still && !world.is_hunted()
     }
 }

@@ -21,6 +21,8 @@ pub struct MachineLooks<'a> {
     pub lag: f32,
     /// The ring or the switch that a key would be aimed at.
     pub marked: [Option<usize>; 2],
+    /// The fairy ring that the scout is at.
+    pub ring: Option<usize>,
     pub content: &'a Content,
 }
 
@@ -65,6 +67,9 @@ impl MachineLooks<'_> {
             vec![Sprite { outline, ..Sprite::new(art, Layer::Thing, bounds.feet(), room.ticks) }]
         };
         let (is_on, is_resting) = (state.count > 0, state.rest > 0);
+        let is_latched = machine.wire.is_some_and(|wire| {
+            room.layout.signals[wire.signal].is_latched && room.machinery.is_on(wire)
+        });
         match (&machine.kind, presence) {
             (MachineKind::Mover(mover), Presence::Surface(deck)) => {
                 let deck = deck.bounds.moved(-deck.moved * self.lag);
@@ -122,6 +127,35 @@ impl MachineLooks<'_> {
             (_, Presence::Water(water)) => self.water(water.bounds, water.push),
             (MachineKind::Footing { warmth, is_solid }, _) => {
                 self.footing(bounds, *warmth, *is_solid, state)
+            }
+            (MachineKind::Wick(_), _) => {
+                single(either(is_on || is_latched, Art::Wick, Art::WickLit))
+            }
+            (MachineKind::Latch, _) => {
+                single(either(is_on || is_latched, Art::Latch, Art::LatchTripped))
+            }
+            (MachineKind::Mirror(_), _) if is_resting && !is_on => {
+                single(self.art(Art::MirrorSooted))
+            }
+            (MachineKind::Mirror(_), _) => {
+                single(either(is_on || is_latched, Art::Mirror, Art::MirrorLit))
+            }
+            (MachineKind::FairyRing, _) => {
+                let art = match room.machinery.powers(machine.wire) {
+                    true => either(self.ring == Some(index), Art::FairyRing, Art::FairyRingReady),
+                    false => self.art(Art::FairyRingShut),
+                };
+                vec![Sprite::new(art, Layer::Fixture, bounds.feet(), room.ticks)]
+            }
+            (_, Presence::Cover(_)) => {
+                let mut tiles = self.tiled(own(Art::Cover), Layer::Fixture, bounds);
+                // The wind runs along it.
+                tiles.iter_mut().for_each(|tile| tile.age += (tile.at.x / TILE) as u64 * 5);
+                tiles.retain(|tile| room.space.is_covered(tile.at - Vec2::Y));
+                tiles
+            }
+            (MachineKind::Beam(beam), _) if !beam.is_borne => {
+                vec![Sprite::new(own(Art::BeamLamp), Layer::Fixture, bounds.feet(), room.ticks)]
             }
             _ => Vec::new(),
         }
@@ -237,8 +271,9 @@ impl MachineLooks<'_> {
 
 /// Switches, the gates that they open, and what else a player must pick out from the scenery.
 fn is_worked_by_hand(machine: &Machine) -> bool {
-    use MachineKind::{Lamp, PunchClock, Ring, Shutter};
-    machine.is_switch() || matches!(machine.kind, Lamp | PunchClock | Ring(_) | Shutter)
+    use MachineKind::{Cover, FairyRing, Lamp, PunchClock, Ring, Shutter};
+    machine.is_switch()
+        || matches!(machine.kind, Cover | FairyRing | Lamp | PunchClock | Ring(_) | Shutter)
 }
 
 fn turned(mut tiles: Vec<Sprite>, toward: f32) -> Vec<Sprite> {

@@ -23,6 +23,7 @@ mod particles;
 mod passages;
 mod placing;
 mod play;
+mod scouting;
 mod senses;
 pub mod sounds;
 mod staging;
@@ -47,6 +48,7 @@ use self::monologue::Monologue;
 use self::particles::Particles;
 use self::passages::{Passage, Passages};
 use self::placing::Placing;
+use self::scouting::ScoutView;
 use self::senses::Pings;
 use self::staging::Direction;
 use crate::base::geometry::approach;
@@ -69,6 +71,7 @@ const NEWS_SHOWN: usize = 3;
 pub struct Observer {
     camera: Camera,
     glance: Glance,
+    scout_view: ScoutView,
     direction: Direction,
     /// It watches a copy of the game, in which a scene shows a move.
     is_vision: bool,
@@ -137,6 +140,7 @@ impl Observer {
             latest: Positions::of(world, &camera),
             camera,
             glance: Glance::default(),
+            scout_view: ScoutView::settled(world),
             direction: Direction::default(),
             is_vision: false,
             hurry: Hurry::default(),
@@ -206,6 +210,11 @@ impl Observer {
             Event::Waited => self.fade = 1.0,
             Event::Combat(event) => self.show_combat_event(event, world, content),
             Event::Machine(event) => self.show_machine_event(event, world, content),
+            Event::Scout(event) => self.show_scout_event(event, world, content),
+            Event::TideTurned => {
+                let tide = content.tuning.day.tide(world.profile.period(content));
+                self.tell(content.words.tide.turned[&tide].clone(), content)
+            }
             Event::RehearsalBegan => {
                 self.passages.drop_if(Passage::is_voice);
                 self.begin_rehearsal(world, content)
@@ -230,6 +239,7 @@ impl Observer {
                 let runs = &world.memory().runs;
                 self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
                 self.camera = Camera::settled_on(&world.avatar.player);
+                self.scout_view = ScoutView::default();
                 self.particles.clear();
                 self.passages.drop_if(Passage::is_voice);
                 self.hints.enter_room(content);
@@ -273,6 +283,7 @@ impl Observer {
         self.camera.follow(player, threats, flight, world.terrain(), &tuning.camera);
         self.earlier = std::mem::replace(&mut self.latest, Positions::of(world, &self.camera));
         self.glance.tick(world, tuning);
+        self.follow_scout(world, content);
         self.direct(world, content);
         self.ease(world, content);
         self.animate(world);
@@ -387,9 +398,10 @@ impl Observer {
     fn trail_fairy(&mut self, world: &World, content: &Content) {
         let sprinting =
             world.avatar.player.stance() == Stance::Sprint && world.avatar.player.velocity.x != 0.0;
+        let is_flying = world.avatar.is_scouting() && self.latest.fairy != self.earlier.fairy;
         let light = content.game.lamp(content.game.cast.fairy.get_ref());
         if let Some(light) = light.filter(|_| {
-            (sprinting || world.avatar.fairy.errand.is_some())
+            (sprinting || is_flying || world.avatar.fairy.errand.is_some())
                 && world.profile.ticks.is_multiple_of(4)
         }) {
             self.particles.trail(world.avatar.fairy.at, light.colour, &content.tuning.dust);

@@ -23,7 +23,8 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
     let mut entered = RoomState::new(Arc::new(room.clone()), &Records::default(), &content.tuning);
     entered.machinery.lay_footing_by(room.first_runs().last(), room, &content.tuning);
     sprites.extend(
-        MachineLooks { room: &entered, shown, lag: 0.0, marked: [None; 2], content }.sprites(),
+        MachineLooks { room: &entered, shown, lag: 0.0, marked: [None; 2], ring: None, content }
+            .sprites(),
     );
     sprites.sort_by_key(|sprite| sprite.layer);
     let (centre, drain) = (shown.centre(), &content.tuning.drain);
@@ -53,6 +54,7 @@ pub fn overview(room: &Room, shown: Bounds, time: f32, content: &Content) -> Vie
             tone: Tone::AS_MADE,
         },
         threads: super::threads::of_machines(&entered, 0.0, content),
+        shafts: super::scouting::shafts(&entered, content),
         passing_signs: room.passing_signs.iter().map(|(sign, _)| sign.clone()).collect(),
         stage: room.stage.clone(),
         terrain: room.terrain().clone(),

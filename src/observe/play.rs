@@ -34,6 +34,11 @@ impl Play {
         let shown = view.bounds().grown(Vec2::splat(TILE));
         let mut vital = vec![Bounds::standing(view.focus, PLAYER)];
         vital.extend(view.warnings.iter().map(|warning| warning.bounds));
+        let scout = world.avatar.is_scouting().then_some(world.avatar.fairy.at);
+        vital.extend(scout.map(|at| Bounds::around(at, 2.0 * PLAYER)));
+        vital.extend(
+            view.shafts.iter().map(|shaft| Bounds::standing(shaft.spot, Vec2::splat(shaft.width))),
+        );
         vital.extend(view.foes.iter().map(|foe| foe.bounds));
         let mut footing = Vec::new();
         for tile in grid(tile_at(shown.min), tile_at(shown.max) + 1) {

@@ -2,9 +2,9 @@
 
 use crate::base::units::TICK;
 use crate::content::Content;
-use crate::model::character::{Refusal, Stance, Support};
+use crate::model::character::{Refusal, Support};
 use crate::model::cue::Cue;
-use crate::sim::events::{CombatEvent, Event, MachineEvent, News};
+use crate::sim::events::{CombatEvent, Event, MachineEvent, News, ScoutEvent};
 use crate::sim::world::World;
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Sounds {
         let player = &world.avatar.player;
         let cue = match player.support {
             Support::Ladder { .. } => Cue::Climb,
-            Support::Ground if player.stance() != Stance::Crouch => Cue::Step,
+            Support::Ground if !player.low => Cue::Step,
             Support::Ground | Support::Air | Support::Water => return,
         };
         self.walked += player.velocity.length() * TICK;
@@ -68,6 +68,8 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
             | Refusal::Shelled
             | Refusal::Mirrored
             | Refusal::Unlit
+            | Refusal::Guarded
+            | Refusal::Stone
             | Refusal::Shut,
         )) => {
             return None;
@@ -76,6 +78,12 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
         Event::Combat(event) => cue_of(event)?,
         Event::Sounded(cue) => *cue,
         Event::Machine(event) => cue_of_machine(event),
+        Event::Scout(ScoutEvent::SetOut) => Cue::Scout,
+        Event::Scout(ScoutEvent::CameBack(_)) => Cue::Recall,
+        Event::Scout(ScoutEvent::Snagged) => Cue::Failure,
+        Event::Scout(ScoutEvent::Bonded { .. }) => Cue::Bond,
+        Event::LayDown => Cue::LieDown,
+        Event::TideTurned => Cue::Tide,
         Event::RehearsalBegan => Cue::Punch,
         Event::RehearsalEnded { .. } => Cue::Rewind,
         Event::HitStride => Cue::Stride,
@@ -108,6 +116,9 @@ fn cue_of_machine(event: &MachineEvent) -> Cue {
         MachineEvent::Rebounded(_) => Cue::Rebound,
         MachineEvent::CaughtRing => Cue::Tether,
         MachineEvent::LetGo => Cue::Jump,
+        MachineEvent::WickLit(_) => Cue::Wick,
+        MachineEvent::Tripped(_) => Cue::Latch,
+        MachineEvent::Flashed(_) => Cue::Dazzle,
     }
 }
 

@@ -28,7 +28,9 @@ pub fn threads(world: &World, content: &Content) -> Vec<Thread> {
 /// The farthest that one who is at ease would see the player, as they now stand and are formed.
 fn gazes(enemy: &Enemy, world: &World, content: &Content) -> Vec<Vec2> {
     const STEP: f32 = TILE / 2.0;
-    if enemy.is_alert() || enemy.lies_in_wait {
+    let is_blind =
+        enemy.looks_along_lines() && world.avatar.is_hidden(&world.room.space, &content.tuning);
+    if enemy.is_alert() || enemy.lies_in_wait || enemy.is_stone() || is_blind {
         return Vec::new();
     }
     let (avatar, eye) = (&world.avatar, enemy.bounds().centre());

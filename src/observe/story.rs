@@ -2,7 +2,7 @@
 
 use crate::base::ids::ThingId;
 use crate::content::Content;
-use crate::content::story::YOU;
+use crate::content::story::{FAIRY, YOU};
 use crate::scene::interface::{Dialogue, Pocket, Question};
 use crate::sim::events::News;
 use crate::sim::profile::belongings::SLOTS;
@@ -61,6 +61,9 @@ fn spoken(page: &DialoguePage, world: &World, content: &Content) -> Dialogue {
         None if speaker.is_some_and(|id| id.as_ref() == YOU) => {
             let own = content.game.background(&world.profile.background);
             (&*content.words.insert.you, own.portrait.as_ref())
+        }
+        None if speaker.is_some_and(|id| id.as_ref() == FAIRY) => {
+            (&*content.words.scout.name, content.game.cast.fairy_portrait.as_ref())
         }
         None => ("", None),
     };

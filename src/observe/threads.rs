@@ -20,6 +20,7 @@ pub fn threads(world: &World, shown: Bounds, lag: f32, content: &Content) -> Vec
     let mut all = trails(world, content);
     all.extend(of_machines(&world.room, lag, content));
     all.extend(tether(world, content));
+    all.extend(super::scouting::leash(world, content));
     all.extend(super::stealth::threads(world, content));
     all.retain(|thread| {
         Bounds::between(thread.from, thread.to).grown(Vec2::splat(TILE)).overlaps(shown)
@@ -72,8 +73,13 @@ pub fn of_machines(room: &RoomState, lag: f32, content: &Content) -> Vec<Thread>
         let Some(wire) = machine.wire.filter(|_| machine.is_switch()) else { continue };
         let reached = downstream(wire.signal, &layout.signals);
         let is_worked = |other: &&Machine| other.heeded().any(|own| reached >> own.signal & 1 == 1);
-        let left =
-            room.machinery.signals[wire.signal] as f32 / layout.signals[wire.signal].lasts as f32;
+        let signal = &layout.signals[wire.signal];
+        let left = match machine.kind {
+            MachineKind::Wick(burns) if !signal.is_latched => {
+                room.machinery.states[index].count as f32 / burns as f32
+            }
+            _ => room.machinery.signals[wire.signal] as f32 / signal.lasts as f32,
+        };
         // The decks of a wheel share one wire, to its hub.
         let mut ends: Vec<Vec2> = layout.machines.iter().filter(is_worked).map(socket).collect();
         ends.dedup_by(|a, b| a.distance(*b) < TILE);

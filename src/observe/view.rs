@@ -77,6 +77,7 @@ impl Observer {
             glints: glints(world, corner, size, content),
             orb: orb(world.profile.clock.hour(), content),
             threads: super::threads::threads(world, shown, lag, content),
+            shafts: super::scouting::shafts(&world.room, content),
             passing_signs: signs.map(|(sign, _)| sign.clone()).collect(),
             stage: room.stage.clone(),
             terrain: world.terrain().clone(),
@@ -97,6 +98,7 @@ impl Observer {
             .map(|then| then.camera.corner(then.player, size, terrain, &content.tuning.camera));
         let own = latest.lerp(earlier, lag);
         let shifted = own + self.glance.shift(own, size, &content.tuning.camera);
+        let shifted = shifted + self.scout_view.shift(shifted, size, &content.tuning.camera);
         let shifted = shifted.lerp(self.direction.look - size / 2.0, self.direction.turned());
         let top = if terrain.roofed { 0.0 } else { shifted.y };
         shifted.clamp(own.min(Vec2::new(0.0, top)), own.max(terrain.size() - size))
@@ -120,7 +122,8 @@ impl Observer {
         let echoes = world.room.layout.echoes.iter();
         let echoes = echoes
             .map(|zone| ColourPocket::of_echo(zone, self.shown.echo_saturation, &content.tuning));
-        let centre = content.tuning.body.bounds(focus, world.avatar.player.low).centre();
+        let body = Bounds::standing(focus, world.avatar.player.size(&content.tuning.body));
+        let centre = self.scout_view.toward(body.centre());
         Grade {
             saturation: self.shown.saturation,
             vignette: self.shown.vignette,

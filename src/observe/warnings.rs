@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::base::geometry::Bounds;
+use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::enemies::AttackKind;
 use crate::scene::battle::Warning;
@@ -87,6 +88,16 @@ fn shapes_of(enemy: &Enemy) -> Vec<Shape> {
             .filter(|at| !enemy.bounds().contains(*at))
             .map(Shape::Speck)
             .collect(),
+        // Its arrows stand in ranks, too high to jump and with room to lie under them.
+        AttackKind::Wave if attack.clears.is_some() => {
+            const RANK: f32 = 1.4 * TILE;
+            let rank = |zone: Bounds| {
+                let way = Vec2::X * (zone.centre().x - plan.from.x).signum();
+                let heights = (0..(size.y / RANK).ceil() as u32).map(|row| row as f32 * RANK);
+                heights.map(move |up| Shape::Ripple { at: zone.feet() - Vec2::Y * up, way })
+            };
+            zones.step_by(2).flat_map(rank).collect()
+        }
         AttackKind::Wave => {
             let way = |zone: Bounds| Vec2::X * (zone.centre().x - plan.from.x).signum();
             zones.map(|zone| Shape::Ripple { at: zone.feet(), way: way(zone) }).collect()
@@ -119,7 +130,6 @@ fn turned_bolts(room: &RoomState, content: &Content) -> impl Iterator<Item = War
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::units::TILE;
     use crate::model::action::Actions;
     use crate::sim::world::World;
 

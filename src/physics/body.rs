@@ -14,6 +14,8 @@ pub enum Meets {
     /// It goes with a moving surface that it rests on.
     Carriers,
     Zones,
+    /// It is small enough to go into them.
+    FairyHoles,
 }
 
 pub type Mask = EnumSet<Meets>;

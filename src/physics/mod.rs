@@ -3,9 +3,11 @@
 
 mod body;
 mod carrying;
+mod glare;
 pub mod safety;
 mod space;
 
 pub use self::body::{Body, Mask, Meets};
 pub use self::carrying::carry;
+pub use self::glare::Glare;
 pub use self::space::{Space, Surface, Zone};

@@ -2,21 +2,38 @@
 
 use glam::{IVec2, Vec2};
 
-use super::Space;
+use super::{Glare, Space};
 use crate::base::geometry::{Bounds, tile_at, tile_of};
 use crate::base::units::TILE;
 use crate::content::Tile;
 use crate::content::room::Room;
-use crate::content::terrain::{Terrain, span};
-use crate::content::tuning::Tuning;
+use crate::content::terrain::{Gate, Terrain, span};
+use crate::content::tuning::{BodySize, Tuning};
 
 const GRAZE: f32 = 4.0;
 
-/// Spikes, or a jet that is burning.
+/// Spikes, a jet that is burning, or a beam.
 pub fn touches_harm(bounds: Bounds, space: &Space, tuning: &Tuning) -> bool {
     let inner = bounds.grown(-Vec2::splat(GRAZE));
     space.hazards.iter().any(|hazard| hazard.overlaps(inner))
         || touches_hazard(bounds, space.firm(), tuning)
+        || space.glares.iter().any(|glare| is_caught(bounds, *glare, space, tuning))
+}
+
+pub fn is_caught(body: Bounds, glare: Glare, space: &Space, tuning: &Tuning) -> bool {
+    glare.lights(body.centre(), space) && !is_hidden(body, space, tuning)
+}
+
+/// Whether a body is lying flat in cover.
+pub fn is_hidden(body: Bounds, space: &Space, tuning: &Tuning) -> bool {
+    body.size().y < tuning.body.lying().y + 1.0 && space.is_covered(body.centre())
+}
+
+/// Whether someone who lies flat at `feet` is in a crawlway.
+pub fn is_in_crawlway(feet: Vec2, terrain: &Terrain, tuning: &BodySize) -> bool {
+    terrain.blocks(tuning.bounds(feet, true))
+        && !terrain.blocks(Bounds::standing(feet, tuning.lying()))
+        && terrain.footing_level(tile_of(feet.x), tile_of(feet.y)) == Some(feet.y)
 }
 
 /// A hazard fills only the bottom of its tile, and a graze of its side is forgiven.
@@ -55,7 +72,8 @@ pub struct SafeGround<'a> {
 impl<'a> SafeGround<'a> {
     pub fn new(room: &'a Room, terrain: &'a Terrain, tuning: &'a Tuning) -> Self {
         let mut is_joined = vec![false; (terrain.columns * terrain.rows) as usize];
-        let ways_in = room.exits.iter().map(|exit| exit.at).chain([room.start]);
+        let rings = room.fairy_rings().map(|(_, ring)| ring.bounds.feet());
+        let ways_in = room.exits.iter().map(|exit| exit.at).chain([room.start]).chain(rings);
         let mut ahead: Vec<IVec2> = ways_in
             .map(|at| tile_at(at - Vec2::Y).clamp(IVec2::ZERO, terrain.last_tile()))
             .collect();
@@ -65,7 +83,8 @@ impl<'a> SafeGround<'a> {
         ahead.extend(terrain.all_tiles().filter(is_open));
         while let Some(tile) = ahead.pop() {
             let square = terrain.square(tile.x, tile.y);
-            if square.is_some_and(|square| square.tile != Tile::Solid || square.gate.is_some())
+            let opens = |gate: Gate| gate != Gate::Fairy;
+            if square.is_some_and(|own| own.tile != Tile::Solid || own.gate.is_some_and(opens))
                 && !std::mem::replace(
                     &mut is_joined[(tile.y * terrain.columns + tile.x) as usize],
                     true,
@@ -80,6 +99,9 @@ impl<'a> SafeGround<'a> {
     /// `at` if a player who is put there comes to rest unhurt, and is not walled in.
     pub fn for_player(&self, at: Vec2) -> Vec2 {
         let size = self.tuning.body.size(true);
+        if is_in_crawlway(at, self.terrain, &self.tuning.body) && self.is_joined_at(at) {
+            return at;
+        }
         let fitted = self.terrain.nearest_room_for(at, size);
         let sides = [0.0, -0.49, 0.49].map(|side| Vec2::X * side * size.x);
         let rest = sides.into_iter().filter_map(|side| self.terrain.ground_below(fitted + side));

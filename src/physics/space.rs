@@ -5,21 +5,28 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::body::{Body, Mask, Meets};
+use super::glare::Glare;
 use crate::base::geometry::{Bounds, tile_of};
 use crate::base::units::TILE;
-use crate::content::terrain::{SKIN, Terrain, TileSet, span};
+use crate::content::terrain::{Gate, SKIN, Terrain, TileSet, span};
 
 #[derive(Clone, Debug)]
 pub struct Space {
     /// With Shade doors shut, and with them open.
     firm: Arc<Terrain>,
     in_shade: Arc<Terrain>,
+    /// The same two, with fairy holes open.
+    for_fairy: [Arc<Terrain>; 2],
     pub surfaces: Vec<Surface>,
     pub zones: Vec<Zone>,
     /// Each with its current.
     pub waters: Vec<Zone>,
     /// What hurts just now, and is no part of the grid.
     pub hazards: Vec<Bounds>,
+    /// The beams that burn as a hazard does.
+    pub glares: Vec<Glare>,
+    /// Where someone who lies flat is hidden.
+    pub covers: Vec<Bounds>,
 }
 
 /// Something to stand on that is no part of the grid.
@@ -78,8 +85,9 @@ impl Surface {
 impl Space {
     pub fn new(terrain: &Arc<Terrain>, broken: Option<&TileSet>) -> Self {
         let (firm, in_shade) = (terrain.opened(broken, false), terrain.opened(broken, true));
-        let (surfaces, zones, waters, hazards) = Default::default();
-        Self { firm, in_shade, surfaces, zones, waters, hazards }
+        let for_fairy = [&firm, &in_shade].map(|terrain| terrain.passing(Gate::Fairy));
+        let (surfaces, zones, waters, hazards, glares, covers) = Default::default();
+        Self { firm, in_shade, for_fairy, surfaces, zones, waters, hazards, glares, covers }
     }
 
     /// The terrain with its Shade doors shut.
@@ -88,7 +96,30 @@ impl Space {
     }
 
     pub fn terrain(&self, mask: Mask) -> &Arc<Terrain> {
-        if mask.contains(Meets::ShadeDoors) { &self.firm } else { &self.in_shade }
+        match (mask.contains(Meets::FairyHoles), mask.contains(Meets::ShadeDoors)) {
+            (false, true) => &self.firm,
+            (false, false) => &self.in_shade,
+            (true, is_barred) => &self.for_fairy[usize::from(!is_barred)],
+        }
+    }
+
+    /// How far light gets from one point toward another, before a wall or a solid surface.
+    pub fn lit_to(&self, from: Vec2, to: Vec2) -> Vec2 {
+        const STEP: f32 = 4.0;
+        let (steps, way) = ((from.distance(to) / STEP).ceil(), Bounds::between(from, to));
+        let is_near = |each: &&Surface| each.is_solid && each.bounds.overlaps(way.grown(Vec2::ONE));
+        let screens: Vec<Bounds> =
+            self.surfaces.iter().filter(is_near).map(|each| each.bounds).collect();
+        let mut points = (1..steps as u32).map(|step| from.lerp(to, step as f32 / steps));
+        let is_dark = |at: &Vec2| {
+            self.firm.is_solid_at(*at) || screens.iter().any(|screen| screen.contains(*at))
+        };
+        points.find(is_dark).unwrap_or(to)
+    }
+
+    /// Whether `point` is in reeds or the like, that are not under water.
+    pub fn is_covered(&self, point: Vec2) -> bool {
+        self.covers.iter().any(|cover| cover.contains(point)) && self.water_at(point).is_none()
     }
 
     /// Moves a body by `step`, which is less than a tile. A box goes along one axis at a time, and

@@ -9,7 +9,9 @@ use super::version_1::{
     SavedKnowledge, SavedMemory, SavedPage, SavedPlace, SavedQuest, SavedRecords, SavedStory,
     SavedStraying,
 };
-use super::version_2::{PlayerV2, SaveV2, SavedEnemy, SavedPin, SavedRehearsal, SavedVisit};
+use super::version_2::{
+    PlayerV2, SaveV2, SavedEnemy, SavedPin, SavedRehearsal, SavedScouting, SavedVisit,
+};
 use crate::base::ids::{GemId, SpawnId, ThingId};
 use crate::base::units::Flow;
 use crate::model::game_name::GameName;
@@ -28,7 +30,7 @@ use crate::sim::profile::progress::{Conversation, DialoguePage, Progress, QuestS
 use crate::sim::profile::records::{BossRecord, Corpse, Records};
 use crate::sim::profile::{FoundBeacons, Profile};
 use crate::sim::world::snapshot::{
-    AvatarSnapshot, EnemySnapshot, RehearsalSnapshot, RoomSnapshot, Snapshot,
+    AvatarSnapshot, EnemySnapshot, RehearsalSnapshot, RoomSnapshot, Scouting, Snapshot,
 };
 
 fn each<A, B: From<A>, All: FromIterator<B>>(all: impl IntoIterator<Item = A>) -> All {
@@ -78,7 +80,8 @@ twins! {
 
 pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
     let Snapshot { profile, avatar, room: visit, rehearsal } = snapshot;
-    let AvatarSnapshot { place, facing, stance, hp, flow, form, ward_rest, kills } = avatar;
+    let AvatarSnapshot { place, facing, stance, hp, flow, form, ward_rest, kills, scouting } =
+        avatar;
     let Profile {
         seed,
         background,
@@ -113,6 +116,7 @@ pub fn to_file(snapshot: Snapshot, name: GameName) -> SaveV2 {
             form,
             ward_rest,
             kills,
+            scouting: saved_scouting(scouting),
         },
         lantern: maybe(lantern),
         beacons: beacons.ids().to_vec(),
@@ -156,7 +160,7 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         pins,
         exits_taken,
     } = file;
-    let PlayerV2 { at, facing, stance, hp, flow, form, ward_rest, kills } = player;
+    let PlayerV2 { at, facing, stance, hp, flow, form, ward_rest, kills, scouting } = player;
     let profile = Profile {
         seed,
         background,
@@ -172,7 +176,9 @@ pub fn from_file(file: SaveV2) -> Snapshot {
         records: Records { signals, ..traces.into() },
     };
     let place = Place { room, at: at.into() };
-    let avatar = AvatarSnapshot { place, facing, stance, hp, flow: flow.0, form, ward_rest, kills };
+    let (flow, scouting) = (flow.0, scouting_of(scouting));
+    let avatar =
+        AvatarSnapshot { place, facing, stance, hp, flow, form, ward_rest, kills, scouting };
     Snapshot { profile, avatar, room: visit.into(), rehearsal: maybe(rehearsal) }
 }
 
@@ -264,24 +270,38 @@ impl From<SavedVisit> for RoomSnapshot {
 
 impl From<RehearsalSnapshot> for SavedRehearsal {
     fn from(
-        RehearsalSnapshot { take, velocity, form, flow, broken, room }: RehearsalSnapshot,
+        RehearsalSnapshot { take, velocity, form, flow, scouting, broken, room }: RehearsalSnapshot,
     ) -> Self {
-        let (take, flow) = (SavedTake(take), Flow(flow));
-        Self { take, velocity: velocity.into(), form, flow, broken, visit: room.into() }
+        let (take, flow, scouting) = (SavedTake(take), Flow(flow), saved_scouting(scouting));
+        Self { take, velocity: velocity.into(), form, flow, scouting, broken, visit: room.into() }
     }
 }
 
 impl From<SavedRehearsal> for RehearsalSnapshot {
-    fn from(SavedRehearsal { take, velocity, form, flow, broken, visit }: SavedRehearsal) -> Self {
+    fn from(
+        SavedRehearsal { take, velocity, form, flow, scouting, broken, visit }: SavedRehearsal,
+    ) -> Self {
         Self {
             take: take.0,
             velocity: velocity.into(),
             form,
             flow: flow.0,
+            scouting: scouting_of(scouting),
             broken,
             room: visit.into(),
         }
     }
+}
+
+fn saved_scouting(Scouting { at, is_ducking }: Scouting) -> Option<SavedScouting> {
+    (at.is_some() || is_ducking)
+        .then(|| SavedScouting { at: at.map(Into::into), ducking: is_ducking })
+}
+
+fn scouting_of(saved: Option<SavedScouting>) -> Scouting {
+    let of =
+        |SavedScouting { at, ducking }| Scouting { at: at.map(Into::into), is_ducking: ducking };
+    saved.map(of).unwrap_or_default()
 }
 
 impl From<SavedClock> for Clock {

@@ -89,16 +89,29 @@ impl TryFrom<Stretches> for SavedTake {
 }
 
 impl From<Machinery> for SavedMachinery {
-    fn from(Machinery { states, signals, held: _, latched }: Machinery) -> Self {
-        let state = |MachineState { count, was: _, rest, is_passed }| (count, rest, is_passed);
+    fn from(Machinery { states, signals, held: _, latched, borne_lamp: _ }: Machinery) -> Self {
+        let state =
+            |MachineState { count, was: _, rest, is_passed, kindling: _ }| (count, rest, is_passed);
         Self { states: states.into_iter().map(state).collect(), signals, latched }
     }
 }
 
 impl From<SavedMachinery> for Machinery {
     fn from(SavedMachinery { states, signals, latched }: SavedMachinery) -> Self {
-        let state = |(count, rest, is_passed)| MachineState { count, was: count, rest, is_passed };
-        Self { states: states.into_iter().map(state).collect(), signals, held: 0, latched }
+        let state = |(count, rest, is_passed)| MachineState {
+            count,
+            was: count,
+            rest,
+            is_passed,
+            kindling: 0,
+        };
+        Self {
+            states: states.into_iter().map(state).collect(),
+            signals,
+            held: 0,
+            latched,
+            borne_lamp: None,
+        }
     }
 }
 

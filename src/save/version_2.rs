@@ -33,15 +33,16 @@ saved! {
     SavedPin { shape: PinShape, place: SavedPlace }
     PlayerV2 {
         at: Pair, facing: Facing, stance: Stance, hp: u32, flow: Flow, form: Form, ward_rest: Ticks,
-        kills: u32,
+        kills: u32, #[serde(default, skip_serializing_if = "Option::is_none")] scouting: Option<SavedScouting>,
     }
+    SavedScouting { at: Option<Pair>, ducking: bool }
     SavedVisit {
         ticks: u64, noticed: bool, straying: SavedStraying, enemies: Vec<SavedEnemy>,
         #[serde(default)] machinery: SavedMachinery, #[serde(default)] double: Option<SavedDouble>,
     }
     SavedRehearsal {
         take: SavedTake, velocity: Pair, form: Form, flow: Flow, broken: BTreeSet<[i32; 2]>,
-        visit: SavedVisit,
+        visit: SavedVisit, #[serde(default, skip_serializing_if = "Option::is_none")] scouting: Option<SavedScouting>,
     }
     SavedEnemy {
         spawn: Option<SpawnId>, summoned: bool, kind: EnemyId, at: Pair, facing: Facing, hp: u32,
@@ -82,7 +83,17 @@ impl From<SaveV1> for SaveV2 {
             ticks,
             clock,
             room,
-            player: PlayerV2 { at, facing, stance, hp, flow, form, ward_rest: 0, kills: 0 },
+            player: PlayerV2 {
+                at,
+                facing,
+                stance,
+                hp,
+                flow,
+                form,
+                ward_rest: 0,
+                kills: 0,
+                scouting: None,
+            },
             lantern,
             beacons,
             story,

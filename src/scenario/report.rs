@@ -20,7 +20,7 @@ use crate::content::machines::MachineKind;
 use crate::content::rules::Standing;
 use crate::model::character::{Form, Relationship, Stance};
 use crate::model::gear::{Gear, Spell};
-use crate::model::period::Period;
+use crate::model::period::{Period, Tide};
 use crate::scene::grade::ColourPocket;
 use crate::sim::enemies::Enemy;
 use crate::sim::profile::progress::QuestState;
@@ -59,6 +59,17 @@ pub struct Report {
     double: Option<DoubleReport>,
     signals: BTreeSet<SignalId>,
     footing: Vec<bool>,
+    tide: Tide,
+    /// While the fairy is steered.
+    scout: Option<ScoutReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct ScoutReport {
+    x: f64,
+    y: f64,
+    leash: f64,
+    at_ring: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -151,6 +162,7 @@ struct PlayerReport {
     grounded: bool,
     swimming: bool,
     striding: bool,
+    hidden: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -217,6 +229,7 @@ impl Report {
                 grounded: player.is_grounded(),
                 swimming: player.is_swimming(),
                 striding: world.avatar.stride.is_on(&content.tuning),
+                hidden: world.avatar.is_hidden(&room.space, &content.tuning),
             },
             ghost: GhostReport {
                 runs: world.memory().runs.len(),
@@ -263,6 +276,12 @@ impl Report {
             }),
             signals: signals_on.chain(&world.profile.records.signals).cloned().collect(),
             footing: footing.map(|(_, state)| state.count > 0).collect(),
+            tide: day.tide(world.profile.clock.period(day)),
+            scout: world.avatar.is_scouting().then(|| {
+                let [x, y] = world.avatar.fairy.at.to_array().map(|axis| rounded(axis, 3));
+                let leash = rounded(world.avatar.leash(&content.tuning.fairy), 3);
+                ScoutReport { x, y, leash, at_ring: world.avatar.fairy.ring.is_some() }
+            }),
             dialogue: story.conversation.as_ref().map(|talk| DialogueReport {
                 text: talk.pages.front().map(|page| page.text.clone()),
                 replies: replies_on_offer(world, content)

@@ -13,7 +13,7 @@ use super::roles::ColourRole;
 use crate::base::colour::Rgb;
 use crate::base::ids::SpriteId;
 use crate::model::character::{Form, Stance};
-use crate::model::period::Period;
+use crate::model::period::{Period, Tide};
 
 /// What stands over the world during play.
 #[derive(Clone, Debug)]
@@ -56,6 +56,8 @@ pub struct Hud {
     pub period: Period,
     /// The period's word.
     pub period_name: String,
+    /// Only where it comes, with its word.
+    pub(crate) tide: Option<(Tide, String)>,
     /// The room's name.
     pub place: String,
     /// How many of this room's beacons have been found, and how many it has.

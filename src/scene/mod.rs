@@ -18,6 +18,7 @@ pub(crate) mod pigment;
 pub(crate) mod placed;
 pub(crate) mod projection;
 pub(crate) mod roles;
+pub(crate) mod shaft;
 pub(crate) mod signs;
 pub mod sketch;
 pub mod sound;
@@ -104,6 +105,7 @@ pub struct View {
     pub(crate) lights: Vec<Light>,
     pub(crate) particles: Vec<Particle>,
     pub(crate) threads: Vec<Thread>,
+    pub(crate) shafts: Vec<shaft::Shaft>,
     /// Those that are there only for now.
     pub(crate) passing_signs: Vec<Sign>,
     pub(crate) glints: Vec<Glint>,

@@ -8,6 +8,7 @@ use crate::input::held::HeldKey;
 use crate::input::{Feature, Input};
 use crate::menu::{Command, FULLSCREEN, Page};
 use crate::model::action::{Action, Actions};
+use crate::model::gear::Ability;
 use crate::model::interface::MenuInput;
 use crate::model::key::Key;
 use crate::sim::queries::reach::door_in_reach;
@@ -66,7 +67,7 @@ impl Session {
             return self.obey(Command::Change(FULLSCREEN, 1));
         }
         let is_in_play = !self.menus.is_open() && !self.is_waiting();
-        match (self.settings.keys.action(key), key) {
+        match (self.action_of(key), key) {
             (Some(Action::Pause), _) if self.is_scripted() && !repeated => self.interrupt(),
             _ if self.is_scripted() || Tour::has_just_begun(self.tour.as_ref(), &self.menus) => {}
             (Some(action), _) if repeated && is_in_play => self.controls.hold(key, action),
@@ -91,6 +92,12 @@ impl Session {
             }
             (None, _) => {}
         }
+    }
+
+    fn action_of(&self, key: Key) -> Option<Action> {
+        let (keys, can_scout) = (&self.settings.keys, self.world.profile.kit.can(Ability::Scout));
+        let scouts = |action: Action| can_scout && action == keys.for_scouting(key.device());
+        keys.action(key).map(|action| if scouts(action) { Action::Scout } else { action })
     }
 
     /// A key that was already on its way as the scene began skips nothing.

@@ -223,7 +223,7 @@ impl Session {
         if self.menus.is_open() || self.is_waiting() || self.world.staging.is_some() {
             return Actions::default();
         }
-        let posture = self.world.avatar.player.posture();
+        let posture = self.world.avatar.posture();
         let mut actions = self.controls.tick(posture, self.settings.run_mode, &self.content.tuning);
         let by_keys = [Action::NextTarget, Action::FaceLeft, Action::FaceRight];
         let asks_for_target = by_keys.into_iter().any(|action| actions.presses(action));

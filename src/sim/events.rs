@@ -37,6 +37,9 @@ pub enum Event {
     News(News),
     Combat(CombatEvent),
     Machine(MachineEvent),
+    Scout(ScoutEvent),
+    LayDown,
+    TideTurned,
     RehearsalBegan,
     /// The player has been put back, from here.
     RehearsalEnded {
@@ -133,6 +136,23 @@ pub enum MachineEvent {
     Rebounded(Vec2),
     CaughtRing,
     LetGo,
+    WickLit(Vec2),
+    Tripped(Vec2),
+    /// A beam has been drawn on to the mirror there.
+    Flashed(Vec2),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ScoutEvent {
+    SetOut,
+    /// From there.
+    CameBack(Vec2),
+    /// The leash or the water has made her come back.
+    Snagged,
+    Bonded {
+        from: Vec2,
+        to: Vec2,
+    },
 }
 
 /// Something that the player should be told in passing.
@@ -170,6 +190,12 @@ impl From<CombatEvent> for Event {
 impl From<MachineEvent> for Event {
     fn from(event: MachineEvent) -> Self {
         Self::Machine(event)
+    }
+}
+
+impl From<ScoutEvent> for Event {
+    fn from(event: ScoutEvent) -> Self {
+        Self::Scout(event)
     }
 }
 

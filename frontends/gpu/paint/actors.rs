@@ -1,6 +1,6 @@
 //! Everything that moves.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::super::atlas::{Band, Region};
 use super::super::layout::PIXEL;
@@ -12,6 +12,7 @@ use crate::base::scatter::scatter;
 use crate::base::units::TILE;
 use crate::scene::guard::Guard;
 use crate::scene::placed::{LETTER, board_of};
+use crate::scene::shaft::Shaft;
 use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 /// The fairy hovers at the height of signs, and joins the background while she is at one.
@@ -26,6 +27,7 @@ pub fn background(world: &mut Sheet, ghosts: &mut Sheet, view: &View, theme: &Th
         motes(world, view, theme);
     }
     view.threads.iter().for_each(|each| thread(world, ghosts, each, view));
+    view.shafts.iter().for_each(|each| shaft(world, each, view));
     for each in view.sprites.iter().filter(|each| is_background(each, view)) {
         sprite(world, ghosts, each, view);
     }
@@ -112,6 +114,17 @@ fn placed(sheet: &Sheet, sprite: &Sprite, region: Region, view: &View) -> Quad {
         feet.x += sheet.bounds.min.x - view.corner.x / PIXEL;
     }
     Quad { mirrored: sprite.facing == Facing::Left, ..sheet.standing(region, feet) }
+}
+
+/// A quad for each level stretch of one shade.
+fn shaft(world: &mut Sheet, shaft: &Shaft, view: &View) {
+    let squares: Vec<_> = shaft.squares(PIXEL, view.bounds()).collect();
+    let is_next = |a: &(IVec2, Rgb, f32), b: &(IVec2, Rgb, f32)| (a.0 + IVec2::X, a.1, a.2) == *b;
+    for stretch in squares.chunk_by(is_next) {
+        let (first, colour, share) = stretch[0];
+        let bounds = Bounds::sized(first.as_vec2(), Vec2::new(stretch.len() as f32, 1.0));
+        world.add(world.block(bounds, colour).on(Surface::guarded(Guard::Shining)).faded(share));
+    }
 }
 
 fn thread(world: &mut Sheet, ghosts: &mut Sheet, thread: &Thread, view: &View) {

@@ -91,6 +91,9 @@ impl Page<'_> {
             (Some(&icons.beacon), &count, colours.accent),
             (Some(&icons.periods[&hud.period]), &hud.period_name, colours.text),
         ];
+        let tide =
+            hud.tide.iter().map(|(tide, name)| (Some(&icons.tides[tide]), name, colours.text));
+        pieces.splice(3..3, tide);
         pieces.retain(|(_, text, _)| !text.is_empty());
         let width_of = |pieces: &[(Option<_>, &String, _)]| {
             let each = pieces.iter().map(|(icon, text, _)| {

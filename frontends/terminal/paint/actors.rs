@@ -13,6 +13,7 @@ use crate::base::geometry::Bounds;
 use crate::content::art::ArtSet;
 use crate::content::picture::Picture;
 use crate::scene::pigment::tamed;
+use crate::scene::shaft::Shaft;
 use crate::scene::{Layer, Particle, Sprite, Thread, ThreadKind, View};
 
 /// A fainter ghost only tints what is there, and is no shape of its own in line art.
@@ -24,6 +25,7 @@ const NEARBY: [IVec2; 4] = [ivec2(2, 0), ivec2(-2, 0), ivec2(1, -1), ivec2(-1, -
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
     view.threads.iter().for_each(|each| thread(canvas, each));
+    view.shafts.iter().for_each(|each| shaft(canvas, each));
     for sprite in &view.sprites {
         let Some(picture) = art.sprite(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
@@ -149,6 +151,16 @@ fn surface(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture
             .is_some_and(|patch| patch.kinds().all(|kind| kind < Kind::Ground))
         {
             canvas.write(cell_of(at), '~', ink, Kind::of_layer(sprite.layer), true);
+        }
+    }
+}
+
+fn shaft(canvas: &mut Canvas, shaft: &Shaft) {
+    for (at, colour, share) in
+        shaft.squares(DOT, canvas.view.bounds().grown(Vec2::splat(2.0 * DOT)))
+    {
+        if let Some(behind) = canvas.dot(at).filter(|behind| behind.kind <= Kind::Dust) {
+            canvas.put(at, Dot::new(behind.colour.mix(colour, share), Kind::Hazard));
         }
     }
 }

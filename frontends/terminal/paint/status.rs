@@ -163,6 +163,11 @@ impl Painter {
         if let Some(beacons) = hud.beacon_tally() {
             spans.push(Span::styled(format!("{} {beacons}   ", icons.beacon), accent));
         }
+        spans.extend(
+            hud.tide
+                .iter()
+                .map(|(tide, name)| Span::raw(format!("{} {name}  ", icons.tides[tide]))),
+        );
         spans.push(Span::raw(icons.periods[&hud.period].to_string()));
         spans.extend(
             (brevity == Brevity::Whole).then(|| Span::raw(format!(" {}", hud.period_name))),

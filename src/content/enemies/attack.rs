@@ -40,6 +40,7 @@ sections! {
         slam: Option<bool>, summons: Option<Spanned<EnemyId>>, most: Option<Count<1, 16>>,
         leads: Option<Fraction>, #[serde(default)] exposes: bool, #[serde(default)] both_ways: bool,
         returnable: Option<bool>, #[serde(default)] falls: bool, #[serde(default)] counters: bool, pause: Option<Seconds>,
+        clears: Option<Tiles>,
     }
     Puddle { art: Spanned<SpriteId>, time: Seconds, size: Size, damage: Option<Count<1, 20>> }
 }

@@ -49,6 +49,18 @@ named_enum! {
         Mirror = "mirror",
         /// All but Bolt, until a Bolt has lit it.
         Dark = "dark",
+        /// Every blow.
+        All = "all",
+    }
+}
+
+named_enum! {
+    /// What the fairy's light does to a kind.
+    pub enum LightSense as "way to take light" {
+        /// It goes to the scout or to a burning wick, and forgets the player.
+        Follows = "follows",
+        /// It is stone while she is with the player in Light, or near it.
+        Shuns = "shuns",
     }
 }
 

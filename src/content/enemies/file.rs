@@ -8,7 +8,8 @@ use toml::Spanned;
 
 use super::attack::{Attack, AttackKind};
 use super::behaviour::{
-    Behaviour, BehaviourEntry, Defence, Gait, Idle, MechanicKind, Reaction, Response, Tactic,
+    Behaviour, BehaviourEntry, Defence, Gait, Idle, LightSense, MechanicKind, Reaction, Response,
+    Tactic,
 };
 use super::{Boss, Detection, EnemyKind, EnemyKinds, EnemyPose, Phase};
 use crate::base::error::Result;
@@ -43,6 +44,7 @@ sections! {
         #[serde(default)] defences: Vec<Defence>, #[serde(default)] blocks: bool,
         #[serde(default)] prickly: bool, #[serde(default)] deaf: bool,
         #[serde(default)] commands: bool, turns_in: Option<Seconds>, shuts_after: Option<Hp>,
+        #[serde(default)] sees_shade: bool, light: Option<LightSense>, lamp: Option<Tiles>,
         attacks: Vec<Attack>, #[serde(default)] phases: Vec<PhaseEntry>, boss: Option<Boss>,
     }
     PhaseEntry {
@@ -138,6 +140,9 @@ impl Builder<'_> {
             hp: entry.hp,
             coins: entry.coins.0,
             detection: entry.detection,
+            sees_shade: entry.sees_shade,
+            light: entry.light,
+            lamp: entry.lamp,
             range: entry.range,
             looks_ahead: entry.looks_ahead,
             steadfast: entry.steadfast,

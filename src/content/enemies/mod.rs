@@ -14,7 +14,8 @@ use toml::Spanned;
 
 pub use self::attack::{Attack, AttackKind};
 pub use self::behaviour::{
-    Behaviour, Defence, Gait, Idle, MechanicKind, Reaction, Response, Stimulus, Summons, Tactic,
+    Behaviour, Defence, Gait, Idle, LightSense, MechanicKind, Reaction, Response, Stimulus,
+    Summons, Tactic,
 };
 pub(super) use self::file::read_enemies;
 pub use self::spawn::{Spawn, SpawnEntry};
@@ -67,6 +68,10 @@ pub struct EnemyKind {
     pub prickly: bool,
     pub deaf: bool,
     pub commands: bool,
+    pub sees_shade: bool,
+    pub light: Option<LightSense>,
+    /// How high it carries the lamp of its room's borne beams.
+    pub lamp: Option<Tiles>,
     pub shuts_after: Option<Hp>,
     pub turns_in: Option<Seconds>,
     pub calls: Option<Tiles>,

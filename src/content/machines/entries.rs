@@ -16,9 +16,9 @@ use crate::content::combat::Size;
 use crate::content::terrain::Terrain;
 use crate::content::tuning::sections;
 
-type At = Spanned<Pair>;
-type Art = Option<Spanned<SpriteId>>;
-type Heeds = Option<Spanned<WireName>>;
+pub(super) type At = Spanned<Pair>;
+pub(super) type Art = Option<Spanned<SpriteId>>;
+pub(super) type Heeds = Option<Spanned<WireName>>;
 
 /// How thick a ledge is, which matters only to what is drawn on it.
 const LEDGE: f32 = TILE;
@@ -274,7 +274,7 @@ impl MachineReader<'_> {
         self.machine(kind, self.area(&entry.at, size)?, &None, &None)
     }
 
-    fn machine(
+    pub(super) fn machine(
         &self,
         kind: MachineKind,
         bounds: Bounds,
@@ -285,7 +285,7 @@ impl MachineReader<'_> {
         Ok(Machine { kind, bounds, range: bounds, wire, art, is_glancing: false })
     }
 
-    fn switch(
+    pub(super) fn switch(
         &self,
         kind: MachineKind,
         bounds: Bounds,
@@ -331,11 +331,11 @@ impl MachineReader<'_> {
         heeds.as_ref().map(|name| wire(name, self.signals, self.source)).transpose()
     }
 
-    fn place(&self, at: &At) -> Result<Vec2> {
+    pub(super) fn place(&self, at: &At) -> Result<Vec2> {
         self.terrain.inside(self.source, at)
     }
 
-    fn area(&self, corner: &At, size: Vec2) -> Result<Bounds> {
+    pub(super) fn area(&self, corner: &At, size: Vec2) -> Result<Bounds> {
         let corner = self.place(corner)?;
         Ok(Bounds::sized(corner, size.min(self.terrain.size() - corner)))
     }
@@ -344,11 +344,11 @@ impl MachineReader<'_> {
         self.area(corner, Vec2::new(width.px(), LEDGE))
     }
 
-    fn fixture(&self) -> Vec2 {
+    pub(super) fn fixture(&self) -> Vec2 {
         self.content.tuning.machines.fixture_size.px()
     }
 
-    fn hung(&self, at: &At) -> Result<Bounds> {
+    pub(super) fn hung(&self, at: &At) -> Result<Bounds> {
         Ok(Bounds::standing(self.place(at)?, self.fixture()))
     }
 

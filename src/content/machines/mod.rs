@@ -1,11 +1,14 @@
 //! The parts of a room that move or can be worked, in px and ticks. docs/machines.md explains them.
 
+pub mod beam;
 pub mod entries;
+pub mod scout_entries;
 pub mod signals;
 pub mod track;
 
 use glam::Vec2;
 
+use self::beam::Beam;
 use self::signals::Wire;
 use self::track::Mover;
 use crate::base::geometry::Bounds;
@@ -24,7 +27,7 @@ pub struct Machine {
     pub wire: Option<Wire>,
     /// In place of the usual picture of its kind.
     pub art: Option<SpriteId>,
-    /// Of a jet: it hurts as an enemy's blow does, and sends nobody back to safe ground.
+    /// Of a jet or a beam: it hurts as an enemy's blow does, and sends nobody back to safe ground.
     pub is_glancing: bool,
 }
 
@@ -64,6 +67,17 @@ pub enum MachineKind {
         warmth: Warmth,
         is_solid: bool,
     },
+    /// The scout lights it, and it burns for this long.
+    Wick(Ticks),
+    /// The scout trips it, and it stays so.
+    Latch,
+    /// Where Bond brings the player.
+    FairyRing,
+    /// It hides a player who lies in it.
+    Cover,
+    Beam(Beam),
+    /// A beam that is drawn on to it sets its signal, and it is then sooted for this long.
+    Mirror(Ticks),
 }
 
 named_enum! {
@@ -118,6 +132,18 @@ named_enum! {
         ColdBlockOutline = "cold-block-outline",
         FootingComing = "footing-coming",
         FootingGoing = "footing-going",
+        Wick = "wick",
+        WickLit = "wick-lit",
+        Latch = "latch",
+        LatchTripped = "latch-tripped",
+        FairyRing = "fairy-ring",
+        FairyRingReady = "fairy-ring-ready",
+        FairyRingShut = "fairy-ring-shut",
+        Cover = "cover",
+        BeamLamp = "beam-lamp",
+        Mirror = "mirror",
+        MirrorLit = "mirror-lit",
+        MirrorSooted = "mirror-sooted",
     }
 }
 
@@ -144,12 +170,18 @@ impl Machine {
             MachineKind::Wind { rhythm, .. } | MachineKind::Jet(rhythm) => {
                 rhythm.map(|rhythm| rhythm.every)
             }
+            MachineKind::Beam(beam) if !beam.is_borne => Some(2 * beam.sweep),
             _ => None,
         }
     }
 
     pub fn is_switch(&self) -> bool {
         matches!(self.kind, MachineKind::Treadle | MachineKind::Lever | MachineKind::Bell)
+            || self.is_scouts_switch()
+    }
+
+    pub fn is_scouts_switch(&self) -> bool {
+        matches!(self.kind, MachineKind::Wick(_) | MachineKind::Latch | MachineKind::Mirror(_))
     }
 
     /// The signals that change what it does.

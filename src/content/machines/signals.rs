@@ -10,8 +10,10 @@ use crate::base::ids::SignalId;
 use crate::base::named::{from_text, unknown};
 use crate::base::source::Source;
 use crate::base::units::{Seconds, Ticks};
+use crate::content::rules::{Condition, Test};
 use crate::content::story::Conditions;
 use crate::content::tuning::sections;
+use crate::model::period::Tide;
 
 /// Some of a room's signals, a bit for each.
 pub type SignalSet = u64;
@@ -35,6 +37,23 @@ pub struct Signal {
     pub all: Vec<Wire>,
     /// ...and while these do.
     pub when: Option<Conditions>,
+    /// It is the one that a tidal room has, which is on at high water.
+    pub is_tide: bool,
+}
+
+impl Signal {
+    fn high_tide() -> Self {
+        let when = Spanned::new(0..0, Condition(vec![(Test::Tide(Tide::High), true)]));
+        let id = "high-tide".parse().expect("it is an id");
+        Self {
+            id,
+            lasts: 1,
+            is_latched: false,
+            all: Vec::new(),
+            when: Some(vec![when]),
+            is_tide: true,
+        }
+    }
 }
 
 /// One of a room's signals, or its opposite.
@@ -68,13 +87,14 @@ impl<'de> Deserialize<'de> for WireName {
     }
 }
 
-/// Those of `entries`, and then a momentary one for each other that a switch names.
+/// The tide's, those of `entries`, and then a momentary one for each other that a switch names.
 pub fn read_signals<'a>(
+    is_tidal: bool,
     entries: &'a [SignalEntry],
     of_switches: impl Iterator<Item = &'a Spanned<SignalId>>,
     source: &Source,
 ) -> Result<Vec<Signal>> {
-    let mut signals: Vec<Signal> = Vec::new();
+    let mut signals: Vec<Signal> = is_tidal.then(Signal::high_tide).into_iter().collect();
     let declared = entries.iter().map(|entry| (&entry.id, Some(entry)));
     for (name, entry) in declared.chain(of_switches.map(|name| (name, None))) {
         let id = name.get_ref().clone();
@@ -93,11 +113,12 @@ pub fn read_signals<'a>(
             is_latched: entry.is_some_and(|entry| entry.latched),
             all: Vec::new(),
             when: entry.and_then(|entry| entry.when.clone()),
+            is_tide: false,
         });
     }
     for (index, entry) in entries.iter().enumerate() {
         let all = entry.all.iter().map(|name| wire(name, &signals, source));
-        signals[index].all = all.collect::<Result<_>>()?;
+        signals[usize::from(is_tidal) + index].all = all.collect::<Result<_>>()?;
     }
     Ok(signals)
 }

@@ -19,7 +19,7 @@ pub fn regain_flow(state: &mut State, events: &mut Events, content: &Content) {
     let (rules, capacity) = (&content.combat.flow, state.profile.capacity(content));
     match state.avatar.form {
         _ if state.rules.assists.contains(Assist::EndlessFlow) => state.avatar.flow = capacity.flow,
-        Form::Light if state.avatar.flow >= capacity.flow => {}
+        Form::Light if state.avatar.flow >= capacity.flow || state.avatar.is_scouting() => {}
         Form::Light => state.avatar.add_flow(rate(state, capacity, content) * TICK, capacity),
         Form::Shade if state.room.layout.shade_area => {}
         Form::Shade => {
@@ -40,8 +40,11 @@ pub(super) fn is_by_shade_door(
     space: &Space,
     content: &Content,
 ) -> bool {
-    let near = avatar.player.bounds(&content.tuning.body).grown(Vec2::splat(within));
-    space.firm().gates_under(near).any(|(_, gate)| gate == Gate::Shade)
+    let scout = avatar.is_scouting().then(|| avatar.scout(&content.tuning.fairy).bounds());
+    let bodies = scout.into_iter().chain([avatar.player.bounds(&content.tuning.body)]);
+    let mut near =
+        bodies.flat_map(|body| space.firm().gates_under(body.grown(Vec2::splat(within))));
+    near.any(|(_, gate)| gate == Gate::Shade)
 }
 
 fn rate(state: &State, capacity: Capacity, content: &Content) -> f32 {

@@ -43,15 +43,16 @@ impl<'a> Harm<'a> {
 
     /// Takes `damage` whatever the safety.
     pub fn hurt(&mut self, damage: u32) -> bool {
-        let (Avatar { health, fighter, player, steered, .. }, tuning) =
-            (&mut *self.avatar, &self.content.tuning.health);
-        if health.is_dead() || damage == 0 {
+        if self.avatar.health.is_dead() || damage == 0 {
             return false;
         }
+        self.avatar.steer(Steered::Body);
+        let (Avatar { health, fighter, player, .. }, tuning) =
+            (&mut *self.avatar, &self.content.tuning.health);
         if self.takes_damage {
             health.hp = health.hp.saturating_sub(damage);
         }
-        (fighter.act, fighter.kills, *steered) = (None, 0, Steered::Body);
+        (fighter.act, fighter.kills) = (None, 0);
         self.events.push(Event::Hurt);
         if health.hp == 0 {
             (health.status, player.velocity) =
@@ -113,6 +114,7 @@ impl<'a> Harm<'a> {
         if !self.avatar.is_warded(self.kit) {
             return self.hurt(damage);
         }
+        self.avatar.steer(Steered::Body);
         self.avatar.fighter.ward_rest = self.content.combat.hits.ward_time.ticks();
         self.avatar.health.safety = self.content.tuning.health.safety_time.ticks();
         self.events.push(CombatEvent::Warded);

@@ -8,6 +8,7 @@ pub mod locked_fights;
 pub mod moves;
 pub mod rebound;
 pub mod rings;
+mod scouting;
 mod spells;
 pub mod spoils;
 pub mod strikes;

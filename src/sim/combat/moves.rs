@@ -32,11 +32,17 @@ pub struct Moves<'a> {
 impl Moves<'_> {
     /// `aim` is the middle of the thing that the player is aiming at, if there is one.
     pub fn act_and_move(&mut self, actions: Actions, aim: Option<Vec2>) {
+        let (was_scouting, was_flat) = (self.avatar.is_scouting(), self.avatar.player.is_flat);
+        self.scout(actions);
+        let is_left_alone = was_scouting || self.avatar.is_scouting();
+        let actions = if is_left_alone { Actions::default() } else { actions };
+        self.get_up();
         self.begin(actions, aim);
         let (drive, mask) = (self.drive(), self.avatar.mask());
         Movement {
             drive,
             mask,
+            can_lie: self.kit.can(Ability::Prone),
             light_step: self
                 .avatar
                 .fighter
@@ -50,6 +56,9 @@ impl Moves<'_> {
         }
         .tick();
         self.give_way();
+        if was_flat && !self.avatar.player.is_flat {
+            self.set_off(Trigger::Rise);
+        }
         let body = self.avatar.player.body(mask, &self.content.tuning.body);
         if self.avatar.player.is_launched
             && let Some(spring) =

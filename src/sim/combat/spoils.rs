@@ -85,9 +85,12 @@ fn win_duel(
 pub fn gather(state: &mut State, events: &mut Events, content: &Content) {
     let rules = &content.combat;
     for (at, pickup) in pickups_here(state, content) {
-        let Profile { kit, records, .. } = &mut state.profile;
+        let (Profile { kit, records, .. }, avatar) = (&mut state.profile, &state.avatar);
+        let is_scouted = matches!(pickup, Pickup::Purse(_))
+            && avatar.attends_within(rules.finds.reach, at)
+            && avatar.attention.sees(at);
         let event = match pickup {
-            _ if !state.avatar.player.is_within(rules.finds.reach, at) => continue,
+            _ if !is_scouted && !avatar.player.is_within(rules.finds.reach, at) => continue,
             Pickup::Gear(gear) if kit.gain(&gear, rules) => CombatEvent::Gained(gear),
             Pickup::Jar if kit.jars < rules.finds.jars.0 => {
                 kit.jars += 1;

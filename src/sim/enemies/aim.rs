@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::missile::Missile;
 use super::{Enemy, EnemyTurn};
 use crate::base::geometry::{Bounds, Facing, Pair, tile_at, tile_of};
-use crate::base::units::TILE;
+use crate::base::units::{TILE, Tiles};
 use crate::content::Tile;
 use crate::content::enemies::{Attack, AttackKind};
 use crate::physics::Body;
@@ -175,7 +175,10 @@ impl EnemyTurn<'_> {
     fn plan_shots(&self, attack: &Attack, at: Vec2, plan: &mut AttackPlan) {
         let (size, ahead) = (attack.size.px(), Vec2::X * plan.facing.sign());
         let (from, aim) = match attack.kind() {
-            AttackKind::Wave => (self.enemy.at - Vec2::Y * size.y / 2.0, ahead * TILE),
+            AttackKind::Wave => {
+                let gap = attack.clears.map_or(0.0, Tiles::px);
+                (self.enemy.at - Vec2::Y * (gap + size.y / 2.0), ahead * TILE)
+            }
             _ => {
                 let from = self.enemy.bounds().centre();
                 (from, at - Vec2::Y * self.prey.body.size().y / 2.0 - from)

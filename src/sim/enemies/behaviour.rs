@@ -40,8 +40,11 @@ impl<'a> EnemyTurn<'a> {
             *left = left.saturating_sub(1);
         }
         enemy.be_carried(self.space);
-        self.notice();
+        if !self.heed_light() {
+            self.notice();
+        }
         match self.enemy.activity {
+            _ if self.enemy.is_stone() => {}
             Activity::Roaming | Activity::Buried if self.is_due_a_phase() => {
                 self.begin_next_phase()
             }
@@ -118,6 +121,9 @@ impl<'a> EnemyTurn<'a> {
         if self.try_counter(suspicion.at) || !self.face(suspicion.at) {
             return;
         }
+        if self.enemy.is_drawn() {
+            return self.go_to_light(suspicion.at);
+        }
         if self.dodges_an_approach() || (suspicion.is_fresh() && self.try_attack(suspicion.at)) {
             return;
         }
@@ -162,6 +168,16 @@ impl<'a> EnemyTurn<'a> {
         let speed = self.alert_speed() * self.enemy.facing.sign();
         if self.enemy.halt == 0 && (spare > SLACK || (backs_off && spare < -SLACK)) {
             self.step(speed * spare.signum());
+        }
+    }
+
+    /// It goes right under it, so that it can be led on to a treadle. A boss only stares.
+    fn go_to_light(&mut self, at: Vec2) {
+        let way = at - self.enemy.at;
+        if self.flies() {
+            self.enemy.travel(way.clamp_length_max(self.alert_speed() * TICK), self.space);
+        } else if way.x.abs() > SLACK && !self.kind.is_boss() {
+            self.step(self.alert_speed() * way.x.signum());
         }
     }
 

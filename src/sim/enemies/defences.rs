@@ -26,6 +26,7 @@ impl Enemy {
             (Defence::Dark, Means::Swing | Means::FromAbove) if self.lit == 0 => {
                 Some(Refusal::Unlit)
             }
+            (Defence::All, _) => Some(Refusal::Guarded),
             (_, Means::FromAbove) => None,
             (Defence::Front, _) if is_in_front => Some(Refusal::Shielded),
             (Defence::Sides, _) => Some(Refusal::Shelled),
@@ -33,6 +34,7 @@ impl Enemy {
         };
         match self.kind.armoured {
             true => Some(Refusal::Armoured),
+            false if self.is_stone() => Some(Refusal::Stone),
             false if self.is_shut() => Some(Refusal::Shut),
             false => self.defences().iter().find_map(refusal),
         }

@@ -86,6 +86,8 @@ pub struct Enemy {
     pub flash: Ticks,
     /// How much longer a Bolt has lit it for.
     pub lit: Ticks,
+    /// How much longer it is drawn to a light, or if it shuns light, is not stone.
+    pub swayed: Ticks,
     /// The HP that it has lost since it was last open afresh.
     pub smarting: u32,
     pub suspicion: Option<Suspicion>,
@@ -141,6 +143,7 @@ impl Enemy {
             age: 0,
             flash: 0,
             lit: 0,
+            swayed: 0,
             smarting: 0,
             poise: 0,
             turning: 0,

@@ -8,6 +8,7 @@ mod defences;
 mod enemy;
 mod gait;
 pub mod groups;
+mod light;
 pub mod missile;
 mod senses;
 

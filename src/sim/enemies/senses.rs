@@ -34,6 +34,11 @@ pub struct Prey {
     decoy: Option<Vec2>,
     double: Option<Lure>,
     is_on_path: bool,
+    is_hidden: bool,
+    /// The fairy is with them, and is a light.
+    pub(super) has_fairy: bool,
+    /// The scout, and then the wicks that are burning.
+    pub(super) lures: Vec<Vec2>,
 }
 
 /// The double, whom enemies take for the player.
@@ -82,11 +87,14 @@ impl Prey {
             decoy: fighter.decoy.map(|decoy| decoy.what.0),
             double: None,
             is_on_path: false,
+            is_hidden: avatar.is_hidden(space, &content.tuning),
+            has_fairy: !avatar.is_scouting() && avatar.form == Form::Light,
+            lures: Vec::new(),
         }
     }
 
-    pub fn with(self, double: Option<Lure>, is_on_path: bool) -> Self {
-        Self { double, is_on_path, ..self }
+    pub fn with(self, double: Option<Lure>, lures: Vec<Vec2>, is_on_path: bool) -> Self {
+        Self { double, lures, is_on_path, ..self }
     }
 }
 
@@ -155,8 +163,9 @@ impl EnemyTurn<'_> {
     }
 
     fn sees_quarry(&self) -> bool {
-        let Prey { body, form, exposure, .. } = *self.prey;
-        self.enemy.sees(body, form, exposure, self.space, self.rules)
+        let Prey { body, form, exposure, is_hidden, .. } = *self.prey;
+        !(is_hidden && self.enemy.looks_along_lines())
+            && self.enemy.sees(body, form, exposure, self.space, self.rules)
     }
 
     pub(super) fn has_line_to(&self, feet: Vec2) -> bool {
@@ -180,12 +189,23 @@ impl Enemy {
     /// How far ahead it sees someone in `form` whose stance has this `exposure`, in px.
     pub fn sight(&self, form: Form, exposure: f32, rules: &Combat) -> f32 {
         let (range, is_boss) = (self.kind.range.px(), self.kind.is_boss());
-        let range = if is_boss || self.is_alert() { range } else { range * exposure };
+        // One that sees through Shade sees a crouch as well.
+        let range = if is_boss || self.is_alert() || self.kind.sees_shade {
+            range
+        } else {
+            range * exposure
+        };
         match form {
             Form::Light => range,
             Form::Shade if is_boss => f32::MIN,
+            Form::Shade if self.kind.sees_shade => range,
             Form::Shade => range.min(rules.stealth.shade_sight.px()),
         }
+    }
+
+    /// Cover hides the player only from such a one.
+    pub fn looks_along_lines(&self) -> bool {
+        self.detection == Detection::LineOfSight
     }
 
     fn sees(&self, body: Bounds, form: Form, exposure: f32, space: &Space, rules: &Combat) -> bool {

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::take::{Beat, Deed, Take};
 use crate::base::geometry::Bounds;
 use crate::base::ids::EnemyKey;
+use crate::base::units::TILE;
 use crate::content::game_file::Pose;
 use crate::content::tuning::Tuning;
 use crate::physics::{Body, Meets, Space, Surface, carry};
@@ -39,6 +40,10 @@ impl Double {
                 carry(space, Body { at: self.at, size: tuning.body.size(true), mask }).at
             }
         };
+        // A rider is not taken along by Bond.
+        if self.at.distance(self.was_at) > 2.0 * TILE {
+            self.was_at = self.at;
+        }
         self.age = self.age.saturating_add(1);
     }
 

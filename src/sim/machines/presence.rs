@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::Machinery;
+use super::beams::beams;
 use crate::base::geometry::Bounds;
 use crate::base::units::{TICK, Ticks};
 use crate::content::machines::MachineKind;
 use crate::content::room::Room;
 use crate::content::tuning::Tuning;
-use crate::physics::{Space, Surface, Zone};
+use crate::physics::{Glare, Space, Surface, Zone};
 
 pub enum Presence {
     Nothing,
@@ -16,6 +17,8 @@ pub enum Presence {
     Zone(Zone),
     Water(Zone),
     Hazard(Bounds),
+    Glare(Glare),
+    Cover(Bounds),
 }
 
 impl Machinery {
@@ -63,6 +66,10 @@ impl Machinery {
                 let min = bounds.min + Vec2::Y * drains * share(*time);
                 Presence::Water(Zone { bounds: Bounds { min, ..bounds }, push: *current })
             }
+            MachineKind::Cover if is_powered => Presence::Cover(bounds),
+            MachineKind::Beam(beam) if !machine.is_glancing && self.burns(index) => {
+                self.glare(index, beam, room).map_or(Presence::Nothing, Presence::Glare)
+            }
             _ => Presence::Nothing,
         }
     }
@@ -83,6 +90,10 @@ impl Machinery {
         space.zones.clear();
         space.waters.clear();
         space.hazards.clear();
+        space.glares.clear();
+        space.covers.clear();
+        // What shades a beam may be far from whoever it falls on.
+        let within = within.filter(|_| beams(room).next().is_none());
         for (index, machine) in room.machines.iter().enumerate() {
             if within.is_some_and(|area| !area.overlaps(machine.range)) {
                 continue;
@@ -93,6 +104,8 @@ impl Machinery {
                 Presence::Zone(zone) => space.zones.push(zone),
                 Presence::Water(water) => space.waters.push(water),
                 Presence::Hazard(bounds) => space.hazards.push(bounds),
+                Presence::Glare(glare) => space.glares.push(glare),
+                Presence::Cover(bounds) => space.covers.push(bounds),
             }
         }
     }

@@ -106,6 +106,29 @@ impl Machinery {
         has_met
     }
 
+    /// Trips the latches that the scout is touching, and lights the wicks if she `is_alight`.
+    pub fn touch(&mut self, scout: Bounds, is_alight: bool, room: &Room, events: &mut Events) {
+        for (machine, state) in room.machines.iter().zip(&mut self.states) {
+            let (count, event): (_, fn(_) -> _) = match machine.kind {
+                _ if !machine.bounds.overlaps(scout) => continue,
+                MachineKind::Wick(burns) if is_alight => (burns, MachineEvent::WickLit),
+                MachineKind::Latch => (1, MachineEvent::Tripped),
+                _ => continue,
+            };
+            if std::mem::replace(&mut state.count, count) == 0 {
+                events.push(event(machine.bounds.centre()));
+            }
+        }
+    }
+
+    /// The middles of the wicks that are burning.
+    pub fn flames<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Vec2> + 'a {
+        let all = room.machines.iter().zip(&self.states);
+        let lit =
+            all.filter(|(own, state)| matches!(own.kind, MachineKind::Wick(_)) && state.count > 0);
+        lit.map(|(wick, _)| wick.bounds.centre())
+    }
+
     /// Shows that a spring or a lamp has thrown someone.
     pub fn recoil(&mut self, machine: usize, tuning: &Tuning) {
         self.states[machine].rest = tuning.machines.recoil_time.ticks();
@@ -113,7 +136,7 @@ impl Machinery {
 }
 
 /// How many ticks it takes from one end to the other, if it goes to and fro with its signal.
-fn travel_of(machine: &Machine, tuning: &Machines) -> Option<Ticks> {
+pub fn travel_of(machine: &Machine, tuning: &Machines) -> Option<Ticks> {
     match &machine.kind {
         MachineKind::Mover(mover) if mover.follows => Some(mover.lap),
         MachineKind::Shutter => Some(tuning.shutter_time.ticks()),
@@ -136,7 +159,10 @@ fn work(
         (MachineKind::Shutter, _) if load.is_in(bounds) => count,
         (_, Some(travel)) => count.min(travel).saturating_sub(1),
         (MachineKind::Treadle, _) => load.rests_on(bounds, bounds.max.y).into(),
-        (MachineKind::Bell, _) => count.saturating_sub(1),
+        (MachineKind::Bell | MachineKind::Wick(_) | MachineKind::Mirror(_), _) => {
+            count.saturating_sub(1)
+        }
+        (MachineKind::Beam(_), _) => count,
         (MachineKind::Crumble, _) if count == 0 => load.rests_on(bounds, bounds.min.y).into(),
         (MachineKind::Crumble, _) => {
             count.wrapping_add(1) % (tuning.crumble_holds.ticks() + tuning.crumble_gone.ticks())

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::base::units::{Seconds, TILE};
+use crate::base::units::{Seconds, TILE, Tiles};
 use crate::content::Content;
 use crate::content::tuning::Reach;
 use crate::model::action::{Action, Actions};
@@ -44,7 +44,8 @@ pub fn use_insert(state: &mut State, actions: Actions, content: &Content) -> Opt
 
 /// `seen` is nearest first.
 pub(super) fn choose_target(avatar: &mut Avatar, seen: &[Present], reach: &Reach) {
-    let Avatar { player, attention, .. } = avatar;
+    let (from, attention) = (avatar.steered_at(), &mut avatar.attention);
+    let is_within = |reach: Tiles, present: &Present| present.at.distance(from) <= reach.px();
     let current = seen.iter().find(|present| Some(present.id) == attention.target.as_ref());
     let range = if attention.is_aiming { reach.aim } else { reach.cursor };
     let mut lingering = 0;
@@ -56,8 +57,8 @@ pub(super) fn choose_target(avatar: &mut Avatar, seen: &[Present], reach: &Reach
             under.or(current.filter(|_| lingering > 0))
         }
         None => current
-            .filter(|present| attention.is_pinned && player.is_within(reach.aim, present.at))
-            .or(seen.first().filter(|nearest| player.is_within(range, nearest.at))),
+            .filter(|present| attention.is_pinned && is_within(reach.aim, present))
+            .or(seen.first().filter(|nearest| is_within(range, nearest))),
     };
     let chosen = chosen.map(|present| present.id.clone());
     if chosen != attention.target {
@@ -89,7 +90,7 @@ fn cycle_enemy(avatar: &mut Avatar, battle: &Battle, reach: &Reach) -> bool {
 }
 
 fn cycle_target(avatar: &mut Avatar, mut seen: Vec<Present>, reach: &Reach) {
-    seen.retain(|present| avatar.player.is_within(reach.aim, present.at));
+    seen.retain(|present| avatar.attends_within(reach.aim, present.at));
     if let Some(next) = after(&seen, |present| Some(present.id) == avatar.attention.target.as_ref())
     {
         avatar.attention.rest_cursor_on(next.id);

@@ -6,6 +6,7 @@ use crate::base::geometry::tile_at;
 use crate::base::ids::ThingId;
 use crate::content::Content;
 use crate::model::action::{Action, Actions};
+use crate::sim::player::Steered;
 use crate::sim::queries::seeing::{senses_person, things_in_sight};
 use crate::sim::queries::things::{Present, things_here};
 use crate::sim::sight::line_of_sight::Sight;
@@ -16,6 +17,7 @@ pub fn perceive(state: &mut State, actions: Actions, content: &Content) {
     let (tuning, attention) = (&content.tuning, &mut state.avatar.attention);
     attention.pointer = actions.pointer;
     attention.glance = match actions.axis(Action::Up, Action::Down) {
+        _ if state.avatar.steered == Steered::Fairy => (0.0, 0),
         0.0 => (attention.glance.0, attention.glance.1.saturating_sub(1)),
         upward => (upward, tuning.sight.glance_time.ticks()),
     };
@@ -55,8 +57,9 @@ pub fn settle_attention(state: &mut State, content: &Content) {
 /// Brings sight, reach and the cursor up to date with where the player is.
 pub fn refocus(state: &mut State, content: &Content) {
     let State { avatar, room, profile, .. } = state;
-    let (tuning, terrain) = (&content.tuning, room.space.terrain(avatar.mask()));
-    let (eye, sight) = (tile_at(avatar.player.eye(&tuning.body)), &mut avatar.attention.sight);
+    let (tuning, (eye, mask)) = (&content.tuning, avatar.eye(&content.tuning));
+    let (eye, terrain, sight) =
+        (tile_at(eye), room.space.terrain(mask), &mut avatar.attention.sight);
     if !sight.is_from(eye) {
         *sight = Sight::from(eye, tuning.sight.range.0 as i32, terrain);
         let explored = profile.explored.entry(room.id().clone()).or_default();
@@ -66,8 +69,7 @@ pub fn refocus(state: &mut State, content: &Content) {
     // Nothing is taken or said in a rehearsal, so there is nothing for the cursor to rest on.
     let seen = if state.is_rehearsing() { Vec::new() } else { things_in_sight(state, content) };
     let avatar = &mut state.avatar;
-    let near =
-        seen.iter().filter(|present| avatar.player.is_within(tuning.reach.thing, present.at));
+    let near = seen.iter().filter(|present| avatar.attends_within(tuning.reach.thing, present.at));
     avatar.attention.in_reach = near.map(|present| present.id.clone()).collect();
     cursor::choose_target(avatar, &seen, &tuning.reach);
     cursor::choose_enemy(avatar, &state.room.battle, &tuning.reach);

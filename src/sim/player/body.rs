@@ -7,7 +7,8 @@ use crate::base::units::{Ticks, Tiles};
 use crate::content::terrain::span;
 use crate::content::tuning::{BodySize, Jump};
 use crate::model::action::{Action, Actions, Buffer};
-use crate::model::character::{Posture, Stance, Support};
+use crate::model::character::{Stance, Support};
+use crate::physics::safety::is_in_crawlway;
 use crate::physics::{Body, Mask, Space};
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,10 @@ pub struct Player {
     pub chosen_stance: Stance,
     /// Crouched, by choice or because the ceiling is low.
     pub low: bool,
+    /// Lying flat, and so low too: by stance, by `is_ducking`, or in a crawlway.
+    pub is_flat: bool,
+    /// They lay down with Down, and get up for whatever they do next but crawling in cover.
+    pub is_ducking: bool,
     pub support: Support,
     pub coyote: Ticks,
     pub buffer: Buffer,
@@ -46,6 +51,8 @@ impl Player {
             facing,
             chosen_stance: stance,
             low: true,
+            is_flat: false,
+            is_ducking: false,
             support: Support::Air,
             coyote: 0,
             buffer: Buffer::default(),
@@ -62,9 +69,13 @@ impl Player {
         space: &Space,
         size: &BodySize,
     ) -> Self {
-        let mut player =
-            Self::at_rest(space.firm().nearest_room_for(at, size.size(true)), facing, stance);
-        player.low = stance == Stance::Crouch || space.firm().blocks(size.bounds(player.at, false));
+        let is_cramped = is_in_crawlway(at, space.firm(), size);
+        let at = if is_cramped { at } else { space.firm().nearest_room_for(at, size.size(true)) };
+        let mut player = Self::at_rest(at, facing, stance);
+        player.is_flat = is_cramped || stance == Stance::Prone;
+        player.low = player.is_flat
+            || stance == Stance::Crouch
+            || space.firm().blocks(size.bounds(player.at, false));
         if space.is_standing(player.body(Body::WALKER, size)) {
             player.support = Support::Ground;
         }
@@ -77,7 +88,11 @@ impl Player {
     }
 
     pub fn body(&self, mask: Mask, size: &BodySize) -> Body {
-        Body { at: self.at, size: size.size(self.low), mask }
+        Body { at: self.at, size: self.size(size), mask }
+    }
+
+    pub fn size(&self, size: &BodySize) -> Vec2 {
+        if self.is_flat { size.lying() } else { size.size(self.low) }
     }
 
     pub fn eye(&self, size: &BodySize) -> Vec2 {
@@ -85,16 +100,16 @@ impl Player {
         self.at.with_y(self.bounds(size).min.y + BELOW_CROWN)
     }
 
-    pub fn posture(&self) -> Posture {
-        Posture { support: self.support, facing: self.facing }
-    }
-
     pub fn stance(&self) -> Stance {
-        if self.low { Stance::Crouch } else { self.chosen_stance }
+        match (self.is_flat, self.low) {
+            (true, _) => Stance::Prone,
+            (false, true) => Stance::Crouch,
+            (false, false) => self.chosen_stance,
+        }
     }
 
     pub fn bounds(&self, body: &BodySize) -> Bounds {
-        body.bounds(self.at, self.low)
+        Bounds::standing(self.at, self.size(body))
     }
 
     pub fn columns(&self, body: &BodySize) -> std::ops::RangeInclusive<i32> {

@@ -10,9 +10,7 @@ use crate::base::geometry::{approach, sway};
 use crate::base::ids::{MarkId, RoomId};
 use crate::base::units::{TICK, TILE, Ticks};
 use crate::content::tuning::{FairyTuning, Interface};
-use crate::model::action::{Action, Actions};
 use crate::model::character::Stance;
-use crate::physics::{Body, Space, carry};
 
 #[derive(Clone, Debug, Default)]
 pub struct Fairy {
@@ -23,6 +21,10 @@ pub struct Fairy {
     /// What she said last may be cut short by a warning.
     pub is_chatting: bool,
     pub unfinished: Option<Unfinished>,
+    /// While she is steered: the way that she last flew, if she has, and the index of the ring
+    /// that she is at.
+    pub heading: Option<Vec2>,
+    pub ring: Option<usize>,
 }
 
 /// A remark that is not yet half read.
@@ -98,19 +100,6 @@ impl Fairy {
         let lag = if is_hurried { tuning.sprint_follow_time } else { tuning.follow_time };
         let bob = sway(tuning.bob_time.phase(ticks)) * tuning.bob_px.0;
         self.at += (away.unwrap_or(own) + Vec2::Y * bob - self.at) * lag.per_tick().min(1.0);
-    }
-
-    /// Steered, she is a body like any other.
-    pub fn fly(&mut self, actions: Actions, space: &Space, tuning: &FairyTuning) {
-        let size = Vec2::splat(tuning.size_px.0);
-        let mut body =
-            Body { at: space.firm().nearest_room_for(self.at, size), size, mask: Body::FLIER };
-        body.at = carry(space, body).at;
-        let way = Vec2::new(
-            actions.axis(Action::Left, Action::Right),
-            actions.axis(Action::Up, Action::Down),
-        );
-        self.at = space.slide(body, way.normalize_or_zero() * tuning.speed.px_per_second() * TICK);
     }
 }
 

@@ -5,7 +5,9 @@ pub mod body;
 pub mod fairy;
 pub mod fighter;
 pub mod health;
+mod lying;
 pub mod movement;
+pub mod scout;
 pub mod stride;
 mod swimming;
 
@@ -19,12 +21,15 @@ use self::health::{Health, Status};
 use self::stride::Stride;
 use crate::base::geometry::Facing;
 use crate::base::named::named_enum;
+use crate::base::units::Tiles;
 use crate::content::combat::Combat;
 use crate::content::game_file::Pose;
 use crate::content::gear::{Stat, Trigger, TriggerEffect};
 use crate::content::tuning::Tuning;
-use crate::model::character::{Form, Stance, Support};
+use crate::model::action::{Action, Actions};
+use crate::model::character::{Form, Posture, Stance, Support};
 use crate::model::gear::Ability;
+use crate::physics::safety::is_hidden;
 use crate::physics::{Body, Mask, Meets, Space};
 use crate::sim::events::{CombatEvent, Events};
 use crate::sim::profile::Capacity;
@@ -72,6 +77,58 @@ impl Avatar {
         }
     }
 
+    pub fn is_scouting(&self) -> bool {
+        self.steered == Steered::Fairy
+    }
+
+    pub fn posture(&self) -> Posture {
+        let (Player { support, facing, .. }, is_scouting) = (&self.player, self.is_scouting());
+        let is_at_ring = is_scouting && self.fairy.ring.is_some();
+        Posture { support: *support, facing: *facing, is_scouting, is_at_ring }
+    }
+
+    /// Remembers the presses that mean something to whoever is steered.
+    pub fn take_in(&mut self, actions: Actions, tuning: &Tuning) {
+        use Action::*;
+        let for_scout = Scout | Jump | Form | Jar | Lantern | Interact | NextVerb | NextTarget;
+        let heeded = if self.is_scouting() { actions.only(for_scout) } else { actions };
+        self.player.buffer.remember(heeded, tuning.jump.buffer_time.ticks());
+    }
+
+    pub fn steer(&mut self, steered: Steered) {
+        if std::mem::replace(&mut self.steered, steered) != steered {
+            (self.fairy.heading, self.fairy.ring, self.fairy.errand) = (None, None, None);
+            self.attention.sight = Sight::default();
+        }
+    }
+
+    /// The feet of whoever is steered, by whom the character attends to things.
+    pub fn steered_at(&self) -> Vec2 {
+        if self.is_scouting() { self.fairy.at } else { self.player.at }
+    }
+
+    pub fn attends_within(&self, reach: Tiles, of: Vec2) -> bool {
+        of.distance(self.steered_at()) <= reach.px()
+    }
+
+    /// Where the character sees from, and what stops their sight.
+    pub fn eye(&self, tuning: &Tuning) -> (Vec2, Mask) {
+        let scout = self.scout(&tuning.fairy);
+        match self.steered {
+            Steered::Body => (self.player.eye(&tuning.body), self.mask()),
+            Steered::Fairy => (scout.bounds().centre(), scout.mask),
+        }
+    }
+
+    /// The middle of the scout, while she is out and is a light.
+    pub fn lure(&self, tuning: &Tuning) -> Option<Vec2> {
+        (self.is_scouting() && self.form == Form::Light).then(|| self.eye(tuning).0)
+    }
+
+    pub fn is_hidden(&self, space: &Space, tuning: &Tuning) -> bool {
+        is_hidden(self.player.bounds(&tuning.body), space, tuning)
+    }
+
     /// Standing on the room itself, and not on a step of light.
     pub fn is_on_footing(&self, space: &Space, tuning: &Tuning) -> bool {
         self.player.is_grounded() && space.is_standing(self.player.body(self.mask(), &tuning.body))
@@ -81,7 +138,8 @@ impl Avatar {
         let Player { facing, chosen_stance, .. } = self.player;
         self.player = Player::placed(at, facing, chosen_stance, space, &tuning.body);
         self.fighter.displace();
-        (self.steered, self.stride) = (Steered::Body, Stride::default());
+        self.stride = Stride::default();
+        self.steer(Steered::Body);
     }
 
     pub fn pose(&self) -> Pose {
@@ -98,6 +156,8 @@ impl Avatar {
         let moving =
             match (self.health.status, player.support, player.low, player.velocity.x != 0.0) {
                 (Status::Dead { .. }, ..) => Pose::Fallen,
+                (.., true) if player.is_flat => Pose::Slither,
+                _ if player.is_flat => Pose::Prone,
                 (Status::Reeling { .. }, ..) => Pose::Hurt,
                 (_, Support::Ladder { .. }, ..) => Pose::Climb,
                 (_, Support::Water, _, true) => Pose::Run,

@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::body::Player;
 use crate::base::geometry::{Facing, approach, tile_of};
-use crate::base::named::Named;
 use crate::base::units::{TICK, TILE};
 use crate::content::Tile;
 use crate::content::terrain::{SKIN, Terrain};
@@ -37,6 +36,8 @@ pub struct Movement<'a> {
     /// It bears weight where nothing else does.
     pub light_step: Option<Surface>,
     pub mask: Mask,
+    /// Prone has been learnt.
+    pub can_lie: bool,
     pub player: &'a mut Player,
     pub actions: Actions,
     pub space: &'a Space,
@@ -104,7 +105,7 @@ impl Movement<'_> {
     fn change_stance(&mut self) {
         let (before, player) = (self.player.chosen_stance, &mut *self.player);
         if player.buffer.take(Action::Stance) {
-            player.chosen_stance = player.chosen_stance.cycled(1);
+            player.chosen_stance = player.chosen_stance.stepped_down(self.can_lie);
         }
         if player.buffer.take(Action::StanceUp) {
             player.chosen_stance = player.chosen_stance.stepped_up();
@@ -116,6 +117,9 @@ impl Movement<'_> {
 
     fn grab_ladder(&mut self) {
         let player = &*self.player;
+        if player.is_flat {
+            return;
+        }
         // Holding Up through a jump must not catch the ladder that was just left.
         let up = player.buffer.holds(Action::Up)
             || (self.actions.holds(Action::Up) && player.velocity.y >= 0.0);
@@ -189,19 +193,6 @@ impl Movement<'_> {
         }
     }
 
-    fn duck(&mut self) {
-        const LOOK_AHEAD: f32 = 6.0;
-        let (player, body) = (&*self.player, &self.tuning.body);
-        let blocked = |at: Vec2, low: bool| {
-            !self.space.fits(Body { size: body.size(low), ..self.body() }, at)
-        };
-        let ahead =
-            player.at + Vec2::X * self.actions.axis(Action::Left, Action::Right) * LOOK_AHEAD;
-        let gap_ahead = player.is_grounded() && blocked(ahead, false) && !blocked(ahead, true);
-        self.player.low =
-            player.chosen_stance == Stance::Crouch || gap_ahead || blocked(player.at, false);
-    }
-
     pub(super) fn run(&mut self, pace: f32) {
         let (run, steered) = (&self.tuning.run, self.actions.axis(Action::Left, Action::Right));
         let player = &mut *self.player;
@@ -236,6 +227,9 @@ impl Movement<'_> {
             return;
         }
         let next = self.player.at + Vec2::X * step;
+        if self.would_break_cover(next) {
+            return self.player.velocity.x = 0.0;
+        }
         if self.player.chosen_stance == Stance::Careful && self.player.is_grounded() {
             let toes = [0.0, self.tuning.body.half_width() * step.signum()];
             if !toes

@@ -22,6 +22,7 @@ impl Movement<'_> {
             }
             return false;
         };
+        self.straighten();
         let (swim, player) = (&self.tuning.swim, &mut *self.player);
         let (stroke, afloat) = (swim.stroke.px_per_second(), water.bounds.min.y + swim.float_px.0);
         if player.support == Support::Air {

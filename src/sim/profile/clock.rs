@@ -2,7 +2,7 @@
 
 use crate::base::geometry::smoothstep;
 use crate::base::named::Named;
-use crate::base::units::{Fraction, Ticks};
+use crate::base::units::{Fraction, Seconds, Ticks};
 use crate::content::skies::{Skies, Sky};
 use crate::content::tuning::Day;
 use crate::model::period::Period;
@@ -46,8 +46,7 @@ impl Clock {
             return;
         }
         if self.time < 1.0 {
-            let pace = if self.day == 1 { day.first_day_pace.0 } else { 1.0 };
-            self.time = (self.time + f64::from(pace) / f64::from(day.length.ticks())).min(1.0);
+            self.time = (self.time + self.step(day)).min(1.0);
             return;
         }
         self.night_ticks = self.night_ticks.saturating_add(1);
@@ -87,6 +86,22 @@ impl Clock {
         } else {
             Period::ALL[index.min(Period::ALL.len() - 1)]
         }
+    }
+
+    /// Whether the period will be over within `time`.
+    pub fn is_turning(&self, time: Seconds, day: &Day) -> bool {
+        let mut later = self.clone();
+        match self.time < 1.0 {
+            _ if self.held => {}
+            true => later.time += self.step(day) * f64::from(time.ticks()),
+            false => later.night_ticks = later.night_ticks.saturating_add(time.ticks()),
+        }
+        later.period(day) != self.period(day)
+    }
+
+    fn step(&self, day: &Day) -> f64 {
+        let pace = if self.day == 1 { day.first_day_pace.0 } else { 1.0 };
+        f64::from(pace) / f64::from(day.length.ticks())
     }
 
     /// Dawn goes straight from night to morning, without passing back through the day.

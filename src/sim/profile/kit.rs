@@ -156,6 +156,8 @@ impl Kit {
             Stat::TetherCost => rules.tether.cost.0,
             Stat::TetherThreshold => rules.tether.threshold.0 as f32,
             Stat::HealCost => rules.heal.cost.0,
+            Stat::ScoutDrain => rules.scout.drain.0,
+            Stat::BondCost => rules.scout.bond_cost.0,
         }
     }
 }

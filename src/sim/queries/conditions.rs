@@ -6,6 +6,7 @@ use super::meeting::is_meeting;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::rules::{Condition, Test};
+use crate::model::character::Stance;
 use crate::sim::state::State;
 
 pub fn meets(state: &State, conditions: &[Spanned<Condition>], content: &Content) -> bool {
@@ -58,9 +59,19 @@ fn answer(state: &State, test: &Test, content: &Content) -> bool {
         Test::Cleared => battle.enemies.is_empty(),
         Test::Astray => room.visit.as_ref().is_some_and(|visit| visit.straying.percent() >= 50),
         Test::Strayed(least) => story.straying.percent() >= *least,
-        Test::Stance(stance) => avatar.player.chosen_stance == *stance,
+        Test::Stance(stance) => {
+            avatar.player.chosen_stance == *stance
+                || (*stance == Stance::Prone && avatar.player.is_flat)
+        }
         Test::Enemies(least) => state.enemies_in_sight().len() >= *least,
         Test::Meeting(what) => is_meeting(state, *what, content),
+        Test::Tide(tide) => content.tuning.day.tide(profile.period(content)) == *tide,
+        Test::Scouting => avatar.is_scouting(),
+        Test::Hidden => avatar.is_hidden(&room.space, &content.tuning),
+        Test::Marks(least, start) => {
+            story.marks.iter().filter(|id| id.as_ref().starts_with(start.as_ref())).count()
+                >= *least
+        }
         Test::Beacons(least) => profile.beacons.ids().len() >= *least,
     }
 }

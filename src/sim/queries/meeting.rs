@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::mouths::{crawlway_mouths, hole_mouths};
 use super::reach::{cold_lantern_near, is_passing, lock_on};
 use super::seeing::{enemies_sensed, sees_thing, senses_person};
 use super::things::things_here;
@@ -17,8 +18,8 @@ pub fn is_meeting(state: &State, what: Meeting, content: &Content) -> bool {
     let (player, attention) = (&state.avatar.player, &state.avatar.attention);
     let (room, near) = (&state.room.layout, content.tuning.reach.invitation);
     let is_near = |feet: Vec2| is_passing(state, feet, content);
+    let around = Bounds::sized(state.avatar.steered_at(), Vec2::ZERO).grown(Vec2::splat(near.px()));
     let gate = |wanted: Gate| {
-        let around = Bounds::sized(player.at, Vec2::ZERO).grown(Vec2::splat(near.px()));
         let mut gates = state.terrain().gates_under(around);
         gates.any(|(tile, gate)| gate == wanted && is_near((tile.as_vec2() + 0.5) * TILE))
     };
@@ -53,5 +54,13 @@ pub fn is_meeting(state: &State, what: Meeting, content: &Content) -> bool {
         Meeting::Ring => machine(|kind| matches!(kind, MachineKind::Ring(_))),
         Meeting::Lever => machine(|kind| matches!(kind, MachineKind::Lever)),
         Meeting::Bell => machine(|kind| matches!(kind, MachineKind::Bell)),
+        Meeting::FairyHole => hole_mouths(state.terrain(), around).any(is_near),
+        Meeting::Crawlway => crawlway_mouths(state.terrain(), around).any(|(at, _)| is_near(at)),
+        Meeting::FairyRing => machine(|kind| matches!(kind, MachineKind::FairyRing)),
+        Meeting::Wick => machine(|kind| matches!(kind, MachineKind::Wick(_))),
+        Meeting::Latch => machine(|kind| matches!(kind, MachineKind::Latch)),
+        Meeting::Mirror => machine(|kind| matches!(kind, MachineKind::Mirror(_))),
+        Meeting::Cover => state.room.space.covers.iter().any(|cover| cover.overlaps(around)),
+        Meeting::Beam => state.room.space.glares.iter().any(|glare| around.contains(glare.spot)),
     }
 }

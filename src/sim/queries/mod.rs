@@ -3,6 +3,7 @@
 pub mod conditions;
 pub mod goal;
 pub mod meeting;
+pub mod mouths;
 pub mod pickups;
 pub mod reach;
 pub mod seeing;

@@ -12,7 +12,8 @@ use crate::sim::state::State;
 pub fn door_in_reach<'a>(state: &'a State, content: &Content) -> Option<&'a Exit> {
     let (player, room) = (&state.avatar.player, &state.room);
     let door = room.layout.door_within(content.tuning.reach.door, player.at);
-    door.filter(|_| player.is_grounded() && !room.battle.is_locked() && !state.is_rehearsing())
+    let is_free = !room.battle.is_locked() && !state.is_rehearsing() && !state.avatar.is_scouting();
+    door.filter(|_| player.is_grounded() && is_free)
 }
 
 pub fn lantern_in_reach(state: &State, content: &Content) -> Option<Vec2> {
@@ -28,7 +29,7 @@ pub fn cold_lantern_near(state: &State, content: &Content) -> Option<Vec2> {
 
 /// Whether something that stands at `feet` is in sight, and near enough to be pointed out.
 pub fn is_passing(state: &State, feet: Vec2, content: &Content) -> bool {
-    state.avatar.player.is_within(content.tuning.reach.invitation, feet)
+    state.avatar.attends_within(content.tuning.reach.invitation, feet)
         && state.avatar.attention.sees(feet)
 }
 
@@ -58,7 +59,10 @@ fn in_reach(
 /// None can be used in a rehearsal or a locked fight or a boss's, nor in the room of a refight,
 /// which has no way out for someone who wakes there.
 fn may_use_landmarks(state: &State) -> bool {
-    state.room.refight.is_none() && !state.room.battle.is_locked() && !state.is_rehearsing()
+    state.room.refight.is_none()
+        && !state.room.battle.is_locked()
+        && !state.is_rehearsing()
+        && !state.avatar.is_scouting()
 }
 
 /// What would stop the player at this exit of `room`.

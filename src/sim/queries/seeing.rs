@@ -15,9 +15,9 @@ use crate::sim::sight::cone::Cone;
 use crate::sim::state::State;
 
 pub fn cone(state: &State, content: &Content) -> Cone {
-    let (tuning, Avatar { player, attention, .. }) = (&content.tuning, &state.avatar);
-    let (eye, (upward, glancing)) = (player.eye(&tuning.body), attention.glance);
-    let ahead = Vec2::X * player.facing.sign();
+    let (tuning, Avatar { player, attention, fairy, .. }) = (&content.tuning, &state.avatar);
+    let ((eye, _), (upward, glancing)) = (state.avatar.eye(tuning), attention.glance);
+    let ahead = fairy.heading.unwrap_or(Vec2::X * player.facing.sign());
     let by_keys = if glancing > 0 { Vec2::new(ahead.x * 0.4, upward).normalize() } else { ahead };
     let pointed = attention.pointer.and_then(|at| (at - eye).try_normalize());
     Cone::new(eye, pointed.unwrap_or(by_keys), state.reading(tuning).vignette, &tuning.sight)
@@ -33,7 +33,7 @@ pub fn sees_thing(state: &State, present: &Present) -> bool {
 
 /// Seen, or near enough to be felt through a wall.
 pub fn senses_person(state: &State, present: &Present, content: &Content) -> bool {
-    let felt = state.avatar.player.is_within(content.tuning.figures.sensed_within, present.at);
+    let felt = state.avatar.attends_within(content.tuning.figures.sensed_within, present.at);
     present.thing.is_person() && (felt || sees_thing(state, present))
 }
 
@@ -59,7 +59,7 @@ pub fn recognised(state: &State, id: &ThingId, content: &Content) -> Option<Rela
 
 /// Nearest first.
 pub fn things_in_sight<'a>(state: &State, content: &'a Content) -> Vec<Present<'a>> {
-    let (mut things, player) = (things_here(state, content), state.avatar.player.at);
+    let (mut things, player) = (things_here(state, content), state.avatar.steered_at());
     things.retain(|present| sees_thing(state, present));
     things.sort_by(|a, b| a.at.distance(player).total_cmp(&b.at.distance(player)));
     things

@@ -165,11 +165,11 @@ impl Battle {
         self.din = self.din.max(heard_within.px());
     }
 
-    /// Gives each enemy its tick.
+    /// Gives each enemy its tick. The double and the lights may draw them off the player.
     pub fn run(
         &mut self,
         avatar: &Avatar,
-        double: Option<&Double>,
+        (double, lures): (Option<&Double>, Vec<Vec2>),
         is_on_path: bool,
         space: &Space,
         content: &Content,
@@ -185,7 +185,7 @@ impl Battle {
                 if double.deeds().is_empty() { din } else { Some(&rules.strike.heard_within) };
             Lure { body: double.bounds(&content.tuning), din: din.map_or(0.0, |range| range.px()) }
         };
-        let prey = prey.with(double.map(lure), is_on_path);
+        let prey = prey.with(double.map(lure), lures, is_on_path);
         let is_active = self.active_mechanic().is_some();
         if let Some((_, mechanic)) = self.mechanic.as_mut().filter(|_| is_active) {
             mechanic.tick(&avatar.player, rules);

@@ -17,6 +17,7 @@ use crate::sim::events::Events;
 use crate::sim::ghosts::take::Deed;
 use crate::sim::machines::Load;
 use crate::sim::machines::presence::Presence;
+use crate::sim::player::Avatar;
 use crate::sim::player::body::Player;
 use crate::sim::player::fighter::Timed;
 
@@ -24,11 +25,12 @@ impl RoomState {
     /// All of them run, but only those that are `felt_within` an area, if one is given, meet bodies.
     pub fn run_machines(
         &mut self,
-        player: &Player,
+        avatar: &Avatar,
         felt_within: Option<Bounds>,
-        tuning: &Tuning,
+        content: &Content,
         events: &mut Events,
     ) {
+        let (player, tuning) = (&avatar.player, &content.tuning);
         self.ticks = self.ticks.saturating_add(1);
         Timed::age(&mut self.battle.dying);
         let Room { machines, signals, fights, .. } = &*self.layout;
@@ -40,6 +42,7 @@ impl RoomState {
         let others: Vec<Bounds> = others.chain(walkers.map(|enemy| enemy.bounds())).collect();
         let load = Load { player: player.bounds(&tuning.body), others: &others };
         self.machinery.tick(&self.layout, &load, tuning, events);
+        self.turn_beams(avatar, content, events);
         self.machinery.pass_footing(&self.layout, player.at, tuning, events);
         self.machinery.place(&self.layout, felt_within, &mut self.space, tuning);
         self.place_bars();
@@ -143,6 +146,12 @@ impl RoomState {
         let margin = Vec2::X * tuning.health.safe_ground_margin_px.0 as f32;
         is_safe_ground(body, terrain, tuning)
             && !self.layout.has_unsafe_machine_at(body.grown(margin))
+            && !self.is_in_beams_way(body)
+    }
+
+    /// Whether a beam would come to someone who stayed there.
+    pub fn is_in_beams_way(&self, body: Bounds) -> bool {
+        self.machinery.can_light(body.centre(), &self.layout, &self.space)
     }
 
     /// Where something that is left on the mover under `body` is kept: at its place on the deck,

@@ -2,6 +2,7 @@
 //! cheap to copy.
 
 pub mod battle;
+mod lights;
 mod machines;
 
 use std::collections::BTreeMap;

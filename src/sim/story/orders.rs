@@ -83,6 +83,9 @@ pub fn do_verb(index: usize, talk: &mut Talk) {
     };
     talk.state.avatar.attention.verb = 0;
     match effect {
+        VerbEffect::Take if talk.state.avatar.is_scouting() => {
+            return talk.events.push(Refusal::TooSmall);
+        }
         VerbEffect::Take if talk.change().pocket(present.id) => {}
         VerbEffect::Take => talk.events.push(News::PocketsFull(present.id.clone())),
         VerbEffect::Look => talk.narrate([(present.id, &present.thing.about)]),
@@ -107,7 +110,7 @@ fn observe(talk: &mut Talk) {
     let content = talk.content;
     let mut studied = things_in_sight(talk.state, content);
     studied.retain(|present| {
-        talk.state.avatar.player.is_within(content.tuning.reach.observe, present.at)
+        talk.state.avatar.attends_within(content.tuning.reach.observe, present.at)
     });
     let mut remarks = Vec::new();
     for Present { id, thing, .. } in studied.into_iter().take(MOST) {

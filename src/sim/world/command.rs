@@ -132,7 +132,10 @@ impl World {
             Cheat::Flow(amount) => state
                 .avatar
                 .add_flow(*amount as f32 - state.avatar.flow, state.profile.capacity(content)),
-            Cheat::Steer(steered) => state.avatar.steered = *steered,
+            Cheat::Steer(steered) => {
+                state.avatar.fairy.at = state.avatar.anchor(&content.tuning);
+                state.avatar.steer(*steered)
+            }
         }
         Ok(())
     }

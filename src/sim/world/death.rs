@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{places, refight, travel};
+use crate::base::geometry::Bounds;
 use crate::base::units::Coins;
 use crate::content::Content;
 use crate::content::tuning::Tuning;
@@ -72,7 +73,7 @@ fn wake(state: &mut State, events: &mut Events, content: &Content) {
 fn grave(state: &State, tuning: &Tuning) -> Place {
     let (room, player, terrain) = (&state.room, &state.avatar.player, state.terrain());
     let is_safe = |at: &Vec2| {
-        room.is_safe_ground(tuning.body.bounds(*at, player.low), terrain, tuning)
+        room.is_safe_ground(Bounds::standing(*at, player.size(&tuning.body)), terrain, tuning)
             && room.space.water_at(*at - Vec2::Y).is_none()
             && room.space.ground_below(player.at) == Some(*at)
     };

@@ -37,8 +37,8 @@ use crate::sim::combat::spoils::{collect_spoils, gather};
 use crate::sim::events::{Event, Events};
 use crate::sim::perception::cursor::use_insert;
 use crate::sim::perception::{perceive, settle_attention};
+use crate::sim::player::Avatar;
 use crate::sim::player::health::Status;
-use crate::sim::player::{Avatar, Steered};
 use crate::sim::profile::Profile;
 use crate::sim::queries::reach::clock_in_reach;
 use crate::sim::queries::things::target;
@@ -128,21 +128,18 @@ impl World {
         let (since, is_staging) = (self.events.0.len(), self.staging.is_some());
         let actions = if is_staging { Actions::default() } else { actions };
         let State { profile, avatar, .. } = &mut self.state;
-        let for_body = match avatar.steered {
-            Steered::Body => avatar.player.heed(actions),
-            Steered::Fairy => Actions::default(),
-        };
+        let heeded = if avatar.is_scouting() { actions } else { avatar.player.heed(actions) };
         profile.ticks = profile.ticks.wrapping_add(1);
         profile.clock.tick(&content.tuning.day);
-        avatar.player.buffer.remember(for_body, content.tuning.jump.buffer_time.ticks());
+        avatar.take_in(heeded, &content.tuning);
         if self.is_frozen() {
             self.state.room.battle.freeze = self.room.battle.freeze.saturating_sub(1);
         } else if is_staging {
             self.run_machines(content);
-            self.move_body(for_body, content);
+            self.move_body(heeded, content);
         } else {
             self.run_machines(content);
-            self.move_body(for_body, content);
+            self.move_body(heeded, content);
             self.fight(content);
             self.use_punch_clock(content);
         }
@@ -152,7 +149,7 @@ impl World {
         }
         self.direct(since, content);
         self.attend(actions, content);
-        self.move_fairy(actions, content);
+        self.move_fairy(content);
     }
 
     /// A scene holds the enemies, but not the machines, so harm ends it.
@@ -169,9 +166,13 @@ impl World {
     }
 
     fn run_machines(&mut self, content: &Content) {
+        let was_held = self.room.machinery.held;
         upkeep::hold_signals(&mut self.state, content);
         let State { room, avatar, .. } = &mut self.state;
-        room.run_machines(&avatar.player, None, &content.tuning, &mut self.events);
+        if (was_held ^ room.machinery.held) & room.layout.tide_signal() != 0 {
+            self.events.push(Event::TideTurned);
+        }
+        room.run_machines(avatar, None, content, &mut self.events);
     }
 
     fn move_body(&mut self, actions: Actions, content: &Content) {
@@ -199,8 +200,9 @@ impl World {
         collect_spoils(state, events, content);
         let is_on_path = state.room.battle.enemies.iter().any(|enemy| enemy.lies_in_wait)
             && state.routine(&content.tuning) >= content.tuning.routine.on_path.0;
+        let lures = state.room.lures(&state.avatar, &content.tuning);
         let RoomState { battle, double, space, .. } = &mut state.room;
-        battle.run(&state.avatar, double.as_ref(), is_on_path, space, content, events);
+        battle.run(&state.avatar, (double.as_ref(), lures), is_on_path, space, content, events);
         self.harm(content, |harm, room| harm.meet_dangers(&mut room.battle.dangers, &room.space));
         let Self { state, events, .. } = self;
         run_locked_fight(state, events, content);
@@ -259,17 +261,11 @@ impl World {
         }
     }
 
-    fn move_fairy(&mut self, actions: Actions, content: &Content) {
-        let (State { avatar, room, profile, .. }, tuning) =
-            (&mut self.state, &content.tuning.fairy);
-        match avatar.steered {
-            Steered::Body => avatar.fairy.follow(
-                &avatar.player,
-                profile.records.corpse_in(room.id()),
-                profile.ticks,
-                tuning,
-            ),
-            Steered::Fairy => avatar.fairy.fly(actions, &room.space, tuning),
+    fn move_fairy(&mut self, content: &Content) {
+        let State { avatar, room, profile, .. } = &mut self.state;
+        if !avatar.is_scouting() {
+            let corpse = profile.records.corpse_in(room.id());
+            avatar.fairy.follow(&avatar.player, corpse, profile.ticks, &content.tuning.fairy);
         }
     }
 

@@ -10,12 +10,14 @@ use crate::base::units::Ticks;
 use crate::content::Content;
 use crate::content::terrain::TileSet;
 use crate::model::character::{Form, Stance};
+use crate::model::gear::Ability;
 use crate::model::place::Place;
 use crate::sim::events::Events;
 use crate::sim::ghosts::memory::Ending;
 use crate::sim::ghosts::take::Take;
 use crate::sim::perception::settle_attention;
-use crate::sim::player::Avatar;
+use crate::sim::player::scout::has_room;
+use crate::sim::player::{Avatar, Steered};
 use crate::sim::profile::Profile;
 use crate::sim::state::State;
 use crate::sim::story::scenes::skip_scene;
@@ -39,6 +41,40 @@ pub struct AvatarSnapshot {
     pub form: Form,
     pub ward_rest: Ticks,
     pub kills: u32,
+    pub scouting: Scouting,
+}
+
+/// Where the scout is, if she is out, and whether the player has lain down, which her leash goes by.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scouting {
+    pub at: Option<Vec2>,
+    pub is_ducking: bool,
+}
+
+impl Scouting {
+    fn of(avatar: &Avatar) -> Self {
+        Self {
+            at: avatar.is_scouting().then_some(avatar.fairy.at),
+            is_ducking: avatar.player.is_ducking,
+        }
+    }
+
+    /// She stays at home if her place has become a wall, or is out of the leash's reach.
+    fn resume(self, State { avatar, room, profile, .. }: &mut State, content: &Content) {
+        let (tuning, player) = (&content.tuning, &mut avatar.player);
+        if self.is_ducking && player.is_grounded() && profile.kit.can(Ability::Prone) {
+            (player.is_ducking, player.is_flat, player.low) = (true, true, true);
+        }
+        let is_sound = |at: &Vec2| {
+            has_room(avatar.scout(&tuning.fairy), *at, &room.space)
+                && at.distance(avatar.anchor(tuning)) <= avatar.leash(&tuning.fairy) + 1.0
+        };
+        if let Some(at) = self.at.filter(is_sound) {
+            avatar.steer(Steered::Fairy);
+            avatar.fairy.at = at;
+            avatar.fairy.ring = room.ring_at(avatar.scout(&tuning.fairy), tuning);
+        }
+    }
 }
 
 /// A rehearsal that is under way. The rest of the snapshot is what it will be put back to.
@@ -48,6 +84,7 @@ pub struct RehearsalSnapshot {
     pub velocity: Vec2,
     pub form: Form,
     pub flow: f32,
+    pub scouting: Scouting,
     pub broken: TileSet,
     pub room: RoomSnapshot,
 }
@@ -77,6 +114,7 @@ impl Snapshot {
             before_rehearsal: _,
             staging: _,
         } = state;
+        let scouting = Scouting::of(&avatar);
         let Avatar {
             player,
             fighter,
@@ -97,6 +135,7 @@ impl Snapshot {
             form,
             ward_rest: fighter.ward_rest,
             kills: fighter.kills,
+            scouting,
         };
         Self { profile, avatar, room, rehearsal: under_way }
     }
@@ -105,7 +144,8 @@ impl Snapshot {
     /// room has a fault in its file.
     pub fn resume(self, content: &Content) -> Result<World> {
         let Self { mut profile, avatar, room: left, rehearsal: under_way } = self;
-        let AvatarSnapshot { place, facing, stance, hp, flow, form, ward_rest, kills } = avatar;
+        let AvatarSnapshot { place, facing, stance, hp, flow, form, ward_rest, kills, scouting } =
+            avatar;
         profile.beacons.look_up_rewards(content);
         profile.kit.jars = profile.kit.jars.min(content.combat.finds.jars.0);
         places::follow_landmarks(&mut profile, content);
@@ -130,6 +170,7 @@ impl Snapshot {
         let is_same_room = *state.room.id() == place.room;
         if is_same_room {
             left.restore(&mut state.room, content);
+            scouting.resume(state, content);
         }
         places::recover_what_was_left(
             &mut state.profile,
@@ -152,6 +193,7 @@ impl RehearsalSnapshot {
             velocity: avatar.player.velocity,
             form: avatar.form,
             flow: avatar.flow,
+            scouting: Scouting::of(avatar),
             broken: room.broken.clone(),
             room: RoomSnapshot::of(room),
         })
@@ -166,7 +208,7 @@ impl RehearsalSnapshot {
             return;
         }
         rehearsal::begin(state, &mut Events::default(), content);
-        let (capacity, State { room, avatar, .. }) = (state.profile.capacity(content), state);
+        let (capacity, State { room, avatar, .. }) = (state.profile.capacity(content), &mut *state);
         room.set_broken(self.broken, tuning);
         room.battle.enemies.retain(|enemy| self.room.has(enemy));
         self.room.restore(room, content);
@@ -178,5 +220,6 @@ impl RehearsalSnapshot {
         }
         (avatar.player.velocity, avatar.form) = (self.velocity, self.form);
         avatar.flow = self.flow.min(capacity.flow);
+        self.scouting.resume(state, content);
     }
 }

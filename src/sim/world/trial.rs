@@ -75,10 +75,11 @@ impl Trial {
         let (Self { avatar, room, kit, capacity, events, runs, proximity: rule }, tuning) =
             (self, &content.tuning);
         events.0.clear();
-        avatar.player.buffer.remember(actions, content.tuning.jump.buffer_time.ticks());
-        let is_alone = room.double.is_none() && room.battle.bolts.is_empty();
+        avatar.take_in(actions, tuning);
+        let is_alone =
+            room.double.is_none() && room.battle.bolts.is_empty() && !avatar.is_scouting();
         let around = avatar.player.bounds(&tuning.body).grown(Vec2::splat(FELT_WITHIN));
-        room.run_machines(&avatar.player, is_alone.then_some(around), tuning, events);
+        room.run_machines(avatar, is_alone.then_some(around), content, events);
         if kit.can(Ability::Stride) && !runs.is_empty() {
             let routine = || proximity(*rule, avatar.player.at, runs, &room.layout, tuning);
             avatar.stride.tick(&avatar.player, room.ticks, routine, tuning);

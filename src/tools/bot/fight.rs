@@ -64,7 +64,7 @@ pub fn fight(player: &mut BotPlayer, foe: impl Fn(&World) -> Option<EnemyKey>, t
             (0..fumble as u32).for_each(|_| fight.planned.push_front(Vec::new()));
         }
         let (keys, before) = (fight.planned.pop_front().unwrap_or_default(), hp(view));
-        let posture = view.avatar.player.posture();
+        let posture = view.avatar.posture();
         player.tick(&keys);
         fight.unseen.push_back(keys);
         for seen in fight.unseen.drain(..fight.unseen.len().saturating_sub(player.late())) {

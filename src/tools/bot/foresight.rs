@@ -38,7 +38,7 @@ impl Foresight {
     /// Returns whether it would be hurt on this tick.
     pub fn tick(&mut self, presses: &[Action]) -> bool {
         let (content, trial) = (Content::shipped(), &mut self.trial);
-        let (tuning, posture) = (&content.tuning, trial.avatar.player.posture());
+        let (tuning, posture) = (&content.tuning, trial.avatar.posture());
         let actions = self.fingers.tick(presses, posture, RunMode::Latched, tuning);
         trial.avatar.health.tick();
         if trial.room.battle.freeze > 0 || !trial.avatar.health.is_able() {

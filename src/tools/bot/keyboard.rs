@@ -158,8 +158,7 @@ impl BotPlayer {
         {
             self.fingers.halt();
         }
-        let wanted =
-            self.fingers.tick(presses, world.avatar.player.posture(), RunMode::Latched, tuning);
+        let wanted = self.fingers.tick(presses, world.avatar.posture(), RunMode::Latched, tuning);
         let (is_climbing, is_flung) =
             (world.avatar.player.is_climbing(), world.avatar.player.is_flung);
         for action in Action::ALL.iter().copied() {

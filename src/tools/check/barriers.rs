@@ -137,7 +137,8 @@ impl RoomBarriers {
 fn gates(terrain: &Terrain) -> Vec<Barrier> {
     let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
     for first in terrain.all_tiles() {
-        let Some(gate) = terrain.gate(first.x, first.y) else { continue };
+        let gate = terrain.gate(first.x, first.y).filter(|gate| *gate != Gate::Fairy);
+        let Some(gate) = gate else { continue };
         let (mut tiles, mut unvisited) = (Vec::new(), vec![first]);
         while let Some(tile) = unvisited.pop() {
             if terrain.gate(tile.x, tile.y) == Some(gate) && seen.insert(tile.to_array()) {

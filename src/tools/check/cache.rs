@@ -20,7 +20,8 @@ pub struct SurveyCache {
 
 impl SurveyCache {
     pub fn in_folder(folder: &Path, content: &Content) -> Self {
-        let Combat { dash, slam, strike, light_step, rebound, rings, bolt, .. } = &content.combat;
+        let Combat { dash, slam, strike, light_step, rebound, rings, bolt, scout, .. } =
+            &content.combat;
         let rules = (
             env!("WORNLIGHT_SOURCE_DIGEST"),
             &content.tuning,
@@ -31,6 +32,7 @@ impl SurveyCache {
             rebound,
             rings,
             bolt,
+            scout,
         );
         Self { folder: folder.to_owned(), rules: xxh3_128(format!("{rules:?}").as_bytes()) }
     }
@@ -68,7 +70,7 @@ impl SurveyCache {
             (
                 ends,
                 &each.needs,
-                &each.with,
+                (&each.with, each.tide),
                 values(&each.given),
                 values(&each.steps),
                 spawns,

@@ -131,13 +131,16 @@ impl<'a> WorldGraph<'a> {
             (How::Solution(index), Some(need)) => {
                 survey.room.solutions[index].needs.contains(&need)
             }
+            (How::Tide, Some(Need::Tide)) => true,
             _ => false,
         };
+        // The tide can be waited for anywhere, so a move is open to a player at whichever it takes.
+        let either = if means.lacks == Some(Need::Tide) { 0 } else { survey.tide };
         survey.moves[spot].iter().filter(move |made| {
             !is_lacking(made.how)
                 && means.abilities.is_superset(made.needs)
                 && (means.is_daring || !made.is_daring)
-                && made.near & means.broken[room] == made.open
+                && made.suits(means.broken[room], either)
         })
     }
 

@@ -14,6 +14,7 @@ pub fn all(apex: Ticks) -> Vec<Manoeuvre> {
     let mut all = vec![
         Manoeuvre::new(Facing::Left, Occasion::OnMover, &[]),
         Manoeuvre::new(Facing::Left, Occasion::Afloat, &[(0, Down), (25, Down), (50, Down)]),
+        Manoeuvre::new(Facing::Left, Occasion::TurnOfTide, &[]),
     ];
     for (side, run, back) in
         [(Facing::Left, Action::Left, Action::Right), (Facing::Right, Action::Right, Action::Left)]
@@ -55,6 +56,10 @@ pub fn all(apex: Ticks) -> Vec<Manoeuvre> {
                 });
             }
         }
+        all.extend([45, 130, 280].map(|ticks| Manoeuvre {
+            needs: Ability::Prone.into(),
+            ..Manoeuvre::new(side, Occasion::ByCrawlway, &[(0, run), (ticks, Down)])
+        }));
         all.extend(launched(side, run, back, apex));
     }
     all

@@ -1,6 +1,7 @@
 //! The fixed set of things that the search tries from every standing spot. Each is a few key
 //! presses for a terminal with no releases, where a run goes on until Down stops it.
 
+use super::flights::Errand;
 use crate::base::geometry::Facing;
 use crate::base::units::Ticks;
 use crate::content::tuning;
@@ -18,6 +19,9 @@ pub const TRAVERSAL: Abilities = enumset::enum_set!(
         | Ability::Rebound
         | Ability::Tether
         | Ability::Bolt
+        | Ability::Scout
+        | Ability::Bond
+        | Ability::Prone
 );
 
 /// The ability that it is, if it is one of those.
@@ -44,6 +48,11 @@ pub enum Occasion {
     BySpring,
     ByLamp,
     ByRing,
+    ByCrawlway,
+    /// Where the tide makes a difference. It is waited for.
+    TurnOfTide,
+    /// Within the leash. It has no presses, since a pilot steers.
+    Errand(Errand),
 }
 
 #[derive(Clone)]

@@ -2,6 +2,7 @@
 
 pub mod barriers;
 mod cache;
+pub mod flights;
 pub mod graph;
 mod links;
 mod machine_manoeuvres;

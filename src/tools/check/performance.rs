@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 
+use super::flights::{Errand, Pilot};
 use super::manoeuvres::{Manoeuvre, Occasion};
 use super::survey::{End, Survey};
 use crate::base::units::{TICK, Ticks};
 use crate::content::Content;
 use crate::input::press_only::PressOnly;
-use crate::model::action::Action;
+use crate::model::action::{Action, Actions};
 use crate::model::options::RunMode;
 use crate::physics::safety::{is_in_void, touches_harm};
 use crate::sim::combat::rebound::bouncer_below;
@@ -25,6 +26,90 @@ const LONGEST_DRIFT: Ticks = 300;
 /// Where it ends and how long it takes, if it ends at rest or at an exit, and unhurt. `watch` is
 /// shown the body after each tick, with the keys that were pressed for it.
 pub fn perform(
+    manoeuvre: &Manoeuvre,
+    trial: &mut Trial,
+    survey: &Survey,
+    content: &Content,
+    watch: impl FnMut(&Trial, &[Action]),
+) -> Option<(End, Ticks)> {
+    match manoeuvre.occasion {
+        Occasion::TurnOfTide => turn_tide(trial, survey, content, watch),
+        Occasion::Errand(errand) => run_errand(errand, trial, survey, content, watch, |_| {}),
+        _ => press_through(manoeuvre, trial, survey, content, watch),
+    }
+}
+
+/// The spot that the player can stay at, if they are at one.
+fn resting_place(trial: &Trial, survey: &Survey, content: &Content) -> Option<End> {
+    let (player, room) = (&trial.avatar.player, &trial.room);
+    let is_exposed = room.is_in_beams_way(player.bounds(&content.tuning.body));
+    survey.spot_under(player, room, content).filter(|_| !is_exposed).map(End::Spot)
+}
+
+/// The player keeps still until the water and whatever floats on it have come to rest.
+fn turn_tide(
+    trial: &mut Trial,
+    survey: &Survey,
+    content: &Content,
+    watch: impl FnMut(&Trial, &[Action]),
+) -> Option<(End, Ticks)> {
+    trial.room.machinery.held ^= survey.room.tide_signal();
+    come_to_rest(survey.turn_of_tide(&content.tuning), trial, survey, content, watch)
+}
+
+fn come_to_rest(
+    least: Ticks,
+    trial: &mut Trial,
+    survey: &Survey,
+    content: &Content,
+    mut watch: impl FnMut(&Trial, &[Action]),
+) -> Option<(End, Ticks)> {
+    for elapsed in 1..least + LONGEST_DRIFT {
+        trial.tick(Actions::default(), content);
+        watch(trial, &[]);
+        if is_harmed(trial, content) {
+            break;
+        }
+        if elapsed >= least && is_borne(&trial.avatar.player, &trial.room, content) {
+            return Some((resting_place(trial, survey, content)?, elapsed));
+        }
+    }
+    None
+}
+
+/// `passed` is given each place on the scout's way, even if something that could open bars it.
+pub fn run_errand(
+    errand: Errand,
+    trial: &mut Trial,
+    survey: &Survey,
+    content: &Content,
+    mut watch: impl FnMut(&Trial, &[Action]),
+    mut passed: impl FnMut(Vec2),
+) -> Option<(End, Ticks)> {
+    const LONGEST_FLIGHT: Ticks = 720;
+    /// For a signal to pass, and a gate to open.
+    const AFTERWARDS: Ticks = 20;
+    let (mut keys, mut pilot) =
+        (PressOnly::default(), Pilot::new(errand, trial, content, &mut passed)?);
+    for elapsed in 0..LONGEST_FLIGHT {
+        if pilot.is_done(trial) {
+            let (end, more) = come_to_rest(AFTERWARDS, trial, survey, content, watch)?;
+            return pilot.has_arrived.then_some((end, elapsed + more));
+        }
+        let presses = Vec::from_iter(pilot.press(trial, keys.flight(), content));
+        trial.tick(
+            keys.tick(&presses, trial.avatar.posture(), RunMode::Latched, &content.tuning),
+            content,
+        );
+        watch(trial, &presses);
+        if is_harmed(trial, content) {
+            break;
+        }
+    }
+    None
+}
+
+fn press_through(
     manoeuvre: &Manoeuvre,
     trial: &mut Trial,
     survey: &Survey,
@@ -50,12 +135,12 @@ pub fn perform(
         } else if is_over && player.velocity.x == 0.0 && trial.avatar.fighter.act.is_none() {
             // One that nothing threw is some plainer manoeuvre over again.
             let is_as_meant = manoeuvre.encore.is_none() || launches.count > 0;
-            let spot = survey.spot_under(player, &trial.room, content).filter(|_| is_as_meant)?;
-            return Some((End::Spot(spot), elapsed));
+            let end = resting_place(trial, survey, content).filter(|_| is_as_meant)?;
+            return Some((end, elapsed));
         } else if !is_over {
             launches.press(manoeuvre, trial, content, &mut presses);
         }
-        trial.tick(keys.tick(&presses, player.posture(), RunMode::Latched, tuning), content);
+        trial.tick(keys.tick(&presses, trial.avatar.posture(), RunMode::Latched, tuning), content);
         let player = &trial.avatar.player;
         launches.note(trial);
         tick += Ticks::from(!is_running_up);

@@ -27,6 +27,10 @@ pub fn is_done_without(
         means.abilities.remove(ability);
     }
     means.broken[room] = survey.barriers.footing(is_allowed) | given(solution, survey) | of_story;
+    if need == Need::Tide {
+        means.broken[room] =
+            means.broken[room] & !survey.tide | survey.tide & !given(solution, survey);
+    }
     let mut spots = Nodes::from([from]);
     loop {
         spots = graph.reach(&spots, &means, |(own, _)| own == room);

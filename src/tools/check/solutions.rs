@@ -8,13 +8,16 @@ use super::barriers::Barriers;
 use super::manoeuvres::TRAVERSAL;
 use super::solving::{Failure, Solver};
 use super::survey::{End, How, Survey, Transition};
+use crate::base::named::Named;
 use crate::base::scatter::scatter;
-use crate::base::units::Ticks;
+use crate::base::units::{Fraction, Ticks};
 use crate::content::Content;
 use crate::content::machines::{MachineKind, Warmth};
 use crate::content::room::Room;
 use crate::content::solution::{GhostHelp, Need, Solution};
 use crate::model::gear::Ability;
+use crate::model::period::{Period, Tide};
+use crate::sim::state::State;
 use crate::sim::world::World;
 
 /// 100 ms.
@@ -93,7 +96,7 @@ impl SolutionTest<'_> {
                 end,
                 needs,
                 is_daring: false,
-                near: given,
+                near: given | solution.tide.map_or(0, |_| survey.tide),
                 open: given,
                 breaks,
                 touches,
@@ -110,7 +113,9 @@ impl SolutionTest<'_> {
                 .set_up(number)
                 .play(solution, lateness, &mut |world, _| self.hold_back(None, world));
             let stride = if number % 2 == 1 { ", and with Stride" } else { "" };
-            played.map_err(|failure| failure.when(&format!("{manner}{stride}")))?;
+            let tide = self.room.is_tidal().then(|| format!(" at {} tide", self.tide(number)));
+            let manner = format!("{manner}{}{stride}", tide.unwrap_or_default());
+            played.map_err(|failure| failure.when(&manner))?;
         }
         for need in &solution.needs {
             let mut solver = self.set_up(0);
@@ -132,6 +137,11 @@ impl SolutionTest<'_> {
         &self.room.solutions[self.index]
     }
 
+    /// One that names no tide must work at both.
+    fn tide(&self, number: usize) -> Tide {
+        self.solution().tide.unwrap_or(Tide::ALL[number / 2 % 2])
+    }
+
     fn set_up(&self, number: usize) -> Solver<'_> {
         const BETWEEN_MOMENTS: Ticks = 97;
         let (solution, content, barriers) = (self.solution(), self.content, &self.survey.barriers);
@@ -140,13 +150,22 @@ impl SolutionTest<'_> {
         let mut world = World::new(0, background, self.room.clone(), from, content);
         let state = world.edit();
         state.rules.plays_scenes = false;
+        let tide = self.tide(number);
+        let high_water = if tide == Tide::High { self.survey.tide } else { 0 };
+        if self.room.is_tidal() {
+            hold_tide(tide, state, content);
+        }
         state.profile.kit.abilities = solution.abilities();
         state.profile.kit.abilities.extend((number % 2 == 1).then_some(Ability::Stride));
         state.profile.records.signals.extend(solution.given.iter().map(|id| id.get_ref().clone()));
         let entered = barriers.open_in(&state.room.broken, &state.room.machinery);
         let footing =
             [entered & barriers.footing(|_| true), 0, barriers.footing(|_| true)][number % 3];
-        barriers.arrange(footing | given(solution, self.survey), &mut state.room, &content.tuning);
+        barriers.arrange(
+            footing | high_water | given(solution, self.survey),
+            &mut state.room,
+            &content.tuning,
+        );
         state.room.machinery.wind_to(number as Ticks * BETWEEN_MOMENTS, &self.room);
         state.room.place_machines(&content.tuning);
         self.hold_back(None, &mut world);
@@ -163,6 +182,15 @@ impl SolutionTest<'_> {
         let unwanted = match need {
             None => return,
             Some(Need::Ability(ability)) => return state.profile.kit.abilities -= ability,
+            Some(Need::Tide) => {
+                let other = self.solution().tide.map_or(Tide::High, |own| own.cycled(1));
+                hold_tide(other, state, self.content);
+                if (state.room.machinery.held & 1 == 1) != (other == Tide::High) {
+                    state.room.machinery.held ^= self.room.tide_signal();
+                    state.room.settle_machines(&self.content.tuning);
+                }
+                return;
+            }
             Some(Need::Ghost(GhostHelp::Double)) => return state.room.double = None,
             Some(Need::Ghost(GhostHelp::Warm)) => Warmth::Warm,
             Some(Need::Ghost(GhostHelp::Cold)) => Warmth::Cold,
@@ -180,8 +208,19 @@ impl SolutionTest<'_> {
 /// The barriers that it takes to be open already.
 pub fn given(solution: &Solution, survey: &Survey) -> Barriers {
     survey.barriers.signals(|index| {
-        solution.given.iter().any(|id| *id.get_ref() == survey.room.signals[index].id)
+        let signal = &survey.room.signals[index];
+        solution.given.iter().any(|id| *id.get_ref() == signal.id)
+            || (signal.is_tide && solution.tide == Some(Tide::High))
     })
+}
+
+/// Stops the clock in the first period that has this tide.
+fn hold_tide(tide: Tide, state: &mut State, content: &Content) {
+    let first = Period::ALL.iter().position(|period| content.tuning.day.tide(*period) == tide);
+    state
+        .profile
+        .clock
+        .hold_at(Fraction((first.unwrap_or(0) as f32 + 0.5) / Period::ALL.len() as f32));
 }
 
 impl Failure {

@@ -72,8 +72,9 @@ impl<'a> Solver<'a> {
     }
 
     fn wait_for(&mut self, cue: &StepCue, lateness: i32, watch: Watch) -> Result<(), String> {
-        // These two are answered, and cannot be seen coming.
-        let is_early = lateness < 0 && !matches!(cue, StepCue::Back | StepCue::Signal(_));
+        // These are answered, and cannot be seen coming.
+        let is_early =
+            lateness < 0 && !matches!(cue, StepCue::Back | StepCue::Signal(_) | StepCue::Ring);
         let more = match is_early {
             true => self.clone().reach(cue, &mut |_, _| {})?.saturating_add_signed(lateness),
             false => self.reach(cue, watch).map(|_| lateness.max(0) as Ticks)?,
@@ -85,7 +86,7 @@ impl<'a> Solver<'a> {
     fn reach(&mut self, cue: &StepCue, watch: Watch) -> Result<Ticks, String> {
         let mut lookout = Lookout {
             cue,
-            from: self.world.avatar.player.at,
+            from: self.world.avatar.steered_at(),
             waited: 0,
             has_been_otherwise: false,
         };
@@ -110,7 +111,8 @@ impl<'a> Solver<'a> {
             let is_there = is_borne(player, room, self.content)
                 && off.x <= NEAR_ENOUGH
                 && off.y < 1.0
-                && !self.world.is_rehearsing();
+                && !self.world.is_rehearsing()
+                && !self.world.avatar.is_scouting();
             let is_nearing = (to.x - player.at.x) * player.velocity.x.signum() > TILE / 2.0
                 && player.velocity.x != 0.0;
             match is_there {
@@ -125,7 +127,7 @@ impl<'a> Solver<'a> {
     }
 
     fn tick(&mut self, presses: &[Action], watch: Watch) -> Result<(), String> {
-        let (posture, before) = (self.world.avatar.player.posture(), self.world.avatar.player.at);
+        let (posture, before) = (self.world.avatar.posture(), self.world.avatar.player.at);
         let actions = self.keys.tick(presses, posture, RunMode::Latched, &self.content.tuning);
         self.world.tick(actions, self.content);
         let events = self.world.take_events();
@@ -150,7 +152,13 @@ impl<'a> Solver<'a> {
             .as_ref()
             .map(|double| format!(", with the double {}", in_tiles(double.at)));
         let rehearsing = if self.world.is_rehearsing() { ", rehearsing" } else { "" };
-        in_tiles(self.world.avatar.player.at) + rehearsing + &double.unwrap_or_default()
+        let avatar = &self.world.avatar;
+        let scout =
+            avatar.is_scouting().then(|| format!(", with the scout {}", in_tiles(avatar.fairy.at)));
+        in_tiles(avatar.player.at)
+            + rehearsing
+            + &scout.unwrap_or_default()
+            + &double.unwrap_or_default()
     }
 }
 
@@ -171,12 +179,14 @@ impl Lookout<'_> {
                 .chain(zones)
                 .chain(space.hazards.iter().copied())
                 .any(|bounds| bounds.contains(point))
+                || space.glares.iter().any(|glare| glare.lights(point, space))
         };
         // These come as they turn true, and not while they merely are.
         let is_so = match self.cue {
             StepCue::After(ticks) => return self.waited + 1 >= *ticks,
-            StepCue::PastX(x) => return is_past(self.from.x, player.at.x, *x),
-            StepCue::PastY(y) => return is_past(self.from.y, player.at.y, *y),
+            StepCue::PastX(x) => return is_past(self.from.x, world.avatar.steered_at().x, *x),
+            StepCue::PastY(y) => return is_past(self.from.y, world.avatar.steered_at().y, *y),
+            StepCue::Ring => return world.avatar.fairy.ring.is_some(),
             StepCue::Back => return !world.is_rehearsing(),
             StepCue::Signal(id) => {
                 let mut signals = room.layout.signals.iter().zip(&room.machinery.signals);

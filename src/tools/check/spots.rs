@@ -36,7 +36,10 @@ pub struct Phase {
 pub fn spots_of(room: &Room, tuning: &Tuning) -> Vec<Spot> {
     let terrain = room.terrain();
     let is_clear = |tile: IVec2| match terrain.tile(tile.x, tile.y) {
-        Tile::Solid => terrain.gate(tile.x, tile.y).is_some_and(|gate| gate != Gate::Shade),
+        Tile::Solid => terrain
+            .gate(tile.x, tile.y)
+            .is_some_and(|gate| !matches!(gate, Gate::Shade | Gate::Fairy)),
+        _ if terrain.is_crawlway(tile.x, tile.y) => true,
         tile => tile != Tile::Hazard && tile.solid_span().is_none(),
     };
     let on_terrain =

@@ -333,6 +333,12 @@ impl<'a> StoryFacts<'a> {
             Test::Is(id) => return (id == *self.background) == wanted,
             // Whatever has become true was once false.
             _ if !wanted => return true,
+            Test::Marks(least, start) => {
+                let is_one = |fact: &&Fact| matches!(fact, Fact::Marked(id) if id.as_ref().starts_with(start.as_ref()));
+                return self.facts.iter().filter(is_one).count() >= least;
+            }
+            Test::Scouting => Fact::Owned(Ability::Scout.into()),
+            Test::Hidden => Fact::Owned(Ability::Prone.into()),
             Test::Knows(id) => Fact::Known(id),
             Test::Has(id) => Fact::Held(id),
             Test::Marked(id) => Fact::Marked(id),

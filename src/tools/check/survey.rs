@@ -4,17 +4,22 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::barriers::{BarrierKind, Barriers, RoomBarriers};
+use super::flights;
 use super::manoeuvres::{Manoeuvre, Occasion};
 use super::spots::{Phase, Spot, spots_of};
 use super::targets::{self, Target};
 use crate::base::geometry::{grid, tile_of};
 use crate::base::units::{TILE, Ticks};
 use crate::content::machines::MachineKind;
+use crate::content::machines::signals::downstream;
 use crate::content::room::Room;
 use crate::content::terrain::Gate;
+use crate::content::tuning::Tuning;
 use crate::content::{Content, Tile};
+use crate::model::character::Stance;
 use crate::model::gear::Abilities;
 use crate::physics::Body;
+use crate::sim::machines::travel_of;
 use crate::sim::player::body::Player;
 use crate::sim::room::RoomState;
 
@@ -43,9 +48,19 @@ pub enum End {
 /// By their indices.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum How {
-    /// With the moment that it was begun at, if that mattered.
+    /// With the moment that it was begun at, if that mattered. The room's errands are numbered
+    /// after the fixed set.
     Manoeuvre(usize, Option<Phase>),
+    /// Waiting for the other tide.
+    Tide,
     Solution(usize),
+}
+
+impl Transition {
+    /// Whether it can be made while exactly these are open, apart from those that can be `either` way.
+    pub fn suits(&self, open: Barriers, either: Barriers) -> bool {
+        (self.near & open ^ self.open) & !either == 0
+    }
 }
 
 pub struct Survey<'a> {
@@ -55,6 +70,9 @@ pub struct Survey<'a> {
     still: usize,
     pub moves: Vec<Vec<Transition>>,
     pub barriers: RoomBarriers,
+    /// The barrier that is open at high water, if the room is tidal.
+    pub tide: Barriers,
+    pub errands: Vec<Manoeuvre>,
     pub targets: Vec<Target>,
     /// For each spot, the indices of the targets that are had by standing there.
     pub in_reach: Vec<Vec<usize>>,
@@ -73,13 +91,16 @@ impl<'a> Survey<'a> {
                 .filter(|index| targets[*index].is_had_from(spot.feet, room, &content.tuning))
                 .collect()
         };
+        let barriers = RoomBarriers::of(room);
         let mut survey = Self {
+            tide: barriers.signals(|index| room.signals[index].is_tide),
+            errands: flights::all(room, &targets, content),
             in_reach: spots.iter().map(in_reach).collect(),
             room,
             still: spots.partition_point(|spot| spot.ride.is_none()),
             spots,
             moves: Vec::new(),
-            barriers: RoomBarriers::of(room),
+            barriers,
             targets,
             start: None,
             arrivals: Vec::new(),
@@ -141,7 +162,18 @@ impl<'a> Survey<'a> {
             .map(|(spot, _)| spot)
     }
 
-    pub fn suits(&self, manoeuvre: &Manoeuvre, spot: usize) -> bool {
+    /// How long the slowest thing that the tide moves takes.
+    pub fn turn_of_tide(&self, tuning: &Tuning) -> Ticks {
+        let tidal = downstream(0, &self.room.signals);
+        let moved = self
+            .room
+            .machines
+            .iter()
+            .filter(|each| each.heeded().any(|wire| tidal >> wire.signal & 1 == 1));
+        moved.filter_map(|each| travel_of(each, &tuning.machines)).max().unwrap_or(0) + 30
+    }
+
+    pub fn suits(&self, manoeuvre: &Manoeuvre, spot: usize, tuning: &Tuning) -> bool {
         let (terrain, Spot { tile, feet, ride }) = (self.room.terrain(), self.spots[spot]);
         let is_by_gate = |reach: f32, wanted: &dyn Fn(Gate) -> bool| {
             self.barriers.0.iter().any(|barrier| {
@@ -190,6 +222,18 @@ impl<'a> Survey<'a> {
                 is_by(6.0, |kind| matches!(kind, MachineKind::Lamp | MachineKind::Bell))
             }
             Occasion::ByRing => is_by(9.0, |kind| matches!(kind, MachineKind::Ring(_))),
+            Occasion::ByCrawlway => {
+                [tile, ahead].iter().any(|at| terrain.is_crawlway(at.x, at.y - 1))
+            }
+            Occasion::TurnOfTide => {
+                let body = tuning.body.bounds(feet, false).grown(Vec2::splat(2.0));
+                ride.is_none() && self.barriers.met_within(body) & self.tide != 0
+            }
+            Occasion::Errand(errand) => {
+                let lies = manoeuvre.stance == Stance::Prone;
+                let leash = if lies { tuning.fairy.prone_leash } else { tuning.fairy.leash };
+                return ride.is_none() && errand.to.distance(feet) <= leash.px() + TILE;
+            }
         };
         fits && (!manoeuvre.is_in_shade() || is_by_gate(6.0, &|gate| gate == Gate::Shade))
     }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::barriers::Barriers;
-use super::manoeuvres::Manoeuvre;
-use super::performance::{is_harmed, perform};
+use super::flights::Purpose;
+use super::manoeuvres::{Manoeuvre, Occasion};
+use super::performance::{is_harmed, perform, run_errand};
 use super::spots::{Phase, phases_of, places_of};
 use super::survey::{End, How, Survey, Transition};
 use crate::base::geometry::Bounds;
@@ -17,6 +18,7 @@ use crate::content::Content;
 use crate::content::room::Room;
 use crate::model::action::Actions;
 use crate::model::character::{Form, Support};
+use crate::sim::player::Steered;
 use crate::sim::player::body::Player;
 use crate::sim::player::fighter::Fighter;
 use crate::sim::world::trial::Trial;
@@ -24,7 +26,8 @@ use crate::sim::world::trial::Trial;
 pub struct Tester<'a> {
     survey: &'a Survey<'a>,
     content: &'a Content,
-    manoeuvres: &'a [Manoeuvre],
+    /// The fixed set, and then the room's errands.
+    manoeuvres: Vec<&'a Manoeuvre>,
     trial: Trial,
     open: Barriers,
     /// The targets that are touched in passing, near enough to the spot being tried.
@@ -63,6 +66,7 @@ impl<'a> Tester<'a> {
             .map(|index| (index, places_of(&room.machines[index])))
             .collect();
         let trial = Trial::in_room(room, content);
+        let manoeuvres = manoeuvres.iter().chain(&survey.errands).collect();
         Self { survey, content, manoeuvres, trial, open: 0, nearby: Vec::new(), timed, tried: 0 }
     }
 
@@ -75,9 +79,10 @@ impl<'a> Tester<'a> {
             };
             self.nearby = (0..survey.targets.len()).filter(is_near).collect();
             let mut moves = BTreeSet::new();
-            for (manoeuvre, _) in
-                self.manoeuvres.iter().enumerate().filter(|(_, each)| survey.suits(each, spot))
-            {
+            for manoeuvre in 0..self.manoeuvres.len() {
+                if !survey.suits(self.manoeuvres[manoeuvre], spot, &self.content.tuning) {
+                    continue;
+                }
                 self.try_each_way(
                     Try { spot, manoeuvre, open: 0, phase: survey.spots[spot].ride },
                     0,
@@ -109,7 +114,8 @@ impl<'a> Tester<'a> {
     /// Tries it once, or through the lap of a machine that it comes near. Returns the barriers met.
     fn try_each_moment(&mut self, this: Try, moves: &mut BTreeSet<Transition>) -> Barriers {
         let (made, mut met, timed) = self.attempt(this);
-        let Some(machine) = timed.filter(|_| this.phase.is_none()) else {
+        let is_waiting = self.manoeuvres[this.manoeuvre].occasion == Occasion::TurnOfTide;
+        let Some(machine) = timed.filter(|_| this.phase.is_none() && !is_waiting) else {
             moves.extend(made.map(|made| self.judged(made, this)));
             return met;
         };
@@ -137,7 +143,8 @@ impl<'a> Tester<'a> {
     /// What works at one moment and not a little later is daring.
     fn judged(&mut self, made: Transition, this: Try) -> Transition {
         const LATE: Ticks = 8;
-        let waits = self.manoeuvres[this.manoeuvre].presses.is_empty();
+        let manoeuvre = self.manoeuvres[this.manoeuvre];
+        let waits = manoeuvre.presses.is_empty() && manoeuvre.needs.is_empty();
         let Some(phase) = this.phase.filter(|_| !made.is_daring && !waits) else { return made };
         let late =
             self.attempt(Try { phase: Some(Phase { tick: phase.tick + LATE, ..phase }), ..this }).0;
@@ -159,7 +166,7 @@ impl<'a> Tester<'a> {
     /// Returns whether there is anything to stand on there.
     fn stand(&mut self, this: Try) -> bool {
         let (Trial { avatar, room, kit, .. }, tuning) = (&mut self.trial, &self.content.tuning);
-        let (manoeuvre, spot) = (&self.manoeuvres[this.manoeuvre], self.survey.spots[this.spot]);
+        let (manoeuvre, spot) = (self.manoeuvres[this.manoeuvre], self.survey.spots[this.spot]);
         if std::mem::replace(&mut self.open, this.open) != this.open
             || !room.layout.machines.is_empty()
         {
@@ -172,6 +179,7 @@ impl<'a> Tester<'a> {
             room.place_machines(tuning);
             room.battle.bolts.clear();
         }
+        avatar.steer(Steered::Body);
         avatar.form = if manoeuvre.is_in_shade() { Form::Shade } else { Form::Light };
         (kit.abilities, avatar.fighter, avatar.flow) =
             (manoeuvre.needs, Fighter::default(), self.content.combat.flow.most.0);
@@ -210,12 +218,12 @@ impl<'a> Tester<'a> {
     /// The move, if it ends at rest and unhurt, with the barriers and the timed machine that it met.
     fn attempt(&mut self, this: Try) -> (Option<Transition>, Barriers, Option<usize>) {
         let (survey, content, manoeuvre) =
-            (self.survey, self.content, &self.manoeuvres[this.manoeuvre]);
+            (self.survey, self.content, self.manoeuvres[this.manoeuvre]);
         let swept = content.tuning.body.bounds(survey.feet(this.spot), false);
         let mut course = Course { swept, touches: Vec::new(), timed: None };
         let end = self.stand(this).then(|| self.follow(manoeuvre, &mut course)).flatten();
         self.open = survey.barriers.open_in(&self.trial.room.broken, &self.trial.room.machinery);
-        let breaks = self.open & !this.open;
+        let breaks = self.open & !this.open & !survey.tide;
         let met = survey.barriers.met_within(course.swept.grown(Vec2::splat(2.0))) | breaks;
         course.touches.sort_unstable();
         course.touches.dedup();
@@ -228,7 +236,10 @@ impl<'a> Tester<'a> {
             breaks,
             touches: course.touches,
             ticks,
-            how: How::Manoeuvre(this.manoeuvre, this.phase),
+            how: match manoeuvre.occasion {
+                Occasion::TurnOfTide => How::Tide,
+                _ => How::Manoeuvre(this.manoeuvre, this.phase),
+            },
         });
         (made, met, course.timed)
     }
@@ -254,6 +265,25 @@ impl<'a> Tester<'a> {
                 course.timed = met.map(|(index, _)| *index);
             }
         };
+        if let Occasion::Errand(errand) = manoeuvre.occasion {
+            let mut way = Vec::new();
+            let made = run_errand(
+                errand,
+                trial,
+                survey,
+                content,
+                |trial, _| watch(trial),
+                |at| way.push(at),
+            );
+            let passed = way.into_iter().map(|at| Bounds::around(at, Vec2::splat(TILE / 2.0)));
+            course.swept = passed.fold(course.swept, Bounds::joined);
+            if let Purpose::Visit(target) = errand.purpose {
+                course.touches.push(target);
+            }
+            return made.filter(
+                |(end, _)| matches!(end, End::Spot(spot) if survey.spots[*spot].ride.is_none()),
+            );
+        }
         let (end, mut ticks) = perform(manoeuvre, trial, survey, content, |trial, _| watch(trial))?;
         let End::Spot(spot) = end else { return Some((end, ticks)) };
         let Some(phase) = survey.spots[spot].ride else { return Some((end, ticks)) };

@@ -1,5 +1,6 @@
 //! A room as squares that bar, bear or lift this player.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
@@ -24,6 +25,7 @@ const SKY: i32 = 4;
 pub struct Square {
     pub is_barred: bool,
     is_shuttered: bool,
+    is_hole: bool,
     /// Nothing passes through its bottom.
     pub has_floor: bool,
     /// How many tiles a leap from here rises, if one can be made from here.
@@ -38,6 +40,8 @@ pub struct Switch {
     pub signal: usize,
     /// From how far off it can be worked, in px.
     pub reach: f32,
+    /// For the scout's: the squares from which she could be sent to it, nearest first.
+    pub scouted_from: Option<Vec<IVec2>>,
 }
 
 #[derive(Clone)]
@@ -111,7 +115,50 @@ impl Ground {
             frame,
         };
         room.machines.iter().for_each(|machine| ground.add(machine, signals, kit, content));
+        for machine in room.machines.iter().filter(|_| kit.can(Ability::Scout)) {
+            ground.add_for_scout(machine, signals, kit, content);
+        }
         ground
+    }
+
+    /// A fairy ring is taken for a puzzle that begins wherever the leash would reach it from.
+    fn add_for_scout(
+        &mut self,
+        machine: &Machine,
+        signals: Possible,
+        kit: &Kit,
+        content: &Content,
+    ) {
+        let (at, fairy) = (machine.bounds.centre(), &content.tuning.fairy);
+        let leash = if kit.can(Ability::Prone) { fairy.prone_leash } else { fairy.leash };
+        let works = machine.wire.is_none_or(|wire| signals.allows(wire));
+        if matches!(machine.kind, MachineKind::FairyRing) && works && kit.can(Ability::Bond) {
+            let ring = square_of_feet(machine.bounds.feet());
+            let from = self.footing_round(ring, leash.0 - 1.0);
+            self.puzzles.extend(from.into_iter().map(|from| [from, ring]));
+        } else if let Some(wire) = machine.wire.filter(|_| machine.is_scouts_switch()) {
+            let scouted_from = Some(self.footing_round(tile_at(at), leash.0 - 1.0));
+            self.switches.push(Switch { at, signal: wire.signal, reach: leash.px(), scouted_from });
+        }
+    }
+
+    /// The footing that a fairy comes to from `middle`, without going farther than `reach` tiles.
+    fn footing_round(&self, middle: IVec2, reach: f32) -> Vec<IVec2> {
+        let (mut is_seen, mut ahead) = (vec![false; self.frame.count()], VecDeque::from([middle]));
+        let mut found = Vec::new();
+        while let Some(tile) = ahead.pop_front() {
+            let Some(index) = self.frame.index(tile) else { continue };
+            let square = self.squares[index];
+            let is_open = !square.is_barred || square.is_hole;
+            if is_open
+                && (tile - middle).as_vec2().length() <= reach
+                && !std::mem::replace(&mut is_seen[index], true)
+            {
+                found.extend(square.leap.filter(|_| !square.is_barred).map(|_| tile));
+                ahead.extend(IVec2::AXES.into_iter().flat_map(|way| [tile + way, tile - way]));
+            }
+        }
+        found
     }
 
     pub fn square(&self, tile: IVec2) -> Option<Square> {
@@ -126,10 +173,12 @@ impl Ground {
             && self.terrain.is_clear(from, to, |_| false)
     }
 
-    /// For the fairy herself, who fits between bars.
+    /// For the fairy herself, who fits between bars, and into fairy holes.
     pub fn unshuttered(&self) -> Self {
         let mut open = self.clone();
-        open.squares.iter_mut().for_each(|square| square.is_barred &= !square.is_shuttered);
+        open.squares
+            .iter_mut()
+            .for_each(|square| square.is_barred &= !square.is_shuttered && !square.is_hole);
         open
     }
 
@@ -177,11 +226,18 @@ impl Ground {
             }
             _ => {}
         }
-        if let Some(wire) = machine.wire.filter(|_| machine.is_switch()) {
+        if let Some(wire) =
+            machine.wire.filter(|_| machine.is_switch() && !machine.is_scouts_switch())
+        {
             let takes_bolt =
                 kit.can(Ability::Bolt) && !matches!(machine.kind, MachineKind::Treadle);
             let reach = if takes_bolt { content.combat.bolt.distance.px() } else { 1.5 * TILE };
-            self.switches.push(Switch { at: bounds.centre(), signal: wire.signal, reach });
+            self.switches.push(Switch {
+                at: bounds.centre(),
+                signal: wire.signal,
+                reach,
+                scouted_from: None,
+            });
         }
     }
 
@@ -206,12 +262,14 @@ fn plain_square(at: IVec2, terrain: &Terrain, kit: &Kit, jump: f32) -> Square {
         Gate::Strike | Gate::Overlooked => true,
         Gate::Slam => kit.can(Ability::Slam),
         Gate::Shade => kit.can(Ability::Shade),
-    });
+        Gate::Fairy => false,
+    }) || (terrain.is_crawlway(at.x, at.y) && kit.can(Ability::Prone));
     let bears =
         matches!(tile, Tile::Ladder | Tile::LowerHalf) || terrain.is_footing(at.x, at.y + 1);
     Square {
         is_barred: matches!(tile, Tile::Solid | Tile::UpperHalf | Tile::Hazard) && !opens,
         is_shuttered: false,
+        is_hole: gate == Some(Gate::Fairy),
         has_floor: tile == Tile::LowerHalf,
         leap: bears.then_some(jump),
         toll: if gate == Some(Gate::Overlooked) { SECRET } else { 0 },

@@ -170,6 +170,11 @@ fn on_foot(
         let mut path = as_it_is.path_on(&ground, as_it_is.place_to_work(switch, &ground)?)?;
         // She flies the last of the way to one that takes a Bolt.
         let last = *path.last()?;
+        if switch.scouted_from.is_some() {
+            let flight = Search::flying(&ground.unshuttered(), last).path_to(Aim::near(switch.at));
+            path.extend(flight.into_iter().flatten().skip(1));
+            return is_needed(switch.signal).then_some(path);
+        }
         let steps = (last.distance(switch.at) / TILE).ceil();
         let arrives = steps <= 2.0 || ground.terrain.is_clear(last, switch.at, |_| false);
         let rest = (1..=steps as u32).map(|step| last.lerp(switch.at, step as f32 / steps));

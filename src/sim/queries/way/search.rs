@@ -127,6 +127,13 @@ impl Search {
 
     /// The nearest place to a switch, of those from which it can be worked.
     pub fn place_to_work(&self, switch: &Switch, ground: &Ground) -> Option<Aim> {
+        let aim = |at: Vec2| Aim { at, area: Bounds::sized(at - 1.0, Vec2::splat(2.0)) };
+        if let Some(squares) = &switch.scouted_from {
+            return squares
+                .iter()
+                .find(|tile| self.visit(**tile).is_some())
+                .map(|tile| aim(middle(*tile)));
+        }
         let around = Aim {
             at: switch.at,
             area: Bounds::sized(switch.at, Vec2::ZERO).grown(Vec2::splat(switch.reach)),
@@ -135,8 +142,7 @@ impl Search {
             around.squares().filter(|tile| self.visit(*tile).is_some()).map(middle).collect();
         near.retain(|at| at.distance(switch.at) <= switch.reach);
         near.sort_by_key(|at| at.distance(switch.at) as u32);
-        let at = near.into_iter().find(|at| ground.sees(*at, switch.at))?;
-        Some(Aim { at, area: Bounds::sized(at - 1.0, Vec2::splat(2.0)) })
+        near.into_iter().find(|at| ground.sees(*at, switch.at)).map(aim)
     }
 
     pub fn path_to(&self, aim: Aim) -> Option<Vec<Vec2>> {

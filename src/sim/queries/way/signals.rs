@@ -26,7 +26,8 @@ impl Possible {
                 || so_far.allows_all(&signal.all);
             on |= SignalSet::from(is_on) << index;
         }
-        Self { on, off: !on }
+        // The tide can be waited for.
+        Self { on: on | room.tide_signal(), off: !on | room.tide_signal() }
     }
 
     /// Once the switches of these signals can be worked.

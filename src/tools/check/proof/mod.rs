@@ -302,7 +302,7 @@ impl<'a> Search<'a> {
     fn is_still_there(&self, (room, spot): Node, broken: u64) -> bool {
         let survey = self.graph.rooms[room];
         // Nor is the surface of water that has drained, or a gate that has been drawn up.
-        let is_left = |made: &Transition| made.near & broken == made.open;
+        let is_left = |made: &Transition| made.suits(broken, survey.tide);
         !survey.barriers.tiles_of(broken).any(|tile| *tile == survey.spots[spot].tile)
             && (survey.room.machines.is_empty() || survey.moves[spot].iter().any(is_left))
     }
