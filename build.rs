@@ -19,6 +19,8 @@ fn add(path: &Path, digest: &mut DefaultHasher) {
         return digest.write(&fs::read(path).unwrap_or_default());
     };
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    // The bot only reads surveys.
+    paths.retain(|inner| !inner.ends_with("bot"));
     paths.sort();
     paths.iter().for_each(|inner| add(inner, digest));
 }

@@ -208,6 +208,9 @@ impl ScenarioFile {
     }
 
     fn override_world(&self, source: &Source, world: &mut World, content: &Content) -> Result<()> {
+        if let Some(time) = self.time {
+            world.hold_clock_at(time, content);
+        }
         let State { profile, rules, room, .. } = world.edit();
         profile.seed = self.seed.unwrap_or(profile.seed);
         rules.proximity = content.tuning.proximity.rule(self.proximity, self.falloff);
@@ -230,9 +233,6 @@ impl ScenarioFile {
         }
         if let Some(Smithing { spell, level }) = self.smith {
             (kit.tempered, kit.levels) = (Some(spell), level.0 as usize);
-        }
-        if let Some(time) = self.time {
-            profile.clock.hold_at(time);
         }
         if let Some(ghosts) = &self.ghosts {
             if let Some(extra) = ghosts.get(MOST_RUNS) {

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::support::shipped::ENEMIES;
+use crate::support::town::with_marsh;
 use crate::support::{enemy_hp, in_repository, number, run, stepping};
 
 /// To be past every enemy by this far is to have got by, in px.
@@ -34,6 +35,11 @@ fn each_kinds_answer_works_and_running_and_striking_for_longer_does_not() {
         // A death, which mends every heart, shows as the loss of this coin.
         let text =
             format!("coins = 1\n{}", text.unwrap_or_else(|_| panic!("`{kind}` has no answer")));
+        // A drawn map has no reeds.
+        let run = |text: &String| match text.contains("marsh-") {
+            true => run(&with_marsh(text)),
+            false => run(text),
+        };
         let (answer, (keys, _)) = (run(&text), text.split_once("steps = ").unwrap());
         let is_a_kill = enemy_hp(&answer).is_empty();
         let works = |end: &Value| {

@@ -53,6 +53,7 @@ mod moving;
 mod physics;
 #[cfg(all(feature = "ssh", target_os = "linux"))]
 mod plain_ssh;
+mod prone;
 mod properties;
 #[cfg(unix)]
 mod real_terminal;
@@ -64,6 +65,7 @@ mod resuming;
 mod routine;
 mod saves;
 mod scenes;
+mod scouting;
 mod shape;
 mod shipped_deductions;
 mod shipped_design;
@@ -82,6 +84,7 @@ mod stray_keys;
 mod support;
 #[cfg(unix)]
 mod terminals;
+mod tide;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod window;
 mod wiping;

@@ -24,6 +24,28 @@ struct Deduction {
 
 const DEDUCTIONS: &[Deduction] = &[
     Deduction {
+        quest: "wet-salt",
+        background: "smuggler",
+        before: "@do quest wet-salt name",
+        asked: ["crake", "name who", ""],
+        right: "punt",
+        again: Some(""),
+        after: "@visit samphire, verb why, reply keep it, read",
+        costs: (20, "name"),
+        wronged: Some(["thole", "Felt my oars"]),
+    },
+    Deduction {
+        quest: "wet-salt",
+        background: "detective",
+        before: "@do quest wet-salt name",
+        asked: ["crake", "name who", ""],
+        right: "raft",
+        again: Some(""),
+        after: "@visit samphire, verb why, reply keep it, read",
+        costs: (20, "name"),
+        wronged: Some(["elver", "my bath"]),
+    },
+    Deduction {
         quest: "crate",
         background: "smuggler",
         before: "@do quest crate call, @visit hesper, verb comm log, read",

@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use crate::support::shipped::{ROOMS, list, room};
 
-const REGIONS: [&str; 2] = ["quay", "undercroft"];
+const REGIONS: [&str; 3] = ["quay", "undercroft", "saltings"];
 const RIDES: [&str; 3] = ["movers", "wheels", "pendulums"];
 
 fn text<'a>(table: &'a Table, key: &str) -> Option<&'a str> {
@@ -85,4 +85,47 @@ fn each_region_has_three_loops_of_its_own() {
         println!("{region}: {loops} loops");
         assert!(loops >= 3);
     }
+}
+
+#[test]
+fn the_saltings_has_its_rooms_its_beacons_and_two_ways_back_to_the_city() {
+    let rooms = rooms_in("saltings");
+    let all = |key| rooms.iter().flat_map(move |id| list(room(id), key));
+    let ways_back = all("exits").filter(|exit| !rooms.contains(&exit["to"].as_str().unwrap()));
+    let counts = [rooms.len(), all("beacons").count(), ways_back.count()];
+    println!("rooms, beacons and ways back: {counts:?}");
+    assert!(counts[0] >= 15 && counts[1] >= 10 && counts[2] >= 2);
+}
+
+/// `check` shows that each such way is open at one tide and shut at the other.
+#[test]
+fn the_tide_opens_a_way_in_half_of_the_saltings() {
+    let rooms = rooms_in("saltings");
+    let needs_tide = |id: &&&str| {
+        let mut solutions = list(room(id), "solutions").iter();
+        solutions.any(|each| list(each.as_table().unwrap(), "needs").contains(&"tide".into()))
+    };
+    let tidal: Vec<_> = rooms.iter().filter(needs_tide).collect();
+    println!("{} of {} turn on the tide: {tidal:?}", tidal.len(), rooms.len());
+    assert!(tidal.len() * 2 >= rooms.len());
+}
+
+/// Half a tile of roof over solid ground.
+fn has_crawlway(room: &Table) -> bool {
+    let tile = |symbol: char| {
+        let entry = room.get("legend").and_then(|legend| legend.get(symbol.to_string()));
+        entry.and_then(|entry| entry.get("tile")?.as_str()).or((symbol == '#').then_some("solid"))
+    };
+    let rows: Vec<&str> = text(room, "map").unwrap().lines().collect();
+    let mut pairs = rows.windows(2).flat_map(|rows| rows[0].chars().zip(rows[1].chars()));
+    pairs.any(|(above, below)| tile(above) == Some("upper-half") && tile(below) == Some("solid"))
+}
+
+#[test]
+fn the_city_has_ten_rooms_with_fairy_holes_and_five_with_crawlways() {
+    let city = ["quay", "undercroft"].map(rooms_in).concat();
+    let holes = city.iter().filter(|id| text(room(id), "map").unwrap().contains('@')).count();
+    let crawlways = city.iter().filter(|id| has_crawlway(room(id))).count();
+    println!("{holes} have fairy holes, and {crawlways} crawlways");
+    assert!(holes >= 10 && crawlways >= 5);
 }

@@ -100,6 +100,9 @@ fn each_chapter_opens_where_its_name_says_with_what_had_been_won() {
             ("sky-terror", "rooftops", 1),
             ("habit", "flies", 2),
             ("ending", "commute", 3),
+            ("saltings", "commute", 3),
+            ("keeper", "lighthouse", 3),
+            ("jar", "weather-house", 4),
         ] {
             let report = run(&from_chapter(&format!("{background}-{chapter}"), "wait 30"));
             let beaten = report["bosses"].as_array().unwrap().len();
@@ -138,16 +141,26 @@ fn the_ending_depends_on_how_far_the_player_strayed() {
 }
 
 #[test]
+fn the_lamps_lead_on_to_the_boat_with_no_credits() {
+    let lit = from_chapter("detective-ending", &format!("{LIGHTS_THE_LAMP}, read, wait 200"));
+    assert!(lit.scene().menu.is_none());
+    let asked = from_chapter("detective-saltings", "wait 400, guide, wait").scene();
+    assert!(asked.hud.unwrap().voice.unwrap().contains("Take the boat"));
+}
+
+const OPENS_THE_JAR: &str = "@visit weather-jar, wait, verb lift the lid, reply collar";
+
+#[test]
 fn the_credits_roll_after_the_last_page_even_over_a_reload_and_then_play_goes_on() {
     let after =
-        |steps: &str| from_chapter("detective-ending", &format!("{LIGHTS_THE_LAMP}, {steps}"));
+        |steps: &str| from_chapter("detective-jar", &format!("{OPENS_THE_JAR}, {steps}"));
     let card =
         |steps: &str| after(steps).scene().menu.filter(|menu| menu.kind == MenuKind::Credits);
     assert!(card("wait 5").is_none());
     assert_eq!(card("@reload, read, wait 5").unwrap().title, "WORNLIGHT");
     assert_eq!(card("read, wait 430").unwrap().title, "Ottoline");
     let last = card("read, wait 9000").unwrap();
-    let quests = format!("Quests: 3 of {}", shipped::quest_count());
+    let quests = format!("Quests: 4 of {}", shipped::quest_count());
     assert!(last.entries[0].label.contains(&quests), "{}", last.entries[0].label);
     snapshot("credits", &after("read, wait 120"));
 
@@ -164,7 +177,7 @@ fn the_credits_roll_after_the_last_page_even_over_a_reload_and_then_play_goes_on
 #[test]
 fn the_run_timer_stops_at_the_ending_for_good() {
     let timer = |steps: &str| {
-        let played = from_chapter("detective-ending", &format!("{LIGHTS_THE_LAMP}, read, {steps}"));
+        let played = from_chapter("detective-jar", &format!("{OPENS_THE_JAR}, read, {steps}"));
         format!("accessibility.run_timer = true\n{played}").scene().hud.unwrap().timer.unwrap()
     };
     assert_eq!(timer("wait 200, back"), timer("wait 200, back, wait 99, @reload, wait 99"));

@@ -9,6 +9,7 @@ use wornlight::Scenario;
 use super::{Folder, Playable, TILE, files_under, in_repository};
 
 const FOLDER: &str = "tests/content/town";
+const MARSH: &str = "tests/content/marsh";
 const WORKSHOP: &str = "tests/content/workshop";
 
 /// What the HUD calls the room that play starts in.
@@ -30,6 +31,19 @@ pub fn workshop(room: &str, [x, y]: [f64; 2], keys: &str, steps: &str) -> Scenar
         &format!("room = 'shop-{room}'\nat = [{}, {}]\n{keys}", x * TILE, y * TILE),
         steps,
     )
+}
+
+/// The same in `tests/content/marsh`, which has a room for each thing that the Saltings brings.
+pub fn marsh(room: &str, [x, y]: [f64; 2], keys: &str, steps: &str) -> Scenario {
+    let keys = format!("room = 'marsh-{room}'\nat = [{}, {}]\n{keys}", x * TILE, y * TILE);
+    with_content(MARSH, &keys, steps)
+}
+
+/// The text of a scenario, with the marsh's rooms to choose from.
+pub fn with_marsh(text: &str) -> Scenario {
+    let folder = Folder::new();
+    let file = folder.write("s.toml", text).path("s.toml");
+    Scenario::load_with_content(file, in_repository(MARSH)).unwrap()
 }
 
 /// A scenario in `tests/content/atlas`, which begins at the hall's door to the yard.
@@ -72,6 +86,13 @@ impl Folder {
     pub fn workshop() -> Self {
         let folder = Self::new();
         folder.add_workshop();
+        folder
+    }
+
+    /// With the marsh as its `mod`.
+    pub fn marsh() -> Self {
+        let folder = Self::new();
+        folder.add_copy(MARSH, "mod");
         folder
     }
 

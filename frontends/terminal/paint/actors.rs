@@ -160,7 +160,7 @@ fn shaft(canvas: &mut Canvas, shaft: &Shaft) {
         shaft.squares(DOT, canvas.view.bounds().grown(Vec2::splat(2.0 * DOT)))
     {
         if let Some(behind) = canvas.dot(at).filter(|behind| behind.kind <= Kind::Dust) {
-            canvas.put(at, Dot::new(behind.colour.mix(colour, share), Kind::Hazard));
+            canvas.put(at, Dot::new(behind.colour.mix(colour, share), Kind::Shining));
         }
     }
 }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::base::ids::BackgroundId;
-use crate::base::units::Ticks;
+use crate::base::units::{Fraction, Ticks};
 use crate::content::Content;
 use crate::content::room::Room;
 use crate::model::action::Actions;
@@ -106,6 +106,18 @@ impl World {
         travel::enter(&mut self.state, room, at, &mut self.events, content);
         settle_attention(&mut self.state, content);
         self.events.0.clear();
+    }
+
+    /// Stops the clock at a time of day, with the tide already where it then stands.
+    pub fn hold_clock_at(&mut self, time: Fraction, content: &Content) {
+        let was_held = self.room.machinery.held;
+        self.state.profile.clock.hold_at(time);
+        if self.room.layout.tide_signal() != 0 {
+            upkeep::hold_signals(&mut self.state, content);
+            if self.room.machinery.held != was_held {
+                self.state.room.settle_machines(&content.tuning);
+            }
+        }
     }
 
     /// As if the player had left the room, and come in again at `at`.

@@ -7,7 +7,9 @@ use glam::Vec2;
 
 use super::foresight::Foresight;
 use super::keyboard::BotPlayer;
-use super::tactics::{self, Goal, HEAL, Tactic};
+use super::luring::takes_luring;
+use super::tactics::{self, Goal, HEAL, LIE, LURE, Tactic};
+use super::walker::IS_TRACED;
 use crate::base::ids::EnemyKey;
 use crate::base::scatter::scatter;
 use crate::base::units::{TICKS_PER_SECOND, TILE, Ticks};
@@ -15,6 +17,7 @@ use crate::content::Content;
 use crate::input::press_only::PressOnly;
 use crate::model::action::Action;
 use crate::model::character::Form;
+use crate::model::gear::Ability;
 use crate::model::options::RunMode;
 use crate::sim::bosses::Mechanic;
 use crate::sim::world::World;
@@ -60,6 +63,14 @@ pub fn fight(player: &mut BotPlayer, foe: impl Fn(&World) -> Option<EnemyKey>, t
         if fight.planned.is_empty() {
             let seldom = if player.is_clumsy { 3 } else { 1 };
             fight.think(view, foe, seldom * BETWEEN_THOUGHTS);
+            if *IS_TRACED {
+                let (own, boss) = (&view.avatar, view.room.battle.enemy(foe));
+                let foe = boss.map(|foe| (foe.at.x / TILE, foe.hp, foe.attack().map(|own| &own.0.name)));
+                let (at, fairy) = (own.player.at / TILE, own.fairy.at / TILE);
+                let (hp, flow, keys) = (own.health.hp, own.flow, fight.planned.iter().flatten());
+                let keys: Vec<_> = keys.collect();
+                println!("{} {at:.1} {fairy:.1} {hp} {flow:.0} {foe:?} {keys:?}", player.ticks);
+            }
             let fumble = f32::from(player.is_clumsy) * LONGEST_FUMBLE * scatter(player.ticks, 0, 0);
             (0..fumble as u32).for_each(|_| fight.planned.push_front(Vec::new()));
         }
@@ -105,9 +116,17 @@ impl Fight {
         let is_stuck = self.is_stuck();
         let has_perches = now.trial.room.battle.active_mechanic().is_some();
         let mut tried: Vec<Outcome> = Vec::new();
-        for (index, tactic) in (0..).zip(tactics::attacks().chain(tactics::escapes())) {
+        if now.trial.room.battle.enemy(foe).is_some_and(|foe| takes_luring(foe, now)) {
+            let outcome = imagine(LURE, foe, now);
+            if !outcome.is_hurt {
+                return outcome;
+            }
+        }
+        let lying = now.trial.kit.can(Ability::Prone).then_some(LIE);
+        for (index, tactic) in (0..).zip(tactics::attacks().chain(lying).chain(tactics::escapes()))
+        {
             let is_content = |own: &Outcome| match tactic.goal {
-                Goal::Aside(_) => {
+                Goal::Aside(_) | Goal::Flat | Goal::Lure => {
                     !own.is_hurt
                         && (own.damage > 0 || !has_perches)
                         && tried.iter().all(|each| !each.is_hurt || own.damage > 0)

@@ -43,12 +43,13 @@ impl Foresight {
         trial.avatar.health.tick();
         if trial.room.battle.freeze > 0 || !trial.avatar.health.is_able() {
             trial.room.battle.freeze = trial.room.battle.freeze.saturating_sub(1);
-            trial.avatar.player.buffer.remember(actions, tuning.jump.buffer_time.ticks());
+            trial.avatar.take_in(actions, tuning);
             return false;
         }
         trial.tick(actions, content);
         let Trial { avatar, room, events, .. } = trial;
-        room.battle.run(avatar, None, false, &room.space, content, events);
+        let lures = room.lures(avatar, tuning);
+        room.battle.run(avatar, (None, lures), false, &room.space, content, events);
         let (body, is_safe) = (avatar.player.bounds(&tuning.body), avatar.health.safety > 0);
         let hit = room.battle.dangers.tick((!is_safe).then(|| body.grown(BERTH)), &room.space);
         hit.is_some()

@@ -5,6 +5,7 @@ use crate::content::machines::signals::downstream;
 use crate::sim::queries::things::whereabouts;
 use glam::Vec2;
 
+use super::legs::stay_out;
 use super::route::{Aim, Cost, GRAPH, ROOMS};
 use super::walker::Walker;
 use crate::base::ids::{BeaconId, EnemyId, RoomId, SignalId, ThingId};
@@ -21,6 +22,9 @@ use crate::sim::queries::conditions::meets;
 use crate::sim::queries::talk::{offers, replies_on_offer};
 use crate::sim::queries::things::{target, things_here};
 use crate::sim::world::World;
+use crate::sim::world::trial::Trial;
+use crate::tools::check::flights::{Errand, Purpose};
+use crate::tools::check::performance::run_errand;
 
 type Outcome = Result<(), String>;
 
@@ -59,6 +63,7 @@ impl Walker {
                 let (thing, words) = rest.split_once(": ").ok_or("`do` needs a colon")?;
                 self.act(&thing.parse()?, words)
             }
+            "hide" => self.act_from_hiding(rest),
             "observe" => self.approach(&rest.parse()?).map(|()| self.radial(Key::Up)),
             "go" => self.go(rest),
             "latch" => self.latch(&rest.parse()?),
@@ -167,7 +172,7 @@ impl Walker {
         Ok(())
     }
 
-    fn radial(&mut self, spoke: Key) {
+    pub fn radial(&mut self, spoke: Key) {
         self.player.tap(Action::Radial);
         self.player.tap_key(spoke);
         self.player.tap_key(Key::Enter);
@@ -202,6 +207,24 @@ impl Walker {
         }
         let is_near = self.view().avatar.attention.in_reach.contains(id);
         is_near.then_some(()).ok_or("it is not there".into())
+    }
+
+    /// Lies down where it is, and sends the fairy straight to the thing.
+    fn act_from_hiding(&mut self, goal: &str) -> Outcome {
+        let (id, words) = goal.split_once(": ").ok_or("`hide` needs a colon")?;
+        let id: ThingId = id.parse()?;
+        self.player.wait(10);
+        self.play(&[vec![Action::Down], Vec::new()]);
+        let at = whereabouts(self.view(), &id, content()).ok_or("it is not there")?.at;
+        let errand = Errand { to: at - Vec2::Y * TILE / 2.0, purpose: Purpose::Visit(0) };
+        let (mut trial, mut presses) = (Trial::from_state(self.view(), content()), Vec::new());
+        let survey = GRAPH.rooms[GRAPH.room(self.view().room.id())];
+        let note = |_: &Trial, keys: &[Action]| presses.push(keys.to_vec());
+        run_errand(errand, &mut trial, survey, content(), note, |_| {})
+            .ok_or("she cannot get there")?;
+        stay_out(&mut presses);
+        self.play(&presses);
+        self.act(&id, words)
     }
 
     /// `words` are those of the verb and then of each reply, parted by slashes.

@@ -79,8 +79,9 @@ impl BotPlayer {
         match self.keyboard {
             Keyboard::Held => self.hold(presses),
             _ => {
-                // After some other key, a second punch of the clock is never taken for a held one.
-                let before = presses.contains(&Action::Lantern).then_some(Action::KeepPrompts);
+                // After some other key, a second press of one of these is never taken for a held one.
+                let is_toggle = |action: &Action| matches!(action, Action::Lantern | Action::Scout);
+                let before = presses.iter().any(is_toggle).then_some(Action::KeepPrompts);
                 before
                     .iter()
                     .chain(presses)
@@ -147,7 +148,10 @@ impl BotPlayer {
 
     /// Ends any run. Down alone would drop through a platform if there were none.
     pub fn stop(&mut self) {
-        self.tick(&[Action::Left, Action::Down]);
+        match self.session.world().avatar.is_scouting() {
+            true => self.tick(&[]),
+            false => self.tick(&[Action::Left, Action::Down]),
+        }
         // Or the next Down would be taken for a repeat of this one.
         self.fingers = PressOnly::default();
     }
@@ -159,12 +163,12 @@ impl BotPlayer {
             self.fingers.halt();
         }
         let wanted = self.fingers.tick(presses, world.avatar.posture(), RunMode::Latched, tuning);
-        let (is_climbing, is_flung) =
-            (world.avatar.player.is_climbing(), world.avatar.player.is_flung);
+        let (player, is_scouting) = (&world.avatar.player, world.avatar.is_scouting());
+        let heeds_down = player.is_climbing() || player.is_flung || is_scouting;
         for action in Action::ALL.iter().copied() {
             // Down in mid-air only means to stop, which letting go does, except after a swing.
             let holds = wanted.presses(action)
-                || (wanted.holds(action) && (action != Action::Down || is_climbing || is_flung));
+                || (wanted.holds(action) && (action != Action::Down || heeds_down));
             if (!holds || wanted.presses(action)) && self.down.remove(&action) {
                 self.send(Input::Release(key_of(action)));
             }

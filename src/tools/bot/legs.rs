@@ -17,11 +17,18 @@ use crate::observe::warnings::warnings;
 use crate::sim::world::World;
 use crate::sim::world::trial::Trial;
 use crate::tools::check::barriers::BarrierKind;
+use crate::tools::check::flights::{Errand, Purpose};
 use crate::tools::check::graph::Node;
 use crate::tools::check::manoeuvres::{self, Manoeuvre, Occasion};
 use crate::tools::check::performance::{is_borne, is_harmed, perform};
 use crate::tools::check::solving::Solver;
 use crate::tools::check::survey::{End, How, Transition};
+
+/// It sends the fairy out with no less Flow, unless something is after it.
+const FLOW_TO_SCOUT: f32 = 55.0;
+
+static FIXED_SET: LazyLock<usize> =
+    LazyLock::new(|| manoeuvres::all(&Content::shipped().tuning.jump).len());
 
 /// The checker's, in its order, and then long runs to save stopping and short ones to stand just so.
 static MANOEUVRES: LazyLock<Vec<Manoeuvre>> = LazyLock::new(|| {
@@ -64,15 +71,31 @@ impl Chooser<'_> {
         let here = spot.and_then(|spot| self.route.cost_from((room, spot))).unwrap_or(Cost::MAX);
         let planned = spot.map(|spot| self.planned_moves((room, spot))).unwrap_or_default();
         let by_plan = planned.iter().take(3).find_map(|(made, onward)| match made.how {
+            _ if made.needs.contains(Ability::Scout) && self.is_short_of_flow() => {
+                self.rest(room, spot?)
+            }
             How::Solution(index) => self.solve(index, made),
+            How::Tide => None,
+            How::Manoeuvre(index, phase) if index >= *FIXED_SET => {
+                let lap = phase.map_or(0, |phase| phase.lap);
+                self.wait_for_moment(
+                    &survey.errands[index - *FIXED_SET],
+                    lap,
+                    *onward,
+                    here,
+                    &start,
+                )
+            }
             How::Manoeuvre(index, phase) => {
                 self.wait_for_moment(&MANOEUVRES[index], phase?.lap, *onward, here, &start)
             }
         });
         let is_possible = |each: &&Manoeuvre| {
             !each.is_daring
+                && each.occasion != Occasion::TurnOfTide
                 && self.route.inputs.abilities.is_superset(each.needs)
-                && spot.map_or(each.encore.is_none(), |spot| survey.suits(each, spot))
+                && spot
+                    .map_or(each.encore.is_none(), |spot| survey.suits(each, spot, &content.tuning))
         };
         by_plan.or_else(|| {
             let legs = MANOEUVRES
@@ -81,6 +104,18 @@ impl Chooser<'_> {
                 .filter_map(|each| self.imagine(each, here, &mut start.clone()));
             legs.min_by_key(|leg| leg.cost)
         })
+    }
+
+    fn is_short_of_flow(&self) -> bool {
+        let wanted = if self.view.is_hunted() { FLOW_TO_SCOUT / 2.0 } else { FLOW_TO_SCOUT };
+        self.view.avatar.flow < wanted
+    }
+
+    /// Half a second in Light.
+    fn rest(&self, room: usize, spot: usize) -> Option<Leg> {
+        let mut presses = vec![Vec::new(); 30];
+        presses[0].extend((self.view.avatar.form == Form::Shade).then_some(Action::Form));
+        Some(Leg { presses, end: (room, spot), cost: 0, onward: 0 })
     }
 
     /// The survey's moves that the route goes by, from here or from later on the same ride, each
@@ -180,6 +215,14 @@ impl Chooser<'_> {
         })
         .filter(|_| !takes_door)?;
         let node = GRAPH.node_at(room, end)?;
+        if let Occasion::Errand(Errand { purpose: Purpose::Visit(target), .. }) = manoeuvre.occasion
+        {
+            let target = Some(&survey.targets[target]).filter(|own| own.at == self.aim.at)?;
+            if !target.is_touched {
+                stay_out(&mut presses);
+            }
+            return Some(Leg { presses, end: node, cost: 0, onward: 0 });
+        }
         let opened = survey.barriers.open_in(&trial.room.broken, &trial.room.machinery);
         let opened = opened & !self.route.inputs.broken[room];
         let has_latched = self.route.latches(opened, room);
@@ -224,6 +267,12 @@ impl Chooser<'_> {
     }
 }
 
+/// Leaves the scout hovering where an errand would have called her back from.
+pub fn stay_out(presses: &mut Vec<Vec<Action>>) {
+    presses.truncate(presses.iter().rposition(|keys| keys.contains(&Action::Scout)).unwrap_or(0));
+    presses.push(vec![Action::Jump]);
+}
+
 /// Changes form and stance, and turns for a blow.
 fn get_ready(manoeuvre: &Manoeuvre, form: Form, trial: &mut Trial) -> Vec<Vec<Action>> {
     let (from, to) = (trial.avatar.player.chosen_stance.index(), manoeuvre.stance.index());
@@ -233,7 +282,8 @@ fn get_ready(manoeuvre: &Manoeuvre, form: Form, trial: &mut Trial) -> Vec<Vec<Ac
         .presses
         .iter()
         .any(|(_, action)| matches!(action, Action::Strike | Action::Bolt | Action::Tether));
-    let keys = std::iter::repeat_n(step, from.abs_diff(to))
+    let keys = (trial.avatar.player.is_ducking.then_some(Action::Up).into_iter())
+        .chain(std::iter::repeat_n(step, from.abs_diff(to)))
         .chain((trial.avatar.form != form).then_some(Action::Form))
         .chain((strikes && trial.avatar.player.facing != manoeuvre.side).then_some(turn));
     let mut presses = Vec::new();

@@ -2,6 +2,7 @@
 //! given goals, in `tests/playthrough.txt`, and finds its own way to each.
 
 mod blind_tests;
+mod distances;
 mod fight;
 mod fight_tests;
 mod foresight;
@@ -10,13 +11,14 @@ mod goals;
 mod keyboard;
 mod kits;
 mod legs;
+mod luring;
 mod route;
 mod tactics;
 mod walker;
 
 use crate::base::ids::RoomId;
 use crate::sim::profile::Profile;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -52,6 +54,8 @@ struct Playthrough {
 struct Outcome {
     profile: Profile,
     road: Vec<RoomId>,
+    /// The play time at which each chapter began.
+    chapters: BTreeMap<String, u64>,
 }
 
 fn in_repository(path: &str) -> PathBuf {
@@ -61,6 +65,8 @@ fn in_repository(path: &str) -> PathBuf {
 #[derive(Clone, Copy, PartialEq)]
 enum Extent {
     OneChapter,
+    /// The end of Part One.
+    ToTheLamps,
     ToTheCredits,
 }
 
@@ -92,16 +98,19 @@ impl Playthrough {
         self.follow_goals(bot, .., folder.path())
     }
 
-    /// Takes up a save that was made at the start of the chapter `first`, and plays that chapter
-    /// or all that are left.
+    /// Takes up a save that was made at the start of the chapter `first`, and plays on.
     fn play_save(&self, save: &Path, first: &str, extent: Extent) -> Outcome {
         let (folder, goals) = (tempfile::tempdir().unwrap(), read_goals());
         let start = goals
             .iter()
             .position(|line| *line == format!("chapter {first}"))
             .expect("no such chapter");
-        let next = (start + 1..goals.len()).find(|index| goals[*index].starts_with("chapter "));
-        let end = next.filter(|_| extent == Extent::OneChapter).unwrap_or(goals.len());
+        let is_end = |index: &usize| match extent {
+            Extent::OneChapter => goals[*index].starts_with("chapter "),
+            Extent::ToTheLamps => goals[*index] == "chapter saltings",
+            Extent::ToTheCredits => false,
+        };
+        let end = (start + 1..goals.len()).find(is_end).unwrap_or(goals.len());
         fs::create_dir(folder.path().join("saves")).unwrap();
         fs::copy(save, folder.path().join("saves/game.json")).unwrap();
         let mut session = new_session(folder.path());
@@ -127,9 +136,13 @@ impl Playthrough {
         lines: impl RangeBounds<usize>,
         folder: &Path,
     ) -> Outcome {
+        let mut chapters = BTreeMap::new();
         for (index, line) in
             read_goals().iter().enumerate().filter(|(index, _)| lines.contains(index))
         {
+            if let Some(chapter) = line.strip_prefix("chapter ") {
+                chapters.insert(chapter.to_owned(), bot.view().profile.ticks);
+            }
             if let Err(cause) = self.follow(line, &mut bot, folder) {
                 let (room, at) = (bot.view().room.id(), bot.view().avatar.player.at / TILE);
                 panic!("tests/playthrough.txt:{}: `{line}`: {cause}, in {room} at {at}", index + 1);
@@ -144,7 +157,7 @@ impl Playthrough {
             records.deaths,
             story.straying.percent()
         );
-        Outcome { profile: bot.view().profile.clone(), road: bot.player.road }
+        Outcome { profile: bot.view().profile.clone(), road: bot.player.road, chapters }
     }
 
     fn new_game(&self, folder: &Path, prepare: impl FnOnce(&mut BotPlayer)) -> Walker {
@@ -215,7 +228,7 @@ impl Playthrough {
 fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
     let (view, content) = (bot.view(), Content::shipped());
     let Some(goal) = goal(view, content) else {
-        return goals::holds("marked lamps-lit", view)?
+        return goals::holds("marked saltings-told", view)?
             .then_some(())
             .ok_or("the fairy has no lead".into());
     };
@@ -274,14 +287,16 @@ pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
 
 #[test]
 fn the_smuggler_reaches_the_credits_on_held_keys() {
-    let Outcome { profile, road } = SMUGGLER.play();
+    let Outcome { profile, road, chapters } = SMUGGLER.play();
     let rooms: BTreeSet<&RoomId> = road.iter().collect();
     let again = rooms.iter().filter(|room| road.iter().filter(|each| each == *room).count() > 1);
     let (again, names) = (again.count(), road.iter().map(RoomId::as_ref).collect::<Vec<&str>>());
     println!("{again} of {} rooms more than once: {}", rooms.len(), names.join(", "));
     assert!(again * 2 >= rooms.len());
     assert!(profile.story.straying.percent() >= 35, "leaving the path earns the farthest epilogue");
-    assert!(profile.ticks >= 18 * 60 * u64::from(TICKS_PER_SECOND));
+    let minute = 60 * u64::from(TICKS_PER_SECOND);
+    assert!(chapters["saltings"] >= 18 * minute);
+    assert!(profile.ticks - chapters["saltings"] >= 12 * minute);
 }
 
 #[test]
@@ -354,8 +369,14 @@ fn an_errand_is_run_on_both_keyboards() {
 fn assert_can_be_finished(saves: &[(&str, &str)]) {
     for (name, chapter) in saves {
         let save = in_repository(&format!("tests/released/9542afb/saves/{name}.json"));
-        let end = SMUGGLER.play_save(&save, chapter, Extent::ToTheCredits);
-        assert!(end.profile.records.finished.is_some(), "{name}");
+        // From the lamps on, the road is the same for all, so only the latest saves go down it.
+        if *chapter == "ending" {
+            let end = SMUGGLER.play_save(&save, chapter, Extent::ToTheCredits);
+            assert!(end.profile.records.finished.is_some(), "{name}");
+        } else {
+            let end = SMUGGLER.play_save(&save, chapter, Extent::ToTheLamps);
+            assert!(end.profile.story.marks.iter().any(|mark| mark.as_ref() == "lamps-lit"), "{name}");
+        }
     }
 }
 

@@ -1,22 +1,21 @@
 //! How far every standing spot in the city is from a place, by the checker's survey.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
+use super::distances::{Dislikes, Distances, When};
 use crate::base::faults::Faults;
 use crate::base::ids::EnemyId;
 use crate::base::named::named_enum;
 use crate::base::units::TILE;
 use crate::content::Content;
 use crate::content::machines::signals::SignalSet;
-use crate::content::room::{Exit, Lock, Room, Way};
+use crate::content::room::{Exit, Lock, Room};
 use crate::content::rules::Test;
 use crate::content::terrain::Gate;
 use crate::model::gear::{Abilities, Ability};
-use crate::sim::ghosts::proximity::proximity;
 use crate::sim::machines::Machinery;
 use crate::sim::player::body::Player;
 use crate::sim::queries::conditions::meets;
@@ -91,10 +90,9 @@ pub struct RouteInputs {
 
 pub struct Route {
     pub inputs: RouteInputs,
-    /// By room and spot.
-    costs: Vec<Vec<Cost>>,
-    /// What each move from there costs besides, for being on the wrong side of the path.
-    dislikes: Vec<Vec<Cost>>,
+    dislikes: Dislikes,
+    /// They are worked out only as far as they are asked for.
+    distances: RefCell<Distances>,
 }
 
 /// The kind of enemy that must be tethered to open it.
@@ -159,8 +157,9 @@ impl RouteInputs {
     }
 
     /// Nothing if it cannot be made.
-    fn cost_of(&self, made: &Transition, room: usize) -> Option<Cost> {
-        let (broken, survey) = (self.broken[room], GRAPH.rooms[room]);
+    fn cost_of(&self, made: &Transition, room: usize, tide: When) -> Option<Cost> {
+        let survey = GRAPH.rooms[room];
+        let broken = self.broken[room] ^ if tide == When::Turned { survey.tide } else { 0 };
         let to_break = made.open & !broken;
         let can = !made.is_daring
             && self.abilities.is_superset(made.needs)
@@ -177,69 +176,37 @@ impl RouteInputs {
 
 impl Route {
     pub fn new(inputs: RouteInputs, view: &World) -> Self {
-        let (content, aim) = (Content::shipped(), inputs.aim);
-        let mut leading_to: Vec<Vec<Vec<(Node, Cost)>>> =
-            GRAPH.rooms.iter().map(|survey| vec![Vec::new(); survey.spots.len()]).collect();
-        let mut ahead = BinaryHeap::new();
-        let for_each_spot = |value: Cost| {
-            GRAPH.rooms.iter().map(|survey| vec![value; survey.spots.len()]).collect()
-        };
-        let mut route =
-            Self { inputs, costs: for_each_spot(Cost::MAX), dislikes: for_each_spot(0) };
-        for (room, survey) in GRAPH.rooms.iter().enumerate() {
-            let memory = view.profile.memories.get(&survey.room.id);
-            let authored = survey.room.first_runs();
-            let runs = memory.map_or(&authored, |memory| &memory.runs);
-            for (spot, moves) in survey.moves.iter().enumerate() {
-                let (node, feet) = ((room, spot), survey.feet(spot));
-                let nearness =
-                    || proximity(view.rules.proximity, feet, runs, survey.room, &content.tuning);
-                let dislike = match route.inputs.preferences.leaning {
-                    Leaning::Keep => 1.0 - nearness(),
-                    Leaning::Leave if !runs.is_empty() => nearness(),
-                    Leaning::Leave | Leaning::Ignore => 0.0,
-                };
-                route.dislikes[room][spot] = (dislike * 100.0) as Cost;
-                for made in moves {
-                    let Some(cost) = route.cost_of(made, node) else { continue };
-                    if let Some((to, at)) = GRAPH.node_at(room, made.end) {
-                        leading_to[to][at].push((node, cost));
-                    }
-                    if route.is_met_by(made, room) {
-                        ahead.push(Reverse((cost, node)));
-                    }
-                }
-                for (exit, door) in survey.room.exits.iter().enumerate() {
-                    let is_open = door.way == Way::Door
-                        && door.at.distance(feet) <= content.tuning.reach.door.px()
-                        && !route.inputs.locked.contains(&(room, exit));
-                    if let Some((to, at)) = GRAPH.beyond(room, exit).filter(|_| is_open) {
-                        leading_to[to][at].push((node, 2 * PAUSE));
-                    }
-                }
-                let is_in_sight = || {
-                    let up = Vec2::Y * TILE / 2.0;
-                    survey.room.terrain().is_clear(feet - up, aim.at - up, |_| false)
-                };
-                if room == aim.room && feet.distance(aim.at) <= aim.reach && is_in_sight() {
-                    ahead.push(Reverse((0, node)));
-                }
+        let (aim, survey) = (inputs.aim, GRAPH.rooms[inputs.aim.room]);
+        let dislikes = Dislikes::new(inputs.preferences.leaning, view);
+        let mut route = Self { inputs, dislikes, distances: RefCell::default() };
+        let mut ends = Vec::new();
+        for (spot, moves) in survey.moves.iter().enumerate() {
+            let (node, feet, up) = ((aim.room, spot), survey.feet(spot), Vec2::Y * TILE / 2.0);
+            let is_there = feet.distance(aim.at) <= aim.reach
+                && survey.room.terrain().is_clear(feet - up, aim.at - up, |_| false);
+            for tide in When::of_room(aim.room) {
+                let meeting = moves.iter().filter(|made| route.is_met_by(made, aim.room));
+                let costs = meeting.filter_map(|made| route.cost_at(made, node, tide));
+                ends.extend(
+                    costs.chain(is_there.then_some(0)).min().map(|cost| (cost, node, tide)),
+                );
             }
         }
-        let costs = &mut route.costs;
-        while let Some(Reverse((cost, (room, spot)))) = ahead.pop() {
-            if cost < costs[room][spot] {
-                costs[room][spot] = cost;
-                let earlier = leading_to[room][spot].iter();
-                ahead.extend(earlier.map(|(from, more)| Reverse((cost + more, *from))));
-            }
-        }
+        route.distances = RefCell::new(Distances::from_ends(ends));
         route
     }
 
     /// Nothing if it cannot be made.
-    pub fn cost_of(&self, made: &Transition, (room, spot): Node) -> Option<Cost> {
-        Some(self.inputs.cost_of(made, room)? + self.dislikes[room][spot])
+    pub fn cost_of(&self, made: &Transition, node: Node) -> Option<Cost> {
+        self.cost_at(made, node, When::Now).filter(|_| made.how != How::Tide)
+    }
+
+    pub fn cost_at(&self, made: &Transition, node: Node, tide: When) -> Option<Cost> {
+        Some(self.inputs.cost_of(made, node.0, tide)? + self.dislikes.at(node))
+    }
+
+    pub fn is_locked(&self, door: Node) -> bool {
+        self.inputs.locked.contains(&door)
     }
 
     /// From the end of a move to the aim.
@@ -266,8 +233,13 @@ impl Route {
                 || self.latches(made.breaks, room))
     }
 
-    pub fn cost_from(&self, (room, spot): Node) -> Option<Cost> {
-        Some(self.costs[room][spot]).filter(|cost| *cost != Cost::MAX)
+    pub fn cost_from(&self, node: Node) -> Option<Cost> {
+        self.distances.borrow_mut().from(node, self).map(|(cost, _)| cost)
+    }
+
+    /// Whether the best thing to do there is to wait for the other tide.
+    pub fn waits_at(&self, node: Node) -> bool {
+        self.distances.borrow_mut().from(node, self).is_some_and(|(_, waits)| waits)
     }
 
     /// By the door that the player stands at, if it is open.

@@ -1,6 +1,7 @@
 //! The few things that the bot can think of doing in a fight, and the keys for each.
 
 use super::foresight::Foresight;
+use super::luring::{lie_down, lure};
 use crate::base::geometry::{Bounds, Facing};
 use crate::base::ids::EnemyKey;
 use crate::base::units::{TILE, Ticks};
@@ -20,6 +21,10 @@ pub enum Goal {
     /// Where a blow on its foe would land.
     Foe,
     Overhead,
+    /// Lying flat where it is.
+    Flat,
+    /// Whatever it takes to lay its foe open with the fairy.
+    Lure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +42,9 @@ const JUMP_AND_DASH: &[(Ticks, Action)] = &[(0, Action::Jump), (16, Action::Dash
 const DROP: &[(Ticks, Action)] = &[(1, Action::Down)];
 
 pub const HEAL: Tactic = Tactic { goal: Goal::Aside(0.0), keys: &[(2, Action::Heal)] };
+
+pub const LIE: Tactic = Tactic { goal: Goal::Flat, keys: &[] };
+pub const LURE: Tactic = Tactic { goal: Goal::Lure, keys: &[] };
 
 /// The plainest come first.
 pub fn attacks() -> impl Iterator<Item = Tactic> {
@@ -66,12 +74,27 @@ pub fn station(foe: &Enemy, x: f32) -> f32 {
     foe.at.x + side * (foe.kind.size.x / 2.0 + if foe.kind.prickly { 1.6 } else { 1.1 } * TILE)
 }
 
+/// What sets it running toward `x`, if it is not already.
+pub fn keys_toward(x: f32, head: &Foresight) -> Vec<Action> {
+    match Facing::of(x - head.trial.avatar.player.at.x) {
+        way if way == head.fingers.heading() => Vec::new(),
+        Some(Facing::Left) => vec![Action::Left],
+        _ => vec![Action::Right],
+    }
+}
+
 impl Tactic {
     /// What to press on its `tick`, having begun at `from`. It strikes and casts whenever it can.
     pub fn presses(self, tick: Ticks, from: f32, foe: EnemyKey, head: &Foresight) -> Vec<Action> {
         let (trial, x) = (&head.trial, head.trial.avatar.player.at.x);
         let foe = trial.room.battle.enemy(foe);
         let goal = match (self.goal, foe) {
+            (Goal::Lure, Some(foe)) => return lure(foe, head),
+            _ if trial.avatar.is_scouting() => return vec![Action::Scout],
+            (Goal::Flat, _) if head.fingers.is_running() => {
+                return vec![Action::Left, Action::Down];
+            }
+            (Goal::Flat, _) => return lie_down(head),
             (Goal::Aside(tiles), _) => from + tiles * TILE,
             (Goal::Foe, Some(foe)) => station(foe, x),
             (Goal::Overhead, Some(foe)) => foe.at.x,
@@ -86,6 +109,7 @@ impl Tactic {
             }
             _ => Vec::new(),
         };
+        keys.extend((way.is_some() && trial.avatar.player.is_ducking).then_some(Action::Up));
         keys.extend(self.keys.iter().filter(|(at, _)| *at == tick).map(|(_, key)| *key));
         if self != HEAL && trial.avatar.fighter.act.is_none() && tick.is_multiple_of(3) {
             keys.extend(foe.and_then(|foe| spell(foe, trial)).or_else(|| self.blow(way, trial)));

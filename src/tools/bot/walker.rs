@@ -16,6 +16,7 @@ use crate::content::Content;
 use crate::model::action::Action;
 use crate::model::character::{Form, Stance};
 use crate::model::gear::Ability;
+use crate::model::key::Key;
 use crate::scenario::LoadedScenario;
 use crate::session::{Afterwards, Session};
 use crate::settings::Settings;
@@ -23,13 +24,14 @@ use crate::sim::enemies::{Enemy, Origin};
 use crate::sim::player::health::Status;
 use crate::sim::queries::reach::{door_in_reach, lock_on};
 use crate::sim::world::World;
+use crate::tools::check::graph::Node;
 use crate::tools::check::performance::is_borne;
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// For one errand, with all its deaths.
 const GIVES_UP: u64 = 10 * MINUTE as u64;
 
-static IS_TRACED: LazyLock<bool> =
+pub static IS_TRACED: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("WORNLIGHT_TRACE_BOT").is_some());
 
 pub struct Walker {
@@ -69,6 +71,9 @@ impl Walker {
     pub fn pursue(&mut self, aim: impl Fn(&World) -> Option<Aim>) -> Result<(), String> {
         let (began, mut visits) = (self.player.ticks, BTreeMap::new());
         loop {
+            if self.view().avatar.is_scouting() && aim(self.view()).is_none() {
+                return Ok(());
+            }
             self.settle();
             if self.player.ticks - began > GIVES_UP {
                 return Err("it took too long".into());
@@ -85,6 +90,10 @@ impl Walker {
                 .is_some_and(|cost| here.is_none_or(|here| cost <= here))
             {
                 self.take_door()?;
+                continue;
+            }
+            if node_of(view).is_some_and(|node| route.waits_at(node)) {
+                self.wait_for_tide();
                 continue;
             }
             let chooser = Chooser {
@@ -108,6 +117,15 @@ impl Walker {
             *visits.entry(leg.end).or_insert(0) += 1;
             self.play(&leg.presses);
         }
+    }
+
+    fn wait_for_tide(&mut self) {
+        let survey = GRAPH.rooms[GRAPH.room(self.view().room.id())];
+        if *IS_TRACED {
+            println!("{} {} waits for the tide", self.player.ticks, survey.room.id);
+        }
+        self.radial(Key::Left);
+        self.player.wait(survey.turn_of_tide(&Content::shipped().tuning) as usize);
     }
 
     /// If something holds the door shut, it goes and binds that, and will then come back.
@@ -158,7 +176,7 @@ impl Walker {
     }
 
     /// It breaks off when it sees that it has been hit, or has left the room.
-    fn play(&mut self, presses: &[Vec<Action>]) {
+    pub fn play(&mut self, presses: &[Vec<Action>]) {
         let room = self.view().room.id().clone();
         for keys in presses {
             self.player.tick(keys);
@@ -186,6 +204,8 @@ impl Walker {
                 self.player.tap(Action::Interact);
             } else if view.staging.is_some() {
                 self.see_out_scene();
+            } else if view.avatar.is_scouting() {
+                self.player.tap(Action::Scout);
             } else if view.is_rehearsing() {
                 self.player.tap(Action::Lantern);
             } else if view.avatar.health.is_dead() {
@@ -226,7 +246,8 @@ impl Walker {
             [body.min.x, body.max.x].into_iter().any(|x| terrain.bears(body.max.with_x(x)));
         let can_stay = is_on_terrain
             && !view.avatar.player.is_swimming()
-            && !view.room.layout.has_unsafe_machine_at(body);
+            && !view.room.layout.has_unsafe_machine_at(body)
+            && !view.room.is_in_beams_way(body);
         let is_in_the_way = |enemy: &&Enemy| {
             let way = enemy.at - view.avatar.player.at;
             let height = if enemy.behaviour().flies() { 4.0 * TILE } else { 1.0 };
@@ -285,9 +306,12 @@ impl Walker {
     }
 
     pub fn fight_with(&mut self, foe: impl Fn(&World) -> Option<EnemyKey>, ticks: u32) {
-        if self.view().avatar.player.chosen_stance == Stance::Sprint {
-            self.player.tick(&[Action::Stance]);
-        }
+        let steps = match self.view().avatar.player.chosen_stance {
+            Stance::Sprint => 1,
+            Stance::Prone => 2,
+            _ => 0,
+        };
+        (0..steps).for_each(|_| self.player.tick(&[Action::Stance]));
         fight(&mut self.player, foe, ticks);
         self.player.look();
     }
@@ -303,13 +327,15 @@ pub fn next_foe(view: &World) -> Option<EnemyKey> {
     let is_to_be_fought =
         |enemy: &&Enemy| room.battle.lockup.is_none() || enemy.origin == Origin::Wave;
     let foes = room.battle.enemies.iter().filter(is_to_be_fought);
-    foes.min_by_key(|foe| (!foe.kind.commands, foe.at.distance(player) as u32)).map(|foe| foe.key)
+    foes.min_by_key(|foe| (foe.is_stone(), !foe.kind.commands, foe.at.distance(player) as u32))
+        .map(|foe| foe.key)
 }
 
 fn cost_from_here(route: &Route, view: &World) -> Option<Cost> {
+    route.cost_from(node_of(view)?)
+}
+
+fn node_of(view: &World) -> Option<Node> {
     let room = GRAPH.room(view.room.id());
-    route.cost_from((
-        room,
-        GRAPH.rooms[room].spot_under(&view.avatar.player, &view.room, Content::shipped())?,
-    ))
+    Some((room, GRAPH.rooms[room].spot_under(&view.avatar.player, &view.room, Content::shipped())?))
 }

@@ -48,6 +48,7 @@ pub fn all(room: &Room, targets: &[Target], content: &Content) -> Vec<Manoeuvre>
     let of_machines = room.machines.iter().enumerate().filter_map(|(index, machine)| {
         let purpose = match machine.kind {
             MachineKind::FairyRing => Purpose::Bond(index),
+            MachineKind::Mirror(_) if machine.wire.is_none() => return None,
             _ if machine.is_scouts_switch() => Purpose::Switch(index),
             _ => return None,
         };

@@ -162,6 +162,12 @@ impl<'a> Survey<'a> {
             .map(|(spot, _)| spot)
     }
 
+    /// Whether anything that the tide moves can come to someone who stands there.
+    pub fn feels_tide(&self, spot: usize, tuning: &Tuning) -> bool {
+        let body = tuning.body.bounds(self.feet(spot), false).grown(Vec2::splat(2.0));
+        self.tide != 0 && self.barriers.met_within(body) & self.tide != 0
+    }
+
     /// How long the slowest thing that the tide moves takes.
     pub fn turn_of_tide(&self, tuning: &Tuning) -> Ticks {
         let tidal = downstream(0, &self.room.signals);
@@ -225,10 +231,7 @@ impl<'a> Survey<'a> {
             Occasion::ByCrawlway => {
                 [tile, ahead].iter().any(|at| terrain.is_crawlway(at.x, at.y - 1))
             }
-            Occasion::TurnOfTide => {
-                let body = tuning.body.bounds(feet, false).grown(Vec2::splat(2.0));
-                ride.is_none() && self.barriers.met_within(body) & self.tide != 0
-            }
+            Occasion::TurnOfTide => ride.is_none() && self.feels_tide(spot, tuning),
             Occasion::Errand(errand) => {
                 let lies = manoeuvre.stance == Stance::Prone;
                 let leash = if lies { tuning.fairy.prone_leash } else { tuning.fairy.leash };

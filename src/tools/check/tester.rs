@@ -119,7 +119,9 @@ impl<'a> Tester<'a> {
             moves.extend(made.map(|made| self.judged(made, this)));
             return met;
         };
-        let most = if self.manoeuvres[this.manoeuvre].is_daring { 6 } else { 16 };
+        let manoeuvre = self.manoeuvres[this.manoeuvre];
+        let is_errand = matches!(manoeuvre.occasion, Occasion::Errand(_));
+        let most = if manoeuvre.is_daring || is_errand { 6 } else { 16 };
         for phase in phases_of(machine, self.survey.room, 24, most) {
             let this = Try { phase: Some(phase), ..this };
             let (made, more, _) = self.attempt(this);
@@ -134,7 +136,13 @@ impl<'a> Tester<'a> {
                 ..made.clone()
             };
             if moves.range(twins).next().is_none() {
-                moves.insert(self.judged(made, this));
+                let judged = self.judged(made, this);
+                // An errand ends in the same place whenever it is run.
+                let is_enough = is_errand && !judged.is_daring;
+                moves.insert(judged);
+                if is_enough {
+                    break;
+                }
             }
         }
         met
