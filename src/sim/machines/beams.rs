@@ -80,29 +80,29 @@ impl Machinery {
                 (None, Some(at)) => toward(at, 1),
                 (None, None) => state.was.wrapping_add(1),
             };
-            if lure.is_some() {
+            if let Some(at) = lure {
                 state.rest = rules.stare_time.ticks();
-            }
-            if state.rest > 0 {
-                self.flash_mirrors(glare, room, space, rules.ring_time.ticks(), events);
+                let drawn = Glare { spot: beam.spot(beam.aim(glare.lamp, *at)), ..glare };
+                self.flash_mirrors([glare, drawn], room, space, rules.ring_time.ticks(), events);
             }
         }
     }
 
+    /// `glares` are the beam as it is and as it is being drawn, so that none flashes in passing.
     fn flash_mirrors(
         &mut self,
-        glare: Glare,
+        glares: [Glare; 2],
         room: &Room,
         space: &Space,
         lasts: Ticks,
         events: &mut Events,
     ) {
-        let widened = Glare { width: glare.width + TILE, ..glare };
+        let widened = glares.map(|glare| Glare { width: glare.width + TILE, ..glare });
         for (machine, state) in room.machines.iter().zip(&mut self.states) {
             let middle = machine.bounds.centre();
             if let MachineKind::Mirror(rests) = machine.kind
                 && state.rest == 0
-                && widened.lights(middle, space)
+                && widened.iter().all(|glare| glare.lights(middle, space))
             {
                 if state.count == 0 {
                     events.push(MachineEvent::Flashed(middle));

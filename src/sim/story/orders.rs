@@ -48,7 +48,8 @@ pub fn obey(order: Order, talk: &mut Talk) {
         }
         Order::Observe => observe(talk),
         Order::Wait
-            if state.avatar.is_on_footing(&state.room.space, &content.tuning)
+            if (state.avatar.is_on_footing(&state.room.space, &content.tuning)
+                || state.avatar.player.is_swimming())
                 && !state.is_hunted() =>
         {
             state.profile.clock.skip_to_next_period(&content.tuning.day);

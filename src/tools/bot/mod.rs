@@ -194,7 +194,10 @@ impl Playthrough {
             ("credits", _) => watch_credits(bot)?,
             _ => {
                 bot.settle();
-                ask_the_fairy(bot)?;
+                match ask_the_fairy(bot) {
+                    Err(cause) if *walker::IS_TRACED => println!("{cause}"),
+                    outcome => outcome?,
+                }
                 bot.achieve(goal)?
             }
         }

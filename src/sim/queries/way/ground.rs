@@ -142,7 +142,8 @@ impl Ground {
         }
     }
 
-    /// The footing that a fairy comes to from `middle`, without going farther than `reach` tiles.
+    /// The footing within `reach` tiles of `middle` that a fairy comes to from there. Her way may
+    /// go as far again beyond it.
     fn footing_round(&self, middle: IVec2, reach: f32) -> Vec<IVec2> {
         let (mut is_seen, mut ahead) = (vec![false; self.frame.count()], VecDeque::from([middle]));
         let mut found = Vec::new();
@@ -150,11 +151,12 @@ impl Ground {
             let Some(index) = self.frame.index(tile) else { continue };
             let square = self.squares[index];
             let is_open = !square.is_barred || square.is_hole;
+            let far = (tile - middle).as_vec2().length();
             if is_open
-                && (tile - middle).as_vec2().length() <= reach
+                && far <= 2.0 * reach
                 && !std::mem::replace(&mut is_seen[index], true)
             {
-                found.extend(square.leap.filter(|_| !square.is_barred).map(|_| tile));
+                found.extend(square.leap.filter(|_| !square.is_barred && far <= reach).map(|_| tile));
                 ahead.extend(IVec2::AXES.into_iter().flat_map(|way| [tile + way, tile - way]));
             }
         }
