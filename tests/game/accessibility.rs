@@ -297,5 +297,5 @@ fn a_key_that_is_taken_from_another_action_says_so() {
     assert_eq!(said("right enter k").unwrap(), "K is taken from Bolt, which now has no key.");
     assert_eq!(said("enter 1").unwrap(), "1 no longer uses a pocket or gives an answer.");
     assert_eq!(said("backspace").unwrap(), "Jump has only this key. Enter changes it.");
-    assert_eq!([said("enter /"), said("enter space"), said("enter l enter /")], [None, None, None]);
+    assert_eq!([said("enter ="), said("enter space"), said("enter l enter =")], [None, None, None]);
 }

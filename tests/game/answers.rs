@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::support::shipped::ENEMIES;
-use crate::support::town::with_marsh;
+use crate::support::town::with_hide;
 use crate::support::{enemy_hp, in_repository, number, run, stepping};
 
 /// To be past every enemy by this far is to have got by, in px.
@@ -36,8 +36,8 @@ fn each_kinds_answer_works_and_running_and_striking_for_longer_does_not() {
         let text =
             format!("coins = 1\n{}", text.unwrap_or_else(|_| panic!("`{kind}` has no answer")));
         // A drawn map has no reeds.
-        let run = |text: &String| match text.contains("marsh-") {
-            true => run(&with_marsh(text)),
+        let run = |text: &String| match text.contains("room = ") {
+            true => run(&with_hide(text)),
             false => run(text),
         };
         let (answer, (keys, _)) = (run(&text), text.split_once("steps = ").unwrap());

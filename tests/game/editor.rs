@@ -209,7 +209,7 @@ fn each_kind_of_machine_is_placed_and_the_room_then_plays() {
         fs::read_to_string(in_repository("content/editor.toml")).unwrap().parse().unwrap();
     let kinds = editor["kinds"].as_array().unwrap().iter();
     let kinds: Vec<_> = kinds.skip_while(|kind| kind["list"].as_str() != Some("clocks")).collect();
-    assert_eq!(kinds.len(), 20);
+    assert_eq!(kinds.len(), 26);
     let folder = Folder::new();
     let mut pty = editing(&folder, "attic");
     for kind in &kinds {

@@ -53,7 +53,7 @@ fn the_key_does_nothing_until_scout_is_found_and_then_the_body_stays() {
 
 #[test]
 fn she_goes_through_a_hole_that_stops_the_body_and_takes_no_aiming() {
-    let tripped = run(&under_the_hole(&format!("{UP_THE_HOLE}, right 30")));
+    let tripped = run(&under_the_hole(&format!("{UP_THE_HOLE}, right 30, down 12")));
     assert_eq!(tripped["signals"], json!(["marsh-latch"]));
     assert_eq!(run(&under_the_hole(&format!("{UP_THE_HOLE}, left 50, down 20")))["player"]["coins"], 9);
     let jumped = marsh("holes", [11.5, 10.0], BOTH, "jump 20");
@@ -113,7 +113,7 @@ fn bond_takes_a_ring_the_ability_and_flow() {
     let end = |keys: &str, before: &str| run(&by_the_wall(keys, &format!("{before}, jump, wait 5")));
     let bonded = end(BOTH, TO_THE_RING);
     assert_eq!((tile_of(&bonded, "player"), &bonded["scout"]), ([39.5, 10.0], &Value::Null));
-    assert_near(number(&bonded, "player.flow"), 100.0 - 15.0 - 3.0, 0.5);
+    assert_near(number(&bonded, "player.flow"), 100.0 - 15.0 - 2.0, 0.5);
     for refused in [
         end("abilities = ['scout']", TO_THE_RING),
         end(BOTH, &format!("@flow 15, {TO_THE_RING}")),

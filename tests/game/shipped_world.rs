@@ -63,6 +63,15 @@ fn the_sample_of_version_1_opens_whole() {
     (migrated["exits_taken"], migrated["pins"], migrated["practice"]) =
         (json!({}), json!([]), json!({}));
     migrated["visit"] = now["visit"].clone();
+    // The street has gained a fairy hole, so a little more of it is seen on waking.
+    let rows = |save: &Value| -> Vec<Vec<u32>> {
+        serde_json::from_value(save["explored"]["commute"].clone()).unwrap()
+    };
+    for (old, new) in rows(&migrated).iter().zip(rows(&now)) {
+        let is_kept = |old: &[u32]| new.chunks(2).any(|new| new[0] <= old[0] && old[1] <= new[1]);
+        assert!(old.chunks(2).all(is_kept), "{old:?} became {new:?}");
+    }
+    migrated["explored"]["commute"] = now["explored"]["commute"].clone();
     assert_eq!(timeless(now), timeless(migrated));
 }
 

@@ -39,11 +39,11 @@ pub fn marsh(room: &str, [x, y]: [f64; 2], keys: &str, steps: &str) -> Scenario 
     with_content(MARSH, &keys, steps)
 }
 
-/// The text of a scenario, with the marsh's rooms to choose from.
-pub fn with_marsh(text: &str) -> Scenario {
+/// The text of a scenario, which may be set in the room of `tests/content/hide`.
+pub fn with_hide(text: &str) -> Scenario {
     let folder = Folder::new();
     let file = folder.write("s.toml", text).path("s.toml");
-    Scenario::load_with_content(file, in_repository(MARSH)).unwrap()
+    Scenario::load_with_content(file, in_repository("tests/content/hide")).unwrap()
 }
 
 /// A scenario in `tests/content/atlas`, which begins at the hall's door to the yard.

@@ -51,6 +51,12 @@ impl<'a> EnemyTurn<'a> {
             Activity::Roaming | Activity::Buried => self.roam(),
             Activity::WindingUp(_) | Activity::Attacking(_) => self.carry_on_attacking(),
             Activity::Landing { rests, is_exposed } => self.land(rests, is_exposed),
+            // Its lamp is lit again, so it does not stay down.
+            Activity::Recovering { is_exposed: true, .. }
+                if self.kind.lamp.is_some() && self.enemy.is_shut() =>
+            {
+                self.resume()
+            }
             Activity::Recovering { lasts, .. }
             | Activity::Roaring { lasts }
             | Activity::Dodging { lasts, .. }

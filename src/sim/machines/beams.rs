@@ -26,6 +26,14 @@ pub fn beams(room: &Room) -> impl Iterator<Item = (usize, &Beam)> {
     })
 }
 
+/// Whether any fixed beam could be turned on `point`, once it was on.
+pub fn could_light(point: Vec2, room: &Room, space: &Space) -> bool {
+    beams(room).filter(|(_, beam)| !beam.is_borne).any(|(_, beam)| {
+        let glare = Glare { lamp: beam.lamp, spot: point, width: beam.width };
+        reaches(glare, beam, point, 1.0, space)
+    })
+}
+
 impl Machinery {
     /// Absent while it is off.
     pub fn glare(&self, index: usize, beam: &Beam, room: &Room) -> Option<Glare> {
@@ -45,6 +53,13 @@ impl Machinery {
         beams(room).filter(|(_, beam)| !beam.is_borne).any(|(index, beam)| {
             self.glare(index, beam, room).is_some_and(|own| reaches(own, beam, point, 1.0, space))
         })
+    }
+
+    /// No beam burns until it has warned again.
+    pub fn rekindle(&mut self, room: &Room, tuning: &Tuning) {
+        for (index, _) in beams(room) {
+            self.states[index].kindling = tuning.machines.jet_warning.ticks();
+        }
     }
 
     pub fn turn_beams(

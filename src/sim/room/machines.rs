@@ -17,6 +17,7 @@ use crate::sim::events::Events;
 use crate::sim::ghosts::take::Deed;
 use crate::sim::machines::Load;
 use crate::sim::machines::presence::Presence;
+use crate::sim::machines::beams::could_light;
 use crate::sim::player::Avatar;
 use crate::sim::player::body::Player;
 use crate::sim::player::fighter::Timed;
@@ -146,7 +147,9 @@ impl RoomState {
         let margin = Vec2::X * tuning.health.safe_ground_margin_px.0 as f32;
         is_safe_ground(body, terrain, tuning)
             && !self.layout.has_unsafe_machine_at(body.grown(margin))
-            && !self.is_in_beams_way(body)
+            && [body.min, body.centre(), body.max]
+                .iter()
+                .all(|at| !could_light(body.centre().with_x(at.x), &self.layout, &self.space))
     }
 
     /// Whether a beam would come to someone who stayed there.

@@ -147,6 +147,8 @@ impl World {
         if self.is_frozen() {
             self.state.room.battle.freeze = self.room.battle.freeze.saturating_sub(1);
         } else if is_staging {
+            let room = &mut self.state.room;
+            room.machinery.rekindle(&room.layout, &content.tuning);
             self.run_machines(content);
             self.move_body(heeded, content);
         } else {

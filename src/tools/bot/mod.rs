@@ -16,9 +16,10 @@ mod route;
 mod tactics;
 mod walker;
 
+use crate::base::geometry::tile_at;
 use crate::base::ids::RoomId;
 use crate::sim::profile::Profile;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -31,6 +32,7 @@ use self::walker::Walker;
 use crate::base::play_time::PlayTime;
 use crate::base::units::{TICKS_PER_SECOND, TILE, Tiles};
 use crate::content::Content;
+use crate::content::terrain::Gate;
 use crate::model::key::Key;
 use crate::model::place::Place;
 use crate::save::store::Store;
@@ -41,6 +43,8 @@ use crate::session::Session;
 use crate::settings::Settings;
 use crate::sim::queries::goal::goal;
 use crate::sim::queries::way::route_to;
+
+const PART_TWO: &str = "chapter saltings";
 
 struct Playthrough {
     name: &'static str,
@@ -54,8 +58,10 @@ struct Playthrough {
 struct Outcome {
     profile: Profile,
     road: Vec<RoomId>,
-    /// The play time at which each chapter began.
-    chapters: BTreeMap<String, u64>,
+    /// How things stood once the lamps were lit, if they were lit in this run.
+    part_one: Option<Box<Outcome>>,
+    /// The play time at which the first goal in the Saltings was met.
+    landed: u64,
 }
 
 fn in_repository(path: &str) -> PathBuf {
@@ -107,7 +113,7 @@ impl Playthrough {
             .expect("no such chapter");
         let is_end = |index: &usize| match extent {
             Extent::OneChapter => goals[*index].starts_with("chapter "),
-            Extent::ToTheLamps => goals[*index] == "chapter saltings",
+            Extent::ToTheLamps => goals[*index] == PART_TWO,
             Extent::ToTheCredits => false,
         };
         let end = (start + 1..goals.len()).find(is_end).unwrap_or(goals.len());
@@ -136,16 +142,20 @@ impl Playthrough {
         lines: impl RangeBounds<usize>,
         folder: &Path,
     ) -> Outcome {
-        let mut chapters = BTreeMap::new();
+        let (mut part_one, mut landed) = (None, 0);
         for (index, line) in
             read_goals().iter().enumerate().filter(|(index, _)| lines.contains(index))
         {
-            if let Some(chapter) = line.strip_prefix("chapter ") {
-                chapters.insert(chapter.to_owned(), bot.view().profile.ticks);
+            if line == PART_TWO {
+                let (profile, road) = (bot.view().profile.clone(), bot.player.road.clone());
+                part_one = Some(Box::new(Outcome { profile, road, part_one: None, landed }));
             }
             if let Err(cause) = self.follow(line, &mut bot, folder) {
                 let (room, at) = (bot.view().room.id(), bot.view().avatar.player.at / TILE);
                 panic!("tests/playthrough.txt:{}: `{line}`: {cause}, in {room} at {at}", index + 1);
+            }
+            if landed == 0 && part_one.is_some() && line != PART_TWO {
+                landed = bot.view().profile.ticks;
             }
         }
         bot.player.session.finish().unwrap();
@@ -157,7 +167,7 @@ impl Playthrough {
             records.deaths,
             story.straying.percent()
         );
-        Outcome { profile: bot.view().profile.clone(), road: bot.player.road, chapters }
+        Outcome { profile: bot.view().profile.clone(), road: bot.player.road, part_one, landed }
     }
 
     fn new_game(&self, folder: &Path, prepare: impl FnOnce(&mut BotPlayer)) -> Walker {
@@ -242,7 +252,12 @@ fn ask_the_fairy(bot: &mut Walker) -> Result<(), String> {
     // She may end at a bell that is rung from afar, so it is her last footing that must be in reach.
     let ground =
         |at: &Vec2| view.room.space.firm().ground_below(*at).filter(|feet| feet.y - at.y < TILE);
-    let end = route.points.iter().rev().find_map(ground).map(|feet| (here.clone(), feet));
+    let is_hers_alone = |at: &Vec2| {
+        let tile = tile_at(*at);
+        view.terrain().gate(tile.x, tile.y) == Some(Gate::Fairy)
+    };
+    let walked = route.points.split(is_hers_alone).next().unwrap_or_default();
+    let end = walked.iter().rev().find_map(ground).map(|feet| (here.clone(), feet));
     // The survey has no way from mid-air.
     let end = end.filter(|_| view.avatar.player.is_grounded());
     for (room, at) in end.into_iter().chain([(goal.room, goal.at)]) {
@@ -290,7 +305,8 @@ pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
 
 #[test]
 fn the_smuggler_reaches_the_credits_on_held_keys() {
-    let Outcome { profile, road, chapters } = SMUGGLER.play();
+    let end = SMUGGLER.play();
+    let Outcome { profile, road, .. } = *end.part_one.unwrap();
     let rooms: BTreeSet<&RoomId> = road.iter().collect();
     let again = rooms.iter().filter(|room| road.iter().filter(|each| each == *room).count() > 1);
     let (again, names) = (again.count(), road.iter().map(RoomId::as_ref).collect::<Vec<&str>>());
@@ -298,8 +314,8 @@ fn the_smuggler_reaches_the_credits_on_held_keys() {
     assert!(again * 2 >= rooms.len());
     assert!(profile.story.straying.percent() >= 35, "leaving the path earns the farthest epilogue");
     let minute = 60 * u64::from(TICKS_PER_SECOND);
-    assert!(chapters["saltings"] >= 18 * minute);
-    assert!(profile.ticks - chapters["saltings"] >= 12 * minute);
+    assert!(profile.ticks >= 18 * minute);
+    assert!(end.profile.ticks - end.landed >= 12 * minute, "the Saltings is too short");
 }
 
 #[test]
@@ -307,7 +323,8 @@ fn the_detective_reaches_the_credits_on_presses_alone_and_150_ms_late() {
     let keyboard = Keyboard::PressOnly { late: 9 };
     let end =
         Playthrough { name: "ines", background: "detective", keyboard, is_thorough: false }.play();
-    assert!(end.profile.story.straying.percent() < 28, "keeping to it earns the nearest");
+    let lit = end.part_one.unwrap().profile;
+    assert!(lit.story.straying.percent() < 28, "keeping to it earns the nearest");
 }
 
 fn assert_does_everything(name: &'static str, background: &'static str) {
