@@ -38,6 +38,7 @@ fn a_strobe_is_counted_by_its_rate_and_its_share_of_the_screen() {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn the_playthrough_never_flashes_too_often_and_is_legible_throughout() {
     let (mut audit, painter) = (Audit::default(), painter());
     let mut camera = in_terminal(&painter, ColourMode::Truecolor);

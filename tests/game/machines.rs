@@ -291,3 +291,15 @@ fn a_machine_with_a_fault_names_its_line() {
         assert!(said.contains("yard.toml:15: ") && said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn light_step_is_readied_on_a_deck_that_is_rising() {
+    const LIFT: &str = "movers = [{ at = [4, 9], size = [4, 1], path = [[4, 7]], time = 30 }]";
+    let rise = |second: &str| {
+        let twice = "jump 12, jump 12, wait 70";
+        let steps = format!("@goto 192 280, wait 60, {twice}, jump 12, {second} 12, wait 20");
+        let reports = in_hall(LIFT, 2.0, "abilities = ['light-step']", &steps);
+        highest(&reports[reports.len() - 40..])
+    };
+    assert!(rise("jump") < rise("wait") - 1.0);
+}

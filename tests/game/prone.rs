@@ -34,7 +34,13 @@ fn c_steps_as_it_did_until_prone_is_learnt() {
 #[test]
 fn in_the_stance_the_player_crawls_and_neither_jumps_nor_strikes() {
     let foe = [("turnkey", [1600, 384], "")];
-    let lying = |steps: &str| run(&in_field(&["prone", "dash", "bolt"], &foe, &format!("stance, stance, stance, {steps}")));
+    let lying = |steps: &str| {
+        run(&in_field(
+            &["prone", "dash", "bolt"],
+            &foe,
+            &format!("stance, stance, stance, {steps}"),
+        ))
+    };
     assert_near(tile_of(&lying("right 120"), "player")[0], 4.5, 0.1);
     let tried = lying("jump 10, dash 10, bolt 10, strike 10, jump 5");
     assert_eq!((tile_of(&tried, "player"), number(&tried, "player.flow")), ([1.5, 12.0], 100.0));
@@ -54,18 +60,31 @@ fn a_crawlway_takes_prone_and_nobody_stands_up_in_it() {
     let through = end(ALL, "right 300");
     assert!(tile_of(&through, "player")[0] > 7.5 && through["player"]["stance"] == "walk");
     let inside = end(ALL, "right 90, jump 9, up 9, stance-up 9, strike 9, @reload, wait 9");
-    assert_eq!((tile_of(&inside, "player")[1], &inside["player"]["stance"]), (3.0, &json!("prone")));
-    assert_near(tile_of(&inside, "player")[0], tile_of(&end(ALL, "right 90, wait 9"), "player")[0], 0.05);
+    assert_eq!(
+        (tile_of(&inside, "player")[1], &inside["player"]["stance"]),
+        (3.0, &json!("prone"))
+    );
+    assert_near(
+        tile_of(&inside, "player")[0],
+        tile_of(&end(ALL, "right 90, wait 9"), "player")[0],
+        0.05,
+    );
     snapshot("in_a_crawlway", &drawn(CRAWLWAY, ALL, "right 90"));
 }
 
 #[test]
 fn by_presses_and_by_gamepad_down_lies_down_once_the_run_has_stopped() {
-    let name = |keyboard: Keyboard| keyboard.wait(9).play_from(&in_field(&["prone"], &[], "")).hud.unwrap().stance_name;
+    let name = |keyboard: Keyboard| {
+        keyboard.wait(9).play_from(&in_field(&["prone"], &[], "")).hud.unwrap().stance_name
+    };
     let stopped = || Keyboard::default().keys("d").wait(20).keys("s").wait(12);
     assert_eq!((name(stopped()), name(stopped().keys("s"))), ("Walk".into(), "Prone".into()));
-    assert_eq!(name(Keyboard::default().keys("pad-down").send(Input::Release(key("pad-down")))), "Prone");
-    let to_the_edge = Keyboard::default().keys("s").wait(9).keys("d").wait(200).play_from(&in_the_reeds("", ""));
+    assert_eq!(
+        name(Keyboard::default().keys("pad-down").send(Input::Release(key("pad-down")))),
+        "Prone"
+    );
+    let to_the_edge =
+        Keyboard::default().keys("s").wait(9).keys("d").wait(200).play_from(&in_the_reeds("", ""));
     assert_near(f64::from(player_in(&to_the_edge).x) / 32.0, 24.0, 0.1);
     assert_eq!(to_the_edge.hud.unwrap().stance_name, "Hidden");
 }
@@ -79,14 +98,24 @@ fn reeds_hide_someone_who_lies_in_them_from_sight_but_not_from_every_sense() {
         run(&out_of_range)["enemies"][0]["alert"] == true
     };
     let lying = "stance, stance, stance, wait, @goto 760 320";
-    assert!(!is_noticed("heron", lying) && is_noticed("heron", "stance, stance, stance, wait, @goto 790 320"));
+    assert!(
+        !is_noticed("heron", lying)
+            && is_noticed("heron", "stance, stance, stance, wait, @goto 790 320")
+    );
     assert!(is_noticed("heron", "form, @goto 760 320"), "it sees Shade");
     assert!(is_noticed("salt-wife", &format!("{lying}, form")), "it goes by radius");
 }
 
 #[test]
 fn a_beam_burns_whoever_is_not_hidden_and_puts_them_out_of_its_way() {
-    let after = |steps: &str| run(&marsh("reeds", [13.5, 10.0], ALL, &format!("wait 240, right 72, wait 9, {steps}, wait 300")));
+    let after = |steps: &str| {
+        run(&marsh(
+            "reeds",
+            [13.5, 10.0],
+            ALL,
+            &format!("wait 240, right 72, wait 9, {steps}, wait 300"),
+        ))
+    };
     for exposed in ["wait", "form", "stance, stance"] {
         let end = after(exposed);
         assert!(end["player"]["hp"] == 4 && tile_of(&end, "player")[0] < 16.5, "{exposed}: {end}");
@@ -94,7 +123,11 @@ fn a_beam_burns_whoever_is_not_hidden_and_puts_them_out_of_its_way() {
     let hidden = after("down");
     assert_eq!((&hidden["player"]["hp"], &hidden["player"]["hidden"]), (&json!(5), &json!(true)));
     snapshot("under_a_beam", &in_the_reeds("", "down, wait 130"));
-    snapshot_with("under_a_beam_in_mono", &in_the_reeds("", "down, wait 130"), FrameOptions::default().colour(ColourMode::Mono));
+    snapshot_with(
+        "under_a_beam_in_mono",
+        &in_the_reeds("", "down, wait 130"),
+        FrameOptions::default().colour(ColourMode::Mono),
+    );
 }
 
 #[test]
@@ -103,4 +136,11 @@ fn a_mirror_answers_only_to_a_beam_that_the_scout_has_drawn_in_light() {
     assert_eq!(signals("wait 500"), json!([]));
     assert_eq!(signals("scout, form, right 72, wait 200"), json!([]));
     assert_eq!(signals("scout, right 72, wait 90")[0], "marsh-mirror");
+}
+
+#[test]
+fn a_mirror_does_not_answer_to_a_beam_that_is_drawn_past_it() {
+    let signals = |steps: &str| run(&marsh("reeds", [32.5, 10.0], ALL, steps))["signals"].clone();
+    // By then the beam is beyond the mirror, and she stops short of it.
+    assert_eq!(signals("wait 170, scout, right 42, wait 200"), json!([]));
 }

@@ -55,7 +55,10 @@ fn the_key_does_nothing_until_scout_is_found_and_then_the_body_stays() {
 fn she_goes_through_a_hole_that_stops_the_body_and_takes_no_aiming() {
     let tripped = run(&under_the_hole(&format!("{UP_THE_HOLE}, right 30, down 12")));
     assert_eq!(tripped["signals"], json!(["marsh-latch"]));
-    assert_eq!(run(&under_the_hole(&format!("{UP_THE_HOLE}, left 50, down 20")))["player"]["coins"], 9);
+    assert_eq!(
+        run(&under_the_hole(&format!("{UP_THE_HOLE}, left 50, down 20")))["player"]["coins"],
+        9
+    );
     let jumped = marsh("holes", [11.5, 10.0], BOTH, "jump 20");
     assert!(tile_of(&run(&jumped), "player")[1] > 7.0);
     snapshot("in_a_fairy_hole", &under_the_hole(UP_THE_HOLE));
@@ -71,9 +74,13 @@ fn what_she_sees_is_explored_for_good_and_can_be_observed() {
     };
     let there = format!("{UP_THE_HOLE}, left 50");
     assert!(!is_known("wait 60") && is_known(&format!("{there}, scout, wait 60, @reload, wait")));
-    let knows = |steps: &str| run(&under_the_hole(steps))["knows"].to_string().contains("marsh-thimble");
+    let knows =
+        |steps: &str| run(&under_the_hole(steps))["knows"].to_string().contains("marsh-thimble");
     assert!(!knows("observe, read") && knows(&format!("{there}, observe, read")));
-    assert_eq!(run(&under_the_hole(&format!("{there}, down 20")))["insert"]["target"], "marsh-thimble");
+    assert_eq!(
+        run(&under_the_hole(&format!("{there}, down 20")))["insert"]["target"],
+        "marsh-thimble"
+    );
 }
 
 #[test]
@@ -95,14 +102,18 @@ fn harm_or_an_empty_gauge_calls_her_back() {
 
 #[test]
 fn water_stops_her_and_shade_lets_her_through_its_doors_but_lights_no_wick() {
-    let over_water = marsh("tide", [16.5, 5.0], "time = 0\nabilities = ['scout']", "scout, left 40, down 90");
+    let over_water =
+        marsh("tide", [16.5, 5.0], "time = 0\nabilities = ['scout']", "scout, left 40, down 90");
     assert_near(tile_of(&run(&over_water), "scout")[1], 6.0, 0.2);
     let by_a_door = |steps| {
         let map = "######\n#..:.#\n#P.:.#\n######";
         tile_of(&run(&drawn(map, "abilities = ['scout', 'shade']", steps)), "scout")[0]
     };
     assert!(by_a_door("scout, right 60") < 3.0 && by_a_door("scout, form, right 60") > 4.0);
-    let lit = |steps| run(&marsh("holes", [19.5, 10.0], "abilities = ['scout', 'shade']", steps))["signals"].clone();
+    let lit = |steps| {
+        run(&marsh("holes", [19.5, 10.0], "abilities = ['scout', 'shade']", steps))["signals"]
+            .clone()
+    };
     assert_eq!(lit("scout, up 20, scout, wait 200"), json!(["flame"]));
     assert_eq!(lit("scout, up 20, scout, wait 260"), json!([]));
     assert_eq!(lit("scout, form, up 20"), json!([]));
@@ -110,7 +121,8 @@ fn water_stops_her_and_shade_lets_her_through_its_doors_but_lights_no_wick() {
 
 #[test]
 fn bond_takes_a_ring_the_ability_and_flow() {
-    let end = |keys: &str, before: &str| run(&by_the_wall(keys, &format!("{before}, jump, wait 5")));
+    let end =
+        |keys: &str, before: &str| run(&by_the_wall(keys, &format!("{before}, jump, wait 5")));
     let bonded = end(BOTH, TO_THE_RING);
     assert_eq!((tile_of(&bonded, "player"), &bonded["scout"]), ([39.5, 10.0], &Value::Null));
     assert_near(number(&bonded, "player.flow"), 100.0 - 15.0 - 2.0, 0.5);
@@ -129,13 +141,17 @@ fn bond_takes_a_ring_the_ability_and_flow() {
 fn a_ring_cannot_be_put_in_a_wall_nor_used_through_bars_or_inside_them() {
     let (folder, map) = (Folder::new(), "#########\n#.......#\n#P......#\n#########");
     folder.room("cell", map, "fairy_rings = [{ at = [8.5, 3] }]");
-    assert!(folder.fault_of_mod("", "").contains("cell.toml:8: nobody could stand up in this ring"));
+    assert!(
+        folder.fault_of_mod("", "").contains("cell.toml:8: nobody could stand up in this ring")
+    );
     for bars in [4, 5] {
         let keys = format!(
             "signals = [{{ id = 'x' }}]\nshutters = [{{ at = [{bars}, 1], size = [1, 2], signal = 'x' }}]\n\
              fairy_rings = [{{ at = [5.2, 3] }}]"
         );
-        let end = folder.room("cell", map, &keys).end_of(&format!("room = 'cell'\n{BOTH}"), "scout, right 60, jump");
+        let end = folder
+            .room("cell", map, &keys)
+            .end_of(&format!("room = 'cell'\n{BOTH}"), "scout, right 60, jump");
         assert_eq!(tile_of(&end, "player"), [1.5, 3.0]);
     }
 }
@@ -143,15 +159,30 @@ fn a_ring_cannot_be_put_in_a_wall_nor_used_through_bars_or_inside_them() {
 #[test]
 fn saving_in_mid_scout_loses_nothing_even_in_a_rehearsal() {
     let out = "down, wait 5, scout, up 80, right 30, left 70, down 20";
-    let play = |steps: &str| run(&marsh("holes", [10.5, 10.0], "abilities = ['scout', 'prone']", steps));
+    let play =
+        |steps: &str| run(&marsh("holes", [10.5, 10.0], "abilities = ['scout', 'prone']", steps));
     let (before, after) = (play(out), play(&format!("{out}, @reload")));
     for part in ["scout", "player", "signals", "knows"] {
         assert_eq!(before[part], after[part], "{part}");
     }
-    assert_eq!((&after["player"]["coins"], &after["player"]["stance"]), (&json!(9), &json!("prone")));
-    let rehearsed = |steps| run(&marsh("holes", [24.5, 10.0], BOTH, &format!("lantern, right 20, wait 9, scout, up 9, {steps}")));
+    assert_eq!(
+        (&after["player"]["coins"], &after["player"]["stance"]),
+        (&json!(9), &json!("prone"))
+    );
+    let rehearsed = |steps| {
+        run(&marsh(
+            "holes",
+            [24.5, 10.0],
+            BOTH,
+            &format!("lantern, right 20, wait 9, scout, up 9, {steps}"),
+        ))
+    };
     let (before, after) = (rehearsed(""), rehearsed("@reload"));
-    assert!(after["scout"].is_object() && after["scout"] == before["scout"] && after["rehearsal"] == before["rehearsal"]);
+    assert!(
+        after["scout"].is_object()
+            && after["scout"] == before["scout"]
+            && after["rehearsal"] == before["rehearsal"]
+    );
 }
 
 #[test]
@@ -171,8 +202,18 @@ fn by_presses_alone_she_keeps_her_heading_until_she_is_stopped() {
 
 #[test]
 fn by_presses_alone_a_ring_stops_her_however_late_bond_comes() {
-    let flown = Keyboard::default().keys("/").wait(10).keys("w").wait(17).keys("d").wait(50).keys("s");
-    let scene = flown.wait(20).keys("d").wait(20).keys("a").wait(10).keys("a").wait(90).keys("space").wait(5);
+    let flown =
+        Keyboard::default().keys("/").wait(10).keys("w").wait(17).keys("d").wait(50).keys("s");
+    let scene = flown
+        .wait(20)
+        .keys("d")
+        .wait(20)
+        .keys("a")
+        .wait(10)
+        .keys("a")
+        .wait(90)
+        .keys("space")
+        .wait(5);
     assert_eq!(player_in(&scene.play_from(&by_the_wall(BOTH, ""))).x, 39.5 * 32.0);
 }
 

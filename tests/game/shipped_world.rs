@@ -13,6 +13,7 @@ use crate::support::{
 };
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn the_game_itself_has_no_faults_and_gives_its_abilities_in_order() {
     let folder = Folder::new();
     // The bot keeps its surveys here too, and playing every room twice would take a minute more.
@@ -161,8 +162,7 @@ const OPENS_THE_JAR: &str = "@visit weather-jar, wait, verb lift the lid, reply 
 
 #[test]
 fn the_credits_roll_after_the_last_page_even_over_a_reload_and_then_play_goes_on() {
-    let after =
-        |steps: &str| from_chapter("detective-jar", &format!("{OPENS_THE_JAR}, {steps}"));
+    let after = |steps: &str| from_chapter("detective-jar", &format!("{OPENS_THE_JAR}, {steps}"));
     let card =
         |steps: &str| after(steps).scene().menu.filter(|menu| menu.kind == MenuKind::Credits);
     assert!(card("wait 5").is_none());
@@ -190,4 +190,18 @@ fn the_run_timer_stops_at_the_ending_for_good() {
         format!("accessibility.run_timer = true\n{played}").scene().hud.unwrap().timer.unwrap()
     };
     assert_eq!(timer("wait 200, back"), timer("wait 200, back, wait 99, @reload, wait 99"));
+}
+
+#[test]
+fn a_burn_never_puts_the_player_back_under_a_lamp_that_their_own_weight_lights() {
+    let end = "room = 'lighthouse'\nat = [720, 2304]".then("wait 20, right 40, wait 600");
+    assert_eq!(number(&run(&end), "player.hp"), 4.0);
+}
+
+#[test]
+fn the_keepers_beam_is_harmless_while_its_entrance_plays() {
+    let end = "room = 'ness'\nat = [544, 448]\nscenes = true".then("wait 480");
+    let end = run(&end);
+    assert_eq!(end["player"]["hp"], end["player"]["max_hp"]);
+    assert_eq!(end["enemies"][0]["alert"], true);
 }

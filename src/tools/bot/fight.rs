@@ -65,7 +65,8 @@ pub fn fight(player: &mut BotPlayer, foe: impl Fn(&World) -> Option<EnemyKey>, t
             fight.think(view, foe, seldom * BETWEEN_THOUGHTS);
             if *IS_TRACED {
                 let (own, boss) = (&view.avatar, view.room.battle.enemy(foe));
-                let foe = boss.map(|foe| (foe.at.x / TILE, foe.hp, foe.attack().map(|own| &own.0.name)));
+                let foe =
+                    boss.map(|foe| (foe.at.x / TILE, foe.hp, foe.attack().map(|own| &own.0.name)));
                 let (at, fairy) = (own.player.at / TILE, own.fairy.at / TILE);
                 let (hp, flow, keys) = (own.health.hp, own.flow, fight.planned.iter().flatten());
                 let keys: Vec<_> = keys.collect();

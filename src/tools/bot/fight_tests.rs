@@ -53,6 +53,7 @@ fn a_quarter_of_a_second_late_it_beats_each_boss_in_one_to_two_minutes() {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn a_retry_is_at_most_ten_seconds_away() {
     let retry = |duel: Duel| {
         let mut bot = Walker::in_world(duel.at_the_lantern(), Keyboard::Held);

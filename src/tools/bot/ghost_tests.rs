@@ -29,6 +29,7 @@ fn shows_a_ghost(scene: &Scene) -> bool {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn a_newcomer_has_a_ghost_in_view_nine_frames_in_ten_and_a_double_opens_their_first_gate() {
     for seconds in [0, 1, 2, 4, 7, 11, 15] {
         let folder = tempfile::tempdir().unwrap();
@@ -66,6 +67,7 @@ fn has_footing(survey: &Survey) -> bool {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn no_earlier_runs_leave_a_place_that_cannot_be_left() {
     let content = Content::shipped();
     for seed in 1..=4 {
@@ -82,6 +84,7 @@ fn no_earlier_runs_leave_a_place_that_cannot_be_left() {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn after_random_earlier_runs_the_bot_can_wander_in_a_room_and_leave_it() {
     const KIT: &str = "abilities = ['bolt', 'dash', 'rebound', 'light-step', 'shade', 'tether', 'slam']\n\
                        accessibility.no_damage = true";

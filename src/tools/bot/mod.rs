@@ -304,6 +304,7 @@ pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn the_smuggler_reaches_the_credits_on_held_keys() {
     let end = SMUGGLER.play();
     let Outcome { profile, road, .. } = *end.part_one.unwrap();
@@ -319,6 +320,7 @@ fn the_smuggler_reaches_the_credits_on_held_keys() {
 }
 
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn the_detective_reaches_the_credits_on_presses_alone_and_150_ms_late() {
     let keyboard = Keyboard::PressOnly { late: 9 };
     let end =
@@ -355,6 +357,7 @@ fn the_detective_finishes_every_quest_and_finds_every_beacon_and_gem() {
 
 /// `WORNLIGHT_CHAPTER` names another of `saves/`, such as `detective-habit`.
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn one_chapter_is_played_from_its_save() {
     let name = std::env::var("WORNLIGHT_CHAPTER").unwrap_or("smuggler-ending".into());
     let (save, chapter) =
@@ -365,6 +368,7 @@ fn one_chapter_is_played_from_its_save() {
 
 /// `WORNLIGHT_ERRAND` gives another: the keys of a scenario, a line of `--`, and then goals.
 #[test]
+#[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn an_errand_is_run_on_both_keyboards() {
     let errand =
         std::env::var("WORNLIGHT_ERRAND").unwrap_or("room = 'market'\n--\nget bolt".into());
@@ -395,7 +399,10 @@ fn assert_can_be_finished(saves: &[(&str, &str)]) {
             assert!(end.profile.records.finished.is_some(), "{name}");
         } else {
             let end = SMUGGLER.play_save(&save, chapter, Extent::ToTheLamps);
-            assert!(end.profile.story.marks.iter().any(|mark| mark.as_ref() == "lamps-lit"), "{name}");
+            assert!(
+                end.profile.story.marks.iter().any(|mark| mark.as_ref() == "lamps-lit"),
+                "{name}"
+            );
         }
     }
 }

@@ -124,7 +124,8 @@ impl Walker {
         if *IS_TRACED {
             println!("{} {} waits for the tide", self.player.ticks, survey.room.id);
         }
-        let mut hunters = self.view().room.battle.enemies.iter().filter(|foe| foe.is_after_player());
+        let mut hunters =
+            self.view().room.battle.enemies.iter().filter(|foe| foe.is_after_player());
         let (at, is_hunted) = (self.view().avatar.player.at, self.view().is_hunted());
         let near = hunters.find(|foe| !foe.kind.armoured && foe.at.distance(at) < 12.0 * TILE);
         if let Some(foe) = near.map(|foe| foe.key).filter(|_| is_hunted) {

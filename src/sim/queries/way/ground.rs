@@ -152,11 +152,10 @@ impl Ground {
             let square = self.squares[index];
             let is_open = !square.is_barred || square.is_hole;
             let far = (tile - middle).as_vec2().length();
-            if is_open
-                && far <= 2.0 * reach
-                && !std::mem::replace(&mut is_seen[index], true)
-            {
-                found.extend(square.leap.filter(|_| !square.is_barred && far <= reach).map(|_| tile));
+            if is_open && far <= 2.0 * reach && !std::mem::replace(&mut is_seen[index], true) {
+                found.extend(
+                    square.leap.filter(|_| !square.is_barred && far <= reach).map(|_| tile),
+                );
                 ahead.extend(IVec2::AXES.into_iter().flat_map(|way| [tile + way, tile - way]));
             }
         }
