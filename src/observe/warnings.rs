@@ -88,15 +88,16 @@ fn shapes_of(enemy: &Enemy) -> Vec<Shape> {
             .filter(|at| !enemy.bounds().contains(*at))
             .map(Shape::Speck)
             .collect(),
-        // Its arrows stand in ranks, too high to jump and with room to lie under them.
+        // Its arrows stand in staggered ranks, too high to jump and with room to lie under them.
         AttackKind::Wave if attack.clears.is_some() => {
             const RANK: f32 = 1.4 * TILE;
-            let rank = |zone: Bounds| {
+            let rank = |(index, zone): (u32, Bounds)| {
                 let way = Vec2::X * (zone.centre().x - plan.from.x).signum();
-                let heights = (0..(size.y / RANK).ceil() as u32).map(|row| row as f32 * RANK);
+                let rows = (0..(size.y / RANK).ceil() as u32).filter(move |row| (row + index) % 2 == 0);
+                let heights = rows.map(|row| row as f32 * RANK);
                 heights.map(move |up| Shape::Ripple { at: zone.feet() - Vec2::Y * up, way })
             };
-            zones.step_by(2).flat_map(rank).collect()
+            (0..).zip(zones).flat_map(rank).collect()
         }
         AttackKind::Wave => {
             let way = |zone: Bounds| Vec2::X * (zone.centre().x - plan.from.x).signum();

@@ -155,10 +155,19 @@ fn surface(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture
     }
 }
 
+/// Its glare keeps off footing, the player and warnings, which must all be read through it.
 fn shaft(canvas: &mut Canvas, shaft: &Shaft) {
-    for (at, colour, share) in
-        shaft.squares(DOT, canvas.view.bounds().grown(Vec2::splat(2.0 * DOT)))
-    {
+    let view = canvas.view;
+    let players = view.sprites.iter().filter(|sprite| sprite.layer == Layer::Player);
+    let bodies = players.map(|own| Bounds::standing(own.at, Vec2::new(5.0, 7.0) * DOT));
+    let warnings = view.omens.iter().map(|omen| omen.bounds().grown(Vec2::splat(DOT)));
+    let spared: Vec<Bounds> = bodies.chain(warnings).collect();
+    for (at, colour, share) in shaft.squares(DOT, view.bounds().grown(Vec2::splat(2.0 * DOT))) {
+        let is_spared = spared.iter().any(|area| area.contains((at.as_vec2() + 0.5) * DOT));
+        let is_on_footing = canvas.dot(at + IVec2::Y).is_some_and(|dot| dot.kind == Kind::Lip);
+        if is_on_footing || (is_spared && colour != shaft.edge) {
+            continue;
+        }
         if let Some(behind) = canvas.dot(at).filter(|behind| behind.kind <= Kind::Dust) {
             canvas.put(at, Dot::new(behind.colour.mix(colour, share), Kind::Shining));
         }
