@@ -11,9 +11,9 @@ const ALPHABETS: [(&str, &str); 8] = [
     (";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"),
     ("/'קראטוןםפשדגכעיחלךףזסבהנמצתץ", "qwertyuiopasdfghjkl;zxcvbnm,."),
     ("ضصثقفغعهخحشسيبلاتنمكئءؤرﻻىةوز", "qwertyuiopasdfghjkl;zxcvbnm,."),
-    ("ضصثقفغعهخحشسیبلاتنمکظطزرذدپو۱۲۳۴۵۶۷۸۹", "qwertyuiopasdfghjkl;zxcvbnm,123456789"),
-    ("ๆไำพะัีรนยฟหกดเ้่าสวผปแอิืทมใๅ/-ภถุึคต", "qwertyuiopasdfghjkl;zxcvbnm,.123456789"),
-    ("١٢٣٤٥٦٧٨٩", "123456789"),
+    ("ضصثقفغعهخحشسیبلاتنمکظطزرذدپو۱۲۳۴۵۶۷۸۹۰", "qwertyuiopasdfghjkl;zxcvbnm,1234567890"),
+    ("ๆไำพะัีรนยฟหกดเ้่าสวผปแอิืทมใๅ/-ภถุึคตจ", "qwertyuiopasdfghjkl;zxcvbnm,.1234567890"),
+    ("١٢٣٤٥٦٧٨٩٠", "1234567890"),
     ("ı", "i"),
 ];
 
@@ -84,22 +84,22 @@ mod tests {
     use super::*;
     use crate::content::Content;
 
-    const PLACES: &str = "123456789qwertyuiopasdfghjkl;zxcvbnm,./";
+    const PLACES: &str = "1234567890qwertyuiopasdfghjkl;zxcvbnm,./";
 
     /// What the keys at [`PLACES`] type alone, and the first of them with Shift.
     const LAYOUTS: [(&str, &str); 12] = [
-        (PLACES, "!@#$%^&*("),
-        ("&é\"'(-è_çazertyuiopqsdfghjklmwxcvbn,;:!", "123456789AZERTYUIOPQSDFGHJKLMWXCVBN?./§"),
-        ("123456789qwertzuiopasdfghjklöyxcvbnm,.-", "!\"§$%&/()QWERTZUIOPASDFGHJKLÖYXCVBNM;:_"),
-        ("+ěščřžýáíqwertzuiopasdfghjklůyxcvbnm,.-", "123456789"),
-        ("123456789',.pyfgcrlaoeuidhtns;qjkxbmwvz", ""),
-        ("123456789qwertyuıopasdfghjklşzxcvbnmöç.", ""),
-        ("123456789йцукенгшщзфывапролджячсмитьбю.", "!\"№;%:?*("),
-        ("123456789;ςερτυθιοπασδφγηξκλ΄ζχψωβνμ,./", ""),
-        ("123456789/'קראטוןםפשדגכעיחלךףזסבהנמצתץ.", ""),
-        ("123456789ضصثقفغعهخحشسيبلاتنمكئءؤرﻻىةوزظ", ""),
-        ("۱۲۳۴۵۶۷۸۹ضصثقفغعهخحشسیبلاتنمکظطزرذدپو./", ""),
-        ("ๅ/-ภถุึคตๆไำพะัีรนยฟหกดเ้่าสวผปแอิืทมใฝ", ""),
+        (PLACES, "!@#$%^&*()"),
+        ("&é\"'(-è_çàazertyuiopqsdfghjklmwxcvbn,;:!", "1234567890AZERTYUIOPQSDFGHJKLMWXCVBN?./§"),
+        ("1234567890qwertzuiopasdfghjklöyxcvbnm,.-", "!\"§$%&/()=QWERTZUIOPASDFGHJKLÖYXCVBNM;:_"),
+        ("+ěščřžýáíéqwertzuiopasdfghjklůyxcvbnm,.-", "1234567890"),
+        ("1234567890',.pyfgcrlaoeuidhtns;qjkxbmwvz", ""),
+        ("1234567890qwertyuıopasdfghjklşzxcvbnmöç.", ""),
+        ("1234567890йцукенгшщзфывапролджячсмитьбю.", "!\"№;%:?*()"),
+        ("1234567890;ςερτυθιοπασδφγηξκλ΄ζχψωβνμ,./", ""),
+        ("1234567890/'קראטוןםפשדגכעיחלךףזסבהנמצתץ.", ""),
+        ("1234567890ضصثقفغعهخحشسيبلاتنمكئءؤرﻻىةوزظ", ""),
+        ("۱۲۳۴۵۶۷۸۹۰ضصثقفغعهخحشسیبلاتنمکظطزرذدپو./", ""),
+        ("ๅ/-ภถุึคตจๆไำพะัีรนยฟหกดเ้่าสวผปแอิืทมใฝ", ""),
     ];
 
     fn usual() -> Layout {
@@ -124,10 +124,11 @@ mod tests {
             layout.key(*legend)
         };
         let reached: Vec<Key> = legends.iter().map(key_after_d).collect();
+        // Many layouts have no slash within reach, so Scout has 0 as well.
         usual()
             .bound
             .chars()
-            .filter(|each| *each != ' ' && !reached.contains(&Key::Char(*each)))
+            .filter(|each| !" /".contains(*each) && !reached.contains(&Key::Char(*each)))
             .collect()
     }
 

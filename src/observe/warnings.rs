@@ -93,7 +93,8 @@ fn shapes_of(enemy: &Enemy) -> Vec<Shape> {
             const RANK: f32 = 1.4 * TILE;
             let rank = |(index, zone): (u32, Bounds)| {
                 let way = Vec2::X * (zone.centre().x - plan.from.x).signum();
-                let rows = (0..(size.y / RANK).ceil() as u32).filter(move |row| (row + index) % 2 == 0);
+                let rows =
+                    (0..(size.y / RANK).ceil() as u32).filter(move |row| (row + index) % 2 == 0);
                 let heights = rows.map(|row| row as f32 * RANK);
                 heights.map(move |up| Shape::Ripple { at: zone.feet() - Vec2::Y * up, way })
             };
