@@ -125,7 +125,7 @@ fn sky_terrors_skills_in_each_cycle() {
 
 #[test]
 fn sky_terror_stays_in_view_of_a_player_who_runs() {
-    let reports = trace(&in_field(&[], &[("sky-terror", [200, 384], "")], "right 400"));
+    let reports = trace(&in_field(&[], &[("sky-terror", [200, 384], "")], "right 400, wait 90"));
     let is_roaming =
         |pair: &&[Value]| pair.iter().all(|report| report["enemies"][0]["doing"] == "roaming");
     for settled in reports.windows(40).filter(is_roaming) {

@@ -166,9 +166,13 @@ fn a_tether_binds_in_light_frightens_in_shade_and_only_the_weak() {
 #[test]
 fn every_enemy_hurts_a_player_who_stands_still_but_only_after_a_warning_on_screen() {
     for EnemyKind { id: kind, is_boss, .. } in ENEMIES.iter() {
-        // A Fiddler keeps its post, and has only its claw.
-        let x = if kind == "fiddler" { 130 } else { 200 };
-        let reports = trace(&in_field(&[], &[(kind, [x, 384], "")], "wait 900"));
+        // A Fiddler keeps its post, and a Salt Wife is stone until the fairy leaves.
+        let (x, steps) = match kind.as_str() {
+            "fiddler" => (110, "wait 141, right 9,".repeat(6)),
+            "salt-wife" => (200, "@steer fairy, up 60, wait 240,".repeat(3)),
+            _ => (200, "wait 900".into()),
+        };
+        let reports = trace(&in_field(&[], &[(kind, [x, 384], "")], &steps));
         let doing = |report: &Value| report["enemies"][0]["doing"].clone();
         let spells: Vec<&[Value]> = reports.chunk_by(|a, b| doing(a) == doing(b)).collect();
         let least = if *is_boss { 48 } else { 36 };

@@ -43,8 +43,11 @@ enum Step {
     Stay,
 }
 
+/// The steps that end at one spot, each with where it begins.
+type Arrivals = Vec<(Node, Step)>;
+
 /// For each spot of each room, every step that ends there.
-static LEADING_TO: LazyLock<Vec<Vec<Vec<(Node, Step)>>>> = LazyLock::new(|| {
+static LEADING_TO: LazyLock<Vec<Vec<Arrivals>>> = LazyLock::new(|| {
     let tuning = &Content::shipped().tuning;
     let mut all: Vec<_> = GRAPH.rooms.iter().map(|own| vec![Vec::new(); own.spots.len()]).collect();
     for (room, survey) in GRAPH.rooms.iter().enumerate() {
