@@ -61,8 +61,8 @@ impl Layout {
             _ if own.is_alphanumeric() && is_bound(own) => own,
             // A French 1 and a German semicolon both take Shift.
             (Some(typed), _) if typed != own && is_bound(typed) => typed,
-            // Greek has its semicolon where Q is.
-            (_, Some(place)) if self.is_foreign && place.is_ascii_alphabetic() => place,
+            // Greek has its semicolon where Q is, and Thai its slash where 2 is.
+            (_, Some(place)) if self.is_foreign && place.is_ascii_alphanumeric() => place,
             _ if is_bound(own) => own,
             (_, Some(place)) if !own.is_ascii() || place.is_ascii_digit() => place,
             _ => own,
