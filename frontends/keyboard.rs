@@ -124,12 +124,13 @@ mod tests {
             layout.key(*legend)
         };
         let reached: Vec<Key> = legends.iter().map(key_after_d).collect();
-        // Many layouts have no slash within reach, so Scout has 0 as well.
-        usual()
-            .bound
-            .chars()
-            .filter(|each| !" /".contains(*each) && !reached.contains(&Key::Char(*each)))
-            .collect()
+        // Many layouts have no slash within reach, so what it does may be reached by another key.
+        let keys = &Content::shipped().default_keys;
+        let is_reached = |each: char| match each {
+            '/' => reached.iter().any(|key| keys.action(*key) == keys.action(Key::Char(each))),
+            _ => reached.contains(&Key::Char(each)),
+        };
+        usual().bound.chars().filter(|each| *each != ' ' && !is_reached(*each)).collect()
     }
 
     #[test]

@@ -158,7 +158,11 @@ impl References<'_> {
     }
 
     fn thing(&mut self, thing: &Thing) {
-        let pictures = [&thing.art].into_iter().chain(&thing.walking).chain(&thing.feature);
+        let pictures = [&thing.art]
+            .into_iter()
+            .chain(&thing.walking)
+            .chain(&thing.feature)
+            .chain(&thing.figure);
         let pictures = pictures.chain(&thing.portrait);
         self.faults.sift(pictures.map(|art| self.content.art.known_sprite(self.source, art)));
         self.links(&thing.links);

@@ -135,7 +135,7 @@ sections! {
         glance_wait: Seconds, glance_time: Seconds, glance_speed: Speed, glance_margin: Tiles,
         glance_clears: Tiles, landing_margin: Tiles, headroom: Tiles, soars_beyond: Tiles, landing_speed: Speed,
         return_speed: Speed, least_above: Tiles, least_below: Tiles, slight_drop: Tiles, leap: Tiles,
-        leap_haste: Count<1, 16>, scout_time: Seconds, scout_margin: Size,
+        leap_haste: Count<1, 16>, scout_time: Seconds, dazzle_time: Seconds, scout_margin: Size,
     }
     Dust {
         colour: Rgb, life: Seconds, landing_speed: Speed, landing_puffs: Count<0, 64>,

@@ -105,6 +105,7 @@ named_enum! {
         Unsteady = "unsteady",
         Cramped = "cramped",
         NoBond = "no-bond",
+        RingShut = "ring-shut",
         TooSmall = "too-small",
     }
 }

@@ -157,6 +157,7 @@ impl Observer {
             MachineEvent::WickLit(at) | MachineEvent::Tripped(at) | MachineEvent::Flashed(at) => {
                 self.particles.sparks(*at, machines.live_wire, dust)
             }
+            MachineEvent::Dazzled { mirror, lamp } => self.show_dazzle(*mirror, *lamp, content),
             MachineEvent::Splashed(at) => self.particles.chips(*at, machines.water_colour, dust),
             MachineEvent::Sprang => {
                 self.particles.dust(world.avatar.player.at, dust.landing_puffs.0, dust)

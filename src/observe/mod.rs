@@ -81,6 +81,8 @@ pub struct Observer {
     latest: Positions,
     /// The formulas' values, eased.
     shown: Reading,
+    /// The room had no runs on arrival, so it keeps its colour even after a rehearsal.
+    is_new_ground: bool,
     /// The saturation that ghosts keep, which drains more slowly than the world's.
     afterimage: f32,
     playback: Playback,
@@ -145,6 +147,7 @@ impl Observer {
             is_vision: false,
             hurry: Hurry::default(),
             shown,
+            is_new_ground: world.memory().runs.is_empty(),
             afterimage: shown.saturation,
             playback: Playback::staggered(
                 &world.memory().runs,
@@ -237,6 +240,7 @@ impl Observer {
             }
             Event::EnteredRoom => {
                 let runs = &world.memory().runs;
+                self.is_new_ground = runs.is_empty();
                 self.playback = Playback::staggered(runs, feet, &content.tuning.ghosts);
                 self.camera = Camera::settled_on(&world.avatar.player);
                 self.scout_view = ScoutView::default();
@@ -370,6 +374,9 @@ impl Observer {
 
     fn ease(&mut self, world: &World, content: &Content) {
         let mut target = world.reading(&content.tuning);
+        if self.is_new_ground {
+            (target.saturation, target.echo_saturation, target.vignette) = (1.0, 1.0, 0.0);
+        }
         habit::drain(&mut target, world, content);
         let (shown, step) = (&mut self.shown, content.tuning.drain.ease_time.per_tick());
         shown.proximity = approach(shown.proximity, target.proximity, step);

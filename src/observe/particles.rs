@@ -84,6 +84,12 @@ impl Particles {
         self.flying.push(Flight { particle, velocity, lasts: tuning.life });
     }
 
+    /// A line of trails, with `density` of them to a tile.
+    pub fn streak(&mut self, from: Vec2, to: Vec2, density: f32, colour: Rgb, tuning: &Dust) {
+        let count = (from.distance(to) / TILE * density).ceil().max(1.0);
+        (0..count as u32).for_each(|n| self.trail(from.lerp(to, n as f32 / count), colour, tuning));
+    }
+
     pub fn tick(&mut self) {
         self.flying.retain_mut(|flight| {
             flight.particle.at += flight.velocity * TICK;

@@ -7,7 +7,7 @@ use super::Observer;
 use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, approach, smoothstep};
 use crate::base::ids::SpriteId;
-use crate::base::units::TILE;
+use crate::base::units::{TILE, Ticks};
 use crate::content::{Content, tuning};
 use crate::model::character::Form;
 use crate::scene::shaft::Shaft;
@@ -25,21 +25,28 @@ pub struct ScoutView {
     at: Vec2,
     /// How far the view has gone over to her, from 0 to 1.
     turned: f32,
+    /// For how much longer it looks back at the body, though she is out.
+    looks_back: Ticks,
 }
 
 impl ScoutView {
     pub fn settled(world: &World) -> Self {
-        Self { at: world.avatar.fairy.at, turned: world.avatar.is_scouting().into() }
+        Self { at: world.avatar.fairy.at, turned: world.avatar.is_scouting().into(), looks_back: 0 }
+    }
+
+    fn follows(&self, world: &World) -> bool {
+        world.avatar.is_scouting() && self.looks_back == 0
     }
 
     pub fn tick(&mut self, world: &World, tuning: &tuning::Camera) {
         let avatar = &world.avatar;
-        if avatar.is_scouting() {
+        self.looks_back = if avatar.is_scouting() { self.looks_back.saturating_sub(1) } else { 0 };
+        let follows = self.follows(world);
+        if follows {
             let pull = if self.turned == 0.0 { 1.0 } else { tuning.follow_time.per_tick() };
             self.at = self.at.lerp(avatar.fairy.at, pull.min(1.0));
         }
-        self.turned =
-            approach(self.turned, avatar.is_scouting().into(), tuning.scout_time.per_tick());
+        self.turned = approach(self.turned, follows.into(), tuning.scout_time.per_tick());
     }
 
     /// So long a way back would flicker as a pan, so it is cut. Returns whether it has been.
@@ -72,11 +79,7 @@ impl Observer {
     ) {
         let (dust, colour) = (&content.tuning.dust, colour_of_fairy(world, content));
         let chest = world.avatar.anchor(&content.tuning);
-        let mut streak = |from: Vec2| {
-            let count = (from.distance(chest) / TILE * 1.5).ceil().max(1.0);
-            let along = (0..count as u32).map(|n| from.lerp(chest, n as f32 / count));
-            along.for_each(|at| self.particles.trail(at, colour, dust));
-        };
+        let mut streak = |from: Vec2| self.particles.streak(from, chest, 1.5, colour, dust);
         match event {
             ScoutEvent::SetOut => self.particles.chips(chest, colour, dust),
             ScoutEvent::CameBack(from) => streak(*from),
@@ -91,8 +94,17 @@ impl Observer {
         self.fog.stir();
     }
 
+    /// A ray runs back to the lamp, and the view goes with it to see its bearer fall.
+    pub(super) fn show_dazzle(&mut self, mirror: Vec2, lamp: Vec2, content: &Content) {
+        let (colour, dust) = (content.tuning.machines.beam, &content.tuning.dust);
+        self.particles.streak(mirror, lamp, 6.0, colour, dust);
+        self.particles.sparks(lamp, colour, dust);
+        self.scout_view.looks_back = content.tuning.camera.dazzle_time.ticks();
+        self.shake = 1.0;
+    }
+
     pub(super) fn follow_scout(&mut self, world: &World, content: &Content) {
-        if !world.avatar.is_scouting()
+        if !self.scout_view.follows(world)
             && self.scout_view.turned == 1.0
             && self.scout_view.cut_back_to(world.avatar.player.at)
         {

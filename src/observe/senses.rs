@@ -41,7 +41,9 @@ pub fn people(
         } else {
             let feature =
                 relationship.and(present.thing.feature.as_ref()).map(|art| art.get_ref().clone());
-            let figure = Figure { feature, ..figure(at, relationship, ticks, content) };
+            let body = present.thing.figure.as_ref().unwrap_or(&content.game.cast.figure);
+            let body = body.get_ref().clone();
+            let figure = Figure { feature, body, ..figure(at, relationship, ticks, content) };
             (at, colour) = (figure.at, figure.colour);
             figures.push(figure);
         }

@@ -107,7 +107,7 @@ pub fn cue_for(event: &Event, content: &Content) -> Option<Cue> {
 fn cue_of_machine(event: &MachineEvent) -> Cue {
     match event {
         MachineEvent::Switched(_) | MachineEvent::Wore(..) => Cue::Switch,
-        MachineEvent::Rang(_) => Cue::Bell,
+        MachineEvent::Rang(_) | MachineEvent::Dazzled { .. } => Cue::Bell,
         MachineEvent::ShutterMoved => Cue::Shutter,
         MachineEvent::Crumbled(_) => Cue::Crumble,
         MachineEvent::Hissed => Cue::Jet,

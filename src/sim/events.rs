@@ -140,6 +140,11 @@ pub enum MachineEvent {
     Tripped(Vec2),
     /// A beam has been drawn on to the mirror there.
     Flashed(Vec2),
+    /// The mirror has thrown it back at whoever bears the lamp.
+    Dazzled {
+        mirror: Vec2,
+        lamp: Vec2,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

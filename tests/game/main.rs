@@ -39,6 +39,7 @@ mod hosting;
 mod hosting_troubles;
 mod insert;
 mod installing;
+mod keeper;
 mod keeping;
 mod legibility;
 #[cfg(unix)]

@@ -7,7 +7,7 @@ use wornlight::{ColourMode, FrameOptions, Scenario};
 use crate::support::keyboard::{Keyboard, key, player_in};
 use crate::support::town::marsh;
 use crate::support::{
-    assert_near, drawn, in_field, number, run, snapshot, snapshot_with, spawns, tile_of,
+    Playable, assert_near, drawn, in_field, number, run, snapshot, snapshot_with, spawns, tile_of,
 };
 
 const CRAWLWAY: &str = "....###.....\n....###.....\n.P..```.....\n############";
@@ -51,6 +51,31 @@ fn someone_who_has_only_ducked_gets_up_for_whatever_they_do_next() {
     for next in ["right 5", "jump 5", "strike", "up"] {
         assert_eq!(stance(&["prone"], &format!("down, wait 9, {next}")), "walk", "{next}");
     }
+}
+
+#[test]
+fn with_down_held_a_direction_crawls_in_the_open_and_out_of_cover() {
+    let open = run(&in_field(&["prone"], &[], "down, @hold down, right 120"));
+    assert_eq!(open["player"]["stance"], "prone");
+    assert_near(tile_of(&open, "player")[0], 4.5, 0.1);
+    let out = run(&in_the_reeds("", "down, @hold down, right 120"));
+    assert_near(tile_of(&out, "player")[0], 25.5, 0.1);
+}
+
+#[test]
+fn someone_who_lies_down_just_short_of_cover_crawls_into_it() {
+    let stance = |x: f64| marsh("reeds", [x, 10.0], ALL, "down, wait 5, right 60").scene().hud;
+    assert_eq!([19.4, 14.0].map(|x| stance(x).unwrap().stance_name), ["Hidden", "Walk"]);
+}
+
+#[test]
+fn cover_hides_the_player_in_a_locked_fight_too() {
+    let is_hunted = |steps: &str| {
+        let yard = "room = 'long-reeds'\nat = [5072, 672]\nabilities = ['prone']\n\
+                    [accessibility]\nno_damage = true";
+        run(&yard.then(steps))["enemies"].as_array().unwrap().last().unwrap()["alert"] == true
+    };
+    assert_eq!(["wait 600", "down, wait 600"].map(is_hunted), [true, false]);
 }
 
 #[test]

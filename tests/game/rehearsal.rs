@@ -32,6 +32,14 @@ fn a_gate_that_shuts_as_the_treadle_is_left_is_held_by_the_double() {
 }
 
 #[test]
+fn a_room_with_no_runs_keeps_its_colour_after_a_rehearsal() {
+    let away = format!("{TO_THE_TREADLE}, lantern, wait 60, right 200, wait 40");
+    let end = at_the_gate("time = 0.6\nghosts = []", &away);
+    assert!(number(&run(&end), "ghost.proximity") < 0.5);
+    assert_eq!(end.scene().view.grade.saturation, 1.0);
+}
+
+#[test]
 fn the_double_is_where_the_player_was_on_every_tick() {
     for ticks in [1, 17, 40, 63] {
         let path = format!("right+jump {}, left {}", ticks.min(30), ticks.max(31) - 30);

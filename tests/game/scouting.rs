@@ -138,6 +138,21 @@ fn bond_takes_a_ring_the_ability_and_flow() {
 }
 
 #[test]
+fn touching_a_ring_is_enough_and_one_that_is_shut_says_so() {
+    let (folder, map) = (Folder::new(), "#########\n#.......#\n#.......#\n#P......#\n#########");
+    let at_its_rim = |ring: &str| {
+        let keys = format!("signals = [{{ id = 'x' }}]\nfairy_rings = [{{ at = [6.5, 4]{ring} }}]");
+        let file =
+            folder.room("cell", map, &keys).write("s.toml", format!("room = 'cell'\n{BOTH}"));
+        let start = Scenario::load_with_content(file.path("s.toml"), file.path("mod")).unwrap();
+        start.then("scout, right 32, jump, wait 2")
+    };
+    assert_eq!(tile_of(&run(&at_its_rim("")), "player"), [6.5, 4.0]);
+    let news = at_its_rim(", signal = 'x'").scene().hud.unwrap().news;
+    assert_eq!(news, ["This ring is shut. Follow its wire."]);
+}
+
+#[test]
 fn a_ring_cannot_be_put_in_a_wall_nor_used_through_bars_or_inside_them() {
     let (folder, map) = (Folder::new(), "#########\n#.......#\n#P......#\n#########");
     folder.room("cell", map, "fairy_rings = [{ at = [8.5, 3] }]");

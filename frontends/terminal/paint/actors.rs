@@ -25,7 +25,7 @@ const NEARBY: [IVec2; 4] = [ivec2(2, 0), ivec2(-2, 0), ivec2(1, -1), ivec2(-1, -
 pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
     let view = canvas.view;
     view.threads.iter().for_each(|each| thread(canvas, each));
-    view.shafts.iter().for_each(|each| shaft(canvas, each));
+    let glare: Vec<IVec2> = view.shafts.iter().flat_map(|each| shaft(canvas, each)).collect();
     for sprite in &view.sprites {
         let Some(picture) = art.sprite(&sprite.art) else { continue };
         let stamp = Stamp::standing(picture, sprite.at, sprite.facing, sprite.age);
@@ -47,6 +47,12 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
             Layer::Beacon if sprite.wash.is_some() => outlined(canvas, stamp, kind, sprite),
             Layer::Beacon => canvas.stamp(stamp, kind, true),
             Layer::Fairy => fairy(canvas, stamp, kind),
+        }
+    }
+    // Whatever stands in a beam is in front of it, and the rest of it shines through fog.
+    for at in glare {
+        if let Some(dot) = canvas.dot(at).filter(|dot| dot.kind == Kind::Dust) {
+            canvas.put(at, Dot::new(dot.colour, Kind::Shining));
         }
     }
     view.particles.iter().for_each(|each| particle(canvas, each));
@@ -156,12 +162,14 @@ fn surface(canvas: &mut Canvas, stamp: Stamp, sprite: &Sprite, picture: &Picture
 }
 
 /// Its glare keeps off footing, the player and warnings, which must all be read through it.
-fn shaft(canvas: &mut Canvas, shaft: &Shaft) {
+/// Returns the dots that it lights.
+fn shaft(canvas: &mut Canvas, shaft: &Shaft) -> Vec<IVec2> {
     let view = canvas.view;
     let players = view.sprites.iter().filter(|sprite| sprite.layer == Layer::Player);
     let bodies = players.map(|own| Bounds::standing(own.at, Vec2::new(5.0, 7.0) * DOT));
     let warnings = view.omens.iter().map(|omen| omen.bounds().grown(Vec2::splat(DOT)));
     let spared: Vec<Bounds> = bodies.chain(warnings).collect();
+    let mut lit = Vec::new();
     for (at, colour, share) in shaft.squares(DOT, view.bounds().grown(Vec2::splat(2.0 * DOT))) {
         let is_spared = spared.iter().any(|area| area.contains((at.as_vec2() + 0.5) * DOT));
         let is_on_footing = canvas.dot(at + IVec2::Y).is_some_and(|dot| dot.kind == Kind::Lip);
@@ -169,9 +177,11 @@ fn shaft(canvas: &mut Canvas, shaft: &Shaft) {
             continue;
         }
         if let Some(behind) = canvas.dot(at).filter(|behind| behind.kind <= Kind::Dust) {
-            canvas.put(at, Dot::new(behind.colour.mix(colour, share), Kind::Shining));
+            canvas.put(at, Dot::new(behind.colour.mix(colour, share), Kind::Dust));
+            lit.push(at);
         }
     }
+    lit
 }
 
 fn thread(canvas: &mut Canvas, thread: &Thread) {

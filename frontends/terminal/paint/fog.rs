@@ -32,6 +32,7 @@ pub fn paint(canvas: &mut Canvas, art: &ArtSet, theme: &Theme) {
 
 fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail) {
     let veils = |kind: Kind| (Kind::Wall..Kind::Player).contains(&kind);
+    let is_veiled = |dot: &Dot| veils(dot.kind);
     if !patch.kinds().any(veils) {
         return;
     }
@@ -46,9 +47,6 @@ fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail)
         return;
     }
     patch.fog = Some(fog.state_of(mist));
-    let is_blank = matches!(patch.fog, Some(FogState::Mapped | FogState::Unknown));
-    // An enemy is drawn only if some of it is seen, and a tall one must not lose the rest.
-    let is_veiled = |dot: &Dot| veils(dot.kind) && !(is_blank && dot.kind == Kind::Enemy);
     let marked = patch.mark.as_mut().map(|mark| &mut mark.dot);
     // The two dots of a cell are mostly the same.
     let mut last: Option<(Dot, Rgb)> = None;
@@ -63,7 +61,7 @@ fn veil(patch: &mut Patch, cell: IVec2, fog: &Fog, view: &View, detail: &Detail)
         };
         (last, dot.colour) = (Some((*dot, veiled)), veiled);
     }
-    if is_blank {
+    if matches!(patch.fog, Some(FogState::Mapped | FogState::Unknown)) {
         // Not even a glyph's shape may give away what is there.
         let unknown = Dot::new(fog.look.unknown, Kind::Wall);
         patch.dots.iter_mut().filter(|dot| is_veiled(dot)).for_each(|dot| *dot = unknown);

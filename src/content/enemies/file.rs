@@ -45,6 +45,7 @@ sections! {
         #[serde(default)] prickly: bool, #[serde(default)] deaf: bool,
         #[serde(default)] commands: bool, turns_in: Option<Seconds>, shuts_after: Option<Hp>,
         #[serde(default)] sees_shade: bool, light: Option<LightSense>, lamp: Option<Tiles>,
+        relights: Option<Seconds>,
         attacks: Vec<Attack>, #[serde(default)] phases: Vec<PhaseEntry>, boss: Option<Boss>,
     }
     PhaseEntry {
@@ -143,6 +144,7 @@ impl Builder<'_> {
             sees_shade: entry.sees_shade,
             light: entry.light,
             lamp: entry.lamp,
+            relights: entry.relights,
             range: entry.range,
             looks_ahead: entry.looks_ahead,
             steadfast: entry.steadfast,

@@ -72,6 +72,8 @@ pub struct EnemyKind {
     pub light: Option<LightSense>,
     /// How high it carries the lamp of its room's borne beams.
     pub lamp: Option<Tiles>,
+    /// How long that stays out, once it has got up from being dazzled.
+    pub relights: Option<Seconds>,
     pub shuts_after: Option<Hp>,
     pub turns_in: Option<Seconds>,
     pub calls: Option<Tiles>,

@@ -134,16 +134,9 @@ impl Moves<'_> {
     }
 
     fn begin(&mut self, actions: Actions, aim: Option<Vec2>) {
-        let (player, space) = (&self.avatar.player, &self.room.space);
-        let body = player.body(self.avatar.mask(), &self.content.tuning.body);
-        // A deck has moved by now, and its rider has not.
-        let is_ridden = |deck: &Surface| {
-            let at = body.at + deck.moved;
-            deck.catches(body.moved_to(at - Vec2::Y), at.y + 1.0)
-        };
+        let player = &self.avatar.player;
         let is_held_up = player.is_climbing()
             || player.is_swimming()
-            || (player.is_grounded() && space.surfaces.iter().any(is_ridden))
             || self.avatar.is_on_footing(&self.room.space, &self.content.tuning);
         let Avatar { fighter, player, .. } = &mut *self.avatar;
         fighter.age();

@@ -30,7 +30,7 @@ impl Moves<'_> {
         }
         let can_stay = self.avatar.fly(actions.heading(), &self.room.space, tuning);
         self.avatar.add_flow(-self.stat(Stat::ScoutDrain) * TICK, self.capacity);
-        self.avatar.fairy.ring = self.room.ring_at(self.avatar.scout(&tuning.fairy), tuning);
+        self.avatar.fairy.ring = self.room.ring_at(self.avatar.scout(&tuning.fairy), true, tuning);
         let (scout, is_alight) =
             (self.avatar.scout(&tuning.fairy), self.avatar.form == Form::Light);
         self.room.machinery.touch(scout.bounds(), is_alight, &self.room.layout, self.events);
@@ -86,8 +86,13 @@ impl Moves<'_> {
 
     /// Returns whether the player has come to her.
     fn bond(&mut self, actions: Actions) -> bool {
-        let Some(ring) = self.avatar.fairy.ring else { return false };
         let (tuning, rules) = (&self.content.tuning, &self.content.combat);
+        let Some(ring) = self.avatar.fairy.ring else {
+            if self.room.ring_at(self.avatar.scout(&tuning.fairy), false, tuning).is_some() {
+                self.events.push(Refusal::RingShut);
+            }
+            return false;
+        };
         let (from, to) = (self.avatar.player.at, self.room.layout.machines[ring].bounds.feet());
         let (cost, body) = (self.stat(Stat::BondCost), tuning.body.bounds(to, false));
         let mut solids = self.room.space.surfaces.iter().filter(|surface| surface.is_solid);

@@ -34,6 +34,7 @@ impl<'a> EnemyTurn<'a> {
     pub fn tick(mut self) {
         let enemy = &mut *self.enemy;
         (enemy.was_at, enemy.age) = (enemy.at, enemy.age.saturating_add(1));
+        enemy.relight();
         let Enemy { flash, pause, halt, reaction_rest, lit, poise, .. } = enemy;
         *pause = pause.saturating_sub(self.standing.is_commanded.into());
         for left in [flash, pause, halt, reaction_rest, lit, poise] {

@@ -35,7 +35,9 @@ impl Enemy {
         match self.kind.armoured {
             true => Some(Refusal::Armoured),
             false if self.is_stone() => Some(Refusal::Stone),
-            false if self.is_shut() => Some(Refusal::Shut),
+            false if self.is_shut() && !self.defences().contains(&Defence::All) => {
+                Some(Refusal::Shut)
+            }
             false => self.defences().iter().find_map(refusal),
         }
     }

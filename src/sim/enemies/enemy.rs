@@ -88,6 +88,8 @@ pub struct Enemy {
     pub lit: Ticks,
     /// How much longer it is drawn to a light, or if it shuns light, is not stone.
     pub swayed: Ticks,
+    /// How much longer its lamp stays out, and no light draws it.
+    pub lamp_out: Ticks,
     /// The HP that it has lost since it was last open afresh.
     pub smarting: u32,
     pub suspicion: Option<Suspicion>,
@@ -144,6 +146,7 @@ impl Enemy {
             flash: 0,
             lit: 0,
             swayed: 0,
+            lamp_out: 0,
             smarting: 0,
             poise: 0,
             turning: 0,

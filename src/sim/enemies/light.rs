@@ -1,13 +1,35 @@
-//! The kinds that follow the fairy's light, and those that shun it.
+//! The kinds that follow the fairy's light, those that shun it, and those that bear a lamp.
 
 use glam::Vec2;
 
 use super::{Activity, Enemy, EnemyTurn};
+use crate::base::units::Seconds;
 use crate::content::enemies::LightSense;
 
 impl Enemy {
     pub fn is_drawn(&self) -> bool {
         self.kind.light == Some(LightSense::Follows) && self.swayed > 0
+    }
+
+    pub fn be_dazzled(&mut self, time: Seconds) {
+        (self.lamp_out, self.swayed) = (self.kind.relights.map_or(0, Seconds::ticks), 0);
+        self.be_downed(time);
+    }
+
+    /// Where its lamp is. It is lit while its bearer is alert, on its feet, and not held.
+    pub fn lamp(&self) -> Option<Vec2> {
+        let is_dark = self.is_off_its_feet() || self.lamp_out > 0 || self.tether().is_some();
+        let height = self.kind.lamp.filter(|_| self.is_alert() && !is_dark)?;
+        Some(self.at - Vec2::Y * height.px())
+    }
+
+    pub(super) fn relight(&mut self) {
+        self.lamp_out = self.lamp_out.saturating_sub((!self.is_off_its_feet()).into());
+    }
+
+    fn is_off_its_feet(&self) -> bool {
+        matches!(self.activity, Activity::Landing { .. } | Activity::Roaring { .. })
+            || self.is_exposed()
     }
 
     pub fn is_stone(&self) -> bool {
@@ -31,7 +53,7 @@ impl EnemyTurn<'_> {
             let is_near = self.kind.is_boss() || at.distance(eye) <= 2.0 * self.kind.range.px();
             is_near && self.space.lit_to(eye, **at) == **at
         };
-        let is_awake = enemy.is_alert() || !self.kind.is_boss();
+        let is_awake = (enemy.is_alert() || !self.kind.is_boss()) && enemy.lamp_out == 0;
         enemy.swayed = enemy.swayed.saturating_sub(1);
         if let Some(at) = self.prey.lures.iter().find(is_in_view).filter(|_| is_awake) {
             enemy.alert_to(*at, self.rules, self.events);

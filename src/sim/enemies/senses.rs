@@ -125,8 +125,9 @@ impl EnemyTurn<'_> {
     pub(super) fn notice(&mut self) {
         let (prey, is_boss) = (self.prey, self.kind.boss.is_some());
         let feet = prey.body.feet();
-        // Nobody hides from a boss that has woken, nor in a locked fight.
-        let is_tracking = (is_boss && self.enemy.is_alert()) || self.enemy.origin == Origin::Wave;
+        // Nobody hides from a boss that has woken, nor in a locked fight except in cover.
+        let is_tracking = (is_boss && self.enemy.is_alert())
+            || (self.enemy.origin == Origin::Wave && !self.is_foiled_by_cover());
         let in_range = |at: Vec2| at.distance(self.enemy.at) <= self.kind.range.px();
         let decoy = prey.decoy.filter(|at| is_tracking || (!is_boss && in_range(*at)));
         let is_heard =
@@ -163,9 +164,12 @@ impl EnemyTurn<'_> {
     }
 
     fn sees_quarry(&self) -> bool {
-        let Prey { body, form, exposure, is_hidden, .. } = *self.prey;
-        !(is_hidden && self.enemy.looks_along_lines())
-            && self.enemy.sees(body, form, exposure, self.space, self.rules)
+        let Prey { body, form, exposure, .. } = *self.prey;
+        !self.is_foiled_by_cover() && self.enemy.sees(body, form, exposure, self.space, self.rules)
+    }
+
+    fn is_foiled_by_cover(&self) -> bool {
+        self.prey.is_hidden && self.enemy.looks_along_lines()
     }
 
     pub(super) fn has_line_to(&self, feet: Vec2) -> bool {

@@ -26,9 +26,17 @@ pub fn beams(room: &Room) -> impl Iterator<Item = (usize, &Beam)> {
     })
 }
 
-/// Whether any fixed beam could be turned on `point`, once it was on.
-pub fn could_light(point: Vec2, room: &Room, space: &Space) -> bool {
-    beams(room).filter(|(_, beam)| !beam.is_borne).any(|(_, beam)| {
+/// Each with its index, its middle and how long it is sooted for.
+fn mirrors(room: &Room) -> impl Iterator<Item = (usize, Vec2, Ticks)> {
+    room.machines.iter().enumerate().filter_map(|(index, machine)| match machine.kind {
+        MachineKind::Mirror(rests) => Some((index, machine.bounds.centre(), rests)),
+        _ => None,
+    })
+}
+
+/// Whether a fixed beam could be turned on `point`. `is_on` is asked about each, by its index.
+pub fn can_light(point: Vec2, room: &Room, space: &Space, is_on: impl Fn(usize) -> bool) -> bool {
+    beams(room).filter(|(index, beam)| !beam.is_borne && is_on(*index)).any(|(_, beam)| {
         let glare = Glare { lamp: beam.lamp, spot: point, width: beam.width };
         reaches(glare, beam, point, 1.0, space)
     })
@@ -46,13 +54,6 @@ impl Machinery {
     /// One that has only just been lit is a warning, and does no harm.
     pub fn burns(&self, index: usize) -> bool {
         self.states[index].kindling == 0
-    }
-
-    /// Whether any fixed beam that is on could be turned on `point`.
-    pub fn can_light(&self, point: Vec2, room: &Room, space: &Space) -> bool {
-        beams(room).filter(|(_, beam)| !beam.is_borne).any(|(index, beam)| {
-            self.glare(index, beam, room).is_some_and(|own| reaches(own, beam, point, 1.0, space))
-        })
     }
 
     /// No beam burns until it has warned again.
@@ -113,17 +114,16 @@ impl Machinery {
         events: &mut Events,
     ) {
         let widened = glares.map(|glare| Glare { width: glare.width + TILE, ..glare });
-        for (machine, state) in room.machines.iter().zip(&mut self.states) {
-            let middle = machine.bounds.centre();
-            if let MachineKind::Mirror(rests) = machine.kind
-                && state.rest == 0
-                && widened.iter().all(|glare| glare.lights(middle, space))
-            {
-                if state.count == 0 {
-                    events.push(MachineEvent::Flashed(middle));
-                }
-                (state.count, state.rest) = (lasts, rests);
+        for (index, middle, rests) in mirrors(room) {
+            if self.states[index].rest > 0 || !widened.iter().all(|it| it.lights(middle, space)) {
+                continue;
             }
+            if self.states[index].count == 0 {
+                events.push(MachineEvent::Flashed(middle));
+            }
+            // The flash cleans the others, so that there is always one to make for.
+            mirrors(room).for_each(|(other, ..)| self.states[other].rest = 0);
+            (self.states[index].count, self.states[index].rest) = (lasts, rests);
         }
     }
 }

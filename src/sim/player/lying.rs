@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::movement::Movement;
+use crate::base::units::TILE;
 use crate::model::action::Action;
 use crate::model::character::Stance;
 use crate::physics::Body;
@@ -26,9 +27,14 @@ impl Movement<'_> {
         let is_in_gap = can_lie && calls_for(size.lying(), size.size(true)) && {
             self.player.is_flat || !self.is_cramped(at, size.size(true))
         };
-        let (is_covered, player) = (self.space.is_covered(at - Vec2::Y), &mut *self.player);
+        // Someone who has lain down just short of cover crawls the rest of the way.
+        let is_covered = [0.0, steering * TILE]
+            .into_iter()
+            .any(|ahead| self.space.is_covered(at + Vec2::new(ahead, -1.0)));
+        let player = &mut *self.player;
         let is_still = is_grounded && steering == 0.0 && player.velocity.x == 0.0;
-        player.is_ducking &= is_grounded && (is_covered || steering == 0.0);
+        let stays_down = is_covered || steering == 0.0 || self.actions.holds(Action::Down);
+        player.is_ducking &= is_grounded && stays_down;
         if self.can_lie && is_still && !player.is_flat && player.buffer.take(Action::Down) {
             player.is_ducking = true;
             self.events.push(Event::LayDown);
@@ -44,10 +50,12 @@ impl Movement<'_> {
         (self.player.is_flat, self.player.is_ducking) = (self.player.is_flat && is_held, false);
     }
 
-    /// Someone who has ducked into cover stops at its edge, as a careful walker does at a drop.
+    /// Someone who has ducked into cover stops at its edge, as a careful walker does at a drop,
+    /// unless they hold Down to crawl on.
     pub(super) fn would_break_cover(&self, next: Vec2) -> bool {
         let is_covered = |at: Vec2| self.space.is_covered(at - Vec2::Y);
-        self.player.is_ducking && is_covered(self.player.at) && !is_covered(next)
+        let is_wary = self.player.is_ducking && !self.actions.holds(Action::Down);
+        is_wary && is_covered(self.player.at) && !is_covered(next)
     }
 
     fn is_cramped(&self, at: Vec2, size: Vec2) -> bool {

@@ -30,7 +30,7 @@ use crate::model::action::{Action, Actions};
 use crate::model::character::{Form, Posture, Stance, Support};
 use crate::model::gear::Ability;
 use crate::physics::safety::is_hidden;
-use crate::physics::{Body, Mask, Meets, Space};
+use crate::physics::{Body, Mask, Meets, Space, Surface};
 use crate::sim::events::{CombatEvent, Events};
 use crate::sim::profile::Capacity;
 use crate::sim::profile::kit::{Kit, Wearer};
@@ -131,7 +131,14 @@ impl Avatar {
 
     /// Standing on the room itself, and not on a step of light.
     pub fn is_on_footing(&self, space: &Space, tuning: &Tuning) -> bool {
-        self.player.is_grounded() && space.is_standing(self.player.body(self.mask(), &tuning.body))
+        let body = self.player.body(self.mask(), &tuning.body);
+        // Early in a tick a deck has moved, and its rider has not.
+        let is_ridden = |deck: &Surface| {
+            let at = body.at + deck.moved;
+            deck.catches(body.moved_to(at - Vec2::Y), at.y + 1.0)
+        };
+        self.player.is_grounded()
+            && (space.is_standing(body) || space.surfaces.iter().any(is_ridden))
     }
 
     pub fn move_to(&mut self, at: Vec2, space: &Space, tuning: &Tuning) {

@@ -8,7 +8,6 @@ use crate::content::tuning::Tuning;
 use crate::physics::Body;
 use crate::physics::safety::is_caught;
 use crate::sim::enemies::dangers::HarmfulArea;
-use crate::sim::enemies::{Activity, Enemy};
 use crate::sim::events::{Cause, Event, Events, MachineEvent};
 use crate::sim::machines::beams::{Sights, beams};
 use crate::sim::player::Avatar;
@@ -19,11 +18,12 @@ impl RoomState {
         avatar.lure(tuning).into_iter().chain(self.machinery.flames(&self.layout)).collect()
     }
 
-    /// The index of the open fairy ring that the scout is at.
-    pub fn ring_at(&self, scout: Body, tuning: &Tuning) -> Option<usize> {
+    /// The index of the fairy ring that the scout is at, of those that are open or those that are not.
+    pub fn ring_at(&self, scout: Body, is_open: bool, tuning: &Tuning) -> Option<usize> {
         let from = scout.bounds().centre();
-        let mut open = self.layout.fairy_rings().filter(|(_, own)| self.machinery.powers(own.wire));
-        let found = open.find(|(_, ring)| {
+        let mut rings =
+            self.layout.fairy_rings().filter(|(_, own)| self.machinery.powers(own.wire) == is_open);
+        let found = rings.find(|(_, ring)| {
             let middle = ring.bounds.centre();
             middle.distance(from) <= tuning.fairy.ring_reach.px()
                 && self.space.lit_to(from, middle) == middle
@@ -37,8 +37,8 @@ impl RoomState {
         if beams(&self.layout).next().is_none() {
             return;
         }
-        let bearer = self.battle.enemies.iter().position(|enemy| lamp_of(enemy).is_some());
-        self.machinery.borne_lamp = bearer.and_then(|index| lamp_of(&self.battle.enemies[index]));
+        let bearer = self.battle.enemies.iter().position(|enemy| enemy.lamp().is_some());
+        self.machinery.borne_lamp = bearer.and_then(|index| self.battle.enemies[index].lamp());
         let mut lures = self.lures(avatar, tuning);
         lures.extend(self.double.iter().map(|double| double.bounds(tuning).centre()));
         let (body, since) = (avatar.player.bounds(&tuning.body), events.0.len());
@@ -46,9 +46,13 @@ impl RoomState {
         let sights = Sights { lures: &lures, quarry };
         self.machinery.turn_beams(&sights, &self.layout, &self.space, tuning, events);
         let Some(bearer) = bearer.map(|index| &mut self.battle.enemies[index]) else { return };
-        let is_flash = |event: &Event| matches!(event, Event::Machine(MachineEvent::Flashed(_)));
-        if events.0[since..].iter().any(is_flash) {
-            return bearer.be_downed(content.combat.enemies.dazzled_time);
+        let flash = events.0[since..].iter().find_map(|event| match event {
+            Event::Machine(MachineEvent::Flashed(mirror)) => Some(*mirror),
+            _ => None,
+        });
+        if let Some((mirror, lamp)) = flash.zip(self.machinery.borne_lamp) {
+            events.push(MachineEvent::Dazzled { mirror, lamp });
+            return bearer.be_dazzled(content.combat.enemies.dazzled_time);
         }
         let borne =
             beams(&self.layout).filter(|(index, own)| own.is_borne && self.machinery.burns(*index));
@@ -63,13 +67,4 @@ impl RoomState {
             self.battle.dangers.areas.push(HarmfulArea::for_a_tick(area, damage, cause));
         }
     }
-}
-
-/// It is lit while its bearer is alert, and is neither dazzled, roaring nor held.
-fn lamp_of(enemy: &Enemy) -> Option<Vec2> {
-    let is_dark = matches!(enemy.activity, Activity::Landing { .. } | Activity::Roaring { .. })
-        || enemy.is_exposed()
-        || enemy.tether().is_some();
-    let height = enemy.kind.lamp.filter(|_| enemy.is_alert() && !is_dark)?;
-    Some(enemy.at - Vec2::Y * height.px())
 }

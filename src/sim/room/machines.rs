@@ -16,7 +16,7 @@ use crate::sim::enemies::dangers::HarmfulArea;
 use crate::sim::events::Events;
 use crate::sim::ghosts::take::Deed;
 use crate::sim::machines::Load;
-use crate::sim::machines::beams::could_light;
+use crate::sim::machines::beams::can_light;
 use crate::sim::machines::presence::Presence;
 use crate::sim::player::Avatar;
 use crate::sim::player::body::Player;
@@ -147,14 +147,15 @@ impl RoomState {
         let margin = Vec2::X * tuning.health.safe_ground_margin_px.0 as f32;
         is_safe_ground(body, terrain, tuning)
             && !self.layout.has_unsafe_machine_at(body.grown(margin))
-            && [body.min, body.centre(), body.max]
-                .iter()
-                .all(|at| !could_light(body.centre().with_x(at.x), &self.layout, &self.space))
+            && [body.min, body.centre(), body.max].iter().all(|at| {
+                !can_light(body.centre().with_x(at.x), &self.layout, &self.space, |_| true)
+            })
     }
 
     /// Whether a beam would come to someone who stayed there.
     pub fn is_in_beams_way(&self, body: Bounds) -> bool {
-        self.machinery.can_light(body.centre(), &self.layout, &self.space)
+        let is_on = |index: usize| self.machinery.powers(self.layout.machines[index].wire);
+        can_light(body.centre(), &self.layout, &self.space, is_on)
     }
 
     /// Where something that is left on the mover under `body` is kept: at its place on the deck,

@@ -72,7 +72,7 @@ impl Scouting {
         if let Some(at) = self.at.filter(is_sound) {
             avatar.steer(Steered::Fairy);
             avatar.fairy.at = at;
-            avatar.fairy.ring = room.ring_at(avatar.scout(&tuning.fairy), tuning);
+            avatar.fairy.ring = room.ring_at(avatar.scout(&tuning.fairy), true, tuning);
         }
     }
 }

@@ -77,7 +77,10 @@ fn dazzle(foe: &Enemy, head: &Foresight) -> Vec<Action> {
         }
         _ if head.fingers.is_running() => vec![Action::Left, Action::Down],
         false => lie_down(head),
-        true => (soot < 90 && avatar.flow > 8.0).then_some(Action::Scout).into_iter().collect(),
+        true => {
+            let is_ready = soot.max(foe.lamp_out) < 60 && avatar.flow > 8.0;
+            is_ready.then_some(Action::Scout).into_iter().collect()
+        }
     }
 }
 

@@ -19,7 +19,7 @@ mod walker;
 use crate::base::geometry::tile_at;
 use crate::base::ids::RoomId;
 use crate::sim::profile::Profile;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -45,6 +45,8 @@ use crate::sim::queries::goal::goal;
 use crate::sim::queries::way::route_to;
 
 const PART_TWO: &str = "chapter saltings";
+const LANDED: &str = "expect in landing";
+const MILESTONES: [&str; 2] = [PART_TWO, LANDED];
 
 struct Playthrough {
     name: &'static str,
@@ -54,14 +56,23 @@ struct Playthrough {
     is_thorough: bool,
 }
 
-/// How the last goal leaves things.
-struct Outcome {
+/// How a goal leaves things.
+struct Standing {
     profile: Profile,
     road: Vec<RoomId>,
-    /// How things stood once the lamps were lit, if they were lit in this run.
-    part_one: Option<Box<Outcome>>,
-    /// The play time at which the first goal in the Saltings was met.
-    landed: u64,
+}
+
+impl Standing {
+    fn of(bot: &Walker) -> Self {
+        Self { profile: bot.view().profile.clone(), road: bot.player.road.clone() }
+    }
+}
+
+struct Outcome {
+    /// After the last goal.
+    profile: Profile,
+    /// After each of [`MILESTONES`] that was passed in this run.
+    milestones: BTreeMap<&'static str, Standing>,
 }
 
 fn in_repository(path: &str) -> PathBuf {
@@ -142,20 +153,16 @@ impl Playthrough {
         lines: impl RangeBounds<usize>,
         folder: &Path,
     ) -> Outcome {
-        let (mut part_one, mut landed) = (None, 0);
+        let mut milestones = BTreeMap::new();
         for (index, line) in
             read_goals().iter().enumerate().filter(|(index, _)| lines.contains(index))
         {
-            if line == PART_TWO {
-                let (profile, road) = (bot.view().profile.clone(), bot.player.road.clone());
-                part_one = Some(Box::new(Outcome { profile, road, part_one: None, landed }));
-            }
             if let Err(cause) = self.follow(line, &mut bot, folder) {
                 let (room, at) = (bot.view().room.id(), bot.view().avatar.player.at / TILE);
                 panic!("tests/playthrough.txt:{}: `{line}`: {cause}, in {room} at {at}", index + 1);
             }
-            if landed == 0 && part_one.is_some() && line != PART_TWO {
-                landed = bot.view().profile.ticks;
+            if let Some(milestone) = MILESTONES.into_iter().find(|each| each == line) {
+                milestones.insert(milestone, Standing::of(&bot));
             }
         }
         bot.player.session.finish().unwrap();
@@ -167,7 +174,7 @@ impl Playthrough {
             records.deaths,
             story.straying.percent()
         );
-        Outcome { profile: bot.view().profile.clone(), road: bot.player.road, part_one, landed }
+        Outcome { profile: bot.view().profile.clone(), milestones }
     }
 
     fn new_game(&self, folder: &Path, prepare: impl FnOnce(&mut BotPlayer)) -> Walker {
@@ -204,10 +211,7 @@ impl Playthrough {
             ("credits", _) => watch_credits(bot)?,
             _ => {
                 bot.settle();
-                match ask_the_fairy(bot) {
-                    Err(cause) if *walker::IS_TRACED => println!("{cause}"),
-                    outcome => outcome?,
-                }
+                ask_the_fairy(bot)?;
                 bot.achieve(goal)?
             }
         }
@@ -307,7 +311,7 @@ pub fn film_a_playthrough(view: Vec2) -> impl Iterator<Item = Scene> {
 #[ignore = "it takes a survey of every room, so .ci/run runs it apart"]
 fn the_smuggler_reaches_the_credits_on_held_keys() {
     let end = SMUGGLER.play();
-    let Outcome { profile, road, .. } = *end.part_one.unwrap();
+    let Standing { profile, road } = &end.milestones[PART_TWO];
     let rooms: BTreeSet<&RoomId> = road.iter().collect();
     let again = rooms.iter().filter(|room| road.iter().filter(|each| each == *room).count() > 1);
     let (again, names) = (again.count(), road.iter().map(RoomId::as_ref).collect::<Vec<&str>>());
@@ -316,7 +320,8 @@ fn the_smuggler_reaches_the_credits_on_held_keys() {
     assert!(profile.story.straying.percent() >= 35, "leaving the path earns the farthest epilogue");
     let minute = 60 * u64::from(TICKS_PER_SECOND);
     assert!(profile.ticks >= 18 * minute);
-    assert!(end.profile.ticks - end.landed >= 12 * minute, "the Saltings is too short");
+    let landed = end.milestones[LANDED].profile.ticks;
+    assert!(end.profile.ticks - landed >= 12 * minute, "the Saltings is too short");
 }
 
 #[test]
@@ -325,7 +330,7 @@ fn the_detective_reaches_the_credits_on_presses_alone_and_150_ms_late() {
     let keyboard = Keyboard::PressOnly { late: 9 };
     let end =
         Playthrough { name: "ines", background: "detective", keyboard, is_thorough: false }.play();
-    let lit = end.part_one.unwrap().profile;
+    let lit = &end.milestones[PART_TWO].profile;
     assert!(lit.story.straying.percent() < 28, "keeping to it earns the nearest");
 }
 
