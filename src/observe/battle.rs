@@ -6,7 +6,7 @@ use crate::base::colour::Rgb;
 use crate::base::geometry::{Bounds, Facing, tile_at, tile_of};
 use crate::base::ids::SpriteId;
 use crate::base::scatter::scatter;
-use crate::base::units::{TICK, TILE, Ticks};
+use crate::base::units::{TICK, TICKS_PER_SECOND, TILE, Ticks};
 use crate::content::Content;
 use crate::content::enemies::{Defence, EnemyPose};
 use crate::content::game_file::Pose;
@@ -150,6 +150,11 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         Activity::Frightened { .. } => Some((colours.shade, 0.4)),
         Activity::Roaring { .. } => Some((content.tuning.cues().cold, 0.35)),
         _ if enemy.is_exposed() => Some((colours.light, 0.25)),
+        _ if enemy.lamp_out > 0 => {
+            // It brightens over its last second.
+            let gloom = (enemy.lamp_out as f32 / TICKS_PER_SECOND as f32).min(1.0);
+            Some((Rgb::BLACK, 0.35 * gloom))
+        }
         _ if enemy.lit > 0 && enemy.defences().contains(&Defence::Dark) => {
             Some((colours.light, 0.6))
         }

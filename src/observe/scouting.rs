@@ -99,6 +99,7 @@ impl Observer {
         let (colour, dust) = (content.tuning.machines.beam, &content.tuning.dust);
         self.particles.streak(mirror, lamp, 6.0, colour, dust);
         self.particles.sparks(lamp, colour, dust);
+        self.flash = 0.6;
         self.scout_view.looks_back = content.tuning.camera.dazzle_time.ticks();
         self.shake = 1.0;
     }

@@ -6,11 +6,11 @@ use wornlight::frontend::{Layer, Scene};
 
 use crate::support::{Playable, run, snapshot};
 
-const TO_THE_MIRROR: &str = "scout, left 66, wait 30";
+const TO_THE_MIRROR: &str = "scout, left 110, wait 10";
 
-/// Lying in the western reeds, with the Keeper awake.
+/// Lying in the reeds, with the Keeper awake.
 fn on_the_ness(steps: &str) -> Scenario {
-    let keys = "room = 'ness'\nat = [464, 448]\ntime = 0.3\nabilities = ['scout', 'prone']\n\
+    let keys = "room = 'ness'\nat = [640, 448]\ntime = 0.3\nabilities = ['scout', 'prone']\n\
                 [accessibility]\nno_damage = true";
     keys.then(&format!("down, wait 60, {steps}"))
 }
@@ -36,16 +36,17 @@ fn the_view_leaves_the_scout_to_see_it_dazzled() {
 
 #[test]
 fn a_mirror_stays_sooted_until_the_other_is_used_and_its_lamp_is_out_for_a_while() {
-    let used = on_the_ness(&format!("{TO_THE_MIRROR}, scout"));
-    let long_after = used.then("wait 2000, @goto 400 448");
-    assert_eq!(mirrors(&long_after.scene()), ["beam-mirror-sooted"]);
-    let at_the_other = "@goto 1300 448, scout, right 40, wait 100";
-    assert!(!is_flashing(&run(&used.then(&format!("wait 360, {at_the_other}")))));
-    let both = long_after.then(&format!("{at_the_other}, scout, @goto 400 448, wait 60"));
-    assert_eq!(mirrors(&both.scene()), ["beam-mirror"]);
+    let up_again = on_the_ness(&format!("{TO_THE_MIRROR}, scout, wait 400, @goto 300 448"));
+    let first_mirror = |game: &Scenario| mirrors(&game.then("@goto 300 448, wait 60").scene());
+    assert_eq!(first_mirror(&up_again.then("wait 2000")), ["beam-mirror-sooted"]);
+    let try_the_other = |ticks: u32| {
+        let steps = "@goto 1690 448, down, wait 9, scout, right 40, wait 260, @steer body";
+        first_mirror(&up_again.then(&format!("wait {ticks}, {steps}")))
+    };
+    assert_eq!([10, 400].map(try_the_other), [["beam-mirror-sooted"], ["beam-mirror"]]);
 }
 
 #[test]
 fn what_stands_in_its_beam_is_drawn_in_front_of_it() {
-    snapshot("a_mirror_in_the_beam", &on_the_ness("scout, left 40, wait 40"));
+    snapshot("a_mirror_in_the_beam", &on_the_ness("scout, left 88"));
 }

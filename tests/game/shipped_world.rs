@@ -200,7 +200,7 @@ fn a_burn_never_puts_the_player_back_under_a_lamp_that_their_own_weight_lights()
 
 #[test]
 fn the_keepers_beam_is_harmless_while_its_entrance_plays() {
-    let end = "room = 'ness'\nat = [544, 448]\nscenes = true".then("wait 480");
+    let end = "room = 'ness'\nat = [640, 448]\nscenes = true".then("wait 480");
     let end = run(&end);
     assert_eq!(end["player"]["hp"], end["player"]["max_hp"]);
     assert_eq!(end["enemies"][0]["alert"], true);

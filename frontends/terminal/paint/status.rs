@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::hud::bounds_of;
 use super::{Page, Painter};
 use crate::base::colour::Rgb;
+use crate::model::character::Stance;
 use crate::scene::interface::Hud;
 use crate::scene::roles::ColourRole;
 
@@ -39,7 +40,7 @@ impl Painter {
         let right_area = Rect { x: bar.right() - span(&right), width: span(&right), ..bar };
         let place = Line::styled(&hud.place, ink(self.theme.colours.quiet));
         let (width, gap) = (place.width() as u16, right_area.x.saturating_sub(left_area.right()));
-        if width + 2 <= gap {
+        if width + 2 <= gap && hud.long_bar().is_none() {
             let x = (bar.x + bar.width / 2 - width / 2)
                 .clamp(left_area.right() + 1, right_area.x - width - 1);
             place.render(Rect { x, width, ..bar }, page);
@@ -58,6 +59,8 @@ impl Painter {
         width: usize,
     ) -> [Line<'static>; 2] {
         const LEAST_GAUGE: usize = 8;
+        /// Kept for the vitals and the name, so that the gauge does not jump as a stance shows.
+        const RESERVED: usize = 54;
         let name = Span::styled(format!(" {name} "), ink(self.theme.colours.text).bold());
         let spare = |vitals: &Line| width.saturating_sub(vitals.width() + name.width());
         let whole = self.vitals(hud, Brevity::NoStance);
@@ -66,7 +69,8 @@ impl Painter {
         } else {
             self.vitals(hud, Brevity::CountedHearts)
         };
-        let gauge = self.gauge(share, spare(&left), self.colour(role));
+        let pips = spare(&left).min(width.saturating_sub(RESERVED).max(LEAST_GAUGE));
+        let gauge = self.gauge(share, pips, self.colour(role));
         [left, Line::from_iter([name].into_iter().chain(gauge))]
     }
 
@@ -139,7 +143,9 @@ impl Painter {
                 ink(colours.thought),
             ));
         }
-        if !hud.shows_stance || (brevity >= Brevity::NoStance && !hud.stance_changed) {
+        // Someone who is lying down needs to know whether they are hidden.
+        let is_vital = hud.stance_changed || hud.stance == Stance::Prone;
+        if !hud.shows_stance || (brevity >= Brevity::NoStance && !is_vital) {
             return Line::from(spans);
         }
         let stance = format!("{} {}", icons.stances[&hud.stance], hud.stance_name);

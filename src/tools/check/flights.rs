@@ -108,12 +108,12 @@ impl Pilot {
         content: &Content,
         passed: &mut dyn FnMut(Vec2),
     ) -> Option<Self> {
-        let way = find_way(errand.to, trial, &trial.room.space, content);
+        let way = find_way(errand, trial, &trial.room.space, content);
         let open = || {
             let terrain = [Gate::Strike, Gate::Slam, Gate::Overlooked]
                 .into_iter()
                 .fold(trial.room.layout.terrain().clone(), |all, gate| all.passing(gate));
-            find_way(errand.to, trial, &Space::new(&terrain, None), content)
+            find_way(errand, trial, &Space::new(&terrain, None), content)
         };
         way.clone().or_else(open).into_iter().flatten().for_each(passed);
         Some(Self { errand, way: way?, has_set_out: false, has_arrived: false })
@@ -145,9 +145,9 @@ impl Pilot {
             });
         }
         let heading = flight.heading();
-        let Some(ahead) = self.way.last().map(|next| *next - at) else {
-            return (heading != IVec2::ZERO).then_some(Action::Jump);
-        };
+        // Jump would stop her too, but it would also Bond at any ring that she is passing.
+        let stop = key_toward(-if heading.x == 0 { heading } else { heading.with_y(0) });
+        let Some(ahead) = self.way.last().map(|next| *next - at) else { return stop };
         let wanted = match ahead.abs().max_position() {
             _ if heading.length_squared() == 1 && ahead.dot(heading.as_vec2()) >= CELL / 4.0 => {
                 heading
@@ -156,16 +156,22 @@ impl Pilot {
             _ => IVec2::Y * ahead.y.signum() as i32,
         };
         match heading.length_squared() {
-            2 => Some(Action::Jump),
+            2 => stop,
             _ => key_toward(wanted).filter(|_| wanted != heading),
         }
     }
 }
 
 /// The shortest, and of those one that seldom turns. It is given from its end.
-fn find_way(to: Vec2, trial: &Trial, space: &Space, content: &Content) -> Option<Vec<Vec2>> {
+fn find_way(errand: Errand, trial: &Trial, space: &Space, content: &Content) -> Option<Vec<Vec2>> {
     let (avatar, tuning) = (&trial.avatar, &content.tuning);
-    let (anchor, leash) = (avatar.anchor(tuning), avatar.leash(&tuning.fairy) - CELL / 2.0);
+    // She need only touch a ring, so its middle may be beyond her leash.
+    let beyond = match errand.purpose {
+        Purpose::Bond(_) => tuning.fairy.ring_reach.px(),
+        _ => 0.0,
+    };
+    let (to, anchor) = (errand.to, avatar.anchor(tuning));
+    let leash = avatar.leash(&tuning.fairy) + beyond - CELL / 2.0;
     let (body, lift) =
         (avatar.scout(&tuning.fairy).moved_to(anchor), Vec2::Y * tuning.fairy.size_px.0 / 2.0);
     let cell_of = |at: Vec2| (at / CELL).floor().as_ivec2();
