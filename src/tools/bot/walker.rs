@@ -69,7 +69,7 @@ impl Walker {
 
     /// Goes toward whatever `aim` says, until it says nothing.
     pub fn pursue(&mut self, aim: impl Fn(&World) -> Option<Aim>) -> Result<(), String> {
-        let (began, mut visits) = (self.player.ticks, BTreeMap::new());
+        let (began, mut visits, mut has_waited) = (self.player.ticks, BTreeMap::new(), false);
         loop {
             if self.view().avatar.is_scouting() && aim(self.view()).is_none() {
                 return Ok(());
@@ -104,7 +104,16 @@ impl Walker {
                 form: self.form,
                 visits: &visits,
             };
-            let leg = chooser.best().ok_or("there is no way there")?;
+            let Some(leg) = chooser.best() else {
+                // The survey knows no place that is between the tides, so it lets the water settle.
+                if !view.room.layout.is_tidal() || std::mem::replace(&mut has_waited, true) {
+                    return Err("there is no way there".into());
+                }
+                let survey = GRAPH.rooms[GRAPH.room(view.room.id())];
+                self.player.wait(survey.turn_of_tide(&Content::shipped().tuning) as usize);
+                continue;
+            };
+            has_waited = false;
             if *IS_TRACED {
                 let (room, to) = (view.room.id(), GRAPH.rooms[leg.end.0].feet(leg.end.1) / TILE);
                 println!(
