@@ -142,6 +142,11 @@ impl Hud {
             && (self.prompt.is_none() && self.verbs.is_none() && self.long_bar().is_none())
     }
 
+    /// It is shown even beside a long bar. Someone lying down must know whether they are hidden.
+    pub(crate) fn is_stance_vital(&self) -> bool {
+        self.stance_changed || self.stance == Stance::Prone
+    }
+
     /// Shade is named beside the gauge, since its colour alone would not tell everyone.
     pub(crate) fn shade_name(&self) -> Option<&str> {
         (self.form == Form::Shade).then_some(&self.form_name)

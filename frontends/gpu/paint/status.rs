@@ -23,7 +23,7 @@ impl Page<'_> {
         if let Some(flow) = hud.flow {
             self.giving_way(vital, |page| left = page.flow(flow, hud, left) + 1.0);
         }
-        if hud.shows_stance && (hud.stance_changed || hud.long_bar().is_none()) {
+        if hud.shows_stance && (hud.is_stance_vital() || hud.long_bar().is_none()) {
             self.giving_way(play, |page| left = page.stance(hud, left));
         }
         match hud.long_bar() {

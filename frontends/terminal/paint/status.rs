@@ -9,7 +9,6 @@ use super::canvas::Canvas;
 use super::hud::bounds_of;
 use super::{Page, Painter};
 use crate::base::colour::Rgb;
-use crate::model::character::Stance;
 use crate::scene::interface::Hud;
 use crate::scene::roles::ColourRole;
 
@@ -143,9 +142,7 @@ impl Painter {
                 ink(colours.thought),
             ));
         }
-        // Someone who is lying down needs to know whether they are hidden.
-        let is_vital = hud.stance_changed || hud.stance == Stance::Prone;
-        if !hud.shows_stance || (brevity >= Brevity::NoStance && !is_vital) {
+        if !hud.shows_stance || (brevity >= Brevity::NoStance && !hud.is_stance_vital()) {
             return Line::from(spans);
         }
         let stance = format!("{} {}", icons.stances[&hud.stance], hud.stance_name);
