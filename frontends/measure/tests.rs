@@ -145,3 +145,19 @@ fn the_stopped_water_wheel_is_no_red_disc_in_16_colours() {
     audit.see(&scene, &mut in_terminal(&painter, ColourMode::Ansi16)).unwrap();
     assert!(audit.flashes.reddest < 0.05, "{audit}");
 }
+
+#[test]
+fn a_sprint_across_the_top_of_the_great_basket_does_not_flicker() {
+    let text = "room = 'withies'\nat = [3300, 320]\ntime = 0.3\nghosts = []\n\
+                abilities = ['dash', 'light-step']\n\
+                steps = ['stance-up', 'right 20', 'right+jump 30', 'right+jump 30', 'right+dash 20', \
+                'right 40', '@goto 4320 384', 'left 50', 'left+jump 30', 'left+jump 30', 'left+dash 30']";
+    let mut session = usual_session(&Source::new("basket", text), Content::shipped()).unwrap();
+    let (mut audit, painter) = (Audit::default(), painter());
+    let mut camera = in_terminal(&painter, ColourMode::Truecolor);
+    while !session.is_over() {
+        (0..2).for_each(|_| session.tick().unwrap());
+        audit.see(&session.scene(0.0), &mut camera).unwrap();
+    }
+    assert!(audit.flashes.flicker < 0.25, "{audit}");
+}
