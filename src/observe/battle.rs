@@ -151,9 +151,9 @@ fn enemy_sprite(enemy: &Enemy, world: &World, lag: f32, content: &Content) -> Sp
         Activity::Roaring { .. } => Some((content.tuning.cues().cold, 0.35)),
         _ if enemy.is_exposed() => Some((colours.light, 0.25)),
         _ if enemy.lamp_out > 0 => {
-            // It brightens over its last second.
-            let gloom = (enemy.lamp_out as f32 / TICKS_PER_SECOND as f32).min(1.0);
-            Some((Rgb::BLACK, 0.35 * gloom))
+            // Its colour comes back over the last second.
+            let pallor = (enemy.lamp_out as f32 / TICKS_PER_SECOND as f32).min(1.0);
+            Some((content.tuning.cues().cold, 0.5 * pallor))
         }
         _ if enemy.lit > 0 && enemy.defences().contains(&Defence::Dark) => {
             Some((colours.light, 0.6))
